@@ -1,0 +1,2 @@
+//! Goal-oriented action planning.
+#![no_std]

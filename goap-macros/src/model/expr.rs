@@ -1,0 +1,190 @@
+//! Ground expressions: built with constants folded, and evaluated on one state.
+
+use super::FactId;
+use std::rc::Rc;
+
+/// Evaluation is total: arithmetic wraps and division by zero gives zero. `check` proves that a
+/// domain meets neither.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Expr {
+    Const(i64),
+    Fact(FactId),
+    Not(Rc<Expr>),
+    Abs(Rc<Expr>),
+    Binary(Operator, Rc<[Expr; 2]>),
+    All(Rc<[Expr]>),
+    Any(Rc<[Expr]>),
+    /// The option that the index picks. An `if` is a choice between `[otherwise, then]`.
+    Select(Rc<Expr>, Rc<[Expr]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Operator {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    Min,
+    Max,
+    Eq,
+    Ne,
+    Lt,
+    Le,
+    Gt,
+    Ge,
+}
+
+impl Operator {
+    pub fn apply(self, left: i64, right: i64) -> i64 {
+        match self {
+            Self::Add => left.wrapping_add(right),
+            Self::Sub => left.wrapping_sub(right),
+            Self::Mul => left.wrapping_mul(right),
+            Self::Div => left.checked_div(right).unwrap_or(0),
+            Self::Rem => left.checked_rem(right).unwrap_or(0),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+            Self::Eq => (left == right).into(),
+            Self::Ne => (left != right).into(),
+            Self::Lt => (left < right).into(),
+            Self::Le => (left <= right).into(),
+            Self::Gt => (left > right).into(),
+            Self::Ge => (left >= right).into(),
+        }
+    }
+}
+
+impl Expr {
+    pub const FALSE: Self = Self::Const(0);
+    pub const TRUE: Self = Self::Const(1);
+
+    pub fn not(operand: Self) -> Self {
+        match operand {
+            Self::Const(value) => Self::Const((value == 0).into()),
+            Self::Not(inner) => (*inner).clone(),
+            other => Self::Not(other.into()),
+        }
+    }
+
+    pub fn abs(operand: Self) -> Self {
+        match operand {
+            Self::Const(value) => Self::Const(value.wrapping_abs()),
+            other => Self::Abs(other.into()),
+        }
+    }
+
+    pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
+        match (&left, &right) {
+            (Self::Const(left), Self::Const(right)) => Self::Const(operator.apply(*left, *right)),
+            _ => Self::Binary(operator, Rc::new([left, right])),
+        }
+    }
+
+    pub fn all(operands: impl IntoIterator<Item = Self>) -> Self {
+        Self::connect(operands, true)
+    }
+
+    pub fn any(operands: impl IntoIterator<Item = Self>) -> Self {
+        Self::connect(operands, false)
+    }
+
+    fn connect(operands: impl IntoIterator<Item = Self>, all: bool) -> Self {
+        let mut kept = Vec::new();
+        for operand in operands {
+            match operand {
+                Self::Const(value) if (value != 0) == all => {}
+                Self::Const(_) => return Self::Const((!all).into()),
+                Self::All(inner) if all => kept.extend_from_slice(&inner),
+                Self::Any(inner) if !all => kept.extend_from_slice(&inner),
+                other => kept.push(other),
+            }
+        }
+        match kept.len() {
+            0 => Self::Const(all.into()),
+            1 => kept.remove(0),
+            _ if all => Self::All(kept.into()),
+            _ => Self::Any(kept.into()),
+        }
+    }
+
+    /// `options` must have an entry for every value of `index`.
+    pub fn select(index: Self, mut options: Vec<Self>) -> Self {
+        match index {
+            Self::Const(index) => options.swap_remove(pick(index, options.len())),
+            _ if options.windows(2).all(|pair| pair[0] == pair[1]) => options.swap_remove(0),
+            _ => Self::Select(index.into(), options.into()),
+        }
+    }
+
+    pub fn constant(&self) -> Option<i64> {
+        match self {
+            Self::Const(value) => Some(*value),
+            _ => None,
+        }
+    }
+
+    /// The value in a state that holds one value per fact.
+    pub fn evaluate(&self, state: &[i64]) -> i64 {
+        match self {
+            Self::Const(value) => *value,
+            Self::Fact(fact) => state[*fact],
+            Self::Not(operand) => (operand.evaluate(state) == 0).into(),
+            Self::Abs(operand) => operand.evaluate(state).wrapping_abs(),
+            Self::Binary(operator, sides) => operator.apply(sides[0].evaluate(state), sides[1].evaluate(state)),
+            Self::All(operands) => operands.iter().all(|each| each.evaluate(state) != 0).into(),
+            Self::Any(operands) => operands.iter().any(|each| each.evaluate(state) != 0).into(),
+            Self::Select(index, options) => options[pick(index.evaluate(state), options.len())].evaluate(state),
+        }
+    }
+
+    pub fn children(&self) -> impl Iterator<Item = &Self> {
+        let (first, rest): (Option<&Self>, &[Self]) = match self {
+            Self::Const(_) | Self::Fact(_) => (None, &[]),
+            Self::Not(operand) | Self::Abs(operand) => (Some(operand), &[]),
+            Self::Binary(_, sides) => (None, &sides[..]),
+            Self::All(operands) | Self::Any(operands) => (None, operands),
+            Self::Select(index, options) => (Some(index), options),
+        };
+        first.into_iter().chain(rest)
+    }
+
+    /// The facts it reads, in order and once each.
+    pub fn facts(&self) -> Vec<FactId> {
+        fn collect(expr: &Expr, facts: &mut Vec<FactId>) {
+            match expr {
+                Expr::Const(_) => {}
+                Expr::Fact(fact) => facts.push(*fact),
+                _ => expr.children().for_each(|child| collect(child, facts)),
+            }
+        }
+        let mut facts = Vec::new();
+        collect(self, &mut facts);
+        facts.sort_unstable();
+        facts.dedup();
+        facts
+    }
+
+    /// Replaces the facts whose values are known, and folds what that makes constant.
+    pub fn substitute(&self, known: &dyn Fn(FactId) -> Option<i64>) -> Self {
+        let again = |expr: &Self| expr.substitute(known);
+        match self {
+            Self::Const(_) => self.clone(),
+            Self::Fact(fact) => known(*fact).map_or(Self::Fact(*fact), Self::Const),
+            Self::Not(operand) => Self::not(again(operand)),
+            Self::Abs(operand) => Self::abs(again(operand)),
+            Self::Binary(operator, sides) => Self::binary(*operator, again(&sides[0]), again(&sides[1])),
+            Self::All(operands) => Self::all(operands.iter().map(again)),
+            Self::Any(operands) => Self::any(operands.iter().map(again)),
+            Self::Select(index, options) => match again(index) {
+                Self::Const(index) => again(&options[pick(index, options.len())]),
+                index => Self::select(index, options.iter().map(again).collect()),
+            },
+        }
+    }
+}
+
+/// The position that `index` names among `options` choices.
+pub(super) fn pick(index: i64, options: usize) -> usize {
+    index.clamp(0, options as i64 - 1) as usize
+}

@@ -1,0 +1,185 @@
+//! The ground domain: names resolved, parameters expanded, every value an integer.
+//!
+//! `false` and `true` are 0 and 1, and a variant is its position in its enum.
+
+mod bounds;
+mod expr;
+
+pub use bounds::Bounds;
+pub use expr::{Expr, Operator};
+
+use proc_macro2::{Ident, Span};
+use std::ops::Range;
+use std::time::Duration;
+use syn::{Attribute, Visibility};
+
+/// A position in [`Model::facts`].
+pub type FactId = usize;
+
+pub struct Model {
+    pub item: Item,
+    pub visibility: Visibility,
+    pub constants: Vec<Constant>,
+    pub enums: Vec<Enum>,
+    pub facts: Grounded<Fact>,
+    pub targets: Grounded<()>,
+    pub actions: Grounded<Action>,
+    pub goals: Grounded<Goal>,
+    /// A state is forbidden when any of these holds.
+    pub never: Vec<Clause>,
+    pub capabilities: Vec<Capability>,
+    pub options: Options,
+}
+
+/// What every declaration has.
+#[derive(Clone)]
+pub struct Item {
+    /// As the user wrote it, without `r#`: what `Display` prints.
+    pub name: String,
+    /// Its name in Rust: UpperCamelCase for types and variants, UPPER_SNAKE_CASE for constants and
+    /// capabilities, unchanged for the domain. It has the span of the declaration.
+    pub ident: Ident,
+    /// Doc comments and the attributes to forward.
+    pub attributes: Vec<Attribute>,
+}
+
+pub struct Constant {
+    pub item: Item,
+    /// The type of one element. An integer's bounds cover every element.
+    pub ty: Type,
+    /// Array lengths, outermost first; empty for a single value.
+    pub lengths: Vec<usize>,
+    /// Row by row.
+    pub values: Vec<i64>,
+}
+
+pub struct Enum {
+    pub item: Item,
+    /// Never empty.
+    pub variants: Vec<Item>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    Bool,
+    /// `id` is a position in [`Model::enums`].
+    Enum {
+        id: usize,
+        variants: usize,
+    },
+    /// Within `i32` for facts and parameters.
+    Int(Bounds),
+}
+
+impl Type {
+    pub fn bounds(self) -> Bounds {
+        match self {
+            Self::Bool => Bounds::new(0, 1),
+            Self::Enum { variants, .. } => Bounds::new(0, variants as i64 - 1),
+            Self::Int(bounds) => bounds,
+        }
+    }
+}
+
+/// Declarations, and the members that their parameters or indices expand to.
+pub struct Grounded<T> {
+    pub families: Vec<Family>,
+    /// Family by family, with the last parameter varying fastest. No combination is left out.
+    pub members: Vec<T>,
+}
+
+/// One declaration of a fact, target, action or goal.
+pub struct Family {
+    pub item: Item,
+    /// Parameter types, or for facts and targets the enums that index them, outermost first.
+    pub parameters: Vec<Type>,
+    /// Never empty.
+    pub members: Range<usize>,
+}
+
+impl Family {
+    /// The parameter values of one of this family's members.
+    pub fn arguments(&self, member: usize) -> Vec<i64> {
+        let mut rest = (member - self.members.start) as u64;
+        let mut arguments = vec![0; self.parameters.len()];
+        for (argument, ty) in arguments.iter_mut().zip(&self.parameters).rev() {
+            let bounds = ty.bounds();
+            *argument = bounds.low + (rest % bounds.count()) as i64;
+            rest /= bounds.count();
+        }
+        arguments
+    }
+}
+
+pub struct Fact {
+    pub ty: Type,
+    pub default: i64,
+    pub sensed: bool,
+    pub saturating: bool,
+    /// The snake_case name of its getter, which the elements of an array share.
+    pub getter: Ident,
+    /// Its constant in `Flags`, if it is a boolean.
+    pub flag: Option<Ident>,
+}
+
+/// An expression and the tokens it came from.
+#[derive(Clone)]
+pub struct Clause {
+    pub expr: Expr,
+    pub span: Span,
+}
+
+/// The value a fact takes, computed from the state before. It may lie outside the fact's range.
+#[derive(Clone)]
+pub struct Effect {
+    pub fact: FactId,
+    pub value: Clause,
+}
+
+pub struct Action {
+    /// All must hold. A combination of parameters that can never run has a constant `false` here.
+    pub requires: Vec<Clause>,
+    /// At most one per fact.
+    pub effects: Vec<Effect>,
+    /// Within `u32` wherever `requires` holds.
+    pub cost: Clause,
+    /// The `while` conditions, which only the agent tests.
+    pub holds: Vec<Clause>,
+    /// A position in [`Model::targets`].
+    pub target: Option<usize>,
+    pub duration: Option<Duration>,
+    pub uninterruptible: bool,
+}
+
+pub struct Goal {
+    pub wants: Vec<Clause>,
+    pub when: Vec<Clause>,
+    /// Within `i32`.
+    pub priority: Clause,
+    /// At most one per fact. A value outside the fact's range is clamped.
+    pub then: Vec<Effect>,
+}
+
+pub struct Capability {
+    pub item: Item,
+    /// Positions in [`Model::actions`].
+    pub actions: Vec<usize>,
+}
+
+pub struct Options {
+    pub max_steps: usize,
+    pub table_bytes: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { max_steps: 32, table_bytes: 256 * 1024 }
+    }
+}
+
+impl Model {
+    /// Every value that `fact` can have.
+    pub fn range(&self, fact: FactId) -> Bounds {
+        self.facts.members[fact].ty.bounds()
+    }
+}
