@@ -4,4 +4,49 @@
 
 #![forbid(unsafe_code)]
 
+mod diagnostics;
+mod limits;
 mod model;
+mod syntax;
+
+use diagnostics::Diagnostics;
+use model::Model;
+use proc_macro2::{TokenStream, TokenTree};
+use syntax::Source;
+
+/// Compiles a domain. `goap!` calls it with the path of `goap_core`, a `;` and the user's tokens.
+#[doc(hidden)]
+#[proc_macro]
+pub fn compile(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    expand(input.into()).into()
+}
+
+fn expand(input: TokenStream) -> TokenStream {
+    let mut tokens = input.into_iter();
+    let is_separator = |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ';');
+    let krate: TokenStream = tokens.by_ref().take_while(|token| !is_separator(token)).collect();
+    let source = Source::new(tokens.collect());
+    let mut diagnostics = Diagnostics::new(&source);
+    let mut output = TokenStream::new();
+    if let Some(model) = analyze(&mut diagnostics) {
+        let _ = (model, krate, &mut output);
+    }
+    output.extend(diagnostics.into_tokens());
+    output
+}
+
+/// The front end. Even after errors it gives a model, unless the domain has no name.
+fn analyze(diagnostics: &mut Diagnostics) -> Option<Model> {
+    let domain = syntax::parse(diagnostics)?;
+    Some(model::lower(&domain, diagnostics))
+}
+
+/// The model of a domain that has no errors, for the tests of later stages.
+#[cfg(test)]
+fn model_of(text: &str) -> Model {
+    let source = Source::new(text.parse().unwrap());
+    let mut diagnostics = Diagnostics::new(&source);
+    let model = analyze(&mut diagnostics);
+    assert_eq!(diagnostics.error_count(), 0, "{}", diagnostics.into_tokens());
+    model.unwrap()
+}

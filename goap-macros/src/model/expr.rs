@@ -36,6 +36,17 @@ pub enum Operator {
 }
 
 impl Operator {
+    /// Whether it overflows or divides by zero.
+    pub fn fails(self, left: i64, right: i64) -> bool {
+        match self {
+            Self::Add => left.checked_add(right).is_none(),
+            Self::Sub => left.checked_sub(right).is_none(),
+            Self::Mul => left.checked_mul(right).is_none(),
+            Self::Div | Self::Rem => left.checked_div(right).is_none(),
+            _ => false,
+        }
+    }
+
     pub fn apply(self, left: i64, right: i64) -> i64 {
         match self {
             Self::Add => left.wrapping_add(right),

@@ -4,10 +4,16 @@
 
 mod bounds;
 mod expr;
+mod labels;
+mod lower;
+mod review;
 
 pub use bounds::Bounds;
 pub use expr::{Expr, Operator};
+pub use lower::lower;
+pub use review::{Check, Choice, Claim, Leg, Overlap, Owner, Review, Usage};
 
+use crate::syntax::{Lint, Site, ast};
 use proc_macro2::{Ident, Span};
 use std::ops::Range;
 use std::time::Duration;
@@ -29,6 +35,7 @@ pub struct Model {
     pub never: Vec<Clause>,
     pub capabilities: Vec<Capability>,
     pub options: Options,
+    pub review: Review,
 }
 
 /// What every declaration has.
@@ -41,6 +48,24 @@ pub struct Item {
     pub ident: Ident,
     /// Doc comments and the attributes to forward.
     pub attributes: Vec<Attribute>,
+    pub allows: Vec<Lint>,
+    /// Its name in the input.
+    pub site: Site,
+    /// Whether it has an error. If so it is a stub, which only keeps its names in place.
+    pub broken: bool,
+}
+
+impl Item {
+    fn new(head: &ast::Head, ident: Ident) -> Self {
+        Self {
+            name: head.name.text.clone(),
+            ident,
+            attributes: head.attributes.forwarded.clone(),
+            allows: head.attributes.allows.clone(),
+            site: head.name.site,
+            broken: head.broken,
+        }
+    }
 }
 
 pub struct Constant {
@@ -88,6 +113,12 @@ pub struct Grounded<T> {
     pub members: Vec<T>,
 }
 
+impl<T> Default for Grounded<T> {
+    fn default() -> Self {
+        Self { families: Vec::new(), members: Vec::new() }
+    }
+}
+
 /// One declaration of a fact, target, action or goal.
 pub struct Family {
     pub item: Item,
@@ -127,6 +158,7 @@ pub struct Fact {
 pub struct Clause {
     pub expr: Expr,
     pub span: Span,
+    pub site: Site,
 }
 
 /// The value a fact takes, computed from the state before. It may lie outside the fact's range.

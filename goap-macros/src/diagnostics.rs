@@ -1,0 +1,103 @@
+//! Errors and warnings, gathered over all stages and reported together in source order.
+
+use crate::syntax::{Lint, Site, Source};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{quote, quote_spanned};
+use std::fmt::Display;
+
+/// Past this many errors or warnings the rest are only counted.
+const MOST_SHOWN: usize = 100;
+
+pub struct Diagnostics<'s> {
+    pub source: &'s Source,
+    errors: Vec<(Site, String)>,
+    warnings: Vec<(Site, Lint, String)>,
+}
+
+impl<'s> Diagnostics<'s> {
+    pub fn new(source: &'s Source) -> Self {
+        Self { source, errors: Vec::new(), warnings: Vec::new() }
+    }
+
+    pub fn error(&mut self, site: Site, message: impl Into<String>) {
+        self.errors.push((site, message.into()));
+    }
+
+    pub fn warn(&mut self, site: Site, lint: Lint, message: impl Display) {
+        self.warnings.push((site, lint, format!("{message}\nif that is intended, mark it `#[allow({lint})]`")));
+    }
+
+    pub fn error_count(&self) -> usize {
+        self.errors.len()
+    }
+
+    /// Whether a further error would go unseen, so that no work should be spent on its wording.
+    pub fn is_full(&self) -> bool {
+        self.errors.len() >= MOST_SHOWN
+    }
+
+    pub fn into_tokens(mut self) -> TokenStream {
+        if let Some(&(site, _)) = self.errors.get(MOST_SHOWN) {
+            let message = format!("{} more errors are not shown", self.errors.len() - MOST_SHOWN);
+            self.errors.truncate(MOST_SHOWN);
+            self.errors.push((site, message));
+        }
+        self.errors.sort();
+        self.errors.dedup();
+        self.warnings.sort();
+        self.warnings.truncate(MOST_SHOWN);
+        let errors = self.errors.iter().map(|(site, message)| error_tokens(self.source.spans(*site), message));
+        let warnings =
+            self.warnings.iter().map(|(site, lint, message)| warning_tokens(self.source.span(*site), *lint, message));
+        errors.chain(warnings).collect()
+    }
+}
+
+/// rustc underlines everything from the first token of the call to its last.
+fn error_tokens([first, last]: [Span; 2], message: &str) -> TokenStream {
+    let body = quote_spanned!(last=> { #message });
+    quote_spanned!(first=> compile_error! #body)
+}
+
+/// Stable Rust lets a macro warn only by using something deprecated.
+fn warning_tokens(span: Span, lint: Lint, message: &str) -> TokenStream {
+    let name = lint.name().to_uppercase();
+    let (declared, used) = (Ident::new(&name, Span::call_site()), Ident::new(&name, span));
+    quote! {
+        const _: () = {
+            #[deprecated(note = #message)]
+            const #declared: () = ();
+            #used
+        };
+    }
+}
+
+/// The candidate that `word` is most likely a misspelling of.
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let plain = |text: &str| text.replace('_', "").to_lowercase();
+    let word = plain(word);
+    let tolerance = (word.len() / 3).clamp(1, 3);
+    let near = candidates.into_iter().filter_map(|candidate| {
+        let other = plain(candidate);
+        let distance = (other.len().abs_diff(word.len()) <= tolerance).then(|| strsim::osa_distance(&word, &other))?;
+        (distance <= tolerance && distance < word.len()).then_some((distance, candidate))
+    });
+    near.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
+}
+
+/// "`a`, `b` or `c`", cut short where it would run on.
+pub fn listed(words: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    const MOST_LISTED: usize = 10;
+    let mut words = words.into_iter();
+    let mut shown: Vec<_> = words.by_ref().take(MOST_LISTED).map(|word| format!("`{word}`")).collect();
+    let last = match words.count() {
+        0 => shown.pop().unwrap_or_default(),
+        rest => format!("{rest} more"),
+    };
+    if shown.is_empty() { last } else { format!("{} {conjunction} {last}", shown.join(", ")) }
+}
+
+/// "1 step" or "2 steps".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,48 @@
+//! Ground things, spelt as a user would write them.
+
+use super::{Bounds, FactId, Family, Grounded, Model, Type};
+use std::fmt;
+
+impl fmt::Display for Bounds {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}..={}", self.low, self.high)
+    }
+}
+
+impl<T> Grounded<T> {
+    pub fn family_of(&self, member: usize) -> &Family {
+        &self.families[self.families.partition_point(|family| family.members.end <= member)]
+    }
+}
+
+impl Model {
+    /// `true`, `Shop` or `5`. The value must be within the type.
+    pub fn spell(&self, ty: Type, value: i64) -> String {
+        match ty {
+            Type::Bool => (value != 0).to_string(),
+            Type::Enum { id, .. } => self.enums[id].variants[value as usize].name.clone(),
+            Type::Int(_) => value.to_string(),
+        }
+    }
+
+    /// `stock[Tin]`.
+    pub fn fact_label(&self, fact: FactId) -> String {
+        self.label(self.facts.family_of(fact), fact, ["[", "][", "]"])
+    }
+
+    /// `walk(Shop)`.
+    pub fn action_label(&self, action: usize) -> String {
+        self.label(self.actions.family_of(action), action, ["(", ", ", ")"])
+    }
+
+    pub fn goal_label(&self, goal: usize) -> String {
+        self.label(self.goals.family_of(goal), goal, ["(", ", ", ")"])
+    }
+
+    fn label(&self, family: &Family, member: usize, [open, between, close]: [&str; 3]) -> String {
+        let values = family.parameters.iter().zip(family.arguments(member));
+        let values: Vec<_> = values.map(|(ty, value)| self.spell(*ty, value)).collect();
+        let name = &family.item.name;
+        if values.is_empty() { name.clone() } else { format!("{name}{open}{}{close}", values.join(between)) }
+    }
+}

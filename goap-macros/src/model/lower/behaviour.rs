@@ -1,0 +1,235 @@
+//! Actions, goals and `never`: each is typed once, then expanded over its parameters.
+
+use super::Lowering;
+use super::effects::Assignment;
+use super::names::{self, Namespace, upper_camel};
+use super::term::Term;
+use super::types::{Kind, combinations};
+use crate::limits;
+use crate::model::{Action, Bounds, Clause, Expr, Family, Goal, Owner, Type};
+use crate::syntax::ast::{self, Block, ExprKind, Name, Value, Variable};
+use crate::syntax::{Marker, Site};
+
+/// A term and its tokens.
+type Written = (Term, Site);
+
+/// The parts that actions and goals share.
+struct Template {
+    /// `requires` or `wants`.
+    conditions: Vec<Written>,
+    /// `while` or `when`.
+    side_conditions: Vec<Written>,
+    /// `cost` or `priority`.
+    number: Written,
+    assignments: Vec<Assignment>,
+}
+
+impl Template {
+    fn size(&self) -> usize {
+        let terms = self.conditions.iter().chain(&self.side_conditions).chain([&self.number]);
+        let sizes = terms.map(|(term, _)| term.size()).chain(self.assignments.iter().map(Assignment::size));
+        sizes.fold(0, usize::saturating_add)
+    }
+
+    /// Stands in for one with an error.
+    fn stub(site: Site) -> Self {
+        let never = (Term::Const(0), site);
+        Self { conditions: vec![never.clone()], side_conditions: Vec::new(), number: never, assignments: Vec::new() }
+    }
+}
+
+/// How actions or goals are written and limited.
+struct Sort {
+    /// In the order of the fields of [`Template`].
+    keys: [&'static str; 4],
+    default_number: i64,
+    limit: usize,
+    unit: &'static str,
+}
+
+const ACTIONS: Sort =
+    Sort { keys: ["requires", "while", "cost", "effects"], default_number: 1, limit: limits::ACTIONS, unit: "actions" };
+const GOALS: Sort =
+    Sort { keys: ["wants", "when", "priority", "then"], default_number: 0, limit: limits::GOALS, unit: "goals" };
+
+impl Lowering<'_, '_> {
+    pub(super) fn actions(&mut self, actions: &[Block]) {
+        let mut space = Namespace::new("Action::", names::VARIANTS);
+        for block in self.unique(actions, "an action", |each| &each.head) {
+            let first = self.model.actions.members.len();
+            let Some((mut family, template)) = self.family(block, &ACTIONS, first, &mut space) else { continue };
+            let faults = self.faults;
+            let target = block.fields.expr("at").and_then(|at| self.target(at));
+            family.item.broken |= self.faults > faults;
+            let duration =
+                if let Some(Value::Duration(time)) = block.fields.value("duration") { Some(*time) } else { None };
+            let uninterruptible = block.head.attributes.marker(Marker::Uninterruptible).is_some();
+            for member in family.members.clone() {
+                let arguments = family.arguments(member);
+                let requires = self.conditions(&template.conditions, &arguments);
+                let possible = !matches!(requires[..], [Clause { expr: Expr::Const(0), .. }]);
+                let (cost, site) = &template.number;
+                let action = Action {
+                    requires,
+                    effects: self.effects(
+                        if possible { &template.assignments } else { &[] },
+                        &arguments,
+                        Owner::Action(member),
+                    ),
+                    cost: self.clause(if possible { cost.ground(&arguments) } else { Expr::Const(0) }, *site),
+                    holds: self.conditions(if possible { &template.side_conditions } else { &[] }, &arguments),
+                    target: target
+                        .as_ref()
+                        .filter(|_| !family.item.broken)
+                        .and_then(|target| self.ground_target(target, &arguments)),
+                    duration,
+                    uninterruptible,
+                };
+                self.model.actions.members.push(action);
+            }
+            self.model.actions.families.push(family);
+        }
+        self.parameters.clear();
+    }
+
+    pub(super) fn goals(&mut self, goals: &[Block]) {
+        let mut space = Namespace::new("Goal::", names::VARIANTS);
+        for block in self.unique(goals, "a goal", |each| &each.head) {
+            let first = self.model.goals.members.len();
+            let Some((mut family, template)) = self.family(block, &GOALS, first, &mut space) else { continue };
+            if block.fields.get("wants").is_none() && !block.head.broken {
+                let message = format!("`{}` does not say what it wants; add `wants: condition`", family.item.name);
+                self.error(family.item.site, message);
+                family.item.broken = true;
+            }
+            for member in family.members.clone() {
+                let arguments = family.arguments(member);
+                let goal = Goal {
+                    wants: self.conditions(&template.conditions, &arguments),
+                    when: self.conditions(&template.side_conditions, &arguments),
+                    priority: self.clause(template.number.0.ground(&arguments), template.number.1),
+                    then: self.effects(&template.assignments, &arguments, Owner::Goal(member)),
+                };
+                self.model.goals.members.push(goal);
+            }
+            self.model.goals.families.push(family);
+        }
+        self.parameters.clear();
+    }
+
+    pub(super) fn never(&mut self, conditions: &[ast::Expr]) {
+        for condition in conditions {
+            let faults = self.faults;
+            let term = self.expect(condition, Kind::Bool);
+            let name = Name { text: "never".to_owned(), raw: false, site: condition.site };
+            if self.faults == faults && self.afford(&name, term.size()) {
+                self.model.never.push(self.clause(term.ground(&[]), condition.site));
+            }
+        }
+    }
+
+    /// Leaves the block's parameters in scope. Gives nothing where not even one member fits.
+    fn family(
+        &mut self,
+        block: &Block,
+        sort: &Sort,
+        first: usize,
+        space: &mut Namespace,
+    ) -> Option<(Family, Template)> {
+        let (name, faults) = (&block.head.name, self.faults);
+        let mut parameters = self.declare_parameters(&block.parameters);
+        let template = self.template(block, sort);
+        if !self.has_few_parameters(name, parameters.len()) {
+            parameters.clear();
+        }
+        let total = first.saturating_add(combinations(&parameters));
+        if total > sort.limit {
+            let cure = "each combination of parameters counts as one; use fewer parameters or narrower ranges";
+            self.exceed(name, total, sort.limit, sort.unit, cure);
+            shrink(&mut parameters, sort.limit - first);
+        }
+        if first == sort.limit {
+            self.excused.insert(name.text.clone());
+            return None;
+        }
+        let count = combinations(&parameters);
+        let mut item = self.item(space, &block.head, upper_camel);
+        item.broken |= self.faults > faults || !self.afford(name, template.size().saturating_mul(count));
+        let template = if item.broken { Template::stub(name.site) } else { template };
+        Some((Family { item, parameters, members: first..first + count }, template))
+    }
+
+    fn declare_parameters(&mut self, declared: &[Variable]) -> Vec<Type> {
+        self.parameters.clear();
+        let declared = self.unique(declared, "a parameter", |each| &each.head);
+        let typed: Vec<_> = declared.iter().map(|parameter| self.parameter_type(parameter)).collect();
+        self.parameters =
+            declared.iter().zip(&typed).map(|(each, (_, kind))| (each.head.name.text.clone(), *kind)).collect();
+        typed.into_iter().map(|(ty, _)| ty).collect()
+    }
+
+    fn parameter_type(&mut self, parameter: &Variable) -> (Type, Kind) {
+        let faults = self.faults;
+        let Some(written) = &parameter.ty else { return (Type::Bool, Kind::Unknown) };
+        let ty = self.element_type(written);
+        if !written.indices.is_empty() {
+            self.error(written.site, "a parameter cannot be an array; make it the enum, and index a fact with it");
+        }
+        if let Some(value) = &parameter.value {
+            self.error(value.site, "a parameter has no default, since the planner tries every value; remove this");
+        }
+        (ty, if self.faults == faults { ty.into() } else { Kind::Unknown })
+    }
+
+    fn template(&mut self, block: &Block, sort: &Sort) -> Template {
+        let [conditions, side_conditions, number, effects] = sort.keys;
+        let [conditions, side_conditions] = [conditions, side_conditions].map(|key| {
+            let mut conjuncts = Vec::new();
+            block.fields.expr(key).inspect(|condition| self.conjuncts(condition, &mut conjuncts));
+            conjuncts
+        });
+        let number = match block.fields.expr(number) {
+            Some(number) => (self.expect(number, Kind::Int), number.site),
+            None => (Term::Const(sort.default_number), block.head.name.site),
+        };
+        Template { conditions, side_conditions, number, assignments: self.assignments(block.fields.effects(effects)) }
+    }
+
+    fn conjuncts(&mut self, condition: &ast::Expr, conjuncts: &mut Vec<Written>) {
+        match &condition.kind {
+            ExprKind::Chain(first, rest) if rest[0].0 == ast::Operator::And => {
+                self.conjuncts(first, conjuncts);
+                rest.iter().for_each(|(_, operand)| self.conjuncts(operand, conjuncts));
+            }
+            _ => conjuncts.push((self.expect(condition, Kind::Bool), condition.site)),
+        }
+    }
+
+    /// Leaves out what always holds. What never does is the only clause.
+    fn conditions(&self, conditions: &[Written], arguments: &[i64]) -> Vec<Clause> {
+        let mut clauses = Vec::with_capacity(conditions.len());
+        for (term, site) in conditions {
+            match term.ground(arguments) {
+                Expr::Const(0) => return vec![self.clause(Expr::FALSE, *site)],
+                Expr::Const(_) => {}
+                Expr::All(operands) => {
+                    clauses.extend(operands.iter().map(|operand| self.clause(operand.clone(), *site)))
+                }
+                expr => clauses.push(self.clause(expr, *site)),
+            }
+        }
+        clauses
+    }
+}
+
+/// Makes the parameters fit `room` members, keeping their Rust types if that is enough.
+fn shrink(parameters: &mut Vec<Type>, room: usize) {
+    for ty in parameters.iter_mut() {
+        if let Type::Int(bounds) = ty {
+            *bounds = Bounds::only(bounds.low);
+        }
+    }
+    if combinations(parameters) > room {
+        parameters.clear();
+    }
+}

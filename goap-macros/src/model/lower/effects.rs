@@ -1,0 +1,136 @@
+//! Effects: from assignments as written to one new value per fact.
+
+use super::Lowering;
+use super::resolve::Symbol;
+use super::term::{Element, Store, Term, fold};
+use super::types::Kind;
+use super::typing::arithmetic;
+use crate::limits;
+use crate::model::{Effect, Expr, FactId, Operator, Overlap, Owner};
+use crate::syntax::Site;
+use crate::syntax::ast::{self, ExprKind, Name};
+use std::rc::Rc;
+
+/// An effect that still has parameters.
+pub struct Assignment {
+    first: FactId,
+    place: Element,
+    change: Option<Operator>,
+    value: Term,
+    site: Site,
+}
+
+impl Assignment {
+    pub fn size(&self) -> usize {
+        let indices = self.place.indices.iter().fold(0, |size: usize, (index, _)| size.saturating_add(index.size()));
+        self.place.size(self.value.size().saturating_add(indices).saturating_add(2))
+    }
+}
+
+/// One fact that an assignment changes where `condition` holds.
+struct Hit {
+    fact: FactId,
+    condition: Expr,
+    value: Expr,
+    site: Site,
+}
+
+impl Lowering<'_, '_> {
+    /// The fact that `place` names, and the indices after it.
+    pub(super) fn place<'e>(&mut self, place: &'e ast::Expr) -> Option<(&'e Name, Rc<Symbol>, &'e [ast::Expr])> {
+        let ExprKind::Path(name, indices) = &place.kind else {
+            self.error(place.site, "expected a fact to assign to, as in `gold = 5` or `stock[item] = 5`");
+            return None;
+        };
+        let what = match self.symbols.get(&name.text) {
+            _ if self.parameter(name).is_some() => "parameter",
+            Some(symbol) if matches!(symbol.store, Store::Facts(_)) => return Some((name, symbol.clone(), indices)),
+            Some(_) => "constant",
+            None => {
+                let facts: Vec<_> = self.model.facts.families.iter().map(|family| family.item.name.clone()).collect();
+                self.unknown(name, "unknown fact", &facts, "declare it in `facts`");
+                return None;
+            }
+        };
+        self.error(
+            name.site,
+            format!("`{}` is a {what}, and only a fact can change; put a fact on the left", name.text),
+        );
+        None
+    }
+
+    pub(super) fn assignments(&mut self, effects: &[ast::Effect]) -> Vec<Assignment> {
+        effects.iter().filter_map(|effect| self.assignment(effect)).collect()
+    }
+
+    fn assignment(&mut self, effect: &ast::Effect) -> Option<Assignment> {
+        let Some((name, symbol, indices)) = self.place(&effect.place) else {
+            self.expect(&effect.value, Kind::Unknown);
+            return None;
+        };
+        if effect.change.is_some() && !matches!(symbol.kind, Kind::Int | Kind::Unknown) {
+            let message = format!(
+                "only a number can grow or shrink, and `{}` is {}; use `=`",
+                name.text,
+                self.describe(symbol.kind)
+            );
+            self.error(effect.site, message);
+            return None;
+        }
+        let place = self.element(name, &symbol, indices, effect.place.site);
+        let value = self.expect(&effect.value, symbol.kind);
+        let (family, place) = (symbol.family?, place?);
+        let first = self.model.facts.families[family].members.start;
+        let usage = &mut self.model.review.usage[family];
+        usage.written = true;
+        // Unless the fact saturates, its old value decides whether the action applies.
+        usage.read |= effect.change.is_some() && !self.model.facts.members[first].saturating;
+        Some(Assignment { first, place, change: effect.change.and_then(arithmetic), value, site: effect.site })
+    }
+
+    pub(super) fn effects(&mut self, assignments: &[Assignment], arguments: &[i64], owner: Owner) -> Vec<Effect> {
+        let mut hits = Vec::with_capacity(assignments.len());
+        for assignment in assignments {
+            let value = assignment.value.ground(arguments);
+            for (offset, condition) in assignment.place.candidates(arguments) {
+                let fact = assignment.first + offset;
+                let value = match assignment.change {
+                    Some(operator) => fold(operator, Expr::Fact(fact), value.clone()),
+                    None => value.clone(),
+                };
+                hits.push(Hit { fact, condition, value, site: assignment.site });
+            }
+        }
+        hits.sort_by_key(|hit| hit.fact);
+        let mut effects: Vec<_> = hits.chunk_by(|a, b| a.fact == b.fact).map(|hits| self.merge(hits, owner)).collect();
+        effects.sort_by_key(|effect| effect.value.site);
+        effects
+    }
+
+    /// The one effect of all the hits on a fact. `check` proves that no two of them meet.
+    fn merge(&mut self, hits: &[Hit], owner: Owner) -> Effect {
+        let Hit { fact, site, .. } = hits[0];
+        if let Some(excess) = hits.get(limits::EFFECTS_PER_FACT)
+            && self.exceeded.insert("effects")
+        {
+            let message =
+                format!("more than {} effects can change one fact here; combine them", limits::EFFECTS_PER_FACT);
+            self.error(excess.site, message);
+        }
+        let mut value = Expr::Fact(fact);
+        for (position, hit) in hits.iter().enumerate().take(limits::EFFECTS_PER_FACT) {
+            for earlier in &hits[..position] {
+                let condition = Expr::all([earlier.condition.clone(), hit.condition.clone()]);
+                self.model.review.overlaps.push(Overlap {
+                    owner,
+                    fact,
+                    condition,
+                    earlier: earlier.site,
+                    later: hit.site,
+                });
+            }
+            value = Expr::select(hit.condition.clone(), vec![value, hit.value.clone()]);
+        }
+        Effect { fact, value: self.clause(value, site) }
+    }
+}

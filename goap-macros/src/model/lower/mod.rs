@@ -1,0 +1,152 @@
+//! Syntax to [`Model`]: names are resolved, types checked and parameters expanded.
+//!
+//! It always gives a well-formed model. What has an error is kept as a stub where it can be, so
+//! that the code which uses the domain still compiles.
+
+mod behaviour;
+mod checks;
+mod constants;
+mod declarations;
+mod effects;
+mod mentions;
+mod names;
+mod resolve;
+mod term;
+#[cfg(test)]
+mod tests;
+mod types;
+mod typing;
+
+use super::{Clause, Expr, Grounded, Item, Model, Options, Review};
+use crate::diagnostics::{Diagnostics, closest};
+use crate::limits;
+use crate::syntax::ast::{self, Name};
+use crate::syntax::{Site, Source};
+use names::Namespace;
+use proc_macro2::{Ident, Span};
+use resolve::Symbol;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+use types::Kind;
+
+pub fn lower(domain: &ast::Domain, diagnostics: &mut Diagnostics) -> Model {
+    let items = &domain.items;
+    let mut lowering = Lowering::new(domain, diagnostics);
+    lowering.model.item = lowering.item(&mut Namespace::new("", &[]), &domain.head, str::to_owned);
+    let mut constants = Namespace::new("", &[]);
+
+    lowering.enums(&items.enums);
+    let facts = lowering.announce_facts(&items.facts);
+    lowering.constants(&items.constants, &mut constants);
+    lowering.facts(&facts);
+    lowering.targets(&items.targets);
+    lowering.actions(&items.actions);
+    lowering.never(&items.never);
+    lowering.options(&items.options);
+    lowering.model.review.rules_broken = items.rules_broken || lowering.faults > 0;
+
+    lowering.goals(&items.goals);
+    lowering.capabilities(&items.capabilities, &mut constants);
+    lowering.checks(&items.checks);
+    lowering.model
+}
+
+struct Lowering<'a, 's> {
+    diagnostics: &'a mut Diagnostics<'s>,
+    source: &'s Source,
+    model: Model,
+    /// Facts and constants.
+    symbols: BTreeMap<String, Rc<Symbol>>,
+    /// For each enum, the position of each variant, by its name in Rust.
+    variants: Vec<BTreeMap<String, i64>>,
+    /// Those of the action or goal being lowered.
+    parameters: Vec<(String, Kind)>,
+    /// Whether the expression being lowered must be known at compile time.
+    constant_only: bool,
+    /// Errors, and uses of what had one. A declaration during which this grows is broken.
+    faults: usize,
+    /// Unknown names that an earlier error accounts for.
+    excused: BTreeSet<String>,
+    misnamed: BTreeSet<Site>,
+    /// Limits that have been reported.
+    exceeded: BTreeSet<&'static str>,
+    terms: usize,
+}
+
+impl<'a, 's> Lowering<'a, 's> {
+    fn new(domain: &ast::Domain, diagnostics: &'a mut Diagnostics<'s>) -> Self {
+        let model = Model {
+            item: Item::new(&domain.head, Ident::new("domain", Span::call_site())),
+            visibility: domain.visibility.clone(),
+            constants: Vec::new(),
+            enums: Vec::new(),
+            facts: Grounded::default(),
+            targets: Grounded::default(),
+            actions: Grounded::default(),
+            goals: Grounded::default(),
+            never: Vec::new(),
+            capabilities: Vec::new(),
+            options: Options::default(),
+            review: Review::default(),
+        };
+        Self {
+            source: diagnostics.source,
+            diagnostics,
+            model,
+            symbols: BTreeMap::new(),
+            variants: Vec::new(),
+            parameters: Vec::new(),
+            constant_only: false,
+            faults: 0,
+            excused: domain.skipped.clone(),
+            misnamed: BTreeSet::new(),
+            exceeded: BTreeSet::new(),
+            terms: 0,
+        }
+    }
+
+    fn error(&mut self, site: Site, message: impl Into<String>) {
+        self.faults += 1;
+        self.diagnostics.error(site, message);
+    }
+
+    /// Reports a name that is not declared, the first time it is met. Gives what was likely meant.
+    fn unknown(&mut self, name: &Name, problem: &str, candidates: &[String], cure: &str) -> Option<String> {
+        self.faults += 1;
+        if self.diagnostics.is_full() || !self.excused.insert(name.text.clone()) {
+            return None;
+        }
+        let meant = closest(&name.text, candidates.iter().map(String::as_str));
+        let cure = meant.map_or_else(|| cure.to_owned(), |meant| format!("did you mean `{meant}`?"));
+        self.diagnostics.error(name.site, format!("{problem} `{}`; {cure}", name.text));
+        meant.map(str::to_owned)
+    }
+
+    /// Reports the first declaration that takes the domain past a limit on `unit`.
+    fn exceed(&mut self, name: &Name, total: usize, limit: usize, unit: &'static str, cure: &str) {
+        self.faults += 1;
+        if self.exceeded.insert(unit) {
+            let total = if total == usize::MAX { "too many".to_owned() } else { total.to_string() };
+            let message =
+                format!("`{}` brings the domain to {total} {unit}, and the limit is {limit}\n{cure}", name.text);
+            self.diagnostics.error(name.site, message);
+        }
+    }
+
+    /// Whether there is room for `size` more ground terms, which are then counted.
+    fn afford(&mut self, name: &Name, size: usize) -> bool {
+        let total = self.terms.saturating_add(size);
+        if total > limits::TERMS {
+            let cure = "an expression counts once for each combination of parameters, and for each element that \
+                        a fact used as an index can pick; use fewer of those";
+            self.exceed(name, total, limits::TERMS, "terms in its expressions", cure);
+            return false;
+        }
+        self.terms = total;
+        true
+    }
+
+    fn clause(&self, expr: Expr, site: Site) -> Clause {
+        Clause { expr, span: self.source.span(site), site }
+    }
+}

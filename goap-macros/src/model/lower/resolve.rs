@@ -1,0 +1,209 @@
+//! What a name in an expression stands for.
+
+use super::Lowering;
+use super::names::upper_camel;
+use super::term::{Element, Store, Term};
+use super::types::Kind;
+use crate::diagnostics::listed;
+use crate::model::Type;
+use crate::syntax::Site;
+use crate::syntax::ast::{Expr, Name};
+use std::rc::Rc;
+
+/// What an expression with an error lowers to.
+pub const BROKEN: (Term, Kind) = (Term::Const(0), Kind::Unknown);
+
+/// A fact or a constant.
+pub struct Symbol {
+    pub kind: Kind,
+    pub dimensions: Vec<Dimension>,
+    pub store: Store,
+    /// Its position among the families of facts, if it is a fact without errors.
+    pub family: Option<usize>,
+}
+
+impl Symbol {
+    pub fn broken(is_fact: bool) -> Self {
+        let store = if is_fact { Store::Facts(0) } else { Store::Values(Rc::new([])) };
+        Self { kind: Kind::Unknown, dimensions: Vec::new(), store, family: None }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Dimension {
+    pub length: usize,
+    /// The enum that indexes it. A const array without a type takes any enum of the right length.
+    pub index: Option<usize>,
+}
+
+impl Dimension {
+    pub fn of(indices: &[Type]) -> Vec<Self> {
+        let index = |ty: &Type| if let Type::Enum { id, .. } = ty { Some(*id) } else { None };
+        indices.iter().map(|ty| Self { length: ty.bounds().count() as usize, index: index(ty) }).collect()
+    }
+
+    pub fn agrees_with(self, other: Self) -> bool {
+        self.length == other.length && self.index.zip(other.index).is_none_or(|(one, other)| one == other)
+    }
+}
+
+impl Lowering<'_, '_> {
+    pub(super) fn parameter(&self, name: &Name) -> Option<usize> {
+        self.parameters.iter().position(|(parameter, _)| *parameter == name.text)
+    }
+
+    /// The kind of the parameter, fact, constant or truth value with this name.
+    pub(super) fn kind_of_name(&self, name: &Name) -> Option<Kind> {
+        if matches!(name.text.as_str(), "true" | "false") && !name.raw {
+            return Some(Kind::Bool);
+        }
+        match self.parameter(name) {
+            Some(position) => Some(self.parameters[position].1),
+            None => self.symbols.get(&name.text).map(|symbol| symbol.kind),
+        }
+    }
+
+    pub(super) fn variant(&self, id: usize, name: &Name) -> Option<i64> {
+        let variants = &self.variants[id];
+        variants.get(&name.text).or_else(|| variants.get(&upper_camel(&name.text))).copied()
+    }
+
+    /// A name means a variant of the expected enum unless it also names a value of that enum.
+    pub(super) fn path(&mut self, name: &Name, indices: &[Expr], site: Site, expected: Option<Kind>) -> (Term, Kind) {
+        if let Some(kind @ Kind::Enum(id)) = expected
+            && indices.is_empty()
+            && (self.kind_of_name(name) != expected || self.constant_only && self.is_fact(name))
+            && let Some(value) = self.variant(id, name)
+        {
+            return (Term::Const(value), kind);
+        }
+        let single = match name.text.as_str() {
+            "true" | "false" if !name.raw => Some((Term::Const((name.text == "true").into()), Kind::Bool)),
+            _ => self.parameter(name).map(|position| (Term::Parameter(position), self.parameters[position].1)),
+        };
+        if let Some(single) = single {
+            self.faults += usize::from(single.1 == Kind::Unknown);
+            return if self.is_indexed_fully(name, &[], indices, site) { single } else { BROKEN };
+        }
+        let Some(symbol) = self.symbols.get(&name.text).cloned() else {
+            return self.bare_variant(name, indices.is_empty(), expected);
+        };
+        if self.constant_only && self.is_fact(name) {
+            self.error(
+                name.site,
+                format!("`{}` is a fact, but this must be known at compile time; use a constant", name.text),
+            );
+            return BROKEN;
+        }
+        if let Some(family) = symbol.family {
+            self.model.review.usage[family].read = true;
+        }
+        self.element(name, &symbol, indices, site).map_or(BROKEN, |element| (Term::Element(element), symbol.kind))
+    }
+
+    fn is_fact(&self, name: &Name) -> bool {
+        self.symbols.get(&name.text).is_some_and(|symbol| matches!(symbol.store, Store::Facts(_)))
+    }
+
+    pub(super) fn element(&mut self, name: &Name, symbol: &Symbol, indices: &[Expr], site: Site) -> Option<Element> {
+        let faults = self.faults;
+        if symbol.kind == Kind::Unknown {
+            self.faults += 1;
+            return None;
+        }
+        if !self.is_indexed_fully(name, &symbol.dimensions, indices, site) {
+            return None;
+        }
+        let mut lowered = Vec::with_capacity(indices.len());
+        for (index, dimension) in indices.iter().zip(&symbol.dimensions) {
+            lowered.push((self.index(name, index, *dimension), dimension.length));
+        }
+        (self.faults == faults).then(|| Element { store: symbol.store.clone(), indices: lowered })
+    }
+
+    pub(super) fn is_indexed_fully(&mut self, name: &Name, shape: &[Dimension], indices: &[Expr], site: Site) -> bool {
+        if indices.len() == shape.len() {
+            return true;
+        }
+        let placeholder = |dimension: &Dimension| {
+            format!("[{}]", dimension.index.map_or("...", |id| self.model.enums[id].variants[0].name.as_str()))
+        };
+        let (text, example) = (&name.text, shape.iter().map(placeholder).collect::<String>());
+        let message = match shape.len() {
+            0 => format!("`{text}` is not an array; leave out the index"),
+            1 => format!("`{text}` takes one index, as in `{text}{example}`"),
+            count => format!("`{text}` takes {count} indices, as in `{text}{example}`"),
+        };
+        self.error(site, message);
+        false
+    }
+
+    fn index(&mut self, array: &Name, index: &Expr, dimension: Dimension) -> Term {
+        if let Some(id) = dimension.index {
+            return self.expect(index, Kind::Enum(id));
+        }
+        let (term, kind) = self.typed(index, None);
+        match kind {
+            Kind::Enum(id) if self.model.enums[id].variants.len() == dimension.length => {}
+            Kind::Unknown => {}
+            _ => {
+                let (text, length, found) = (&array.text, dimension.length, self.describe(kind));
+                self.error(
+                    index.site,
+                    format!("an index of `{text}` must be of an enum with {length} variants, found {found}"),
+                );
+            }
+        }
+        term
+    }
+
+    /// A name that is no parameter, fact or constant, nor a variant of the expected enum.
+    fn bare_variant(&mut self, name: &Name, alone: bool, expected: Option<Kind>) -> (Term, Kind) {
+        let owners = (0..self.variants.len()).filter_map(|id| Some((id, self.variant(id, name).filter(|_| alone)?)));
+        let owners: Vec<_> = owners.collect();
+        // Where a condition or a number is due, `home` is more likely a misspelt fact than `Home`.
+        let spelt_alike = |&(id, value): &(usize, i64)| self.model.enums[id].variants[value as usize].name == name.text;
+        match (&owners[..], expected) {
+            ([_, ..], Some(Kind::Unknown)) => self.faults += 1,
+            ([(id, value)], None) => return (Term::Const(*value), Kind::Enum(*id)),
+            ([(id, value), ..], Some(_)) if owners.iter().any(spelt_alike) => {
+                return (Term::Const(*value), Kind::Enum(*id));
+            }
+            ([_, _, ..], None) => {
+                let paths = owners.iter().map(|(id, _)| format!("{}::{}", self.model.enums[*id].item.name, name.text));
+                self.error(name.site, format!("several enums have a `{}`; write {}", name.text, listed(paths, "or")));
+            }
+            (_, Some(Kind::Enum(id))) if alone => self.unknown_variant(id, name, true),
+            _ => self.unknown_value(name, expected),
+        }
+        BROKEN
+    }
+
+    pub(super) fn value_names(&self) -> Vec<String> {
+        self.parameters.iter().map(|(name, _)| name).chain(self.symbols.keys()).cloned().collect()
+    }
+
+    fn unknown_value(&mut self, name: &Name, expected: Option<Kind>) {
+        let mut candidates = self.value_names();
+        candidates.extend(["true", "false"].map(String::from));
+        if !matches!(expected, Some(Kind::Bool | Kind::Int)) {
+            candidates.extend(self.model.enums.iter().flat_map(|each| &each.variants).map(|each| each.name.clone()));
+        }
+        self.unknown(name, "unknown name", &candidates, "declare it in `facts`, as a `const` or as a parameter");
+    }
+
+    pub(super) fn unknown_variant(&mut self, id: usize, name: &Name, bare: bool) {
+        let owner = &self.model.enums[id];
+        if owner.item.broken {
+            self.faults += 1;
+            return;
+        }
+        let mut candidates: Vec<_> = owner.variants.iter().map(|variant| variant.name.clone()).collect();
+        let problem = format!("`{}` has no variant", owner.item.name);
+        let cure = format!("it has {}", listed(&candidates, "and"));
+        if bare {
+            candidates.extend(self.value_names());
+        }
+        self.unknown(name, &problem, &candidates, &cure);
+    }
+}

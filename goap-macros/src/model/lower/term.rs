@@ -1,0 +1,148 @@
+//! Typed expressions that still have parameters, and their expansion to ground ones.
+
+use crate::model::{Expr, FactId, Operator};
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub enum Term {
+    Const(i64),
+    Parameter(usize),
+    Element(Element),
+    Not(Box<Term>),
+    Abs(Box<Term>),
+    Binary(Operator, Box<[Term; 2]>),
+    All(Vec<Term>),
+    Any(Vec<Term>),
+    /// Condition, then, otherwise.
+    If(Box<[Term; 3]>),
+}
+
+/// Where the elements of a fact or a constant are.
+#[derive(Clone)]
+pub enum Store {
+    Facts(FactId),
+    Values(Rc<[i64]>),
+}
+
+#[derive(Clone)]
+pub struct Element {
+    pub store: Store,
+    /// Each with the number of values it can have.
+    pub indices: Vec<(Term, usize)>,
+}
+
+impl Term {
+    pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
+        Self::Binary(operator, Box::new([left, right]))
+    }
+
+    /// Adds up terms, each negated or not, as a balanced tree. The first must not be negated.
+    pub fn sum(mut terms: Vec<(bool, Self)>) -> Self {
+        if terms.len() == 1 {
+            return terms.remove(0).1;
+        }
+        let right = terms.split_off(terms.len().div_ceil(2));
+        let operator = if terms[0].0 == right[0].0 { Operator::Add } else { Operator::Sub };
+        Self::binary(operator, Self::sum(terms), Self::sum(right))
+    }
+
+    fn operands(&self) -> &[Self] {
+        match self {
+            Self::Const(_) | Self::Parameter(_) | Self::Element(_) => &[],
+            Self::Not(operand) | Self::Abs(operand) => std::slice::from_ref(operand),
+            Self::Binary(_, sides) => &sides[..],
+            Self::All(operands) | Self::Any(operands) => operands,
+            Self::If(parts) => &parts[..],
+        }
+    }
+
+    pub fn reads_facts(&self) -> bool {
+        match self {
+            Self::Element(Element { store: Store::Facts(_), .. }) => true,
+            Self::Element(element) => element.indices.iter().any(|(index, _)| index.reads_facts()),
+            _ => self.operands().iter().any(Self::reads_facts),
+        }
+    }
+
+    /// How many nodes it has at most, once it is ground.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Element(element) => element.size(1),
+            _ => self.operands().iter().fold(1, |size, operand| size.saturating_add(operand.size())),
+        }
+    }
+
+    pub fn ground(&self, arguments: &[i64]) -> Expr {
+        match self {
+            Self::Const(value) => Expr::Const(*value),
+            Self::Parameter(position) => Expr::Const(arguments[*position]),
+            Self::Element(element) => element.pick(&element.ground_indices(arguments), 0),
+            Self::Not(operand) => Expr::not(operand.ground(arguments)),
+            Self::Abs(operand) => match operand.ground(arguments) {
+                Expr::Const(i64::MIN) => Expr::Abs(Expr::Const(i64::MIN).into()),
+                operand => Expr::abs(operand),
+            },
+            Self::Binary(operator, sides) => fold(*operator, sides[0].ground(arguments), sides[1].ground(arguments)),
+            Self::All(operands) => Expr::all(operands.iter().map(|operand| operand.ground(arguments))),
+            Self::Any(operands) => Expr::any(operands.iter().map(|operand| operand.ground(arguments))),
+            Self::If(parts) => match parts[0].ground(arguments) {
+                Expr::Const(truth) => parts[if truth == 0 { 2 } else { 1 }].ground(arguments),
+                condition => Expr::select(condition, vec![parts[2].ground(arguments), parts[1].ground(arguments)]),
+            },
+        }
+    }
+}
+
+/// Folds constants, except where that would hide an overflow or a division by zero from `check`.
+pub fn fold(operator: Operator, left: Expr, right: Expr) -> Expr {
+    match (&left, &right) {
+        (Expr::Const(a), Expr::Const(b)) if operator.fails(*a, *b) => Expr::Binary(operator, Rc::new([left, right])),
+        _ => Expr::binary(operator, left, right),
+    }
+}
+
+impl Element {
+    /// The size of a choice among the elements it may be, each of size `leaf`.
+    pub fn size(&self, leaf: usize) -> usize {
+        self.indices.iter().rev().fold(leaf, |size, (index, length)| {
+            let copies = if index.reads_facts() { *length } else { 1 };
+            size.saturating_mul(copies).saturating_add(index.size())
+        })
+    }
+
+    fn ground_indices(&self, arguments: &[i64]) -> Vec<(Expr, usize)> {
+        let mut indices = Vec::with_capacity(self.indices.len());
+        for (index, length) in &self.indices {
+            indices.push((index.ground(arguments), *length));
+        }
+        indices
+    }
+
+    fn pick(&self, indices: &[(Expr, usize)], offset: usize) -> Expr {
+        match (indices, &self.store) {
+            ([], Store::Facts(first)) => Expr::Fact(first + offset),
+            ([], Store::Values(values)) => Expr::Const(values[offset]),
+            ([(Expr::Const(index), length), rest @ ..], _) => self.pick(rest, offset * length + *index as usize),
+            ([(index, length), rest @ ..], _) => {
+                Expr::select(index.clone(), (0..*length).map(|each| self.pick(rest, offset * length + each)).collect())
+            }
+        }
+    }
+
+    /// The offsets of the elements that it may be, each with the condition under which it is.
+    pub fn candidates(&self, arguments: &[i64]) -> Vec<(usize, Expr)> {
+        let mut candidates = vec![(0, Expr::TRUE)];
+        for (index, length) in self.ground_indices(arguments) {
+            if let Expr::Const(index) = index {
+                candidates.iter_mut().for_each(|(offset, _)| *offset = *offset * length + index as usize);
+                continue;
+            }
+            let is = |each: usize| Expr::binary(Operator::Eq, index.clone(), Expr::Const(each as i64));
+            let narrow = |(offset, condition): &(usize, Expr), each| {
+                (offset * length + each, Expr::all([condition.clone(), is(each)]))
+            };
+            candidates = candidates.iter().flat_map(|so_far| (0..length).map(|each| narrow(so_far, each))).collect();
+        }
+        candidates
+    }
+}

@@ -1,0 +1,206 @@
+//! Type checking of expressions, once for all values of the parameters.
+
+use super::Lowering;
+use super::resolve::BROKEN;
+use super::term::Term;
+use super::types::Kind;
+use crate::model::Operator;
+use crate::syntax::Site;
+use crate::syntax::ast::{self, Expr, ExprKind, Name};
+
+/// The model's operator, for all but `&&` and `||`.
+pub fn arithmetic(operator: ast::Operator) -> Option<Operator> {
+    Some(match operator {
+        ast::Operator::Or | ast::Operator::And => return None,
+        ast::Operator::Eq => Operator::Eq,
+        ast::Operator::Ne => Operator::Ne,
+        ast::Operator::Lt => Operator::Lt,
+        ast::Operator::Le => Operator::Le,
+        ast::Operator::Gt => Operator::Gt,
+        ast::Operator::Ge => Operator::Ge,
+        ast::Operator::Add => Operator::Add,
+        ast::Operator::Sub => Operator::Sub,
+        ast::Operator::Mul => Operator::Mul,
+        ast::Operator::Div => Operator::Div,
+        ast::Operator::Rem => Operator::Rem,
+    })
+}
+
+fn gives_number(operator: ast::Operator) -> bool {
+    use ast::Operator::{Add, Div, Mul, Rem, Sub};
+    matches!(operator, Add | Sub | Mul | Div | Rem)
+}
+
+impl Lowering<'_, '_> {
+    pub(super) fn expect(&mut self, expr: &Expr, expected: Kind) -> Term {
+        let (term, found) = self.typed(expr, Some(expected));
+        if found == expected {
+            return term;
+        }
+        if found == Kind::Unknown || expected == Kind::Unknown {
+            self.faults += 1;
+        } else {
+            self.mismatch(expr, expected, found);
+        }
+        BROKEN.0
+    }
+
+    fn mismatch(&mut self, expr: &Expr, expected: Kind, found: Kind) {
+        let text = self.source.quote(expr.site);
+        let first_variant = |id: usize| &self.model.enums[id].variants[0].name;
+        let literal = matches!(expr.kind, ExprKind::Int(_)) || matches!(text.as_str(), "true" | "false");
+        let cure = match (expected, found) {
+            (Kind::Bool, _) if literal => "write `true` or `false`".to_owned(),
+            (Kind::Bool, Kind::Int) => format!("compare it, as in `{text} > 0`"),
+            (Kind::Bool, Kind::Enum(id)) if self.kind_of(expr).is_some() => {
+                format!("compare it, as in `{text} == {}`", first_variant(id))
+            }
+            (Kind::Bool, _) => format!("compare a fact with it, as in `fact == {text}`"),
+            (Kind::Int, _) if literal => "write a whole number".to_owned(),
+            (Kind::Int, Kind::Bool) => format!("to count it, write `if {text} {{ 1 }} else {{ 0 }}`"),
+            (Kind::Enum(id), _) => format!("write one, such as `{}`", first_variant(id)),
+            _ => "to give each variant a number, index a const array with it".to_owned(),
+        };
+        let (expected, found) = (self.describe(expected), self.describe(found));
+        self.error(expr.site, format!("expected {expected}, but `{text}` is {found}\n{cure}"));
+    }
+
+    /// `expected` only tells what a bare variant belongs to; the result may be of another kind.
+    pub(super) fn typed(&mut self, expr: &Expr, expected: Option<Kind>) -> (Term, Kind) {
+        match &expr.kind {
+            ExprKind::Int(value) => (Term::Const(*value), Kind::Int),
+            ExprKind::Path(name, indices) => self.path(name, indices, expr.site, expected),
+            ExprKind::Variant(names) => self.qualified_variant(&names[0], &names[1]),
+            ExprKind::Call(function, arguments) => self.call(function, arguments, expr.site),
+            ExprKind::Not(operand) => (Term::Not(Box::new(self.expect(operand, Kind::Bool))), Kind::Bool),
+            ExprKind::Negate(operand) => {
+                (Term::binary(Operator::Sub, Term::Const(0), self.expect(operand, Kind::Int)), Kind::Int)
+            }
+            ExprKind::Chain(first, rest) => self.chain(first, rest),
+            ExprKind::If(parts) => {
+                let condition = self.expect(&parts[0], Kind::Bool);
+                let ([then, otherwise], kind) = self.alike(&parts[1], &parts[2], expected);
+                (Term::If(Box::new([condition, then, otherwise])), kind)
+            }
+            ExprKind::List(_) => {
+                let cure = if expected == Some(Kind::Bool) { "; join conditions with `&&`" } else { "" };
+                self.error(expr.site, format!("expected one value, found a list{cure}"));
+                BROKEN
+            }
+        }
+    }
+
+    /// The kind that an expression has whatever surrounds it.
+    fn kind_of(&self, expr: &Expr) -> Option<Kind> {
+        match &expr.kind {
+            ExprKind::Int(_) | ExprKind::Negate(_) | ExprKind::Call(..) => Some(Kind::Int),
+            ExprKind::Chain(_, rest) if gives_number(rest[0].0) => Some(Kind::Int),
+            ExprKind::Not(_) | ExprKind::Chain(..) => Some(Kind::Bool),
+            ExprKind::Path(name, _) => self.kind_of_name(name),
+            ExprKind::Variant(names) => self.find_enum(&names[0].text).map(Kind::Enum),
+            ExprKind::If(parts) => self.common_kind(&parts[1], &parts[2]),
+            ExprKind::List(_) => None,
+        }
+    }
+
+    fn common_kind(&self, left: &Expr, right: &Expr) -> Option<Kind> {
+        let kind = self.kind_of(right);
+        match (kind, left.word()) {
+            (Some(Kind::Enum(id)), Some(name)) if self.variant(id, name).is_some() => kind,
+            (Some(_), _) if matches!(left.kind, ExprKind::Int(_)) => kind,
+            _ => self.kind_of(left).or(kind),
+        }
+    }
+
+    /// Two expressions that must be of one kind.
+    fn alike(&mut self, left: &Expr, right: &Expr, expected: Option<Kind>) -> ([Term; 2], Kind) {
+        let (left, kind) = match expected.or_else(|| self.common_kind(left, right)) {
+            Some(kind) => (self.expect(left, kind), kind),
+            None => self.typed(left, None),
+        };
+        ([left, self.expect(right, kind)], kind)
+    }
+
+    fn chain(&mut self, first: &Expr, rest: &[(ast::Operator, Expr)]) -> (Term, Kind) {
+        let leading = rest[0].0;
+        let Some(operator) = arithmetic(leading) else {
+            let operands = std::iter::once(first).chain(rest.iter().map(|(_, operand)| operand));
+            let terms = operands.map(|operand| self.expect(operand, Kind::Bool)).collect();
+            return (if leading == ast::Operator::And { Term::All(terms) } else { Term::Any(terms) }, Kind::Bool);
+        };
+        if !gives_number(leading) {
+            return (self.comparison(operator, first, &rest[0].1), Kind::Bool);
+        }
+        let first = self.expect(first, Kind::Int);
+        let rest =
+            rest.iter().map(|(each, operand)| (arithmetic(*each).unwrap_or(operator), self.expect(operand, Kind::Int)));
+        let term = if matches!(operator, Operator::Add | Operator::Sub) {
+            Term::sum(
+                [(false, first)].into_iter().chain(rest.map(|(each, term)| (each == Operator::Sub, term))).collect(),
+            )
+        } else {
+            rest.fold(first, |left, (each, right)| Term::binary(each, left, right))
+        };
+        (term, Kind::Int)
+    }
+
+    fn comparison(&mut self, operator: Operator, left: &Expr, right: &Expr) -> Term {
+        let faults = self.faults;
+        let ([a, b], kind) = self.alike(left, right, None);
+        match (kind, operator, a, b) {
+            // One form for `x == true` and `x` spares every later stage a case.
+            (Kind::Bool, Operator::Eq | Operator::Ne, term, Term::Const(truth))
+            | (Kind::Bool, Operator::Eq | Operator::Ne, Term::Const(truth), term) => {
+                if (truth != 0) == (operator == Operator::Eq) { term } else { Term::Not(Box::new(term)) }
+            }
+            (Kind::Bool, Operator::Lt | Operator::Le | Operator::Gt | Operator::Ge, ..) if self.faults == faults => {
+                self.error(left.site.to(right.site), "a `bool` has no order; compare it with `==` or `!=`");
+                BROKEN.0
+            }
+            (_, _, a, b) => Term::binary(operator, a, b),
+        }
+    }
+
+    fn qualified_variant(&mut self, owner: &Name, name: &Name) -> (Term, Kind) {
+        let Some(id) = self.named_enum(owner) else { return BROKEN };
+        let Some(value) = self.variant(id, name) else {
+            self.unknown_variant(id, name, false);
+            return BROKEN;
+        };
+        (Term::Const(value), Kind::Enum(id))
+    }
+
+    fn call(&mut self, function: &Name, arguments: &[Expr], site: Site) -> (Term, Kind) {
+        let text = function.text.as_str();
+        let term = match (text, arguments) {
+            ("abs", [operand]) => Term::Abs(Box::new(self.expect(operand, Kind::Int))),
+            ("min" | "max", [_, _, ..]) => {
+                self.extreme(if text == "min" { Operator::Min } else { Operator::Max }, arguments)
+            }
+            ("abs" | "min" | "max", _) => {
+                let wanted = if text == "abs" { "one number" } else { "two or more numbers" };
+                self.error(site, format!("`{text}` takes {wanted}, found {}", arguments.len()));
+                return BROKEN;
+            }
+            _ if self.symbols.contains_key(text) => {
+                self.error(site, format!("`{text}` is not a function; an array is read as `{text}[index]`"));
+                return BROKEN;
+            }
+            _ => {
+                let known = ["min", "max", "abs"].map(String::from);
+                let cure = "there are `min`, `max` and `abs`; what the game works out belongs in a `#[sensed]` fact";
+                self.unknown(function, "unknown function", &known, cure);
+                return BROKEN;
+            }
+        };
+        (term, Kind::Int)
+    }
+
+    fn extreme(&mut self, operator: Operator, operands: &[Expr]) -> Term {
+        if let [only] = operands {
+            return self.expect(only, Kind::Int);
+        }
+        let (left, right) = operands.split_at(operands.len().div_ceil(2));
+        Term::binary(operator, self.extreme(operator, left), self.extreme(operator, right))
+    }
+}

@@ -1,0 +1,69 @@
+//! What only `check` needs to know about a domain.
+
+use super::{Expr, FactId, Item};
+use crate::syntax::Site;
+
+#[derive(Default)]
+pub struct Review {
+    /// Whether an error leaves in doubt what the facts are or what the actions can do.
+    pub rules_broken: bool,
+    /// One for each family of facts.
+    pub usage: Vec<Usage>,
+    pub overlaps: Vec<Overlap>,
+    /// Only those without errors.
+    pub checks: Vec<Check>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub read: bool,
+    pub written: bool,
+}
+
+/// A ground action or goal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    Action(usize),
+    Goal(usize),
+}
+
+/// An effect that hits the same fact as an earlier one wherever `condition` holds.
+pub struct Overlap {
+    pub owner: Owner,
+    pub fact: FactId,
+    pub condition: Expr,
+    pub earlier: Site,
+    pub later: Site,
+}
+
+pub struct Check {
+    pub item: Item,
+    pub goal: usize,
+    pub given: Vec<(FactId, i64)>,
+    pub capability: Option<usize>,
+    pub travel: Vec<Leg>,
+    /// Each with the tokens to blame. Without any, the check only asks for a plan to exist.
+    pub claims: Vec<(Claim, Site)>,
+}
+
+pub enum Claim {
+    Cost(u64),
+    Plan(Vec<Choice>),
+    Uses(Choice),
+    Avoids(Choice),
+    Impossible,
+}
+
+/// The members that a mention such as `walk` or `walk(Shop)` stands for, in order.
+pub struct Choice {
+    pub members: Vec<usize>,
+    pub site: Site,
+}
+
+pub struct Leg {
+    /// None for "from anywhere else", which includes the start.
+    pub from: Option<Vec<usize>>,
+    pub to: Vec<usize>,
+    /// None where the way is barred.
+    pub price: Option<u64>,
+}

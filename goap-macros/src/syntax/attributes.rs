@@ -1,0 +1,179 @@
+//! Attributes: those of the language are taken out, and Rust's own are kept to be forwarded.
+
+use super::parser::{Parsed, Parser};
+use super::source::{Kind, Site, Token};
+use crate::diagnostics::closest;
+use std::fmt;
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Meta, parse_quote};
+
+/// A finding that `#[allow(..)]` can lift.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lint {
+    Unreachable,
+    Unused,
+    Dominated,
+    Unwritten,
+}
+
+impl Lint {
+    const ALL: [Self; 4] = [Self::Unreachable, Self::Unused, Self::Dominated, Self::Unwritten];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unreachable => "unreachable",
+            Self::Unused => "unused",
+            Self::Dominated => "dominated",
+            Self::Unwritten => "unwritten",
+        }
+    }
+}
+
+impl fmt::Display for Lint {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Marker {
+    Sensed,
+    Saturating,
+    Uninterruptible,
+}
+
+/// Each marker, and what it goes on.
+const MARKERS: [(&str, Marker, &str); 3] = [
+    ("sensed", Marker::Sensed, "a fact"),
+    ("saturating", Marker::Saturating, "a fact"),
+    ("uninterruptible", Marker::Uninterruptible, "an action"),
+];
+
+/// What makes sense on any generated item. Enums and the module take every attribute.
+const FORWARDED: [&str; 7] = ["doc", "allow", "warn", "deny", "forbid", "cfg_attr", "deprecated"];
+
+#[derive(Default)]
+pub struct Attributes {
+    pub forwarded: Vec<Attribute>,
+    pub allows: Vec<Lint>,
+    markers: Vec<(Marker, Site)>,
+}
+
+impl Attributes {
+    pub fn marker(&self, marker: Marker) -> Option<Site> {
+        self.markers.iter().find(|(found, _)| *found == marker).map(|(_, site)| *site)
+    }
+}
+
+/// An attribute whose owner is not known yet.
+pub struct Pending {
+    meta: Meta,
+    site: Site,
+}
+
+impl Parser<'_, '_> {
+    /// Reads `#[..]` attributes, or with `inner`, `#![..]` attributes.
+    pub fn pending_attributes(&mut self, inner: bool) -> Vec<Pending> {
+        let mut pending = Vec::new();
+        while self.peek() == "#" && (!inner || self.peek_past(1) == "!") {
+            pending.extend(self.pending_attribute());
+        }
+        pending
+    }
+
+    fn pending_attribute(&mut self) -> Parsed<Pending> {
+        let start = self.here();
+        self.advance();
+        self.eat("!");
+        let (Some(Token { kind: Kind::Open { group, .. }, .. }), "[") = (self.token(), self.peek()) else {
+            return self.expected("`[` after `#`");
+        };
+        self.advance();
+        let site = self.since(start);
+        match syn::parse2(group.stream()) {
+            Ok(meta) => Ok(Pending { meta, site }),
+            Err(_) => self.fail(site, "expected one attribute, such as `#[sensed]`; give each its own `#[...]`"),
+        }
+    }
+
+    /// Passes over doc comments where there is no item to carry them.
+    pub fn only_comments(&mut self) {
+        let pending = self.pending_attributes(false);
+        self.refuse_attributes(&pending);
+    }
+
+    pub fn refuse_attributes(&mut self, pending: &[Pending]) {
+        for attribute in pending.iter().filter(|attribute| !attribute.meta.path().is_ident("doc")) {
+            let message = "an attribute means nothing here; put it before the fact, action or goal that it is about";
+            self.diagnostics.error(attribute.site, message);
+        }
+    }
+
+    /// Sorts the attributes of `owner`, which is worded as in "a fact".
+    pub fn attributes(&mut self, pending: Vec<Pending>, owner: &str) -> Attributes {
+        let mut attributes = Attributes::default();
+        for Pending { meta, site } in pending {
+            if let Err(message) = attributes.add(meta, site, owner) {
+                self.diagnostics.error(site, message);
+            }
+        }
+        attributes
+    }
+}
+
+impl Attributes {
+    fn add(&mut self, meta: Meta, site: Site, owner: &str) -> Result<(), String> {
+        let name = meta.path().segments.last().map(|segment| segment.ident.to_string()).unwrap_or_default();
+        if let Some(&(_, marker, home)) = MARKERS.iter().find(|(known, ..)| *known == name) {
+            if home != owner {
+                return Err(format!("`#[{name}]` belongs on {home}, not on {owner}"));
+            }
+            self.markers.push((marker, site));
+            return meta.require_path_only().map(drop).map_err(|_| format!("`#[{name}]` takes no arguments"));
+        }
+        if name == "allow" {
+            return self.allow(&meta);
+        }
+        if name == "cfg" && owner != "the domain" {
+            return Err("a macro cannot tell whether a `#[cfg]` holds; put it on the whole domain".to_owned());
+        }
+        if !FORWARDED.contains(&name.as_str()) {
+            if let Some(meant) = closest(&name, MARKERS.map(|(known, ..)| known).into_iter().chain(["allow"])) {
+                return Err(format!("unknown attribute `{name}`; did you mean `{meant}`?"));
+            }
+            if !matches!(owner, "the domain" | "an enum" | "a variant") {
+                let own = MARKERS.iter().filter(|(.., home)| *home == owner);
+                let own: String = own.map(|(known, ..)| format!("`#[{known}]`, ")).collect();
+                return Err(format!("unknown attribute `{name}`; {owner} takes {own}`#[allow(...)]` and doc comments"));
+            }
+        }
+        self.forward(meta);
+        Ok(())
+    }
+
+    fn forward(&mut self, meta: Meta) {
+        let (pound_token, bracket_token) = Default::default();
+        self.forwarded.push(Attribute { pound_token, style: syn::AttrStyle::Outer, bracket_token, meta });
+    }
+
+    fn allow(&mut self, meta: &Meta) -> Result<(), String> {
+        let lints = meta
+            .require_list()
+            .and_then(|list| list.parse_args_with(Punctuated::<Meta, syn::Token![,]>::parse_terminated))
+            .map_err(|_| "expected a list of names, as in `#[allow(unreachable)]`")?;
+        for lint in lints.iter().filter(|lint| !lint.path().is_ident("reason")) {
+            let Meta::Path(path) = lint else {
+                return Err("expected a list of names, as in `#[allow(unreachable)]`".to_owned());
+            };
+            let name = path.get_ident().map(ToString::to_string).unwrap_or_default();
+            if let Some(own) = Lint::ALL.into_iter().find(|own| own.name() == name) {
+                self.allows.push(own);
+            } else if let Some(meant) = closest(&name, Lint::ALL.map(Lint::name)).filter(|_| !name.contains('_')) {
+                return Err(format!("unknown lint `{name}`; did you mean `{meant}`?"));
+            } else {
+                self.forward(parse_quote!(allow(#path)));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,228 @@
+//! Expressions and types.
+
+use super::ast::{Element, Expr, ExprKind, Name, Operator, Type};
+use super::parser::{Parsed, Parser};
+use super::source::{Kind, Token};
+use syn::Lit;
+
+const COMPARISON: u8 = 3;
+const SUM: u8 = 4;
+const PRODUCT: u8 = 5;
+
+/// The operator and how tightly it binds.
+fn operator(text: &str) -> Option<(Operator, u8)> {
+    Some(match text.as_bytes() {
+        b"||" => (Operator::Or, 1),
+        b"&&" => (Operator::And, 2),
+        b"==" => (Operator::Eq, COMPARISON),
+        b"!=" => (Operator::Ne, COMPARISON),
+        b"<" => (Operator::Lt, COMPARISON),
+        b"<=" => (Operator::Le, COMPARISON),
+        b">" => (Operator::Gt, COMPARISON),
+        b">=" => (Operator::Ge, COMPARISON),
+        b"+" => (Operator::Add, SUM),
+        b"-" => (Operator::Sub, SUM),
+        b"*" => (Operator::Mul, PRODUCT),
+        b"/" => (Operator::Div, PRODUCT),
+        b"%" => (Operator::Rem, PRODUCT),
+        _ => return None,
+    })
+}
+
+/// What to say about a token that continues an expression in some other language.
+fn foreign_operator(text: &str) -> Option<&'static str> {
+    Some(match text {
+        "=" => "`=` assigns; to compare, write `==`",
+        "=>" => "`=>` is not an operator; for \"at least\", write `>=`",
+        "&" | "and" => "for \"and\", write `&&`",
+        "|" | "or" => "for \"or\", write `||`",
+        "." => "there are no methods or fields here; write `min(a, b)`, `max(a, b)`, `abs(a)` or `array[index]`",
+        "as" => "there are no casts; to count a condition, write `if condition { 1 } else { 0 }`",
+        "?" => "to choose between two values, write `if condition { a } else { b }`",
+        _ => return None,
+    })
+}
+
+impl Parser<'_, '_> {
+    pub fn expr(&mut self) -> Parsed<Expr> {
+        let expr = self.nested(|parser| parser.chains(0))?;
+        match foreign_operator(self.peek()) {
+            Some(cure) => self.fail(self.here(), cure),
+            None => Ok(expr),
+        }
+    }
+
+    /// An operand alone: what an effect assigns to, or a target.
+    pub fn operand(&mut self) -> Parsed<Expr> {
+        self.nested(Self::unary)
+    }
+
+    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let depth = self.depth;
+        let result = self.descend().and_then(|()| read(self));
+        self.depth = depth;
+        result
+    }
+
+    /// Operands joined by operators that bind more tightly than `floor`.
+    fn chains(&mut self, floor: u8) -> Parsed<Expr> {
+        let mut left = self.unary()?;
+        while let Some((_, level)) = operator(self.peek())
+            && level > floor
+        {
+            let (rest, start) = (self.rest_of_chain(level)?, left.site);
+            left = Expr { kind: ExprKind::Chain(Box::new(left), rest), site: self.since(start) };
+        }
+        Ok(left)
+    }
+
+    fn rest_of_chain(&mut self, level: u8) -> Parsed<Vec<(Operator, Expr)>> {
+        let (mut rest, depth) = (Vec::new(), self.depth);
+        while let Some((operator, found)) = operator(self.peek())
+            && found == level
+        {
+            if level == COMPARISON && !rest.is_empty() {
+                return self.fail(self.here(), "comparisons cannot be chained; write `a < b && b < c`");
+            }
+            // Other chains become flat or balanced trees, but a product leans to one side.
+            if level == PRODUCT {
+                self.descend()?;
+            }
+            self.advance();
+            rest.push((operator, self.chains(level)?));
+        }
+        self.depth = depth;
+        Ok(rest)
+    }
+
+    fn unary(&mut self) -> Parsed<Expr> {
+        let start = self.here();
+        let kind = match self.token() {
+            Some(Token { kind: Kind::Word, .. }) => self.after_word()?,
+            Some(Token { kind: Kind::Literal(literal), text, .. }) => self.integer(literal, text)?,
+            _ if self.eat("!") => ExprKind::Not(Box::new(self.operand()?)),
+            _ if self.eat("-") => ExprKind::Negate(Box::new(self.operand()?)),
+            _ => match self.peek() {
+                "[" => ExprKind::List(self.group("[", "a list", Self::arguments)?),
+                "{" => self.group("{", "a value", Self::lone_expr)?.kind,
+                _ => self.group("(", "a value or a condition", Self::lone_expr)?.kind,
+            },
+        };
+        Ok(Expr { kind, site: self.since(start) })
+    }
+
+    fn lone_expr(&mut self) -> Parsed<Expr> {
+        let (expr, separator) = (self.expr()?, self.here());
+        if self.eat_separators() && !self.at_end() {
+            return self.fail(separator, "expected one expression; to ask for several conditions, join them with `&&`");
+        }
+        Ok(expr)
+    }
+
+    fn arguments(&mut self) -> Parsed<Vec<Expr>> {
+        let mut arguments = Vec::new();
+        while !self.at_end() {
+            arguments.push(self.expr()?);
+            if self.peek() == ";" {
+                return self.fail(self.here(), "expected `,`; to give every element one value, write that value alone");
+            }
+            if !self.at_end() && !self.eat(",") {
+                return self.expected("`,`");
+            }
+        }
+        Ok(arguments)
+    }
+
+    fn integer(&mut self, literal: &proc_macro2::Literal, text: &str) -> Parsed<ExprKind> {
+        let site = self.here();
+        self.advance();
+        let value = text.parse().or_else(|_| match Lit::new(literal.clone()) {
+            Lit::Int(int) if int.suffix().is_empty() => {
+                int.base10_parse().map_err(|_| format!("`{text}` is too large: arithmetic has 64 bits"))
+            }
+            Lit::Int(int) => Err(format!("a number takes no suffix here; write `{}`", int.base10_digits())),
+            Lit::Float(_) => Err(format!("`{text}` is not a whole number; count in a smaller unit, such as tenths")),
+            Lit::Str(_) => Err("there are no strings in a domain; declare an `enum` and name its variant".to_owned()),
+            _ => Err(format!("expected a whole number, found `{text}`")),
+        });
+        value.map(ExprKind::Int).or_else(|message| self.fail(site, message))
+    }
+
+    fn after_word(&mut self) -> Parsed<ExprKind> {
+        if self.eat("if") {
+            return self.choice();
+        }
+        let name = self.name("a name")?;
+        if self.at_word() && matches!(name.text.as_str(), "not" | "match") {
+            let cure = if name.text == "not" { "write `!`" } else { "use `if ... else`, or a const array" };
+            return self.fail(name.site, format!("there is no `{}` here; {cure}", name.text));
+        }
+        match self.peek() {
+            "(" => Ok(ExprKind::Call(name, self.group("(", "arguments", Self::arguments)?)),
+            "::" => {
+                self.advance();
+                Ok(ExprKind::Variant(Box::new([name, self.name("a variant")?])))
+            }
+            _ => {
+                let mut indices = Vec::new();
+                while self.peek() == "[" {
+                    indices.push(self.group("[", "an index", Self::expr)?);
+                }
+                Ok(ExprKind::Path(name, indices))
+            }
+        }
+    }
+
+    fn choice(&mut self) -> Parsed<ExprKind> {
+        let condition = self.expr()?;
+        let then = self.group("{", "`{` after the condition", Self::lone_expr)?;
+        if !self.eat("else") {
+            return self.expected("`else`, since an `if` needs a value either way");
+        }
+        let otherwise =
+            if self.peek() == "if" { self.operand()? } else { self.group("{", "`{` after `else`", Self::lone_expr)? };
+        Ok(ExprKind::If(Box::new([condition, then, otherwise])))
+    }
+
+    pub fn ty(&mut self) -> Parsed<Type> {
+        let start = self.here();
+        if self.peek() != "[" {
+            return Ok(Type { element: self.element()?, indices: Vec::new(), site: self.since(start) });
+        }
+        self.group("[", "a type", |parser| {
+            let mut ty = parser.nested(Self::ty)?;
+            if !parser.eat(";") {
+                return parser.expected("`;` and an enum, as in `[bool; Item]`");
+            }
+            ty.indices.insert(0, parser.index_enum()?);
+            Ok(ty)
+        })
+    }
+
+    pub fn index_enum(&mut self) -> Parsed<Name> {
+        self.name("the name of an enum, whose variants are the indices")
+    }
+
+    fn element(&mut self) -> Parsed<Element> {
+        const TYPE: &str = "a type: `bool`, an enum, or a range such as `0..=10`";
+        if matches!(self.peek(), "" | "," | ";" | "=" | ".." | "..=") {
+            return self.expected(TYPE);
+        }
+        if self.at_word() && self.peek_past(1) == "<" {
+            return self.expected(TYPE);
+        }
+        let low = self.nested(|parser| parser.chains(COMPARISON))?;
+        let inclusive = self.eat("..=");
+        if inclusive || self.eat("..") {
+            if matches!(self.peek(), "" | "," | ";" | "=" | ".") {
+                return self.expected("the end of the range, as in `0..=10`");
+            }
+            let high = self.nested(|parser| parser.chains(COMPARISON))?;
+            return Ok(Element::Range { ends: Box::new([low, high]), inclusive });
+        }
+        match low.word() {
+            Some(name) => Ok(Element::Named(name.clone())),
+            None => self.fail(low.site, format!("expected {TYPE}")),
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! The domain and its declarations.
+
+use super::ast::{Block, Capability, Domain, Enum, Fields, Head, Items, Target, Variable};
+use super::attributes::Pending;
+use super::fields::{self, Key};
+use super::parser::{Parsed, Parser, Reported};
+use super::source::{Kind, Token};
+use crate::diagnostics::{closest, listed};
+use quote::quote;
+use syn::Visibility;
+
+const KEYWORDS: [&str; 10] =
+    ["facts", "action", "goal", "const", "enum", "never", "targets", "capability", "check", "options"];
+
+impl Parser<'_, '_> {
+    pub fn domain(&mut self) -> Parsed<Domain> {
+        let mut pending = self.pending_attributes(false);
+        let visibility = self.visibility();
+        if !self.eat("domain") {
+            let _: Parsed<()> = self.expected("`domain`, as in `pub domain camp { ... }`");
+            if self.peek_past(2) == "{" {
+                self.advance();
+            } else if self.peek_past(1) != "{" || KEYWORDS.contains(&self.peek()) {
+                return Err(Reported);
+            }
+        }
+        let name = self.name("a name for the domain, as in `domain camp { ... }`")?;
+        let mut items = Items::default();
+        let body = self.group("{", "`{`", |parser| {
+            pending.extend(parser.pending_attributes(true));
+            parser.items(&mut items);
+            Ok(())
+        });
+        self.eat_separators();
+        if body.is_ok() && !self.at_end() {
+            self.diagnostics.error(self.here(), "the domain has ended before this; one `goap!` holds one domain");
+            self.skip_from(self.here(), |_| false);
+            items.rules_broken = true;
+        }
+        let errors = self.diagnostics.error_count();
+        let attributes = self.attributes(pending, "the domain");
+        items.rules_broken |= self.diagnostics.error_count() > errors;
+        let head = Head { name, attributes, broken: false };
+        Ok(Domain { head, visibility, items, skipped: std::mem::take(&mut self.skipped) })
+    }
+
+    fn visibility(&mut self) -> Visibility {
+        let start = self.here();
+        if !self.eat("pub") {
+            return Visibility::Inherited;
+        }
+        let span = self.diagnostics.source.span(start);
+        let public = syn::Token![pub](span);
+        let (Some(Token { kind: Kind::Open { group, .. }, .. }), "(") = (self.token(), self.peek()) else {
+            return Visibility::Public(public);
+        };
+        self.advance();
+        syn::parse2(quote!(#public #group)).unwrap_or_else(|_| {
+            self.diagnostics.error(self.since(start), "expected `pub`, `pub(crate)`, `pub(super)` or `pub(in path)`");
+            Visibility::Public(public)
+        })
+    }
+
+    fn items(&mut self, items: &mut Items) {
+        self.eat_separators();
+        while !self.at_end() {
+            let (start, errors) = (self.here(), self.diagnostics.error_count());
+            let pending = self.pending_attributes(false);
+            // Every item is public in the generated module, so `pub` changes nothing.
+            self.eat("pub");
+            let keyword = self.keyword();
+            let read = keyword.as_ref().map_err(|_| Reported).and_then(|keyword| self.item(keyword, pending, items));
+            if read.is_err() {
+                self.skip_from(start, Self::starts_item);
+            }
+            let local = read.is_ok() && matches!(keyword, Ok("goal" | "check" | "capability"));
+            items.rules_broken |= !local && self.diagnostics.error_count() > errors;
+            self.eat_separators();
+        }
+    }
+
+    fn starts_item(&self) -> bool {
+        self.peek() == "#" || KEYWORDS.contains(&self.peek()) && !matches!(self.peek_past(1), ":" | "," | "")
+    }
+
+    fn keyword(&mut self) -> Parsed<&'static str> {
+        let (word, site) = (self.peek(), self.here());
+        let meant = KEYWORDS.into_iter().find(|keyword| *keyword == word).or_else(|| closest(word, KEYWORDS));
+        let Some(keyword) = meant.filter(|_| self.at_word()) else {
+            return self.expected(&format!("an item ({})", listed(KEYWORDS, "or")));
+        };
+        let is_block = matches!(keyword, "facts" | "never" | "targets" | "options");
+        if keyword != word {
+            if is_block != (self.peek_past(1) == "{") {
+                let form = if is_block { format!("{keyword} {{ ... }}") } else { format!("{keyword} name ...") };
+                return self.fail(site, format!("unknown item `{word}`; did you mean `{form}`?"));
+            }
+            self.diagnostics.error(site, format!("unknown item `{word}`; did you mean `{keyword}`?"));
+        }
+        self.advance();
+        if is_block {
+            self.eat(":");
+        }
+        Ok(keyword)
+    }
+
+    fn item(&mut self, keyword: &str, pending: Vec<Pending>, items: &mut Items) -> Parsed<()> {
+        match keyword {
+            "const" => return self.constant(pending, &mut items.constants),
+            "action" => return self.block(pending, "an action", fields::ACTION, &mut items.actions),
+            "goal" => return self.block(pending, "a goal", fields::GOAL, &mut items.goals),
+            "check" => return self.block(pending, "a check", fields::CHECK, &mut items.checks),
+            "enum" => {
+                let head = self.head(pending, "an enum")?;
+                items.enums.push(Enum { head, variants: self.braced(Self::variant)? });
+                return Ok(());
+            }
+            "capability" => {
+                let errors = self.diagnostics.error_count();
+                let mut head = self.head(pending, "a capability")?;
+                let actions = self.braced(Self::operand)?;
+                head.broken = self.diagnostics.error_count() > errors;
+                items.capabilities.push(Capability { head, actions });
+                return Ok(());
+            }
+            _ => self.refuse_attributes(&pending),
+        }
+        match keyword {
+            "facts" => items.facts.extend(self.braced(|parser| parser.variable("a fact"))?),
+            "targets" => items.targets.extend(self.braced(Self::target)?),
+            "never" => items.never.extend(self.braced(|parser| {
+                parser.only_comments();
+                parser.expr()
+            })?),
+            _ => self.fields(fields::OPTIONS, "`options`", &mut items.options)?,
+        }
+        Ok(())
+    }
+
+    fn braced<T>(&mut self, read: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        self.group("{", "`{`", |parser| Ok(parser.entries(read)))
+    }
+
+    fn head(&mut self, pending: Vec<Pending>, owner: &str) -> Parsed<Head> {
+        let attributes = self.attributes(pending, owner);
+        let name = if self.at_word() { self.name("")? } else { self.expected(&format!("the name of {owner}"))? };
+        Ok(Head { name, attributes, broken: false })
+    }
+
+    fn entry_head(&mut self, owner: &str) -> Parsed<Head> {
+        let pending = self.pending_attributes(false);
+        self.head(pending, owner)
+    }
+
+    fn variant(&mut self) -> Parsed<Head> {
+        let head = self.entry_head("a variant")?;
+        if matches!(self.peek(), "(" | "{" | "=") {
+            self.diagnostics.error(self.here(), "a variant is a name alone; keep its data in a fact or a const array");
+        }
+        Ok(head)
+    }
+
+    fn target(&mut self) -> Parsed<Target> {
+        let (head, mut indices) = (self.entry_head("a target")?, Vec::new());
+        while self.peek() == "[" {
+            indices.push(self.group("[", "`[`", Self::index_enum)?);
+        }
+        Ok(Target { head, indices })
+    }
+
+    /// A fact or a parameter. It is kept even where its type cannot be read.
+    fn variable(&mut self, owner: &str) -> Parsed<Variable> {
+        let mut variable = Variable { head: self.entry_head(owner)?, ty: None, value: None };
+        variable.head.broken = if self.eat(":") {
+            self.ty().map(|ty| variable.ty = Some(ty)).and_then(|()| self.initial_value(&mut variable)).is_err()
+        } else {
+            self.expected::<()>(&format!("`:` and a type, as in `{}: bool`", variable.head.name.text)).is_err()
+        };
+        Ok(variable)
+    }
+
+    fn initial_value(&mut self, variable: &mut Variable) -> Parsed<()> {
+        if self.eat("=") {
+            variable.value = Some(self.expr()?);
+        }
+        Ok(())
+    }
+
+    fn constant(&mut self, pending: Vec<Pending>, constants: &mut Vec<Variable>) -> Parsed<()> {
+        let mut constant = Variable { head: self.head(pending, "a constant")?, ty: None, value: None };
+        let mut read = if self.eat(":") { self.ty().map(|ty| constant.ty = Some(ty)) } else { Ok(()) };
+        if read.is_ok() {
+            read =
+                if self.peek() == "=" { self.initial_value(&mut constant) } else { self.expected("`=` and a value") };
+        }
+        constant.head.broken = read.is_err();
+        constants.push(constant);
+        read
+    }
+
+    fn block(&mut self, pending: Vec<Pending>, owner: &str, keys: &[Key], blocks: &mut Vec<Block>) -> Parsed<()> {
+        let errors = self.diagnostics.error_count();
+        let mut block = Block { head: self.head(pending, owner)?, parameters: Vec::new(), fields: Fields::default() };
+        if self.peek() == "(" && owner != "a check" {
+            block.parameters =
+                self.group("(", "`(`", |parser| Ok(parser.entries(|parser| parser.variable("a parameter"))))?;
+        }
+        let read = self.fields(keys, owner, &mut block.fields);
+        block.head.broken = self.diagnostics.error_count() > errors;
+        blocks.push(block);
+        read
+    }
+}

@@ -1,0 +1,158 @@
+//! The macro's input as one flat list of tokens, so that any stretch can be underlined or quoted.
+
+use proc_macro2::{Delimiter, Group, Punct, Spacing, Span, TokenStream, TokenTree};
+
+/// The operators of more than one character, with those that are only known in order to be refused.
+const OPERATORS: [&str; 17] =
+    ["..", "..=", "::", "==", "!=", "<=", ">=", "&&", "||", "+=", "-=", "*=", "/=", "%=", "->", "=>", "++"];
+
+/// A stretch of the input, as the positions of its first and last token.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Site {
+    pub(super) first: usize,
+    pub(super) last: usize,
+}
+
+impl Site {
+    pub(super) fn at(position: usize) -> Self {
+        Self { first: position, last: position }
+    }
+
+    pub fn to(self, end: Self) -> Self {
+        Self { first: self.first, last: end.last }
+    }
+}
+
+pub(super) enum Kind {
+    Word,
+    Literal(proc_macro2::Literal),
+    Operator,
+    Open { group: Group, close: usize },
+    Close,
+}
+
+pub(super) struct Token {
+    pub kind: Kind,
+    pub text: String,
+    first: Span,
+    last: Span,
+}
+
+pub struct Source {
+    pub(super) tokens: Vec<Token>,
+}
+
+impl Source {
+    pub fn new(input: TokenStream) -> Self {
+        let mut source = Self { tokens: Vec::new() };
+        let mut open = vec![(input.into_iter(), None)];
+        let mut joint = false;
+        while let Some((trees, opened_at)) = open.last_mut() {
+            let follows_joint = std::mem::take(&mut joint);
+            match trees.next() {
+                Some(TokenTree::Ident(word)) => source.push(Kind::Word, word.to_string(), word.span()),
+                Some(TokenTree::Literal(literal)) => {
+                    let (text, span) = (literal.to_string(), literal.span());
+                    source.push(Kind::Literal(literal), text, span);
+                }
+                Some(TokenTree::Punct(punct)) => {
+                    source.push_punct(&punct, follows_joint);
+                    joint = punct.spacing() == Spacing::Joint;
+                }
+                Some(TokenTree::Group(group)) => open.push((group.stream().into_iter(), source.open(group))),
+                None => {
+                    opened_at.iter().for_each(|&position| source.close(position));
+                    open.pop();
+                }
+            }
+        }
+        source
+    }
+
+    fn push(&mut self, kind: Kind, text: String, span: Span) {
+        self.tokens.push(Token { kind, text, first: span, last: span });
+    }
+
+    fn push_punct(&mut self, punct: &Punct, follows_joint: bool) {
+        if follows_joint && let Some(previous) = self.tokens.last_mut() {
+            previous.text.push(punct.as_char());
+            if OPERATORS.contains(&previous.text.as_str()) {
+                previous.last = punct.span();
+                return;
+            }
+            previous.text.pop();
+        }
+        self.push(Kind::Operator, punct.as_char().into(), punct.span());
+    }
+
+    fn open(&mut self, group: Group) -> Option<usize> {
+        let text = match group.delimiter() {
+            Delimiter::Brace => "{",
+            Delimiter::Bracket => "[",
+            Delimiter::None if !needs_parentheses(&group) => return None,
+            Delimiter::Parenthesis | Delimiter::None => "(",
+        };
+        let span = group.span_open();
+        self.push(Kind::Open { group, close: 0 }, text.into(), span);
+        Some(self.tokens.len() - 1)
+    }
+
+    fn close(&mut self, opened_at: usize) {
+        let position = self.tokens.len();
+        if let Kind::Open { group, close } = &mut self.tokens[opened_at].kind {
+            *close = position;
+            let text = match group.delimiter() {
+                Delimiter::Brace => "}",
+                Delimiter::Bracket => "]",
+                Delimiter::Parenthesis | Delimiter::None => ")",
+            };
+            let span = group.span_close();
+            self.push(Kind::Close, text.into(), span);
+        }
+    }
+
+    pub fn span(&self, site: Site) -> Span {
+        self.spans(site)[0]
+    }
+
+    pub fn spans(&self, site: Site) -> [Span; 2] {
+        match (self.tokens.get(site.first), self.tokens.get(site.last)) {
+            (Some(first), Some(last)) => [first.first, last.last],
+            _ => [Span::call_site(); 2],
+        }
+    }
+
+    /// The text at `site`, spaced as rustfmt would space it and cut short where it is long.
+    pub fn quote(&self, site: Site) -> String {
+        const LONGEST: usize = 72;
+        let mut text = String::new();
+        let (mut glued, mut after_operand) = (true, false);
+        for token in self.tokens.get(site.first..=site.last).unwrap_or_default() {
+            if text.len() > LONGEST {
+                return text + " ...";
+            }
+            let word = token.text.as_str();
+            let attaches = matches!(word, ")" | "]" | "," | ";" | ":" | "::" | ".." | "..=" | ".")
+                || (after_operand && matches!(word, "(" | "["));
+            if !glued && !attaches {
+                text.push(' ');
+            }
+            text.push_str(word);
+            glued = matches!(word, "(" | "[" | "!" | "::" | ".." | "..=" | ".") || (word == "-" && !after_operand);
+            after_operand = !matches!(token.kind, Kind::Operator | Kind::Open { .. }) && word != "if";
+        }
+        text
+    }
+}
+
+/// A fragment from `macro_rules!` has invisible delimiters. They matter around a compound
+/// expression, and are in the way around a single token, a visibility or a range.
+fn needs_parentheses(fragment: &Group) -> bool {
+    let trees: Vec<_> = fragment.stream().into_iter().collect();
+    trees.len() > 1
+        && !trees.iter().any(|tree| match tree {
+            TokenTree::Ident(word) => word == "pub",
+            TokenTree::Punct(punct) => punct.as_char() == '.',
+            _ => false,
+        })
+}
