@@ -1,2 +1,70 @@
-//! Goal-oriented action planning.
+//! Goal-oriented action planning with the domain in the compiler's hands.
+//!
+//! Declare facts, actions and goals with [`goap!`], and ask a [`Planner`] for a cheapest plan.
+//! Nothing here allocates or panics.
+//!
+//! ```
+//! use goap_core::{Planner, goap};
+//!
+//! goap! {
+//!     domain kitchen {
+//!         facts { water_hot: bool, tea: bool }
+//!         action boil { cost: 3, effects: { water_hot = true } }
+//!         action brew { requires: water_hot, effects: { tea = true } }
+//!         action order_in { cost: 9, effects: { tea = true } }
+//!         goal have_tea { wants: tea }
+//!     }
+//! }
+//!
+//! let mut planner = Planner::<kitchen::Domain, 64>::new();
+//! let plan = planner.plan(kitchen::State::new(), kitchen::Goal::HaveTea)?;
+//! assert_eq!(plan.actions(), [kitchen::Action::Boil, kitchen::Action::Brew]);
+//! assert_eq!(plan.cost(), 4);
+//! # Ok::<(), goap_core::PlanError>(())
+//! ```
+
 #![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod action_set;
+mod condition;
+mod domain;
+mod error;
+mod hooks;
+mod plan;
+mod planner;
+mod query;
+mod value;
+
+#[doc(hidden)]
+#[path = "private/mod.rs"]
+pub mod __private;
+
+pub use action_set::ActionSet;
+pub use condition::Condition;
+pub use domain::{Domain, Named};
+pub use error::{ParseError, PlanError, ValueError};
+pub use hooks::Hooks;
+pub use plan::Plan;
+pub use planner::{AnyPlanner, MAX_NODES, Planner, Storage, Ticket};
+#[cfg(feature = "alloc")]
+pub use planner::{HeapPlanner, SizeError};
+pub use query::Query;
+pub use value::{FactType, Value};
+
+/// Compiles a domain of facts, actions and goals into a module.
+///
+/// The module holds `Domain`, `State`, `Flags`, `Action`, `Goal`, `Fact`, `Target`, and the
+/// domain's own enums, constants and capabilities. The [crate's front page](crate) has an example,
+/// and `docs/language.md` in the repository is the reference.
+#[macro_export]
+macro_rules! goap {
+    ($($domain:tt)*) => {
+        $crate::__private::compile! { $crate; $($domain)* }
+    };
+}

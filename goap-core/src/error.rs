@@ -1,0 +1,79 @@
+//! What can go wrong at run time.
+
+use crate::FactType;
+use core::error::Error;
+use core::fmt;
+
+/// Why the planner has no plan to give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PlanError {
+    /// It is proved that no sequence of actions reaches the goal.
+    NoPlan,
+    /// The search needs more nodes than the planner has. A plan may or may not exist.
+    OutOfNodes,
+    /// Plans exist, but each costs more than `u32::MAX`.
+    CostOverflow,
+    /// Plans exist, but every cheapest one has more steps than the domain's `max_steps`.
+    PlanTooLong,
+}
+
+impl fmt::Display for PlanError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoPlan => "no plan reaches the goal from this state",
+            Self::OutOfNodes => "the search ran out of nodes: give the planner more, or raise `table_bytes`",
+            Self::CostOverflow => "every plan costs more than a u32 holds: scale the costs down",
+            Self::PlanTooLong => "every cheapest plan has more than `max_steps` steps: raise that option",
+        })
+    }
+}
+
+impl Error for PlanError {}
+
+/// A value that a fact cannot take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ValueError {
+    /// An integer outside the fact's range.
+    #[non_exhaustive]
+    OutOfRange {
+        /// The value given.
+        value: i32,
+        /// The fact's least value.
+        low: i32,
+        /// The fact's greatest value.
+        high: i32,
+    },
+    /// A value of another type, or a variant that the fact's enum lacks.
+    #[non_exhaustive]
+    WrongType {
+        /// What the fact takes.
+        expected: FactType,
+    },
+}
+
+impl fmt::Display for ValueError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OutOfRange { value, low, high } => write!(f, "{value} is outside the fact's range, {low}..={high}"),
+            Self::WrongType { expected } => write!(f, "the fact takes {expected}"),
+        }
+    }
+}
+
+impl Error for ValueError {}
+
+/// Text that names no action, goal, fact, target or variant of the domain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ParseError {
+    pub(crate) what: &'static str,
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "no such name: write one of `{}::ALL` as `Display` prints it", self.what)
+    }
+}
+
+impl Error for ParseError {}

@@ -1,0 +1,66 @@
+//! The planner's answer.
+
+use crate::__private::List;
+use crate::Domain;
+use core::fmt;
+
+/// A cheapest sequence of actions, held inline. It prints as `boil, brew (cost 4)`.
+#[derive(Clone)]
+pub struct Plan<D: Domain> {
+    pub(crate) steps: D::Steps,
+    pub(crate) cost: u32,
+    pub(crate) goal: Option<D::Goal>,
+}
+
+impl<D: Domain> Plan<D> {
+    pub(crate) const EMPTY: Self = Self { steps: List::EMPTY, cost: 0, goal: None };
+
+    /// The steps in order; none if the goal already holds.
+    #[inline]
+    pub fn actions(&self) -> &[D::Action] {
+        &self.steps
+    }
+
+    /// The sum of the steps' costs, with whatever the hooks added.
+    #[inline]
+    pub fn cost(&self) -> u32 {
+        self.cost
+    }
+
+    /// The goal it reaches; `None` if it was planned for conditions.
+    #[inline]
+    pub fn goal(&self) -> Option<D::Goal> {
+        self.goal
+    }
+}
+
+impl<D: Domain> PartialEq for Plan<D> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.actions(), self.cost, self.goal) == (other.actions(), other.cost, other.goal)
+    }
+}
+
+impl<D: Domain> Eq for Plan<D> {}
+
+impl<D: Domain> fmt::Debug for Plan<D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Plan")
+            .field("actions", &self.actions())
+            .field("cost", &self.cost)
+            .field("goal", &self.goal)
+            .finish()
+    }
+}
+
+impl<D: Domain> fmt::Display for Plan<D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.actions() {
+            [] => f.write_str("nothing to do")?,
+            [first, rest @ ..] => {
+                write!(f, "{first}")?;
+                rest.iter().try_for_each(|action| write!(f, ", {action}"))?;
+            }
+        }
+        write!(f, " (cost {})", self.cost)
+    }
+}

@@ -1,0 +1,229 @@
+//! The planner: a walk down an exact table where there is one, and A* elsewhere.
+
+mod answers;
+mod budget;
+mod narrow;
+mod open;
+mod pool;
+mod search;
+mod storage;
+mod walk;
+
+pub use budget::Ticket;
+pub use pool::MAX_NODES;
+#[cfg(feature = "alloc")]
+pub use storage::SizeError;
+pub use storage::Storage;
+
+use crate::query::Aim;
+use crate::{Domain, Hooks, Named, Plan, PlanError, Query};
+use answers::{Answers, World};
+use budget::Budget;
+use core::fmt;
+use core::task::Poll;
+use search::Search;
+
+type Outcome<D> = Result<Plan<D>, PlanError>;
+
+/// A planner with room for `NODES` search nodes inside it. Its methods are on [`AnyPlanner`].
+///
+/// A node takes 16 bytes and one state. A new planner is all zero bytes, so in a `static` it takes
+/// no room in the binary.
+pub type Planner<D, const NODES: usize> = AnyPlanner<D, storage::Inline<D, NODES>>;
+
+/// A planner whose nodes are on the heap, as many as you ask for at run time. Its methods are on
+/// [`AnyPlanner`].
+#[cfg(feature = "alloc")]
+pub type HeapPlanner<D> = AnyPlanner<D, storage::Heap<D>>;
+
+/// Finds cheapest plans. Make one as a [`Planner`] or, with the `alloc` feature, a `HeapPlanner`.
+///
+/// The same query gives the same plan on every target and in every build profile, whatever the
+/// planner did before.
+pub struct AnyPlanner<D: Domain, S> {
+    search: Search<D>,
+    answers: Answers<D>,
+    budget: Budget,
+    searches: u32,
+    storage: S,
+}
+
+impl<D: Domain, const NODES: usize> Planner<D, NODES> {
+    /// An idle planner, without a budget.
+    pub const fn new() -> Self {
+        const { assert!(NODES <= MAX_NODES, "a planner holds at most `goap_core::MAX_NODES` nodes") };
+        Self::EMPTY
+    }
+
+    // A constant, so that even a debug build writes it in place with no copies on the stack.
+    const EMPTY: Self = Self::on(storage::Inline::EMPTY);
+}
+
+impl<D: Domain, const NODES: usize> Default for Planner<D, NODES> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<D: Domain> HeapPlanner<D> {
+    /// An idle planner with room for `nodes` search nodes. It never allocates again.
+    ///
+    /// # Errors
+    ///
+    /// If `nodes` is more than [`MAX_NODES`] or than the allocator will give.
+    pub fn with_nodes(nodes: usize) -> Result<Self, SizeError> {
+        storage::Heap::new(nodes).map(Self::on)
+    }
+}
+
+impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
+    const fn on(storage: S) -> Self {
+        Self { search: Search::IDLE, answers: Answers::EMPTY, budget: Budget::UNLIMITED, searches: 0, storage }
+    }
+
+    /// A cheapest plan from `start` to `goal`. It runs to the end, whatever the budget.
+    ///
+    /// # Errors
+    ///
+    /// The [`PlanError`] that says why there is none.
+    #[inline]
+    pub fn plan(&mut self, start: D::State, goal: D::Goal) -> Result<Plan<D>, PlanError> {
+        self.count_search();
+        let mut plan = Plan::<D> { goal: Some(goal), ..Plan::EMPTY };
+        let walked = walk::follow(goal.__index(), D::__pack(start), &mut plan);
+        self.search.expansions = plan.actions().len() as u32;
+        match walked {
+            Some(outcome) => outcome.map(|()| plan),
+            None => self.search_for(start, goal),
+        }
+    }
+
+    #[inline(never)]
+    fn search_for(&mut self, start: D::State, goal: D::Goal) -> Outcome<D> {
+        let query = Query::new(start, goal);
+        self.search.prepare(&query);
+        Self::finished(self.search.run(self.storage.parts(), &query.aim, None, u32::MAX))
+    }
+
+    /// Like [`plan`](Self::plan), for any [`Query`].
+    ///
+    /// # Errors
+    ///
+    /// The [`PlanError`] that says why there is no plan.
+    pub fn solve(&mut self, query: &Query<'_, D>) -> Result<Plan<D>, PlanError> {
+        Self::finished(self.work(query, None, false, u32::MAX))
+    }
+
+    /// Like [`solve`](Self::solve), with the costs and vetoes of `hooks`.
+    ///
+    /// # Errors
+    ///
+    /// The [`PlanError`] that says why there is no plan.
+    pub fn solve_with(&mut self, query: &Query<'_, D>, hooks: &mut impl Hooks<D>) -> Result<Plan<D>, PlanError> {
+        Self::finished(self.work(query, Some(hooks), false, u32::MAX))
+    }
+
+    /// Starts a frame, in which [`advance`](Self::advance) and the agents may spend `expansions`
+    /// between them. Until the first call the budget is unlimited.
+    ///
+    /// A paused search that nobody advanced during the last frame is dropped.
+    pub fn refill(&mut self, expansions: u32) {
+        self.budget.refill(expansions);
+    }
+
+    /// Works on `query` as far as this frame's budget goes.
+    ///
+    /// While it returns `Pending`, call it each frame with the same query and ticket. The planner
+    /// holds one paused search, and serves the tickets that it had to turn away before newer ones.
+    /// The search starts afresh if its ticket has expired: because the query changed, a frame was
+    /// missed, or [`plan`](Self::plan) or [`solve`](Self::solve) ran in between.
+    ///
+    /// # Errors
+    ///
+    /// The [`PlanError`] that says why there is no plan.
+    pub fn advance(
+        &mut self,
+        query: &Query<'_, D>,
+        hooks: &mut impl Hooks<D>,
+        ticket: &mut Ticket,
+    ) -> Poll<Result<Plan<D>, PlanError>> {
+        let holds_search = self.budget.is_held_by(ticket, self.searches);
+        let Some(allowance) = self.budget.admit(ticket, holds_search) else { return Poll::Pending };
+        let resume = holds_search && self.search.is_for(query);
+        let spent_before = if resume { self.search.expansions } else { 0 };
+        let progress = self.work(query, Some(hooks), resume, spent_before.saturating_add(allowance));
+        let paused = progress.is_pending().then_some(self.searches);
+        self.budget.settle(ticket, self.search.expansions.saturating_sub(spent_before), paused);
+        progress
+    }
+
+    /// The states that the latest search expanded. A walk down an exact table counts its steps.
+    pub fn expansions(&self) -> u32 {
+        self.search.expansions
+    }
+
+    /// The most nodes that any of its searches has used.
+    pub fn peak_nodes(&self) -> usize {
+        self.search.peak_nodes as usize
+    }
+
+    /// How many searches it has begun. The count wraps.
+    pub fn searches(&self) -> u32 {
+        self.searches
+    }
+
+    /// The number of nodes it has room for.
+    pub fn capacity(&self) -> usize {
+        self.storage.capacity()
+    }
+
+    #[inline(always)]
+    fn count_search(&mut self) {
+        self.searches = self.searches.wrapping_add(1);
+        self.budget.drop_paused();
+    }
+
+    #[inline]
+    fn work(
+        &mut self,
+        query: &Query<'_, D>,
+        hooks: Option<&mut dyn Hooks<D>>,
+        resume: bool,
+        limit: u32,
+    ) -> Poll<Outcome<D>> {
+        if !resume {
+            self.count_search();
+        }
+        let mut world = hooks.map(|hooks| World::new(hooks, &mut self.answers, resume));
+        if !resume {
+            if let Aim::One(goal) = query.aim
+                && let Some(outcome) = walk::follow_if_unhindered(goal, query, world.as_mut())
+            {
+                self.search.expansions = outcome.as_ref().map_or(0, |plan| plan.actions().len() as u32);
+                return Poll::Ready(outcome);
+            }
+            self.search.prepare(query);
+        }
+        self.search.run(self.storage.parts(), &query.aim, world.as_mut(), limit)
+    }
+
+    /// Without a budget a search cannot pause: its three passes expand each node once at most.
+    #[inline(always)]
+    fn finished(progress: Poll<Outcome<D>>) -> Outcome<D> {
+        match progress {
+            Poll::Ready(outcome) => outcome,
+            Poll::Pending => Err(PlanError::OutOfNodes),
+        }
+    }
+}
+
+impl<D: Domain, S: Storage<D>> fmt::Debug for AnyPlanner<D, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Planner")
+            .field("domain", &D::NAME)
+            .field("capacity", &self.capacity())
+            .field("peak_nodes", &self.peak_nodes())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,118 @@
+//! Prunes the actions for one start state, beyond what the compiler could prune for all of them.
+//!
+//! A miner who holds a pick that nothing takes away has no use for the market that sells picks, nor
+//! for the bridge to the market. Dropping such actions from any plan leaves a plan, no dearer and
+//! no longer.
+
+use crate::__private::{Bits, Links, Literals};
+use crate::Domain;
+use crate::query::Aim;
+
+impl<B: Bits> Literals<B> {
+    const NONE: Self = Self { ones: B::ZERO, zeros: B::ZERO };
+
+    fn of(state: B) -> Self {
+        Self { ones: state, zeros: B::FULL.without(state) }
+    }
+
+    fn both(bits: B) -> Self {
+        Self { ones: bits, zeros: bits }
+    }
+
+    fn negated(self) -> Self {
+        Self { ones: self.zeros, zeros: self.ones }
+    }
+
+    fn or(self, other: Self) -> Self {
+        Self { ones: self.ones.or(other.ones), zeros: self.zeros.or(other.zeros) }
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self { ones: self.ones.and(other.ones), zeros: self.zeros.and(other.zeros) }
+    }
+
+    fn bits(self) -> B {
+        self.ones.or(self.zeros)
+    }
+
+    fn covers(self, other: Self) -> bool {
+        other.ones.without(self.ones).or(other.zeros.without(self.zeros)).is_zero()
+    }
+}
+
+impl<B: Bits> Links<B> {
+    fn needs(&self) -> Literals<B> {
+        self.requires.or(Literals::both(self.reads))
+    }
+}
+
+/// Those of `actions` that a cheapest plan from `start` can need; `None` if no plan can exist.
+#[inline(never)]
+pub fn narrow<D: Domain>(start: D::Bits, aim: &Aim<'_, D>, actions: D::ActionBits) -> Option<D::ActionBits> {
+    let (possible, runnable) = reach::<D>(Literals::of(start), actions);
+    let mut needed = demands(aim, possible)?.or(Literals::both(D::NEVER_READS));
+    let mut seen = Literals::of(start);
+    let mut useful = D::ActionBits::ZERO;
+    let mut unsettled = runnable;
+    loop {
+        let before = (needed, seen);
+        for (action, links) in linked::<D>(unsettled) {
+            // A needed literal wants an action only if its opposite can come up.
+            if links.makes.and(needed).and(seen.negated()).bits().is_zero() {
+                continue;
+            }
+            useful.set(action, true);
+            seen = seen.or(links.makes);
+            needed = needed.or(links.needs());
+            // Where a guard blocks an action its effect already holds, which is as good, unless
+            // another of its effects is needed.
+            let has_more_to_give = !links.makes.and(needed).bits().without(links.guard).is_zero();
+            if has_more_to_give || links.guard.is_zero() {
+                needed = needed.or(links.makes.negated().and(Literals::both(links.guard)));
+                unsettled.set(action, false);
+            }
+        }
+        if before.0.covers(needed) && before.1.covers(seen) {
+            return Some(useful);
+        }
+    }
+}
+
+fn linked<D: Domain>(actions: D::ActionBits) -> impl Iterator<Item = (usize, &'static Links<D::Bits>)> {
+    actions.ones().filter_map(|action| Some((action, D::ACTION_LINKS.get(action)?)))
+}
+
+/// The literals that could come to hold, and the actions that could run, if nothing were undone.
+fn reach<D: Domain>(mut possible: Literals<D::Bits>, actions: D::ActionBits) -> (Literals<D::Bits>, D::ActionBits) {
+    let mut blocked = actions;
+    loop {
+        let before = possible;
+        for (action, links) in linked::<D>(blocked) {
+            if possible.covers(links.requires) {
+                possible = possible.or(links.makes);
+                blocked.set(action, false);
+            }
+        }
+        if before.covers(possible) {
+            return (possible, actions.without(blocked));
+        }
+    }
+}
+
+/// What the goals within reach depend on; `None` if all are out of reach.
+fn demands<D: Domain>(aim: &Aim<'_, D>, possible: Literals<D::Bits>) -> Option<Literals<D::Bits>> {
+    let Aim::Conditions(conditions) = aim else {
+        let goals = aim.goals().ones().filter_map(|goal| D::GOAL_LINKS.get(goal));
+        return goals.filter(|goal| possible.covers(goal.requires)).map(Links::needs).reduce(Literals::or);
+    };
+    conditions.iter().try_fold(Literals::NONE, |needed, condition| {
+        let mut literals = Literals::both(condition.field.bits());
+        if condition.inside && condition.low == condition.high {
+            let mut state = D::Bits::ZERO;
+            condition.field.set(&mut state, condition.low);
+            literals = literals.and(Literals::of(state));
+            possible.covers(literals).then_some(())?;
+        }
+        Some(needed.or(literals))
+    })
+}

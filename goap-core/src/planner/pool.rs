@@ -1,0 +1,169 @@
+//! The nodes of a search, and the hash index that finds one by its state.
+
+use crate::__private::Bits;
+
+/// The most search nodes that a planner can have.
+pub const MAX_NODES: usize = 1 << 24;
+
+/// The start's node. It is in no slot and follows no node in a list, so there it means "none".
+pub const ROOT: u32 = 0;
+
+/// The index starts this small and grows with the search, so starting one clears next to nothing.
+const FIRST_SLOTS: usize = 128;
+
+/// Two 24-bit node numbers share their words with a 16-bit action number.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+pub struct Node<B> {
+    pub state: B,
+    pub cost: u32,
+    parent_and_low: u32,
+    next_and_high: u32,
+}
+
+impl<B: Bits> Node<B> {
+    pub const UNUSED: Self = Self { state: B::ZERO, cost: 0, parent_and_low: 0, next_and_high: 0 };
+
+    #[inline(always)]
+    pub fn new(state: B, cost: u32, parent: u32, action: usize) -> Self {
+        Self { state, cost, parent_and_low: parent << 8 | action as u32 & 0xFF, next_and_high: action as u32 >> 8 }
+    }
+
+    #[inline(always)]
+    pub fn parent(&self) -> u32 {
+        self.parent_and_low >> 8
+    }
+
+    #[inline(always)]
+    pub fn action(&self) -> usize {
+        ((self.next_and_high & 0xFF) << 8 | self.parent_and_low & 0xFF) as usize
+    }
+
+    /// The node after it in its bucket of the open list.
+    #[inline(always)]
+    pub fn next(&self) -> u32 {
+        self.next_and_high >> 8
+    }
+
+    #[inline(always)]
+    pub fn before(self, next: u32) -> Self {
+        Self { next_and_high: next << 8 | self.next_and_high & 0xFF, ..self }
+    }
+}
+
+/// A planner's memory: as many slots as nodes.
+pub struct Parts<'a, B> {
+    pub(super) nodes: &'a mut [Node<B>],
+    pub(super) slots: &'a mut [u32],
+}
+
+/// How much of that memory a search has in use.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub nodes: u32,
+    slots: u32,
+}
+
+impl Extent {
+    pub const EMPTY: Self = Self { nodes: 0, slots: 0 };
+}
+
+pub struct Pool<'a, B> {
+    parts: Parts<'a, B>,
+    pub extent: Extent,
+}
+
+impl<'a, B: Bits> Pool<'a, B> {
+    #[inline(always)]
+    pub fn new(parts: Parts<'a, B>, extent: Extent) -> Self {
+        Self { parts, extent }
+    }
+
+    /// Forgets every node, and makes `start` the root. False if there is no room even for that.
+    #[inline]
+    pub fn restart(&mut self, start: B) -> bool {
+        self.set(ROOT, Node { state: start, ..Node::UNUSED });
+        self.extent.nodes = 1;
+        self.clear_slots(FIRST_SLOTS);
+        !self.parts.nodes.is_empty()
+    }
+
+    #[inline(always)]
+    fn clear_slots(&mut self, wanted: usize) {
+        let count = wanted.min(self.parts.slots.len());
+        self.parts.slots.iter_mut().take(count).for_each(|slot| *slot = ROOT);
+        self.extent.slots = count as u32;
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: u32) -> Node<B> {
+        self.parts.nodes.get(index as usize).copied().unwrap_or(Node::UNUSED)
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, index: u32, node: Node<B>) {
+        if let Some(place) = self.parts.nodes.get_mut(index as usize) {
+            *place = node;
+        }
+    }
+
+    /// The slot for `state`, and the node in it: [`ROOT`] if the state is new.
+    ///
+    /// Each probe jumps afresh, which stays quick when the index is nearly full. The jumps cover
+    /// every slot, and one is always free since the root takes none.
+    #[inline(always)]
+    pub fn find(&self, state: B) -> (usize, u32) {
+        let mut hash = state.digest();
+        loop {
+            let slot = ((u64::from(hash) * u64::from(self.extent.slots)) >> 32) as usize;
+            let index = self.parts.slots.get(slot).copied().unwrap_or(ROOT);
+            if index == ROOT || state.same(self.get(index).state) {
+                return (slot, index);
+            }
+            hash = hash.wrapping_mul(0x2C92_77B5).wrapping_add(1);
+        }
+    }
+
+    #[inline(always)]
+    pub fn point(&mut self, slot: usize, index: u32) {
+        if let Some(slot) = self.parts.slots.get_mut(slot) {
+            *slot = index;
+        }
+    }
+
+    /// The number of an unused node, or `None` if all are taken.
+    #[inline(always)]
+    pub fn claim(&mut self) -> Option<u32> {
+        let index = self.extent.nodes;
+        self.parts.nodes.get(index as usize)?;
+        self.extent.nodes = index.wrapping_add(1);
+        Some(index)
+    }
+
+    /// Keeps the index under half full for as long as there are slots to grow into.
+    #[inline(always)]
+    pub fn grow_if_crowded(&mut self) {
+        if self.extent.nodes >= self.extent.slots / 2 && (self.extent.slots as usize) < self.parts.slots.len() {
+            self.grow();
+        }
+    }
+
+    #[inline(always)]
+    fn grow(&mut self) {
+        self.clear_slots((self.extent.slots as usize).wrapping_mul(8));
+        for index in 1..self.extent.nodes {
+            let (slot, _) = self.find(self.get(index).state);
+            self.point(slot, index);
+        }
+    }
+
+    /// The steps from the root to a node.
+    pub fn depth(&self, mut index: u32) -> u32 {
+        let mut depth = 0u32;
+        while index != ROOT {
+            index = self.get(index).parent();
+            depth = depth.wrapping_add(1);
+        }
+        depth
+    }
+}

@@ -1,0 +1,182 @@
+//! Fixed runs of machine words: packed states, and sets of actions or goals.
+
+use core::fmt::Debug;
+use core::hash::Hash;
+use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+pub trait Word:
+    Copy
+    + Eq
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    const BITS: u32;
+    const ZERO: Self;
+    fn from_u32(value: u32) -> Self;
+    fn low_u32(self) -> u32;
+    fn wrapping_add(self, other: Self) -> Self;
+    /// Clears the lowest set bit and returns its position.
+    fn pop_lowest(&mut self) -> Option<u32>;
+    /// The little-endian word at `index`, or zero past the end.
+    fn read(bytes: &[u8], index: usize) -> Self;
+    /// Stirs the word into a hash whose high bits are the good ones.
+    fn stir(self, hash: u32) -> u32;
+}
+
+pub trait Bits: Copy + Eq + Hash + Debug + Send + Sync + 'static {
+    type Word: Word;
+    const WORDS: usize;
+    const ZERO: Self;
+    const FULL: Self;
+
+    fn words(&self) -> &[Self::Word];
+    fn words_mut(&mut self) -> &mut [Self::Word];
+
+    #[inline(always)]
+    fn word(&self, index: usize) -> Self::Word {
+        let index = if Self::WORDS == 1 { 0 } else { index };
+        self.words().get(index).copied().unwrap_or(Word::ZERO)
+    }
+
+    #[inline(always)]
+    fn zip(mut self, other: Self, combine: impl Fn(Self::Word, Self::Word) -> Self::Word) -> Self {
+        for (word, &with) in self.words_mut().iter_mut().zip(other.words()) {
+            *word = combine(*word, with);
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        self.zip(other, |left, right| left & right)
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        self.zip(other, |left, right| left | right)
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        self.zip(other, |left, right| left ^ right)
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self.zip(other, |left, right| left & !right)
+    }
+
+    /// Unlike `==` on arrays, this never calls `memcmp`.
+    #[inline(always)]
+    fn same(self, other: Self) -> bool {
+        self.xor(other).is_zero()
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.words().iter().fold(Self::Word::ZERO, |all, &word| all | word) == Word::ZERO
+    }
+
+    #[inline(always)]
+    fn contains(&self, bit: usize) -> bool {
+        let width = Self::Word::BITS as usize;
+        (self.word(bit / width) >> (bit % width) as u32).low_u32() & 1 != 0
+    }
+
+    #[inline]
+    fn set(&mut self, bit: usize, on: bool) {
+        let width = Self::Word::BITS as usize;
+        if let Some(word) = self.words_mut().get_mut(bit / width) {
+            let mask = Self::Word::from_u32(1) << (bit % width) as u32;
+            *word = if on { *word | mask } else { *word & !mask };
+        }
+    }
+
+    /// The positions of the set bits, lowest first.
+    #[inline(always)]
+    fn ones(mut self) -> impl Iterator<Item = usize> {
+        let mut index = 0;
+        core::iter::from_fn(move || {
+            loop {
+                if let Some(bit) = self.words_mut().get_mut(index)?.pop_lowest() {
+                    return Some(index * Self::Word::BITS as usize + bit as usize);
+                }
+                if Self::WORDS == 1 {
+                    return None;
+                }
+                index += 1;
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn digest(&self) -> u32 {
+        self.words().iter().fold(0, |hash, word| word.stir(hash))
+    }
+}
+
+macro_rules! word {
+    ($word:ty, $golden_ratio:literal) => {
+        impl Word for $word {
+            const BITS: u32 = <$word>::BITS;
+            const ZERO: Self = 0;
+
+            #[inline(always)]
+            fn from_u32(value: u32) -> Self {
+                value.into()
+            }
+
+            #[inline(always)]
+            fn low_u32(self) -> u32 {
+                self as u32
+            }
+
+            #[inline(always)]
+            fn wrapping_add(self, other: Self) -> Self {
+                <$word>::wrapping_add(self, other)
+            }
+
+            #[inline(always)]
+            fn pop_lowest(&mut self) -> Option<u32> {
+                let word = core::num::NonZero::new(*self)?;
+                *self &= word.get() - 1;
+                Some(word.trailing_zeros())
+            }
+
+            #[inline(always)]
+            fn read(bytes: &[u8], index: usize) -> Self {
+                bytes.as_chunks().0.get(index).map_or(0, |word| Self::from_le_bytes(*word))
+            }
+
+            #[inline(always)]
+            fn stir(self, hash: u32) -> u32 {
+                let folded = self ^ (self >> (Self::BITS / 2)) ^ Self::from(hash);
+                (folded.wrapping_mul($golden_ratio) >> (Self::BITS - 32)) as u32
+            }
+        }
+
+        impl<const WORDS: usize> Bits for [$word; WORDS] {
+            type Word = $word;
+            const WORDS: usize = WORDS;
+            const ZERO: Self = [0; WORDS];
+            const FULL: Self = [!0; WORDS];
+
+            #[inline(always)]
+            fn words(&self) -> &[$word] {
+                self
+            }
+
+            #[inline(always)]
+            fn words_mut(&mut self) -> &mut [$word] {
+                self
+            }
+        }
+    };
+}
+
+word!(u32, 0x9E37_79B9);
+word!(u64, 0x9E37_79B9_7F4A_7C15);

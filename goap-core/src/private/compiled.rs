@@ -1,0 +1,190 @@
+//! A domain as the compiler leaves it: packed states, numbered actions and goals, and tables.
+
+use super::{Array, Bits, List, Word};
+use core::time::Duration;
+
+/// The estimate for a state from which the goal cannot be reached.
+pub const DEAD_END: u32 = u32::MAX;
+
+/// What [`Compiled::policy`] answers. The compiler writes the same codes into its tables.
+pub mod policy {
+    pub const NO_PLAN: u32 = 0;
+    pub const TOO_LONG: u32 = 1;
+    pub const OVERFLOW: u32 = 2;
+    pub const SEARCH: u32 = 3;
+    pub const ARRIVED: u32 = 4;
+    /// Action `n` is `FIRST_ACTION + n`.
+    pub const FIRST_ACTION: u32 = 5;
+}
+
+/// Actions, goals, facts and targets are numbered by their places in `ALL`.
+pub trait Compiled: Sized + 'static {
+    type Bits: Bits;
+    type ActionBits: Bits;
+    type GoalBits: Bits;
+    /// The action numbers of one plan.
+    type Route: List<u16>;
+    /// One entry per action, then one per journey: `(targets + 1) * targets`.
+    type Asked: Array<u8>;
+    type Answers: Array<u32>;
+
+    const DEFAULTS: Self::Bits;
+    const FIELDS: &'static [Field];
+    const FACT_TYPES: &'static [crate::FactType];
+    const SENSED: Self::Bits;
+    /// Where a search keeps the last target, counted from 1. It is zero in every `State`.
+    const LAST_TARGET: Field;
+    const OPS: &'static [Op<Self::Bits>];
+    const ALL_ACTIONS: Self::ActionBits;
+    /// The chunks that decide each word of `ActionBits`.
+    const SIEVE: &'static [&'static [Chunk]];
+    const GOAL_MASKS: &'static [GoalMasks<Self::Bits, Self::ActionBits>];
+    /// One per action, or none where the domain is too small to gain from narrowing a search.
+    const ACTION_LINKS: &'static [Links<Self::Bits>];
+    /// One per goal, or none likewise.
+    const GOAL_LINKS: &'static [Links<Self::Bits>];
+    /// The facts that `never` reads.
+    const NEVER_READS: Self::Bits;
+
+    /// The part of an action that masks cannot express. Returns the cost to add to `Op::cost`, or
+    /// `None` if the action does not apply.
+    fn finish(code: u16, state: Self::Bits, next: &mut Self::Bits) -> Option<u32>;
+    fn forbidden(state: Self::Bits) -> bool;
+    /// The action's `while` condition.
+    fn may_continue(action: usize, state: Self::Bits) -> bool;
+    fn timing(action: usize) -> Option<Duration>;
+    fn uninterruptible(action: usize) -> bool;
+
+    fn wants(goal: usize, state: Self::Bits) -> bool;
+    fn when(goal: usize, state: Self::Bits) -> bool;
+    fn rank(goal: usize, state: Self::Bits) -> i32;
+    fn then(goal: usize, state: Self::Bits) -> Self::Bits;
+
+    /// A consistent lower bound on the cost of reaching `goal`, or [`DEAD_END`].
+    fn estimate(goal: usize, state: Self::Bits) -> u32;
+    /// The first step of a cheapest, then shortest, plan: one of the [`policy`] codes.
+    fn policy(goal: usize, state: Self::Bits) -> u32;
+}
+
+/// Where a fact lives in a state. It is stored as its distance from `low`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Field {
+    pub word: u8,
+    pub shift: u8,
+    pub mask: u32,
+    pub low: i32,
+}
+
+impl Field {
+    #[inline(always)]
+    pub fn get<B: Bits>(self, state: &B) -> i32 {
+        let stored = (state.word(self.word.into()) >> self.shift.into()).low_u32() & self.mask;
+        self.low.wrapping_add_unsigned(stored)
+    }
+
+    /// `value` must be in the fact's range.
+    #[inline(always)]
+    pub fn set<B: Bits>(self, state: &mut B, value: i32) {
+        if let Some(word) = state.words_mut().get_mut(usize::from(self.word)) {
+            let placed = |bits| B::Word::from_u32(bits) << self.shift.into();
+            *word = *word & !placed(self.mask) | placed(value.abs_diff(self.low));
+        }
+    }
+
+    /// The bits it takes.
+    #[inline]
+    pub fn bits<B: Bits>(self) -> B {
+        let mut bits = B::ZERO;
+        self.set(&mut bits, self.low.wrapping_add_unsigned(self.mask));
+        bits
+    }
+}
+
+/// An action's effects as `(state & keep) + add`, word by word, which serves for `=`, `+=` and `-=`.
+pub struct Op<B> {
+    pub keep: B,
+    pub add: B,
+    pub cost: u32,
+    /// For [`Compiled::finish`]; zero if there is nothing more to do.
+    pub code: u16,
+    /// Counted from 1; zero for none.
+    pub target: u8,
+}
+
+/// A few adjacent bits of the state, and for each of their values the actions that it permits.
+pub struct Chunk {
+    pub word: u8,
+    pub shift: u8,
+    pub mask: u8,
+    pub rows: &'static [u8],
+}
+
+/// What can matter to one goal.
+pub struct GoalMasks<B, A> {
+    pub facts: B,
+    pub actions: A,
+    /// The facts that its `wants`, `when` and `priority` read.
+    pub watched: B,
+}
+
+/// Claims about single bits of a state.
+#[derive(Clone, Copy)]
+pub struct Literals<B> {
+    pub ones: B,
+    pub zeros: B,
+}
+
+/// How an action or a goal depends on the bits of a state, and may change them.
+pub struct Links<B> {
+    pub requires: Literals<B>,
+    /// Bits that count in any other way.
+    pub reads: B,
+    pub makes: Literals<B>,
+    /// A fact that the action sets, and requires only to differ from what it sets.
+    pub guard: B,
+}
+
+/// Entry `index` of a table of little-endian integers.
+#[inline(always)]
+pub fn entry<const WIDTH: usize>(table: &[u8], index: u32) -> u32 {
+    let bytes = table.as_chunks::<WIDTH>().0.get(index as usize);
+    bytes.map_or(0, |bytes| bytes.iter().rev().fold(0, |value, &byte| value << 8 | u32::from(byte)))
+}
+
+/// Those of `candidates`, word `block` of a set of actions, that pass the sieve in `state`.
+#[inline(always)]
+pub(crate) fn applicable<D: Compiled>(
+    state: &D::Bits,
+    block: usize,
+    mut candidates: <D::ActionBits as Bits>::Word,
+) -> <D::ActionBits as Bits>::Word {
+    for chunk in D::SIEVE.get(block).copied().unwrap_or_default() {
+        if D::ActionBits::WORDS > 1 && candidates == Word::ZERO {
+            break;
+        }
+        let value = (state.word(chunk.word.into()) >> chunk.shift.into()).low_u32() & u32::from(chunk.mask);
+        candidates = candidates & Word::read(chunk.rows, value as usize);
+    }
+    candidates
+}
+
+/// The state after an action that has passed the sieve, and its cost.
+#[inline(always)]
+pub(crate) fn successor<D: Compiled>(op: &Op<D::Bits>, state: D::Bits) -> Option<(D::Bits, u32)> {
+    let mut next = state.and(op.keep).zip(op.add, Word::wrapping_add);
+    let cost = op.cost.wrapping_add(D::finish(op.code, state, &mut next)?);
+    (!D::forbidden(next)).then_some((next, cost))
+}
+
+/// The state after any action, and its cost; `None` where it does not apply.
+#[inline]
+pub(crate) fn apply<D: Compiled>(action: usize, state: D::Bits) -> Option<(D::Bits, u32)> {
+    let op = D::OPS.get(action)?;
+    let width = <D::ActionBits as Bits>::Word::BITS as usize;
+    let block = if D::ActionBits::WORDS == 1 { 0 } else { action / width };
+    let permitted = applicable::<D>(&state, block, D::ALL_ACTIONS.word(block));
+    if (permitted >> (action % width) as u32).low_u32() & 1 == 0 {
+        return None;
+    }
+    successor::<D>(op, state)
+}

@@ -1,0 +1,39 @@
+//! Stable Rust cannot size an array by an associated constant, so each domain names these types.
+
+use arrayvec::ArrayVec;
+use core::ops::DerefMut;
+
+/// An `ArrayVec` with room for the domain's longest plan.
+pub trait List<T>: DerefMut<Target = [T]> + Clone + Send + Sync + 'static {
+    const EMPTY: Self;
+    /// False if the list is full.
+    fn try_add(&mut self, item: T) -> bool;
+    fn clear(&mut self);
+}
+
+impl<T: Copy + Send + Sync + 'static, const CAPACITY: usize> List<T> for ArrayVec<T, CAPACITY> {
+    const EMPTY: Self = Self::new_const();
+
+    #[inline(always)]
+    fn try_add(&mut self, item: T) -> bool {
+        self.try_push(item).is_ok()
+    }
+
+    #[inline]
+    fn clear(&mut self) {
+        *self = Self::new_const();
+    }
+}
+
+/// An array of integers.
+pub trait Array<T>: AsRef<[T]> + AsMut<[T]> + Copy + Send + Sync + 'static {
+    const ZERO: Self;
+}
+
+impl<const LENGTH: usize> Array<u8> for [u8; LENGTH] {
+    const ZERO: Self = [0; LENGTH];
+}
+
+impl<const LENGTH: usize> Array<u32> for [u32; LENGTH] {
+    const ZERO: Self = [0; LENGTH];
+}

@@ -1,0 +1,31 @@
+//! What generated code needs and users do not. Any release may change it.
+
+#![allow(missing_docs)]
+
+mod bits;
+mod compiled;
+mod defmt_impls;
+mod flags;
+mod list;
+mod names;
+mod serde_impls;
+
+pub use arrayvec::ArrayVec;
+pub use bits::{Bits, Word};
+pub use compiled::{Chunk, Compiled, DEAD_END, Field, GoalMasks, Links, Literals, Op, entry, policy};
+pub use flags::{FlagIter, flag};
+pub use goap_macros::compile;
+pub use list::{Array, List};
+pub use names::{debug_state, parse_name, write_name};
+
+pub(crate) use compiled::{applicable, apply, successor};
+
+/// Lets generated code make a capability a constant.
+pub const fn action_set<D: crate::Domain>(members: D::ActionBits) -> crate::ActionSet<D> {
+    crate::ActionSet { members }
+}
+
+/// What `try_set_x` returns for a value outside `low..=high`.
+pub const fn out_of_range(value: i32, low: i32, high: i32) -> crate::ValueError {
+    crate::ValueError::OutOfRange { value, low, high }
+}

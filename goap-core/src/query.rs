@@ -1,0 +1,114 @@
+//! A question for the planner.
+
+use crate::__private::{Bits, DEAD_END};
+use crate::{ActionSet, Condition, Domain, Named};
+
+/// Where to start, what to reach, and with which actions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Query<'a, D: Domain> {
+    pub(crate) start: D::Bits,
+    pub(crate) aim: Aim<'a, D>,
+    pub(crate) actions: ActionSet<D>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim<'a, D: Domain> {
+    One(usize),
+    Cheapest(D::GoalBits),
+    Conditions(&'a [Condition<D>]),
+}
+
+impl<'a, D: Domain> Query<'a, D> {
+    /// Asks for a plan that reaches `goal`.
+    #[inline]
+    pub fn new(start: D::State, goal: D::Goal) -> Self {
+        Self::aimed(start, Aim::One(goal.__index()))
+    }
+
+    /// Asks for the cheapest plan that reaches any of `goals`. [`Plan::goal`](crate::Plan::goal)
+    /// tells which it is.
+    pub fn cheapest_of(start: D::State, goals: impl IntoIterator<Item = D::Goal>) -> Self {
+        let mut set = D::GoalBits::ZERO;
+        for goal in goals {
+            set.set(goal.__index(), goal.__index() < D::GOALS.len());
+        }
+        Self::aimed(start, Aim::cheapest(set))
+    }
+
+    /// Asks for a plan after which all of `conditions` hold.
+    ///
+    /// The compiler has no tables for such a goal, so the search is slower and needs more nodes.
+    pub fn conditions(start: D::State, conditions: &'a [Condition<D>]) -> Self {
+        Self::aimed(start, Aim::Conditions(conditions))
+    }
+
+    /// Allows only those actions that are in `actions` too.
+    #[must_use]
+    pub fn only(self, actions: ActionSet<D>) -> Self {
+        Self { actions: self.actions & actions, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn aimed(start: D::State, aim: Aim<'a, D>) -> Self {
+        Self { start: D::__pack(start), aim, actions: ActionSet::all() }
+    }
+}
+
+impl<D: Domain> Aim<'_, D> {
+    /// A set of one goal is that goal, whose exact table may then be walked.
+    pub fn cheapest(goals: D::GoalBits) -> Self {
+        let mut members = goals.ones();
+        match (members.next(), members.next()) {
+            (Some(goal), None) => Self::One(goal),
+            _ => Self::Cheapest(goals),
+        }
+    }
+
+    pub fn goals(&self) -> D::GoalBits {
+        let mut goals = D::GoalBits::ZERO;
+        match *self {
+            Self::One(goal) => goals.set(goal, true),
+            Self::Cheapest(set) => goals = set,
+            Self::Conditions(_) => {}
+        }
+        goals
+    }
+
+    /// The facts and the actions that can matter.
+    #[inline]
+    pub fn relevant(&self) -> (D::Bits, D::ActionBits) {
+        if let Self::Conditions(_) = self {
+            return (Bits::FULL, Bits::FULL);
+        }
+        let masks = self.goals().ones().filter_map(|goal| D::GOAL_MASKS.get(goal));
+        masks.fold((Bits::ZERO, Bits::ZERO), |(facts, actions), goal| (goal.facts.or(facts), goal.actions.or(actions)))
+    }
+
+    #[inline(always)]
+    pub fn is_met(&self, state: D::Bits) -> bool {
+        match *self {
+            Self::One(goal) => D::wants(goal, state),
+            Self::Cheapest(goals) => goals.ones().any(|goal| D::wants(goal, state)),
+            Self::Conditions(conditions) => conditions.iter().all(|condition| condition.test(&state)),
+        }
+    }
+
+    /// The first of its goals that `state` meets.
+    pub fn goal_met(&self, state: D::Bits) -> Option<D::Goal> {
+        D::GOALS.get(self.goals().ones().find(|&goal| D::wants(goal, state))?).copied()
+    }
+
+    #[inline(always)]
+    pub fn estimate(&self, state: D::Bits) -> u32 {
+        match *self {
+            Self::One(goal) => D::estimate(goal, state),
+            Self::Cheapest(goals) => least_estimate::<D>(goals, state),
+            Self::Conditions(_) => 0,
+        }
+    }
+}
+
+#[inline(never)]
+fn least_estimate<D: Domain>(goals: D::GoalBits, state: D::Bits) -> u32 {
+    goals.ones().fold(DEAD_END, |least, goal| least.min(D::estimate(goal, state)))
+}
