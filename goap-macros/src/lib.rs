@@ -5,9 +5,11 @@
 #![forbid(unsafe_code)]
 
 mod diagnostics;
+mod emit;
 mod limits;
 mod model;
 mod syntax;
+mod tables;
 
 use diagnostics::Diagnostics;
 use model::Model;
@@ -29,7 +31,9 @@ fn expand(input: TokenStream) -> TokenStream {
     let mut diagnostics = Diagnostics::new(&source);
     let mut output = TokenStream::new();
     if let Some(model) = analyze(&mut diagnostics) {
-        let _ = (model, krate, &mut output);
+        // A broken domain still gets its items, so that the code using it adds no errors of its own.
+        let tables = if diagnostics.error_count() == 0 { tables::build(&model) } else { tables::Tables::none(&model) };
+        output = emit::module(&model, &tables, &krate);
     }
     output.extend(diagnostics.into_tokens());
     output

@@ -1,0 +1,100 @@
+//! `Domain`, and the traits through which the planner and the agent see it.
+
+use super::layout::Words;
+use super::{Emitter, number};
+use crate::model::Type;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+impl Emitter<'_> {
+    pub(super) fn action_words(&self) -> Words {
+        Words::holding(self.model.actions.members.len())
+    }
+
+    pub(super) fn domain(&self) -> TokenStream {
+        let (krate, model) = (self.krate, self.model);
+        let name = &model.item.name;
+        let (max_steps, table_bytes) = (number(model.options.max_steps), number(self.tables.bytes()));
+        let node_bound = match self.tables.node_bound.map(number) {
+            Some(bound) => quote!(::core::option::Option::Some(#bound)),
+            None => quote!(::core::option::Option::None),
+        };
+        let (bits, action_bits) = (self.layout.words.array_type(), self.action_words().array_type());
+        let goal_bits = Words::holding(model.goals.members.len()).array_type();
+        let targets = model.targets.members.len();
+        let questions = number(model.actions.members.len() + (targets + 1) * targets);
+        let (statics, estimates) = self.estimates();
+        let parts = [self.facts(), self.actions(), self.goals(), self.links(), estimates];
+        quote! {
+            /// The type that planners and agents of this domain are generic over.
+            #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+            pub struct Domain;
+
+            impl #krate::Domain for Domain {
+                type State = State;
+                type Action = Action;
+                type Goal = Goal;
+                type Fact = Fact;
+                type Target = Target;
+                type Steps = __goap::ArrayVec<Action, #max_steps>;
+
+                const NAME: &'static str = #name;
+                const ACTIONS: &'static [Action] = Action::ALL;
+                const GOALS: &'static [Goal] = Goal::ALL;
+                const FACTS: &'static [Fact] = Fact::ALL;
+                const TARGETS: &'static [Target] = Target::ALL;
+                const MAX_STEPS: usize = #max_steps;
+                const TABLE_BYTES: usize = #table_bytes;
+                const NODE_BOUND: ::core::option::Option<usize> = #node_bound;
+
+                #[inline(always)]
+                fn __pack(state: State) -> #bits {
+                    state.0
+                }
+
+                #[inline(always)]
+                fn __unpack(bits: #bits) -> State {
+                    State(bits)
+                }
+            }
+
+            impl __goap::Compiled for Domain {
+                type Bits = #bits;
+                type ActionBits = #action_bits;
+                type GoalBits = #goal_bits;
+                type Route = __goap::ArrayVec<u16, #max_steps>;
+                type Asked = [u8; #questions];
+                type Answers = [u32; #questions];
+
+                #(#parts)*
+            }
+
+            #statics
+        }
+    }
+
+    fn facts(&self) -> TokenStream {
+        let (krate, layout, facts) = (self.krate, &self.layout, &self.model.facts.members);
+        let defaults = layout.words.literal(&layout.pack(facts.iter().map(|fact| fact.default).enumerate()));
+        let sensed = layout.words.literal(&layout.mask((0..facts.len()).filter(|&fact| facts[fact].sensed)));
+        let (fields, last_target) = (layout.fields.iter().map(|field| field.literal()), layout.last_target.literal());
+        let types = facts.iter().map(|fact| match fact.ty {
+            Type::Bool => quote!(Bool),
+            Type::Enum { .. } => {
+                let name = self.rust_type(fact.ty);
+                quote!(Enum(#name::__NAMES))
+            }
+            Type::Int(range) => {
+                let (low, high) = (number(range.low), number(range.high));
+                quote!(Int { low: #low, high: #high })
+            }
+        });
+        quote! {
+            const DEFAULTS: Self::Bits = #defaults;
+            const FIELDS: &'static [__goap::Field] = &[#(#fields),*];
+            const FACT_TYPES: &'static [#krate::FactType] = &[#(#krate::FactType::#types),*];
+            const SENSED: Self::Bits = #sensed;
+            const LAST_TARGET: __goap::Field = #last_target;
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The domain's own constants, enums and capabilities.
+
+use super::{Emitter, documented, number};
+use crate::model::{Capability, Constant, Enum, Type};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+impl Emitter<'_> {
+    pub(super) fn items(&self) -> TokenStream {
+        let constants = self.model.constants.iter().map(|constant| self.constant(constant));
+        let enums = self.model.enums.iter().map(|declared| self.declared_enum(declared));
+        let capabilities = self.model.capabilities.iter().map(|capability| self.capability(capability));
+        constants.chain(enums).chain(capabilities).collect()
+    }
+
+    fn constant(&self, constant: &Constant) -> TokenStream {
+        let (attributes, name) = (documented(&constant.item, "constant"), &constant.item.ident);
+        let ty = constant.lengths.iter().rfold(self.rust_type(constant.ty), |element, &length| {
+            let length = number(length);
+            quote!([#element; #length])
+        });
+        let value = self.nested(constant.ty, &constant.lengths, &constant.values);
+        quote!(#attributes pub const #name: #ty = #value;)
+    }
+
+    fn nested(&self, ty: Type, lengths: &[usize], values: &[i64]) -> TokenStream {
+        let Some((_, inner)) = lengths.split_first() else { return self.rust_value(ty, values[0]) };
+        let rows = values.chunks(inner.iter().product::<usize>().max(1)).map(|row| self.nested(ty, inner, row));
+        quote!([#(#rows),*])
+    }
+
+    fn declared_enum(&self, declared: &Enum) -> TokenStream {
+        let (krate, attributes, name) = (self.krate, documented(&declared.item, "enum"), &declared.item.ident);
+        let variant_attributes = declared.variants.iter().map(|variant| documented(variant, "variant"));
+        let variants: Vec<_> = declared.variants.iter().map(|variant| &variant.ident).collect();
+        let texts = declared.variants.iter().map(|variant| &variant.name);
+        let patterns = (1..variants.len()).map(|next| number(next - 1)).chain([quote!(_)]);
+        let traits = self.name_traits(name, &quote!(self as usize));
+        quote! {
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+            #attributes
+            pub enum #name { #(#variant_attributes #variants),* }
+
+            impl #name {
+                /// Every variant, in the order of declaration.
+                pub const ALL: &'static [Self] = &[#(Self::#variants),*];
+                const __NAMES: &'static [&'static str] = &[#(#texts),*];
+
+                #[inline]
+                const fn __from_number(number: i32) -> Self {
+                    match number { #(#patterns => Self::#variants,)* }
+                }
+            }
+
+            impl ::core::fmt::Display for #name {
+                fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    f.pad(Self::__NAMES[*self as usize])
+                }
+            }
+
+            impl ::core::convert::From<#name> for #krate::Value<'_> {
+                fn from(variant: #name) -> Self {
+                    Self::Variant(#name::__NAMES[variant as usize])
+                }
+            }
+
+            #traits
+        }
+    }
+
+    fn capability(&self, capability: &Capability) -> TokenStream {
+        let (krate, attributes, name) =
+            (self.krate, documented(&capability.item, "capability"), &capability.item.ident);
+        let members = self.action_words().set_of(capability.actions.iter().copied());
+        quote!(#attributes pub const #name: #krate::ActionSet<Domain> = __goap::action_set::<Domain>(#members);)
+    }
+}

@@ -1,0 +1,111 @@
+//! Writes the module. This stage cannot fail.
+
+mod actions;
+mod domain;
+mod estimate;
+mod expr;
+mod flags;
+mod goals;
+mod items;
+mod layout;
+mod links;
+mod names;
+mod sieve;
+mod state;
+
+use crate::model::{Bounds, Item, Model, Type};
+use crate::tables::{Tables, ranges};
+use layout::Layout;
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+use std::collections::BTreeMap;
+
+/// What every part of the output is written from.
+struct Emitter<'a> {
+    model: &'a Model,
+    tables: &'a Tables,
+    /// The path of `goap_core`, whatever the user calls it.
+    krate: &'a TokenStream,
+    layout: Layout,
+    ranges: Vec<Bounds>,
+}
+
+pub fn module(model: &Model, tables: &Tables, krate: &TokenStream) -> TokenStream {
+    let emitter = Emitter { model, tables, krate, layout: Layout::new(model), ranges: ranges(model) };
+    let (visibility, name) = (&model.visibility, &model.item.ident);
+    let attributes = documented(&model.item, "domain");
+    let parts = [emitter.items(), emitter.names(), emitter.state(), emitter.flags(), emitter.domain()];
+    let enums: Vec<_> = model.enums.iter().map(|declared| &declared.item.ident).collect();
+    quote! {
+        #attributes
+        #[allow(dead_code, deprecated, unreachable_pub, unused, clippy::all, clippy::nursery, clippy::pedantic)]
+        #visibility mod #name {
+            use #krate::__private as __goap;
+            #(#parts)*
+            #krate::__serde_impls!(Action, Goal, Fact, Target #(, #enums)*);
+            #krate::__defmt_impls!(Action, Goal, Fact, Target #(, #enums)*);
+        }
+    }
+}
+
+impl Emitter<'_> {
+    fn rust_type(&self, ty: Type) -> TokenStream {
+        match ty {
+            Type::Bool => quote!(bool),
+            Type::Int(bounds) if Bounds::I32.covers(bounds) => quote!(i32),
+            Type::Int(_) => quote!(i64),
+            Type::Enum { id, .. } => {
+                let name = &self.model.enums[id].item.ident;
+                quote!(#name)
+            }
+        }
+    }
+
+    fn rust_value(&self, ty: Type, value: i64) -> TokenStream {
+        match ty {
+            Type::Bool => {
+                let truth = value != 0;
+                quote!(#truth)
+            }
+            Type::Int(_) => number(value),
+            Type::Enum { id, .. } => {
+                let declared = &self.model.enums[id];
+                let (name, variant) = (&declared.item.ident, &declared.variants[value as usize].ident);
+                quote!(#name::#variant)
+            }
+        }
+    }
+}
+
+/// The item's attributes, with a doc comment of ours if it has none.
+fn documented(item: &Item, what: &str) -> TokenStream {
+    let attributes = &item.attributes;
+    let has_docs = attributes.iter().any(|each| each.path().is_ident("doc") && each.meta.require_name_value().is_ok());
+    let docs = (!has_docs).then(|| format!("The {what} `{}`.", item.name)).into_iter();
+    quote!(#(#[doc = #docs])* #(#attributes)*)
+}
+
+/// An integer literal that takes its type from where it stands.
+fn number(value: impl TryInto<i128>) -> TokenStream {
+    let value = value.try_into().unwrap_or_default();
+    let magnitude = Literal::u128_unsuffixed(value.unsigned_abs());
+    if value < 0 { quote!(-#magnitude) } else { quote!(#magnitude) }
+}
+
+/// A `match` on `index`, with one arm for all the indices that share a key.
+fn switch<K: Ord>(
+    index: TokenStream,
+    keys: impl IntoIterator<Item = (usize, K)>,
+    mut body: impl FnMut(K) -> TokenStream,
+    otherwise: TokenStream,
+) -> TokenStream {
+    let mut groups: BTreeMap<K, Vec<TokenStream>> = BTreeMap::new();
+    for (index, key) in keys {
+        groups.entry(key).or_default().push(number(index));
+    }
+    let arms = groups.into_iter().map(|(key, indices)| {
+        let body = body(key);
+        quote!(#(#indices)|* => #body,)
+    });
+    quote!(match #index { #(#arms)* _ => #otherwise })
+}

@@ -1,0 +1,107 @@
+//! The sieve, which finds a word's worth of applicable actions with a few look-ups.
+//!
+//! The state is cut into chunks of adjacent bits. Each chunk has a row per value, with a bit for
+//! every action whose conditions on that chunk the value meets.
+
+use super::layout::Field;
+use super::{Emitter, number};
+use crate::model::FactId;
+use crate::tables::{Step, Values};
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+use std::collections::BTreeMap;
+
+/// Up to this many actions, flash counts for more than the last few instructions.
+const FEW_ACTIONS: usize = 16;
+
+/// Some adjacent bits, and the actions that each of their values permits.
+struct Chunk {
+    bits: Field,
+    rows: Vec<u64>,
+}
+
+impl Emitter<'_> {
+    /// The widest chunk made of several facts. One fact alone may be two bits wider.
+    fn chunk_width(&self) -> u32 {
+        if self.tables.steps.len() <= FEW_ACTIONS { 4 } else { 6 }
+    }
+
+    /// A wide fact is sieved in slices, which can only test for equality.
+    pub(super) fn is_sieved(&self, fact: FactId, values: &Values) -> bool {
+        self.layout.fields[fact].width <= self.chunk_width() + 2 || values.single().is_some()
+    }
+
+    pub(super) fn sieve(&self) -> TokenStream {
+        let blocks = self.tables.steps.chunks(64).map(|steps| {
+            let chunks = self.chunks(steps).into_iter().map(|Chunk { bits, rows }| {
+                let row_bytes = self.action_words().width as usize / 8;
+                let mut bytes = Vec::with_capacity(rows.len() * row_bytes);
+                rows.iter().for_each(|row| bytes.extend_from_slice(&row.to_le_bytes()[..row_bytes]));
+                let (word, shift, mask, rows) =
+                    (number(bits.word), number(bits.shift), number(bits.mask()), Literal::byte_string(&bytes));
+                quote!(__goap::Chunk { word: #word, shift: #shift, mask: #mask, rows: #rows })
+            });
+            quote!(&[#(#chunks),*])
+        });
+        quote!(&[#(#blocks),*])
+    }
+
+    fn chunks(&self, steps: &[Option<Step>]) -> Vec<Chunk> {
+        let mut chunks: Vec<Chunk> = Vec::new();
+        for slice in self.slices(steps) {
+            match chunks.last_mut() {
+                Some(last) if last.width_with(&slice).is_some_and(|width| width <= self.chunk_width()) => {
+                    last.absorb(&slice)
+                }
+                _ => chunks.push(slice),
+            }
+        }
+        let runnable = steps.iter().rfold(0, |bits, step| bits << 1 | u64::from(step.is_some()));
+        if chunks.is_empty() {
+            chunks.push(Chunk::permitting_all(Field { word: 0, shift: 0, width: 0, low: 0 }));
+        }
+        chunks[0].rows.iter_mut().for_each(|row| *row &= runnable);
+        chunks
+    }
+
+    /// A chunk for each fact, or slice of a wide one, that the steps test, in the order of the bits.
+    fn slices(&self, steps: &[Option<Step>]) -> impl Iterator<Item = Chunk> {
+        let mut slices = BTreeMap::new();
+        for (action, step) in steps.iter().enumerate() {
+            let limits = step.iter().flat_map(|step| &step.requires.limits);
+            for (&fact, values) in limits.filter(|(fact, values)| self.is_sieved(**fact, values)) {
+                let field = self.layout.fields[fact];
+                let most = if field.width <= self.chunk_width() + 2 { field.width } else { self.chunk_width() };
+                for offset in (0..field.width).step_by(most as usize) {
+                    let bits = Field { shift: field.shift + offset, width: most.min(field.width - offset), ..field };
+                    let slice = slices.entry((bits.word, bits.shift)).or_insert_with(|| Chunk::permitting_all(bits));
+                    let wanted = values.single().map(|value| field.stored(value) >> offset & bits.mask());
+                    for (stored, row) in (0..).zip(&mut slice.rows) {
+                        if !wanted.map_or_else(|| values.contains(field.low + stored as i64), |wanted| wanted == stored)
+                        {
+                            *row &= !(1 << action);
+                        }
+                    }
+                }
+            }
+        }
+        slices.into_values()
+    }
+}
+
+impl Chunk {
+    fn permitting_all(bits: Field) -> Self {
+        Self { bits, rows: vec![u64::MAX; 1 << bits.width] }
+    }
+
+    fn width_with(&self, higher: &Self) -> Option<u32> {
+        (higher.bits.word == self.bits.word).then(|| higher.bits.shift + higher.bits.width - self.bits.shift)
+    }
+
+    fn absorb(&mut self, higher: &Self) {
+        let offset = higher.bits.shift - self.bits.shift;
+        self.bits.width = offset + higher.bits.width;
+        let row = |value: usize| self.rows[value % self.rows.len()] & higher.rows[value >> offset];
+        self.rows = (0..1 << self.bits.width).map(row).collect();
+    }
+}

@@ -1,0 +1,114 @@
+//! The facts and actions that can matter to a goal, found backward from it.
+//!
+//! Dropping every other action from a plan leaves a plan, no dearer and no longer. A boolean can be
+//! needed just one way, and then an action that only sets it the other way is no help.
+
+use super::{Conjunction, Step, ranges};
+use crate::model::{Bounds, Expr, FactId, Model};
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Relevance {
+    /// Per fact.
+    pub needs: Vec<Need>,
+    /// In rising order.
+    pub actions: Vec<usize>,
+}
+
+/// Which values of a fact can help. One with more than two values is needed both ways or not at all.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Need {
+    pub low: bool,
+    pub high: bool,
+}
+
+impl Need {
+    const BOTH: Self = Self { low: true, high: true };
+
+    fn of(value: Option<i64>, range: Bounds) -> Self {
+        match value {
+            Some(value) if range.count() == 2 => Self { low: value == range.low, high: value == range.high },
+            _ => Self::BOTH,
+        }
+    }
+
+    pub fn matters(self) -> bool {
+        self.low || self.high
+    }
+
+    fn meets(self, other: Self) -> bool {
+        self.low && other.low || self.high && other.high
+    }
+}
+
+type Needs = Vec<(FactId, Need)>;
+
+/// What one action brings about, and what that takes.
+struct Links {
+    requires: Needs,
+    guard: Option<(FactId, Need)>,
+    /// Per effect: the fact, what it may become, and the facts that its value reads.
+    effects: Vec<(FactId, Need, Needs)>,
+}
+
+pub fn per_goal(model: &Model, steps: &[Option<Step>], wants: &[Option<Conjunction>]) -> Vec<Relevance> {
+    let ranges = ranges(model);
+    let links: Vec<_> = steps.iter().map(|step| step.as_ref().map(|step| links(step, &ranges))).collect();
+    let mut writers = vec![Vec::new(); ranges.len()];
+    for (action, links) in links.iter().enumerate() {
+        for (position, effect) in links.iter().flat_map(|links| &links.effects).enumerate() {
+            writers[effect.0].push((action, position));
+        }
+    }
+    let never: Needs = model.never.iter().flat_map(|clause| reads(&clause.expr)).collect();
+    let trace_back = |wants: &Option<Conjunction>| {
+        let pending = wants.iter().flat_map(|wants| conditions(wants, &ranges).chain(never.iter().copied()));
+        close(pending.collect(), &links, &writers)
+    };
+    wants.iter().map(trace_back).collect()
+}
+
+fn reads(expr: &Expr) -> impl Iterator<Item = (FactId, Need)> + use<> {
+    expr.facts().into_iter().map(|fact| (fact, Need::BOTH))
+}
+
+fn conditions(all: &Conjunction, ranges: &[Bounds]) -> impl Iterator<Item = (FactId, Need)> {
+    let limits = all.limits.iter().map(|(&fact, values)| (fact, Need::of(values.single(), ranges[fact])));
+    limits.chain(all.tests.iter().flat_map(reads))
+}
+
+fn links(step: &Step, ranges: &[Bounds]) -> Links {
+    let mut requires: Needs = conditions(&step.requires, ranges).chain(reads(&step.cost)).collect();
+    // Limits come first, so this finds the guard itself and leaves any other use of its fact.
+    let guard = step.guard(ranges).and_then(|guard| requires.iter().position(|&(fact, _)| fact == guard));
+    let guard = guard.map(|position| requires.remove(position));
+    let effects = step
+        .effects
+        .iter()
+        .map(|(&fact, value)| (fact, Need::of(value.constant(), ranges[fact]), reads(value).collect()));
+    Links { requires, guard, effects: effects.collect() }
+}
+
+fn close(mut pending: Needs, links: &[Option<Links>], writers: &[Vec<(usize, usize)>]) -> Relevance {
+    let mut needs = vec![Need::default(); writers.len()];
+    let mut useful = vec![false; links.len()];
+    while let Some((fact, need)) = pending.pop() {
+        let before = needs[fact];
+        needs[fact] = Need { low: before.low || need.low, high: before.high || need.high };
+        if needs[fact] == before {
+            continue;
+        }
+        for &(action, position) in &writers[fact] {
+            let Some(links) = &links[action] else { continue };
+            let (_, makes, reads) = &links.effects[position];
+            if !makes.meets(need) {
+                continue;
+            }
+            pending.extend_from_slice(reads);
+            pending.extend(links.guard.filter(|&(guarded, _)| guarded != fact));
+            if !std::mem::replace(&mut useful[action], true) {
+                pending.extend_from_slice(&links.requires);
+            }
+        }
+    }
+    Relevance { needs, actions: (0..links.len()).filter(|&action| useful[action]).collect() }
+}

@@ -1,0 +1,85 @@
+//! Finished tables, as the generated code will read them.
+
+use crate::model::{Bounds, FactId};
+
+/// The tables of one goal, by their positions in `Tables::tables`.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Guide {
+    /// The estimate is the greatest of these sums.
+    pub sums: Vec<Vec<usize>>,
+    /// The best action in each state, where the one table in `sums` is exact.
+    pub policy: Option<usize>,
+}
+
+/// An array indexed by a mixed-radix number, whose first digit varies fastest.
+#[derive(PartialEq, Eq)]
+pub struct Table {
+    pub digits: Vec<Digit>,
+    /// Bytes per entry. A distance with every bit set means that the goal is out of reach.
+    pub width: usize,
+    /// Little-endian.
+    pub bytes: Vec<u8>,
+    /// Whether any entry says that the goal is out of reach.
+    pub has_dead_ends: bool,
+}
+
+impl Table {
+    pub fn size_in_bytes(&self) -> usize {
+        self.bytes.len() + self.digits.iter().map(Digit::lookup_bytes).sum::<usize>()
+    }
+}
+
+/// What a table knows of one fact, or of one group of booleans.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Digit {
+    /// Which of these intervals, which cover the fact's range in rising order, its value is in.
+    Classes(FactId, Vec<Bounds>),
+    /// Which of these booleans holds. The table says nothing unless exactly one does.
+    OneOf(Vec<FactId>),
+}
+
+/// How generated code finds a value's class.
+pub enum Classifier {
+    /// All classes but the first and the last hold one value.
+    Clamp,
+    /// Counts the classes that start at or below the value.
+    Compare,
+    /// A byte per value.
+    Lookup,
+    /// A binary search of the classes' first values.
+    Search,
+}
+
+impl Digit {
+    pub fn facts(&self) -> &[FactId] {
+        match self {
+            Self::Classes(fact, _) => std::slice::from_ref(fact),
+            Self::OneOf(facts) => facts,
+        }
+    }
+
+    pub fn radix(&self) -> usize {
+        match self {
+            Self::Classes(_, classes) => classes.len(),
+            Self::OneOf(facts) => facts.len(),
+        }
+    }
+
+    pub fn classifier(classes: &[Bounds]) -> Classifier {
+        match classes {
+            [_, inner @ .., _] if inner.iter().all(|class| class.count() == 1) => Classifier::Clamp,
+            [first, .., last] if classes.len() > 3 && first.hull(*last).count() <= 256 => Classifier::Lookup,
+            _ if classes.len() <= 8 => Classifier::Compare,
+            _ => Classifier::Search,
+        }
+    }
+
+    pub fn lookup_bytes(&self) -> usize {
+        let Self::Classes(_, classes) = self else { return 0 };
+        match Self::classifier(classes) {
+            Classifier::Clamp | Classifier::Compare => 0,
+            Classifier::Lookup => classes.iter().map(|class| class.count() as usize).sum(),
+            Classifier::Search => 4 * classes.len(),
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Runs the code in the manual as doctests.

@@ -1,0 +1,4 @@
+//! What several tests share.
+
+#[cfg(doctest)]
+mod docs;
