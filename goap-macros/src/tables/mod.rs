@@ -3,11 +3,24 @@
 //!
 //! All of it holds for every start state, not only those that the defaults can reach.
 
+mod budget;
+mod cases;
+mod classes;
+mod encode;
+mod frame;
+mod groups;
+mod matcher;
 mod node_bound;
+mod patterns;
+mod projection;
+mod queue;
 mod relevance;
+mod samples;
+mod space;
 mod step;
 mod table;
 mod values;
+mod work;
 
 pub use relevance::Relevance;
 pub use step::{Conjunction, Step};
@@ -51,7 +64,11 @@ impl Tables {
 }
 
 pub fn build(model: &Model) -> Tables {
-    Tables::none(model)
+    let mut tables = Tables::none(model);
+    if model.options.table_bytes > 0 {
+        budget::spend(model, &mut tables);
+    }
+    tables
 }
 
 /// Every fact's whole range: the box that interval arithmetic starts from.

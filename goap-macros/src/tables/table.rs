@@ -3,7 +3,7 @@
 use crate::model::{Bounds, FactId};
 
 /// The tables of one goal, by their positions in `Tables::tables`.
-#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Guide {
     /// The estimate is the greatest of these sums.
     pub sums: Vec<Vec<usize>>,
@@ -56,6 +56,11 @@ impl Digit {
             Self::Classes(fact, _) => std::slice::from_ref(fact),
             Self::OneOf(facts) => facts,
         }
+    }
+
+    /// Sorts digits as the state holds them, so that neighbours can be read together.
+    pub fn place(&self) -> (bool, FactId) {
+        (self.radix() > 2, self.facts()[0])
     }
 
     pub fn radix(&self) -> usize {

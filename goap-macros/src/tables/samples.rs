@@ -1,0 +1,109 @@
+//! Made-up start states, on which patterns are compared. They sway only which tables are built.
+
+use super::cases::Part;
+use super::space::Space;
+use super::work::Work;
+
+/// A class for each digit.
+pub type Sample = Vec<usize>;
+
+/// Random states that lean toward the defaults, and from which the goal is not plainly out of reach.
+pub fn draw(space: &Space, work: &mut Work) -> Vec<Sample> {
+    let wanted = 192;
+    let mut random = Random(0x5EED);
+    let relaxed = Relaxed::new(space);
+    let (mut fit, mut unfit) = (Vec::new(), Vec::new());
+    for _ in 0..wanted * 8 {
+        let unusual_percent = 10 + random.below(50);
+        let sample: Sample = (space.digits.iter().zip(&space.usual))
+            .map(|(digit, usual)| match usual {
+                Some(usual) => usual ^ usize::from(random.below(100) < unusual_percent),
+                None => random.below(digit.radix()),
+            })
+            .collect();
+        let (has_hope, effort) = relaxed.has_hope(&sample);
+        if has_hope { &mut fit } else { &mut unfit }.push(sample);
+        if work.spend(effort).is_none() || fit.len() == wanted {
+            break;
+        }
+    }
+    unfit.truncate((wanted / 4).saturating_sub(fit.len()));
+    fit.extend(unfit);
+    fit
+}
+
+/// Knuth's MMIX generator. Its numbers must never change with a dependency, or plans would.
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (((self.0 >> 32) * bound as u64) >> 32) as usize
+    }
+}
+
+/// A part as two sets of classes. Classes 64 apart share a bit, which only errs toward hope.
+#[derive(Clone, Copy)]
+struct Reach {
+    digit: usize,
+    from: u64,
+    to: u64,
+}
+
+/// The space as it would be if no rule undid anything.
+struct Relaxed {
+    rules: Vec<Vec<Reach>>,
+    goals: Vec<Vec<Reach>>,
+}
+
+impl Relaxed {
+    fn new(space: &Space) -> Self {
+        let reach = |part: &Part| {
+            let pairs = part.moves.iter().flat_map(|each| {
+                (each.first..=each.last).take(64).map(|from| (from, from.wrapping_add_signed(each.shift)))
+            });
+            let (from, to) = pairs.fold((0, 0), |(from, to), (before, after)| {
+                (from | 1 << (before % 64), to | u64::from(before != after) << (after % 64))
+            });
+            Reach { digit: part.variable, from, to }
+        };
+        Self {
+            rules: space.rules.iter().map(|rule| rule.parts.iter().map(reach).collect()).collect(),
+            goals: space.goals.iter().map(|parts| parts.iter().map(reach).collect()).collect(),
+        }
+    }
+
+    /// Whether the goal is unmet and within reach, and the work it took to tell.
+    fn has_hope(&self, sample: &Sample) -> (bool, usize) {
+        let mut reached: Vec<u64> = sample.iter().map(|class| 1 << (class % 64)).collect();
+        let is_met = |reached: &[u64]| self.goals.iter().any(|goal| allows(reached, goal));
+        let mut effort = 30 * sample.len();
+        if is_met(&reached) {
+            return (false, effort);
+        }
+        let mut blocked: Vec<&[Reach]> = self.rules.iter().map(Vec::as_slice).collect();
+        loop {
+            let before = blocked.len();
+            effort += 8 * (before + self.goals.len());
+            let reached = &mut reached[..];
+            blocked.retain(|rule| {
+                let fires = allows(reached, rule);
+                if fires {
+                    rule.iter().for_each(|part| reached[part.digit] |= part.to);
+                }
+                !fires
+            });
+            if is_met(reached) || blocked.len() == before {
+                return (is_met(reached), effort + 10 * self.rules.len());
+            }
+        }
+    }
+}
+
+fn allows(reached: &[u64], parts: &[Reach]) -> bool {
+    let mut index = 0;
+    while index < parts.len() && reached[parts[index].digit] & parts[index].from != 0 {
+        index += 1;
+    }
+    index == parts.len()
+}

@@ -1,0 +1,125 @@
+//! One goal's problem over classes of values: what its tables are projections of.
+
+use super::cases::{Case, Part, split};
+use super::work::Work;
+use super::{Conjunction, Digit, Relevance, Step, classes, ranges};
+use crate::model::{FactId, Model};
+
+/// A state is a class for each digit, and a part's `variable` is a position in `digits`.
+pub struct Space {
+    pub digits: Vec<Digit>,
+    /// The class that the domain's default falls in, for the digits that are booleans.
+    pub usual: Vec<Option<usize>>,
+    pub rules: Vec<Rule>,
+    /// The goal holds only in states that match one of these.
+    pub goals: Vec<Vec<Part>>,
+    /// No action leads to a state that matches one of these.
+    pub forbidden: Vec<Vec<Part>>,
+    /// Whether distances here are the true ones, rather than lower bounds.
+    pub exact: bool,
+}
+
+pub struct Rule {
+    pub action: usize,
+    pub cost: u64,
+    pub parts: Vec<Part>,
+}
+
+/// What the spaces of all the goals are made from.
+pub struct Source<'a> {
+    pub model: &'a Model,
+    pub steps: &'a [Option<Step>],
+    pub groups: Vec<Vec<FactId>>,
+}
+
+impl Space {
+    pub fn new(source: &Source<'_>, wants: &Conjunction, relevance: &Relevance, work: &mut Work) -> Option<Self> {
+        let model = source.model;
+        work.spend(200 * relevance.needs.len())?;
+        let mut ranges = ranges(model);
+        let mut kept: Vec<bool> = relevance.needs.iter().map(|need| need.matters()).collect();
+        let saves_room =
+            |group: &&Vec<FactId>| group.iter().filter(|&&fact| kept[fact]).count() > group.len().ilog2() as usize;
+        let groups: Vec<_> = source.groups.iter().filter(saves_room).collect();
+        groups.iter().copied().flatten().for_each(|&fact| kept[fact] = true);
+
+        let goal = Step::test(wants.clone());
+        let never = model.never.iter().filter_map(|clause| Conjunction::new(vec![clause.expr.clone()], &mut ranges));
+        let never: Vec<_> = never.map(Step::test).collect();
+        let actions = || relevance.actions.iter().filter_map(|&action| Some((action, source.steps[action].as_ref()?)));
+        let steps: Vec<_> = [&goal].into_iter().chain(&never).chain(actions().map(|(_, step)| step)).collect();
+        let classes = classes::cut(&steps, &kept, &mut ranges, work)?;
+
+        let loose = (0..kept.len())
+            .filter(|&fact| kept[fact] && classes[fact].len() > 1 && !groups.iter().any(|group| group.contains(&fact)));
+        let loose = loose.map(|fact| Digit::Classes(fact, classes[fact].clone()));
+        let digits: Vec<_> = loose.chain(groups.iter().map(|&group| Digit::OneOf(group.clone()))).collect();
+        let mut digit_of = vec![None; kept.len()];
+        for (position, digit) in digits.iter().enumerate() {
+            digit.facts().iter().for_each(|&fact| digit_of[fact] = Some(position));
+        }
+
+        let mut exact = true;
+        let mut cases = |step: &Step| -> Option<Vec<Case>> {
+            let cases = split(step, &kept, &classes, &mut ranges, work)?;
+            exact &= cases.iter().all(|case| case.exact);
+            Some(
+                cases
+                    .into_iter()
+                    .filter_map(|case| Some(Case { parts: over_digits(case.parts, &digits, &digit_of)?, ..case }))
+                    .collect(),
+            )
+        };
+        let goals = cases(&goal)?.into_iter().map(|case| case.parts).collect();
+        let (mut forbidden, mut rules) = (Vec::new(), Vec::new());
+        for step in &never {
+            forbidden.extend(cases(step)?.into_iter().filter(|case| case.exact).map(|case| case.parts));
+        }
+        for (action, step) in actions() {
+            rules.extend(cases(step)?.into_iter().map(|case| Rule { action, cost: case.cost, parts: case.parts }));
+        }
+        let usual = digits.iter().map(|digit| match digit {
+            Digit::Classes(fact, _) if ranges[*fact].count() == 2 => {
+                Some((model.facts.members[*fact].default - ranges[*fact].low) as usize)
+            }
+            _ => None,
+        });
+        Some(Self { usual: usual.collect(), digits, rules, goals, forbidden, exact })
+    }
+
+    /// The entries of a table over these digits.
+    pub fn size(&self, pattern: impl IntoIterator<Item = usize>) -> usize {
+        pattern.into_iter().map(|digit| self.digits[digit].radix()).fold(1, usize::saturating_mul)
+    }
+
+    pub fn whole_size(&self) -> usize {
+        self.size(0..self.digits.len())
+    }
+}
+
+/// Turns parts over facts into parts over digits. `None` if they ask the impossible of a group.
+fn over_digits(parts: Vec<Part>, digits: &[Digit], digit_of: &[Option<usize>]) -> Option<Vec<Part>> {
+    let mut converted: Vec<Part> = Vec::new();
+    for part in &parts {
+        let Some(variable) = digit_of[part.variable] else { continue };
+        match &digits[variable] {
+            Digit::Classes(..) => converted.push(Part { variable, moves: part.moves.clone() }),
+            Digit::OneOf(_) if converted.iter().any(|done| done.variable == variable) => {}
+            Digit::OneOf(group) => converted.push(fuse(&parts, group, variable)?),
+        }
+    }
+    Some(converted)
+}
+
+fn fuse(parts: &[Part], group: &[FactId], variable: usize) -> Option<Part> {
+    let members: Vec<_> =
+        parts.iter().filter_map(|part| Some((group.binary_search(&part.variable).ok()?, part))).collect();
+    let mut fused = Part { variable, moves: Vec::new() };
+    for holder in 0..group.len() {
+        let next_holder = members.iter().try_fold(holder, |next, &(member, part)| {
+            Some(if part.after((member == holder).into())? == 1 { member } else { next })
+        });
+        next_holder.into_iter().for_each(|next| fused.add(holder, next));
+    }
+    (!fused.moves.is_empty()).then_some(fused)
+}
