@@ -1,0 +1,44 @@
+//! A case as `goap!` source. Nothing of the queries' start states goes into it.
+
+use crate::case::{Case, Clause, Kind, Literal};
+
+pub fn domain(case: &Case, name: &str, table_bytes: Option<usize>) -> String {
+    let mut items = Vec::new();
+    for fact in &case.facts {
+        let name = &fact.name;
+        items.push(match &fact.kind {
+            Kind::Bool => format!("facts {{ {name}: bool }}"),
+            Kind::Int { min, max } => format!("facts {{ {name}: {min}..={max} }}"),
+            Kind::Enum { values } => {
+                format!("enum {name}_value {{ {} }} facts {{ {name}: {name}_value }}", values.join(", "))
+            }
+        });
+    }
+    for action in &case.actions {
+        let effects: Vec<_> = action.eff.iter().map(clause).collect();
+        let (name, cost, requires, effects) = (&action.name, action.cost, conditions(&action.pre), effects.join("; "));
+        items.push(format!("action {name} {{ cost: {cost}, requires: {requires}, effects: {{ {effects} }} }}"));
+    }
+    for (number, wants) in case.goals().into_iter().enumerate() {
+        items.push(format!("goal goal_{number} {{ wants: {} }}", conditions(wants)));
+    }
+    // Competition plans run to hundreds of steps, and the longest of the others to over the default.
+    let max_steps = if case.reference.is_some() { 256 } else { 48 };
+    let table_bytes = table_bytes.map(|bytes| format!(", table_bytes: {bytes}")).unwrap_or_default();
+    items.push(format!("options {{ max_steps: {max_steps}{table_bytes} }}"));
+    // The defaults are no case's start, so what the compiler concludes from them does not apply.
+    let allow = "#[allow(unreachable, unused, dominated, unwritten)]";
+    format!("goap_core::goap! {{\n{allow}\ndomain {name} {{\n    {}\n}}\n}}\n", items.join("\n    "))
+}
+
+fn conditions(all: &[Clause]) -> String {
+    all.iter().map(clause).reduce(|left, right| format!("{left} && {right}")).unwrap_or_else(|| "true".to_owned())
+}
+
+fn clause((fact, operator, value): &Clause) -> String {
+    match value {
+        Literal::Bool(value) => format!("{fact} {operator} {value}"),
+        Literal::Int(value) => format!("{fact} {operator} {value}"),
+        Literal::Variant(value) => format!("{fact} {operator} {fact}_value::{value}"),
+    }
+}

@@ -1,0 +1,29 @@
+//! Planning problems with known answers. The build step turns each into `goap!` source.
+
+pub mod case;
+pub mod problem;
+mod solver;
+
+pub use solver::{Answer, Solver};
+
+use case::Case;
+
+/// A case that has been through the macro.
+pub struct Compiled {
+    /// `game`, `ipc` or `own`.
+    pub suite: &'static str,
+    json: &'static str,
+    /// The planner with tables.
+    pub guided: fn(&Case) -> Box<dyn Solver>,
+    /// The planner with `table_bytes: 0`, under the `blind` feature.
+    pub blind: Option<fn(&Case) -> Box<dyn Solver>>,
+}
+
+impl Compiled {
+    /// The case that it was compiled from.
+    pub fn case(&self) -> Case {
+        serde_json::from_str(self.json).expect("the build step has parsed it")
+    }
+}
+
+include!(concat!(env!("OUT_DIR"), "/cases.rs"));
