@@ -23,7 +23,12 @@ pub trait Compiled: Sized + 'static {
     type ActionBits: Bits;
     type GoalBits: Bits;
     /// The action numbers of one plan.
-    type Route: List<u16>;
+    type Route: List<Self::ActionNumber>;
+    /// The narrowest integer that numbers every action.
+    type ActionNumber: Copy + Into<usize> + TryFrom<usize>;
+    /// One entry per goal, in each of these two.
+    type GoalShifts: Array<i16>;
+    type GoalCounts: Array<u32>;
     /// One entry per action, then one per journey: `(targets + 1) * targets`.
     type Asked: Array<u8>;
     type Answers: Array<u32>;
@@ -35,6 +40,10 @@ pub trait Compiled: Sized + 'static {
     /// Where a search keeps the last target, counted from 1. It is zero in every `State`.
     const LAST_TARGET: Field;
     const OPS: &'static [Op<Self::Bits>];
+    /// The facts that each action's effects assign.
+    const WRITES: &'static [Self::Bits];
+    /// The facts that any goal's `wants`, `when` or `priority` reads.
+    const WATCHED: Self::Bits;
     const ALL_ACTIONS: Self::ActionBits;
     /// The chunks that decide each word of `ActionBits`.
     const SIEVE: &'static [&'static [Chunk]];
@@ -123,8 +132,6 @@ pub struct Chunk {
 pub struct GoalMasks<B, A> {
     pub facts: B,
     pub actions: A,
-    /// The facts that its `wants`, `when` and `priority` read.
-    pub watched: B,
 }
 
 /// Claims about single bits of a state.

@@ -8,6 +8,7 @@ pub trait List<T>: DerefMut<Target = [T]> + Clone + Send + Sync + 'static {
     const EMPTY: Self;
     /// False if the list is full.
     fn try_add(&mut self, item: T) -> bool;
+    fn take_last(&mut self) -> Option<T>;
     fn clear(&mut self);
 }
 
@@ -17,6 +18,11 @@ impl<T: Copy + Send + Sync + 'static, const CAPACITY: usize> List<T> for ArrayVe
     #[inline(always)]
     fn try_add(&mut self, item: T) -> bool {
         self.try_push(item).is_ok()
+    }
+
+    #[inline]
+    fn take_last(&mut self) -> Option<T> {
+        self.pop()
     }
 
     #[inline]
@@ -35,5 +41,9 @@ impl<const LENGTH: usize> Array<u8> for [u8; LENGTH] {
 }
 
 impl<const LENGTH: usize> Array<u32> for [u32; LENGTH] {
+    const ZERO: Self = [0; LENGTH];
+}
+
+impl<const LENGTH: usize> Array<i16> for [i16; LENGTH] {
     const ZERO: Self = [0; LENGTH];
 }

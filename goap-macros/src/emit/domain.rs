@@ -21,6 +21,8 @@ impl Emitter<'_> {
         };
         let (bits, action_bits) = (self.layout.words.array_type(), self.action_words().array_type());
         let goal_bits = Words::holding(model.goals.members.len()).array_type();
+        let action_number = if model.actions.members.len() <= 256 { quote!(u8) } else { quote!(u16) };
+        let goals = number(model.goals.members.len());
         let targets = model.targets.members.len();
         let questions = number(model.actions.members.len() + (targets + 1) * targets);
         let (statics, estimates) = self.estimates();
@@ -62,7 +64,10 @@ impl Emitter<'_> {
                 type Bits = #bits;
                 type ActionBits = #action_bits;
                 type GoalBits = #goal_bits;
-                type Route = __goap::ArrayVec<u16, #max_steps>;
+                type Route = __goap::ArrayVec<#action_number, #max_steps>;
+                type ActionNumber = #action_number;
+                type GoalShifts = [i16; #goals];
+                type GoalCounts = [u32; #goals];
                 type Asked = [u8; #questions];
                 type Answers = [u32; #questions];
 
@@ -78,6 +83,12 @@ impl Emitter<'_> {
         let defaults = layout.words.literal(&layout.pack(facts.iter().map(|fact| fact.default).enumerate()));
         let sensed = layout.words.literal(&layout.mask((0..facts.len()).filter(|&fact| facts[fact].sensed)));
         let (fields, last_target) = (layout.fields.iter().map(|field| field.literal()), layout.last_target.literal());
+        let writes = self
+            .model
+            .actions
+            .members
+            .iter()
+            .map(|action| layout.words.literal(&layout.mask(action.effects.iter().map(|effect| effect.fact))));
         let types = facts.iter().map(|fact| match fact.ty {
             Type::Bool => quote!(Bool),
             Type::Enum { .. } => {
@@ -94,6 +105,7 @@ impl Emitter<'_> {
             const FIELDS: &'static [__goap::Field] = &[#(#fields),*];
             const FACT_TYPES: &'static [#krate::FactType] = &[#(#krate::FactType::#types),*];
             const SENSED: Self::Bits = #sensed;
+            const WRITES: &'static [Self::Bits] = &[#(#writes),*];
             const LAST_TARGET: __goap::Field = #last_target;
         }
     }

@@ -2,7 +2,7 @@
 
 use super::actions::all;
 use super::{Emitter, switch};
-use crate::model::{Effect, Expr, Goal, Operator};
+use crate::model::{Effect, Expr, Operator};
 use crate::tables::Relevance;
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -10,7 +10,9 @@ use quote::quote;
 impl Emitter<'_> {
     pub(super) fn goals(&self) -> TokenStream {
         let goals = || self.model.goals.members.iter().enumerate();
-        let masks = goals().map(|(index, goal)| self.goal_masks(goal, &self.tables.relevance[index]));
+        let masks = self.tables.relevance.iter().map(|relevance| self.goal_masks(relevance));
+        let clauses = goals().flat_map(|(_, goal)| goal.wants.iter().chain(&goal.when).chain([&goal.priority]));
+        let watched = self.layout.words.literal(&self.layout.mask(clauses.flat_map(|clause| clause.expr.facts())));
         let wants = self.tables.wants.iter().enumerate().filter_map(|(index, wants)| Some((index, wants.as_ref()?)));
         let wants = switch(quote!(goal), wants, |wants| self.conjunction(wants), quote!(false));
         let when = goals().map(|(index, goal)| (index, all(&goal.when)));
@@ -37,6 +39,7 @@ impl Emitter<'_> {
         );
         quote! {
             const GOAL_MASKS: &'static [__goap::GoalMasks<Self::Bits, Self::ActionBits>] = &[#(#masks),*];
+            const WATCHED: Self::Bits = #watched;
 
             #[inline]
             fn wants(goal: usize, state: Self::Bits) -> bool {
@@ -62,14 +65,12 @@ impl Emitter<'_> {
         }
     }
 
-    fn goal_masks(&self, goal: &Goal, relevance: &Relevance) -> TokenStream {
+    fn goal_masks(&self, relevance: &Relevance) -> TokenStream {
         let layout = &self.layout;
         let facts = layout.mask((0..relevance.needs.len()).filter(|&fact| relevance.needs[fact].matters()));
-        let watched = layout
-            .mask(goal.wants.iter().chain(&goal.when).chain([&goal.priority]).flat_map(|clause| clause.expr.facts()));
-        let (facts, watched) = (layout.words.literal(&facts), layout.words.literal(&watched));
+        let facts = layout.words.literal(&facts);
         let actions = self.action_words().set_of(relevance.actions.iter().copied());
-        quote!(__goap::GoalMasks { facts: #facts, actions: #actions, watched: #watched })
+        quote!(__goap::GoalMasks { facts: #facts, actions: #actions })
     }
 
     fn clamped(&self, effect: &Effect) -> Expr {
