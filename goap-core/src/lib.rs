@@ -32,13 +32,18 @@ extern crate alloc;
 extern crate std;
 
 mod action_set;
+mod agent;
 mod condition;
+mod crowd;
 mod domain;
 mod error;
 mod hooks;
 mod plan;
 mod planner;
 mod query;
+mod queue;
+mod sensor;
+mod time;
 mod value;
 
 #[doc(hidden)]
@@ -46,7 +51,12 @@ mod value;
 pub mod __private;
 
 pub use action_set::ActionSet;
+pub use agent::{
+    Actor, Agent, Claim, Event, Events, GoalEnd, Outcome, Phase, PlanReason, Stage, Stages, Standing, Status, Step,
+    StepEnd,
+};
 pub use condition::Condition;
+pub use crowd::Crowd;
 pub use domain::{Domain, Named};
 pub use error::{ParseError, PlanError, ValueError};
 pub use hooks::Hooks;
@@ -55,6 +65,8 @@ pub use planner::{AnyPlanner, MAX_NODES, Planner, Storage, Ticket};
 #[cfg(feature = "alloc")]
 pub use planner::{HeapPlanner, SizeError};
 pub use query::Query;
+pub use queue::{Queue, QueueError};
+pub use sensor::Sensor;
 pub use value::{FactType, Value};
 
 /// Compiles a domain of facts, actions and goals into a module.

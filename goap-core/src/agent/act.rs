@@ -1,0 +1,144 @@
+//! A step's life: claim, approach, enter, tick, exit, release.
+
+use super::event::Kind;
+use super::step::outcome_of;
+use super::{Actor, Claim, Phase, PlanReason, Status, Step, StepEnd, Turn};
+use crate::__private::{Bits, List};
+use crate::time::nanos;
+use crate::{Domain, Named};
+use core::time::Duration;
+
+impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
+    #[inline(always)]
+    pub(super) fn act(&mut self, dt: Duration) {
+        let unclaimed =
+            self.agent.step.as_ref().map_or(!self.agent.route.is_empty(), |step| step.phase == Phase::Claiming);
+        if unclaimed {
+            self.claim();
+        }
+        if let Some(why) = self.run_step(dt) {
+            self.conclude_step(why);
+        }
+    }
+
+    pub(super) fn start(&mut self) {
+        if self.agent.step.as_ref().is_none_or(|step| step.phase == Phase::Claiming) {
+            self.claim();
+        }
+        if self.agent.step.as_ref().is_some_and(|step| step.phase == Phase::Approaching) {
+            self.enter();
+        }
+    }
+
+    /// Starts the next step, or asks again for one that waits. Its `requires` is tested here.
+    #[inline(never)]
+    fn claim(&mut self) -> Option<()> {
+        let (state, action) = (self.agent.bits(), self.agent.action()?);
+        let is_new = self.agent.step.is_none();
+        // A cheaper requested goal may yet turn up on the next tick.
+        if is_new
+            && !self.agent.goals.to_compare.and(self.agent.goals.requested).is_zero()
+            && !self.agent.is_searching()
+        {
+            return None;
+        }
+        if outcome_of::<D>(action.__index(), state).is_none() {
+            self.agent.break_plan(PlanReason::FactsChanged);
+            return None;
+        }
+        if is_new {
+            self.agent.route.take_last();
+            self.emit(Kind::StepStarted, action.__index());
+        }
+        let step = self.agent.step.get_or_insert_with(|| Step::new(action, state));
+        step.start = state;
+        match self.actor.claim(action, D::target(action)) {
+            Claim::Nothing => {}
+            Claim::Granted(handle) => step.handle = Some(handle),
+            Claim::Wait => return None,
+            Claim::Refused => {
+                self.conclude_step(StepEnd::ClaimRefused);
+                return None;
+            }
+        }
+        step.move_to(Phase::Approaching);
+        if self.agent.while_is_broken() {
+            self.conclude_step(StepEnd::WhileBroken);
+        }
+        Some(())
+    }
+
+    /// Why the step ends, if it does on this tick.
+    #[inline(always)]
+    fn run_step(&mut self, dt: Duration) -> Option<StepEnd> {
+        let step = self.agent.step.as_mut()?;
+        if step.interruptible && step.handle.as_ref().is_some_and(|handle| !self.actor.is_present(step.action, handle))
+        {
+            return Some(StepEnd::TargetLost);
+        }
+        if step.phase != Phase::Acting {
+            step.elapsed = step.elapsed.saturating_add(nanos(dt));
+            if step.phase == Phase::Claiming {
+                return None;
+            }
+            match if step.target().is_some() { self.actor.approach(step, dt) } else { Status::Done } {
+                Status::Running => return None,
+                Status::Failed => return Some(StepEnd::ApproachFailed),
+                Status::Done => self.enter(),
+            }
+        }
+        let step = self.agent.step.as_mut()?;
+        step.elapsed = step.elapsed.saturating_add(nanos(dt));
+        if !step.performed {
+            match self.actor.tick_step(step, dt) {
+                Status::Running => {}
+                Status::Done => step.performed = true,
+                Status::Failed => return Some(StepEnd::Failed),
+            }
+        }
+        let over = D::timing(step.action.__index()).map_or(step.performed, |duration| step.elapsed >= nanos(duration));
+        over.then_some(StepEnd::Done)
+    }
+
+    #[inline(never)]
+    fn enter(&mut self) {
+        let Some(step) = &mut self.agent.step else { return };
+        step.move_to(Phase::Acting);
+        self.actor.enter_step(step);
+        let action = step.action.__index();
+        self.emit(Kind::ActionEntered, action);
+    }
+
+    /// Ends the step while its goal goes on: with its effects if it is done, and else with its plan.
+    #[inline(never)]
+    pub(super) fn conclude_step(&mut self, why: StepEnd) {
+        let agent = &mut *self.agent;
+        agent.notice_changes();
+        let Some(step) = &agent.step else { return };
+        match step.completed(agent.bits()).filter(|_| why == StepEnd::Done) {
+            Some((state, _)) => {
+                agent.state = D::__unpack(state);
+                agent.notice_for_goals();
+            }
+            None => agent.break_plan(PlanReason::StepFailed),
+        }
+        self.end_step(why);
+    }
+
+    #[inline(never)]
+    pub(super) fn end_step(&mut self, why: StepEnd) {
+        let Some(step) = &mut self.agent.step else { return };
+        let (action, outcome) = (step.action, why.outcome());
+        if step.phase == Phase::Acting {
+            self.actor.exit_step(step, outcome);
+        }
+        self.actor.release(action, step.handle.take());
+        self.agent.step = None;
+        let rest = nanos(self.actor.rest(action, outcome));
+        if rest > 0 {
+            self.agent.rests.set(action.__index(), rest);
+            (self.agent.check_due, self.agent.review_due) = (true, true);
+        }
+        self.emit(Kind::StepEnded(why), action.__index());
+    }
+}

@@ -1,0 +1,122 @@
+//! What a game can tell an agent. The agent acts on it at its next tick.
+
+use super::Agent;
+use crate::__private::Bits;
+use crate::time::nanos;
+use crate::{ActionSet, Domain, Named};
+use core::time::Duration;
+
+impl<D: Domain, T> Agent<D, T> {
+    /// This agent, with [`set_margin`](Self::set_margin).
+    #[must_use]
+    pub fn with_margin(mut self, margin: u16) -> Self {
+        self.set_margin(margin);
+        self
+    }
+
+    /// This agent, with [`set_interval`](Self::set_interval).
+    #[must_use]
+    pub fn with_interval(mut self, interval: Duration) -> Self {
+        self.set_interval(Some(interval));
+        self
+    }
+
+    /// This agent, with [`set_actions`](Self::set_actions).
+    #[must_use]
+    pub fn with_actions(mut self, actions: ActionSet<D>) -> Self {
+        self.set_actions(actions);
+        self
+    }
+
+    /// Its facts, for pushing a change from outside.
+    #[inline]
+    pub fn state_mut(&mut self) -> &mut D::State {
+        &mut self.state
+    }
+
+    /// A goal displaces the current one only if its priority is higher by more than `margin`.
+    pub fn set_margin(&mut self, margin: u16) {
+        self.review_due |= margin != self.goals.margin;
+        self.goals.margin = margin;
+    }
+
+    /// Makes it [`reconsider`](Self::reconsider) each time that `interval` has passed; by default it never does.
+    pub fn set_interval(&mut self, interval: Option<Duration>) {
+        let interval = interval.map_or(0, |interval| nanos(interval).max(1));
+        if interval != self.interval {
+            (self.interval, self.interval_left) = (interval, interval);
+        }
+    }
+
+    /// Limits it to `actions`, such as a `capability`.
+    pub fn set_actions(&mut self, actions: ActionSet<D>) {
+        if actions != self.allowed {
+            self.allowed = actions;
+            self.actions_changed();
+        }
+    }
+
+    /// Adds `shift` to the goal's priority, in place of any earlier shift.
+    #[inline]
+    pub fn set_shift(&mut self, goal: D::Goal, shift: i16) {
+        if let Some(stored) = self.goals.shifts.as_mut().get_mut(goal.__index()) {
+            self.review_due |= shift != *stored;
+            *stored = shift;
+        }
+    }
+
+    /// Keeps `action` out of its plans for `time`, in place of any earlier rest. Zero ends a rest.
+    ///
+    /// An agent times four different rests at once. A fifth shares the timer nearest to it, and
+    /// both then last as long as the longer.
+    pub fn rest(&mut self, action: D::Action, time: Duration) {
+        if action.__index() < D::ACTIONS.len() {
+            self.rests.set(action.__index(), nanos(time));
+            self.actions_changed();
+        }
+    }
+
+    /// Has it pursue the cheapest of `goals`, whatever their `when` and `priority`, and no others.
+    ///
+    /// Goals that hold already are passed over; if all do, the first is reported met. The request
+    /// stands until one of its goals is met, and the agent then waits for another. Repeating the
+    /// standing request changes nothing, and an empty one makes the agent idle.
+    pub fn request(&mut self, goals: impl IntoIterator<Item = D::Goal>) {
+        let mut requested = D::GoalBits::ZERO;
+        for goal in goals {
+            requested.set(goal.__index(), goal.__index() < D::GOALS.len());
+        }
+        if !self.goals.on_request || !requested.same(self.goals.requested) {
+            (self.goals.on_request, self.goals.requested, self.goals.to_compare) = (true, requested, requested);
+            self.review_due = true;
+        }
+    }
+
+    /// Undoes [`request`](Self::request): it chooses its goals by priority again.
+    pub fn choose_by_priority(&mut self) {
+        self.review_due |= self.goals.on_request;
+        (self.goals.on_request, self.goals.requested) = (false, Bits::ZERO);
+    }
+
+    /// Has it repeat its failed searches and look for a cheaper plan. Call this when something that
+    /// only the actor knows has changed, such as a distance. A plan that is no dearer is kept.
+    pub fn reconsider(&mut self) {
+        (self.goals.doubted, self.goals.to_compare) = (Bits::FULL, Bits::FULL);
+        (self.review_due, self.check_due) = (true, true);
+    }
+
+    /// Freezes it: until [`resume`](Self::resume), a tick does nothing. The step keeps its claim.
+    pub fn pause(&mut self) {
+        self.paused = true;
+    }
+
+    /// Lets it go on from where it was paused.
+    pub fn resume(&mut self) {
+        self.paused = false;
+    }
+
+    pub(super) fn actions_changed(&mut self) {
+        self.goals.doubted = Bits::FULL;
+        (self.review_due, self.check_due) = (true, true);
+    }
+}

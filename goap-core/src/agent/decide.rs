@@ -1,0 +1,143 @@
+//! Noticing what has changed, and ending goals. On most ticks nothing has, and this costs little.
+
+use super::event::Kind;
+use super::{Actor, Agent, GoalEnd, Phase, PlanReason, StepEnd, Turn};
+use crate::__private::{Bits, List};
+use crate::time::nanos;
+use crate::{AnyPlanner, Domain, Named, Storage};
+use core::time::Duration;
+
+impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
+    #[inline(always)]
+    pub(super) fn decide(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>, dt: Duration) {
+        self.actor.sense(&mut self.agent.state);
+        self.agent.pass_time(nanos(dt));
+        if !self.agent.bits().same(self.agent.seen) {
+            self.agent.notice_changes();
+        }
+        if self.agent.while_is_broken() {
+            let met = self.agent.goals.current().is_some_and(|goal| D::wants(goal, self.agent.bits()));
+            self.conclude_step(if met { StepEnd::GoalEnded } else { StepEnd::WhileBroken });
+        }
+        if self.agent.review_due && self.agent.is_interruptible() {
+            self.review(planner);
+        }
+    }
+
+    #[inline(never)]
+    fn review(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>) {
+        self.settle_goal();
+        if core::mem::take(&mut self.agent.check_due) {
+            self.check_plan();
+        }
+        self.deliberate(planner);
+    }
+
+    /// Ends a goal that is met or no longer requested.
+    #[inline]
+    fn settle_goal(&mut self) {
+        let (goals, state) = (&self.agent.goals, self.agent.bits());
+        match goals.current() {
+            Some(goal) if D::wants(goal, state) => return self.meet(goal),
+            Some(goal) if goals.on_request && !goals.requested.contains(goal) => self.abandon(GoalEnd::Withdrawn),
+            Some(_) => return,
+            None => {}
+        }
+        let goals = &self.agent.goals;
+        if let Some(goal) = goals.requested.ones().next()
+            && goals.unmet_requests(state).is_zero()
+        {
+            self.start_goal(goal);
+            self.meet(goal);
+        }
+    }
+
+    fn meet(&mut self, goal: usize) {
+        self.abandon(GoalEnd::Met);
+        let agent = &mut *self.agent;
+        if agent.goals.requested.contains(goal) {
+            agent.goals.requested = Bits::ZERO;
+        }
+        agent.state = D::__unpack(D::then(goal, agent.bits()));
+        agent.notice_changes();
+    }
+
+    pub(super) fn start_goal(&mut self, goal: usize) {
+        self.agent.goals.current = Some(goal as u16);
+        self.emit(Kind::GoalStarted, goal);
+    }
+
+    /// Ends the step and its goal.
+    pub(super) fn abandon(&mut self, why: GoalEnd) {
+        self.end_step(StepEnd::GoalEnded);
+        self.end_goal(why);
+    }
+
+    pub(super) fn end_goal(&mut self, why: GoalEnd) {
+        self.agent.route.clear();
+        (self.agent.broken, self.agent.review_due) = (None, true);
+        if let Some(goal) = self.agent.goals.current.take() {
+            self.emit(Kind::GoalEnded(why), goal.into());
+        }
+    }
+}
+
+impl<D: Domain, T> Agent<D, T> {
+    #[inline(always)]
+    fn pass_time(&mut self, time: u64) {
+        if !self.rests.resting().is_zero() && self.rests.pass(time) {
+            (self.goals.doubted, self.review_due) = (Bits::FULL, true);
+        }
+        if self.interval_left > time {
+            self.interval_left = self.interval_left.wrapping_sub(time);
+        } else if self.interval > 0 {
+            self.interval_left = self.interval;
+            self.reconsider();
+        }
+    }
+
+    /// Marks what the facts that changed since the last look put in doubt.
+    #[inline]
+    pub(super) fn notice_changes(&mut self) {
+        let changed = self.bits().xor(self.seen);
+        let overwritten = self.step.as_ref().filter(|step| step.phase != Phase::Claiming).map(|step| step.writes());
+        if self
+            .goals
+            .current()
+            .is_some_and(|goal| matters::<D>(goal, changed.without(overwritten.unwrap_or(Bits::ZERO))))
+        {
+            (self.check_due, self.review_due) = (true, true);
+        }
+        self.notice_for_goals();
+    }
+
+    /// The same, for changes that the plan has foreseen.
+    #[inline]
+    pub(super) fn notice_for_goals(&mut self) {
+        let changed = self.bits().xor(self.seen);
+        self.seen = self.bits();
+        self.review_due |= !changed.and(D::WATCHED).is_zero();
+        for goal in self.goals.failures.goals.or(self.goals.searching).ones() {
+            if matters::<D>(goal, changed) {
+                self.goals.doubted.set(goal, true);
+                self.review_due = true;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn while_is_broken(&self) -> bool {
+        self.step.as_ref().is_some_and(|step| !D::may_continue(step.action.__index(), self.bits()))
+    }
+
+    /// Drops the steps not yet started. The running one goes on, as the next plan may begin with it.
+    pub(super) fn break_plan(&mut self, why: PlanReason) {
+        self.route.clear();
+        (self.broken, self.review_due) = (self.broken.or(Some(why)), true);
+    }
+}
+
+#[inline(always)]
+fn matters<D: Domain>(goal: usize, facts: D::Bits) -> bool {
+    D::GOAL_MASKS.get(goal).is_some_and(|masks| !masks.facts.and(facts).is_zero())
+}

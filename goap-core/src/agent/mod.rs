@@ -1,0 +1,233 @@
+//! The agent: it senses, chooses a goal, plans and acts, and replans only when it has to.
+//!
+//! `control` and `status` are what a game sets and reads. A call borrows the agent and its actor as
+//! a [`Turn`], whose parts are in `decide` (is anything due?), `search` (get a plan) and `act` (run it).
+
+mod act;
+mod actor;
+mod control;
+mod decide;
+mod event;
+mod goals;
+mod rests;
+mod route;
+mod search;
+mod stages;
+mod status;
+mod step;
+mod text;
+
+pub use actor::{Actor, Claim, Outcome, Status};
+pub use event::{Event, Events, GoalEnd, PlanReason, StepEnd};
+pub use goals::Standing;
+pub use stages::{Stage, Stages};
+pub use step::{Phase, Step};
+
+use crate::__private::{Bits, List};
+use crate::{ActionSet, AnyPlanner, Domain, Storage, Ticket};
+use core::time::Duration;
+use event::Kind;
+use goals::Goals;
+use rests::Rests;
+
+/// One character's mind: its facts, its goal, its plan and the step it is on.
+///
+/// It owns no planner and allocates nothing, so thousands can share a planner per thread. `T` is
+/// the game's handle for a target. Call [`stop`](Self::stop) before dropping an agent, so that its
+/// action exits and its claim is released.
+///
+/// ```
+/// use core::time::Duration;
+/// use goap_core::{Actor, Agent, Planner, Status, goap};
+///
+/// goap! {
+///     domain kitchen {
+///         facts { water_hot: bool, tea: bool }
+///         action boil { duration: 2s, effects: { water_hot = true } }
+///         action brew { requires: water_hot, effects: { tea = true } }
+///         goal have_tea { wants: tea }
+///     }
+/// }
+///
+/// struct Cook;
+///
+/// impl Actor<kitchen::Domain> for Cook {
+///     fn tick(&mut self, action: kitchen::Action, _dt: Duration) -> Status {
+///         println!("busy with {action}");
+///         Status::Done
+///     }
+/// }
+///
+/// let mut planner = Planner::<kitchen::Domain, 64>::new();
+/// let mut agent = Agent::<kitchen::Domain>::new(kitchen::State::new());
+/// for _ in 0..3 {
+///     agent.tick(&mut planner, &mut Cook, Duration::from_secs(1));
+/// }
+/// assert!(agent.state().tea());
+/// ```
+#[derive(Clone)]
+pub struct Agent<D: Domain, T = ()> {
+    state: D::State,
+    /// The state when the agent last looked for changes.
+    seen: D::Bits,
+    goals: Goals<D>,
+    step: Option<Step<D, T>>,
+    /// The steps not yet started, last first.
+    route: D::Route,
+    cost: u32,
+    /// Why the current goal needs a new plan. The route is then empty, but a step may still run.
+    broken: Option<PlanReason>,
+    /// Something has happened that may call for another goal or plan.
+    review_due: bool,
+    /// The plan may no longer reach the goal.
+    check_due: bool,
+    paused: bool,
+    allowed: ActionSet<D>,
+    rests: Rests<D>,
+    /// Between reconsiderations, in nanoseconds; zero for never.
+    interval: u64,
+    interval_left: u64,
+    ticket: Ticket,
+    /// Where the pending search starts, which is fixed once the planner has begun it.
+    search_start: D::Bits,
+    search_begun: bool,
+}
+
+impl<D: Domain, T> Agent<D, T> {
+    /// An agent that knows `state`, has no goal yet, and may use every action.
+    pub const fn new(state: D::State) -> Self {
+        Self {
+            state,
+            seen: Bits::ZERO,
+            goals: Goals::FRESH,
+            step: None,
+            route: List::EMPTY,
+            cost: 0,
+            broken: None,
+            review_due: true,
+            check_due: false,
+            paused: false,
+            allowed: ActionSet::all(),
+            rests: Rests::NONE,
+            interval: 0,
+            interval_left: 0,
+            ticket: Ticket::new(),
+            search_start: Bits::ZERO,
+            search_begun: false,
+        }
+    }
+
+    /// Senses, chooses a goal, plans if it has to, and acts for `dt`: [`decide`](Self::decide), then
+    /// [`act`](Self::act).
+    ///
+    /// At most one step runs per tick. A goal counts as met on the tick after its last step, when
+    /// the sensors have had their say.
+    #[inline]
+    pub fn tick<A: Actor<D, T> + ?Sized>(
+        &mut self,
+        planner: &mut AnyPlanner<D, impl Storage<D>>,
+        actor: &mut A,
+        dt: Duration,
+    ) -> Events<D> {
+        self.unless_paused(actor, |turn| {
+            turn.decide(planner, dt);
+            turn.act(dt);
+        })
+    }
+
+    /// The first half of a tick: senses, lets `dt` pass for rests, chooses a goal and plans.
+    /// [`action`](Self::action) is then the thing to do.
+    ///
+    /// It may end a step, but never starts one, so it claims nothing.
+    #[inline]
+    pub fn decide<A: Actor<D, T> + ?Sized>(
+        &mut self,
+        planner: &mut AnyPlanner<D, impl Storage<D>>,
+        actor: &mut A,
+        dt: Duration,
+    ) -> Events<D> {
+        self.unless_paused(actor, |turn| turn.decide(planner, dt))
+    }
+
+    /// The second half of a tick: starts the next step if none is running, and runs it for `dt`.
+    #[inline]
+    pub fn act<A: Actor<D, T> + ?Sized>(&mut self, actor: &mut A, dt: Duration) -> Events<D> {
+        self.unless_paused(actor, |turn| turn.act(dt))
+    }
+
+    /// For a game that runs actions itself, in place of [`act`](Self::act): claims and enters the
+    /// next action, with no approach. It does nothing if an action has been entered already.
+    pub fn start<A: Actor<D, T> + ?Sized>(&mut self, actor: &mut A) -> Events<D> {
+        self.unless_paused(actor, |turn| turn.start())
+    }
+
+    /// Ends the running step from outside; it does nothing if there is none. `Done` applies the
+    /// action's effects, and otherwise the agent plans again.
+    pub fn finish<A: Actor<D, T> + ?Sized>(&mut self, actor: &mut A, outcome: Outcome) -> Events<D> {
+        self.turn(actor, |turn| {
+            turn.conclude_step(match outcome {
+                Outcome::Done => StepEnd::Done,
+                Outcome::Failed => StepEnd::Failed,
+                Outcome::Interrupted => StepEnd::Stopped,
+            });
+        })
+    }
+
+    /// Interrupts the step, even an uninterruptible one, and drops the plan, the goal and any
+    /// requested goals. The agent starts afresh if it is ticked again.
+    pub fn stop<A: Actor<D, T> + ?Sized>(&mut self, actor: &mut A) -> Events<D> {
+        (self.goals.requested, self.goals.searching) = (Bits::ZERO, Bits::ZERO);
+        self.turn(actor, |turn| {
+            turn.end_step(StepEnd::Stopped);
+            turn.end_goal(GoalEnd::Stopped);
+        })
+    }
+
+    #[inline(always)]
+    fn unless_paused<A: ?Sized>(&mut self, actor: &mut A, work: impl FnOnce(&mut Turn<'_, D, T, A>)) -> Events<D> {
+        self.turn(actor, |turn| {
+            if !turn.agent.paused {
+                work(turn);
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn turn<A: ?Sized>(&mut self, actor: &mut A, work: impl FnOnce(&mut Turn<'_, D, T, A>)) -> Events<D> {
+        let mut events = Events::NONE;
+        work(&mut Turn { agent: self, actor, events: &mut events });
+        events
+    }
+
+    #[inline(always)]
+    fn bits(&self) -> D::Bits {
+        D::__pack(self.state)
+    }
+
+    #[inline(always)]
+    fn is_interruptible(&self) -> bool {
+        self.step.as_ref().is_none_or(Step::is_interruptible)
+    }
+}
+
+impl<D: Domain, T> Default for Agent<D, T> {
+    fn default() -> Self {
+        Self::new(D::State::default())
+    }
+}
+
+/// An agent with its actor, for the length of one call.
+struct Turn<'a, D: Domain, T, A: ?Sized> {
+    agent: &'a mut Agent<D, T>,
+    actor: &'a mut A,
+    events: &'a mut Events<D>,
+}
+
+impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
+    fn emit(&mut self, kind: Kind, subject: usize) {
+        self.events.push(kind, subject);
+        if let Some(event) = kind.about(subject) {
+            self.actor.observe(event);
+        }
+    }
+}

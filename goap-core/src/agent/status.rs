@@ -1,0 +1,117 @@
+//! What a game can ask an agent.
+
+use super::{Agent, Step};
+use crate::__private::Bits;
+use crate::{ActionSet, Domain, Named};
+use core::fmt;
+use core::time::Duration;
+
+impl<D: Domain, T> Agent<D, T> {
+    /// Its facts.
+    #[inline]
+    pub fn state(&self) -> D::State {
+        self.state
+    }
+
+    /// The goal it is pursuing.
+    #[inline]
+    pub fn goal(&self) -> Option<D::Goal> {
+        D::GOALS.get(self.goals.current()?).copied()
+    }
+
+    /// The action of the running step or, between steps, of the next.
+    #[inline]
+    pub fn action(&self) -> Option<D::Action> {
+        self.plan().next()
+    }
+
+    /// The running step, with its phase and its handle.
+    #[inline]
+    pub fn step(&self) -> Option<&Step<D, T>> {
+        self.step.as_ref()
+    }
+
+    /// What is left of its plan, from [`action`](Self::action) on.
+    #[inline]
+    pub fn plan(&self) -> impl Iterator<Item = D::Action> {
+        let later = self.route.iter().rev().filter_map(|&action| D::ACTIONS.get(action.into()).copied());
+        self.step.iter().map(Step::action).chain(later)
+    }
+
+    /// What the whole of its latest plan cost when it was made.
+    pub fn plan_cost(&self) -> u32 {
+        self.cost
+    }
+
+    /// The goal's `priority` in its state, plus the shift.
+    pub fn priority(&self, goal: D::Goal) -> i32 {
+        self.goals.priority(goal.__index(), self.bits())
+    }
+
+    /// What [`set_shift`](Self::set_shift) adds to the goal's priority.
+    pub fn shift(&self, goal: D::Goal) -> i16 {
+        self.goals.shift(goal.__index())
+    }
+
+    /// Its switch margin.
+    pub fn margin(&self) -> u16 {
+        self.goals.margin
+    }
+
+    /// The time between its reconsiderations.
+    pub fn interval(&self) -> Option<Duration> {
+        (self.interval > 0).then(|| Duration::from_nanos(self.interval))
+    }
+
+    /// The goals of the standing [`request`](Self::request), or `None` if it chooses by priority.
+    pub fn requested(&self) -> Option<impl Iterator<Item = D::Goal> + use<D, T>> {
+        let goals = self.goals.requested.ones().filter_map(|goal| D::GOALS.get(goal).copied());
+        self.goals.on_request.then_some(goals)
+    }
+
+    /// The actions it is limited to, resting or not.
+    pub fn actions(&self) -> ActionSet<D> {
+        self.allowed
+    }
+
+    /// The actions that are resting.
+    #[inline]
+    pub fn resting(&self) -> ActionSet<D> {
+        ActionSet { members: self.rests.resting() }
+    }
+
+    /// How much longer `action` rests; zero if it does not.
+    pub fn rest_left(&self, action: D::Action) -> Duration {
+        let resting = self.resting().contains(action);
+        Duration::from_nanos(if resting { self.rests.left(action.__index()) } else { 0 })
+    }
+
+    /// Whether it is waiting for the planner's budget.
+    pub fn is_searching(&self) -> bool {
+        !self.goals.searching.is_zero()
+    }
+
+    /// Whether it is paused.
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+}
+
+impl<D: Domain, T: fmt::Debug> fmt::Debug for Agent<D, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        struct Plan<'a, D: Domain, T>(&'a Agent<D, T>);
+        impl<D: Domain, T> fmt::Debug for Plan<'_, D, T> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_list().entries(self.0.plan()).finish()
+            }
+        }
+
+        f.debug_struct("Agent")
+            .field("state", &self.state)
+            .field("goal", &self.goal())
+            .field("plan", &Plan(self))
+            .field("step", &self.step)
+            .field("resting", &self.resting())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,128 @@
+//! The step that an agent is on.
+
+use crate::__private::{Bits, apply};
+use crate::{Domain, Named};
+use core::fmt;
+use core::time::Duration;
+
+/// How far a step has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Its claim has not been granted yet.
+    Claiming,
+    /// The agent is on its way to the target.
+    Approaching,
+    /// The action has been entered.
+    Acting,
+}
+
+/// One action of a plan as it runs, with the handle that was claimed for it.
+#[derive(Clone)]
+pub struct Step<D: Domain, T = ()> {
+    pub(super) action: D::Action,
+    pub(super) handle: Option<T>,
+    /// The state from which its effects are computed.
+    pub(super) start: D::Bits,
+    pub(super) phase: Phase,
+    pub(super) elapsed: u64,
+    /// The actor has said `Done`, and only the action's `duration` is left to wait out.
+    pub(super) performed: bool,
+    pub(super) interruptible: bool,
+    pub(super) stage: u16,
+    pub(super) stage_begun: bool,
+    pub(super) stage_elapsed: u64,
+}
+
+impl<D: Domain, T> Step<D, T> {
+    pub(super) fn new(action: D::Action, start: D::Bits) -> Self {
+        Self {
+            action,
+            handle: None,
+            start,
+            phase: Phase::Claiming,
+            elapsed: 0,
+            performed: false,
+            interruptible: true,
+            stage: 0,
+            stage_begun: false,
+            stage_elapsed: 0,
+        }
+    }
+
+    /// Its action.
+    #[inline]
+    pub fn action(&self) -> D::Action {
+        self.action
+    }
+
+    /// The kind of target in the action's `at`.
+    #[inline]
+    pub fn target(&self) -> Option<D::Target> {
+        D::target(self.action)
+    }
+
+    /// What [`Actor::claim`](super::Actor::claim) granted.
+    #[inline]
+    pub fn handle(&self) -> Option<&T> {
+        self.handle.as_ref()
+    }
+
+    /// How far it has come.
+    #[inline]
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The time it has spent in this phase, counting the tick that is under way.
+    pub fn elapsed(&self) -> Duration {
+        Duration::from_nanos(self.elapsed)
+    }
+
+    /// Whether a change of plan or a lost target may end it now.
+    #[inline]
+    pub fn is_interruptible(&self) -> bool {
+        self.interruptible
+    }
+
+    /// Begins or ends an uninterruptible stretch, which lasts to the end of this phase at most.
+    #[inline]
+    pub fn set_interruptible(&mut self, interruptible: bool) {
+        self.interruptible = interruptible;
+    }
+
+    pub(super) fn move_to(&mut self, phase: Phase) {
+        self.interruptible = phase != Phase::Acting || !D::uninterruptible(self.action.__index());
+        (self.phase, self.elapsed) = (phase, 0);
+        (self.stage, self.stage_begun, self.stage_elapsed) = (0, false, 0);
+    }
+
+    /// The facts that its effects will overwrite, whatever happens to them meanwhile.
+    #[inline]
+    pub(super) fn writes(&self) -> D::Bits {
+        D::WRITES.get(self.action.__index()).copied().unwrap_or(Bits::ZERO)
+    }
+
+    /// `state` with the step's effects, and the step's cost.
+    pub(super) fn completed(&self, state: D::Bits) -> Option<(D::Bits, u32)> {
+        let (after, cost) = outcome_of::<D>(self.action.__index(), self.start)?;
+        Some((state.without(self.writes()).or(after.and(self.writes())), cost))
+    }
+}
+
+/// The agent's one copy of a domain's action code.
+#[inline(never)]
+pub(super) fn outcome_of<D: Domain>(action: usize, state: D::Bits) -> Option<(D::Bits, u32)> {
+    apply::<D>(action, state)
+}
+
+impl<D: Domain, T: fmt::Debug> fmt::Debug for Step<D, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Step")
+            .field("action", &self.action)
+            .field("handle", &self.handle)
+            .field("phase", &self.phase)
+            .field("elapsed", &self.elapsed())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,66 @@
+//! Readings that are taken at their own rate.
+
+use crate::time::nanos;
+use core::time::Duration;
+
+/// A reading that is taken afresh once per period and remembered in between.
+///
+/// Keep one in a character for what it alone senses. Keep one in the world, and update it once a
+/// frame, for what all agents share. Either way, [`Actor::sense`](crate::Actor::sense) copies its
+/// [`value`](Self::value) into the facts.
+///
+/// ```
+/// use core::time::Duration;
+/// use goap_core::Sensor;
+///
+/// let mut is_day = Sensor::new(Duration::from_secs(1), false);
+/// let frame = Duration::from_millis(400);
+/// assert!(is_day.update(frame, || true));
+/// assert!(!is_day.update(frame, || unreachable!("not due yet")));
+/// assert!(*is_day.value());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sensor<V> {
+    period: u64,
+    /// Until the next reading; zero if it is due whatever the time.
+    left: u64,
+    value: V,
+}
+
+impl<V> Sensor<V> {
+    /// A sensor that holds `value` until its first update, which takes a reading.
+    pub const fn new(period: Duration, value: V) -> Self {
+        Self { period: nanos(period), left: 0, value }
+    }
+
+    /// Puts off the first reading. Different delays spread many sensors' work over the frames.
+    #[must_use]
+    pub const fn delayed(mut self, delay: Duration) -> Self {
+        self.left = nanos(delay);
+        self
+    }
+
+    /// Lets `dt` pass, calls `read` if a reading is due, and says whether it did.
+    #[inline]
+    pub fn update(&mut self, dt: Duration, read: impl FnOnce() -> V) -> bool {
+        let Some(late) = nanos(dt).checked_sub(self.left) else {
+            self.left = self.left.wrapping_sub(nanos(dt));
+            return false;
+        };
+        // Lateness is made up for, so that the rate holds when frames do not divide the period.
+        self.left = if self.left == 0 { self.period } else { self.period.saturating_sub(late) };
+        self.value = read();
+        true
+    }
+
+    /// The latest reading.
+    #[inline]
+    pub const fn value(&self) -> &V {
+        &self.value
+    }
+
+    /// Makes the next update take a reading, as after an action that changed what it reads.
+    pub const fn expire(&mut self) {
+        self.left = 0;
+    }
+}

@@ -1,0 +1,3 @@
+//! The agent runtime, driven as a game drives it.
+
+mod basics;
