@@ -1,0 +1,27 @@
+//! Writes the generated domains as `goap!` source, for the property tests to include.
+
+use std::fmt::Write;
+use std::{env, fs, path::Path};
+
+fn setting(name: &str, default: u64) -> u64 {
+    println!("cargo::rerun-if-env-changed={name}");
+    env::var(name)
+        .map_or(default, |text| text.trim().parse().unwrap_or_else(|_| panic!("set {name} to a whole number")))
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let (seed, count) = (setting("GOAP_SEED", 1), setting("GOAP_DOMAINS", 24));
+    let (mut source, mut list) = (format!("pub const SEED: u64 = {seed};\n"), String::new());
+    for index in 0..count as usize {
+        let spec = goap_corpus::generate(seed, index);
+        list.push('[');
+        for tables in goap_corpus::Tables::ALL {
+            let name = format!("d{index}_{tables:?}").to_lowercase();
+            source.push_str(&spec.source(&name, tables));
+            write!(list, "&{name}::Domain, ")?;
+        }
+        list.push_str("],\n");
+    }
+    writeln!(source, "pub static DOMAINS: &[[&dyn Subject; 3]] = &[\n{list}];")?;
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("domains.rs"), source)?)
+}

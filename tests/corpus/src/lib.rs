@@ -1,0 +1,28 @@
+//! Random domains, each described once, and the right answers to queries on them.
+//!
+//! The tests' build script prints a description as `goap!` source. The property tests draw it again from
+//! the same seed and interpret it, with no code in common with the compiler or the planner.
+
+mod draft;
+mod expressions;
+mod interpreter;
+mod question;
+mod reference;
+mod shapes;
+mod source;
+mod spec;
+
+pub use question::{Aim, Question, Relation, Route, World};
+pub use reference::{Best, MOST_SITUATIONS, Reference};
+pub use source::Tables;
+pub use spec::*;
+
+use draft::Draft;
+
+/// Domain `index` of the corpus that `seed` names. Shapes and prices take turns, so that even a
+/// small corpus has them all.
+pub fn generate(seed: u64, index: usize) -> Spec {
+    let mut draft = Draft::new(seed, index);
+    shapes::ALL[index % shapes::ALL.len()](&mut draft);
+    draft.finish()
+}

@@ -1,0 +1,123 @@
+//! The right answers, by plain Dijkstra over the interpreter. It prunes nothing and estimates nothing.
+
+use super::{Aim, Question, Relation, Route, Rule, Spec, State};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+/// It gives up on a question past this many situations.
+pub const MOST_SITUATIONS: usize = 3_000;
+
+/// A state, and the last target visited.
+type Situation = (State, Option<usize>);
+
+pub struct Reference {
+    pub spec: Spec,
+    /// The rule and the arguments of each ground action.
+    pub actions: Vec<(usize, Vec<i64>)>,
+    pub goals: Vec<(usize, Vec<i64>)>,
+}
+
+/// The least cost, and the fewest steps at that cost.
+pub type Best = (u64, usize);
+
+fn ground(rules: &[Rule]) -> Vec<(usize, Vec<i64>)> {
+    rules
+        .iter()
+        .enumerate()
+        .flat_map(|(index, rule)| rule.arguments().into_iter().map(move |each| (index, each)))
+        .collect()
+}
+
+impl Reference {
+    pub fn new(spec: Spec) -> Self {
+        Self { actions: ground(&spec.actions), goals: ground(&spec.goals), spec }
+    }
+
+    pub fn apply(&self, state: &[i64], action: usize) -> Option<(State, u64)> {
+        let (rule, arguments) = &self.actions[action];
+        self.spec.scope(state, arguments).run(&self.spec.actions[*rule])
+    }
+
+    pub fn satisfies(&self, state: &[i64], goal: usize) -> bool {
+        let (rule, arguments) = &self.goals[goal];
+        self.spec.scope(state, arguments).meets(&self.spec.goals[*rule])
+    }
+
+    fn reaches(&self, state: &[i64], aim: &Aim) -> bool {
+        match aim {
+            Aim::Goal(goal) => self.satisfies(state, *goal),
+            Aim::CheapestOf(goals) => goals.iter().any(|&goal| self.satisfies(state, goal)),
+            Aim::Conditions(conditions) => conditions.iter().all(|&(slot, relation, value)| match relation {
+                Relation::Equals => state[slot] == value,
+                Relation::Differs => state[slot] != value,
+                Relation::AtLeast => state[slot] >= value,
+                Relation::AtMost => state[slot] <= value,
+            }),
+        }
+    }
+
+    fn step(&self, question: &Question, (state, from): &Situation, action: usize) -> Option<(Situation, u64)> {
+        let (next, cost) = self.apply(state, action).filter(|_| !question.banned.contains(&action))?;
+        let Some(world) = &question.world else { return Some(((next, None), cost)) };
+        let (rule, arguments) = &self.actions[action];
+        let target = self.spec.actions[*rule].target.as_ref();
+        let to = target.map(|target| self.spec.scope(state, arguments).value(target) as usize);
+        let travel = to.map_or(Some(0), |to| world.journey(*from, to))?;
+        Some(((next, to.or(*from)), cost + u64::from(travel) + u64::from(world.added_cost(action)?)))
+    }
+
+    /// The best plan, if there is any; `None` if the question is too large to tell.
+    ///
+    /// It goes on through all that is as cheap as the best plan, or through everything if that cost
+    /// overflows. So it has met every situation that the planner may need a node for.
+    pub fn search(&self, question: &Question) -> Option<Option<Best>> {
+        let start = (question.start.clone(), None);
+        let mut known = BTreeMap::from([(start.clone(), (0, 0))]);
+        let mut open = BinaryHeap::from([Reverse(((0, 0), start))]);
+        let mut best: Option<Best> = None;
+        while let Some(Reverse(((cost, steps), situation))) = open.pop() {
+            if best.is_some_and(|(least, _)| cost > least && least <= u32::MAX.into()) {
+                break;
+            }
+            if known[&situation] < (cost, steps) {
+                continue;
+            }
+            if self.reaches(&situation.0, &question.aim) {
+                best = best.or(Some((cost, steps)));
+                continue;
+            }
+            for (next, price) in (0..self.actions.len()).filter_map(|action| self.step(question, &situation, action)) {
+                let reached = (cost + price, steps + 1);
+                if known.get(&next).is_none_or(|&before| reached < before) {
+                    known.insert(next.clone(), reached);
+                    open.push(Reverse((reached, next)));
+                }
+            }
+            if known.len() > MOST_SITUATIONS {
+                return None;
+            }
+        }
+        Some(best)
+    }
+
+    /// Checks that `route` can be run, costs what it says and ends at the goal it names.
+    pub fn replay(&self, question: &Question, route: &Route) -> Result<(), String> {
+        let (mut situation, mut cost) = ((question.start.clone(), None), 0);
+        for (position, &action) in route.actions.iter().enumerate() {
+            let step = self.step(question, &situation, action).ok_or(format!("step {position} cannot be taken"))?;
+            (situation, cost) = (step.0, cost + step.1);
+        }
+        let is_named = match (&question.aim, route.goal) {
+            (Aim::Goal(goal), Some(named)) => *goal == named,
+            (Aim::CheapestOf(goals), Some(named)) => goals.contains(&named) && self.satisfies(&situation.0, named),
+            (aim, named) => matches!((aim, named), (Aim::Conditions(_), None)),
+        };
+        let faults = [
+            (!self.reaches(&situation.0, &question.aim), "it does not reach the goal"),
+            (!is_named, "it names the wrong goal"),
+            (cost != route.cost.into(), "its steps add up to another cost"),
+            (!route.actions.is_empty() && self.reaches(&question.start, &question.aim), "there was nothing to do"),
+        ];
+        faults.into_iter().find(|fault| fault.0).map_or(Ok(()), |fault| Err(fault.1.to_owned()))
+    }
+}

@@ -1,0 +1,131 @@
+//! A description as `goap!` source.
+
+use super::{Effect, Expr, Fact, Operator, Place, Rule, Spec, Type};
+use std::collections::BTreeSet;
+use std::fmt::{self, Display, Formatter};
+
+/// How much room a domain's distance tables get.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tables {
+    On,
+    Off,
+    Cramped,
+}
+
+impl Tables {
+    pub const ALL: [Self; 3] = [Self::On, Self::Off, Self::Cramped];
+}
+
+impl Spec {
+    /// The `table_bytes` option, where it is not left at its default.
+    pub fn table_bytes(&self, tables: Tables) -> Option<usize> {
+        match tables {
+            Tables::On => None,
+            Tables::Off => Some(0),
+            Tables::Cramped => Some(self.cramped_bytes),
+        }
+    }
+
+    pub fn source(&self, name: &str, tables: Tables) -> String {
+        let mut items: Vec<_> = self.enums().into_iter().map(declared_enum).collect();
+        items.extend(self.constants.iter().enumerate().map(|(index, rows)| format!("const C{index} = {rows:?};")));
+        let facts = self.facts.iter().enumerate().map(|(index, fact)| self.fact(index, fact));
+        items.push(format!("facts {{ {} }}", join(facts, ", ")));
+        items.extend((self.targets > 0).then(|| format!("targets {{ spot[E{}] }}", self.targets)));
+        items.extend((!self.never.is_empty()).then(|| format!("never {{ {} }}", join(&self.never, ", "))));
+        items.extend(self.actions.iter().enumerate().map(|(index, rule)| block("action a", index, "requires", rule)));
+        items.extend(self.goals.iter().enumerate().map(|(index, rule)| block("goal g", index, "wants", rule)));
+        let room = self.table_bytes(tables).map(|bytes| format!(", table_bytes: {bytes}")).unwrap_or_default();
+        items.push(format!("options {{ max_steps: {}{room} }}", self.max_steps));
+        let (allow, items) = ("#[allow(unreachable, unused, dominated, unwritten)]", items.join("\n    "));
+        format!("goap_core::goap! {{ {allow} domain {name} {{\n    {items}\n}} }}\n")
+    }
+
+    fn enums(&self) -> BTreeSet<usize> {
+        let parameters = self.actions.iter().chain(&self.goals).flat_map(|rule| rule.parameters.iter().copied());
+        let types =
+            self.types().chain(parameters).filter_map(|ty| if let Type::Enum(size) = ty { Some(size) } else { None });
+        types
+            .chain(self.facts.iter().filter_map(|fact| fact.length))
+            .chain([self.targets])
+            .filter(|&size| size > 0)
+            .collect()
+    }
+
+    fn fact(&self, index: usize, fact: &Fact) -> String {
+        let (ty, marker) = (fact.ty, if fact.saturating { "#[saturating] " } else { "" });
+        let defaults = join(self.defaults[fact.slots.clone()].iter().map(|&value| Expr::Literal(ty, value)), ", ");
+        match fact.length {
+            Some(length) => format!("{marker}f{index}: [{ty}; E{length}] = [{defaults}]"),
+            None => format!("{marker}f{index}: {ty} = {defaults}"),
+        }
+    }
+}
+
+fn join(parts: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    parts.into_iter().map(|part| part.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+fn declared_enum(size: usize) -> String {
+    format!("enum E{size} {{ {} }}", join((0..size).map(|variant| format!("V{variant}")), ", "))
+}
+
+fn block(head: &str, index: usize, conditions: &str, rule: &Rule) -> String {
+    let parameters = join(rule.parameters.iter().enumerate().map(|(position, ty)| format!("p{position}: {ty}")), ", ");
+    let parameters = if parameters.is_empty() { parameters } else { format!("({parameters})") };
+    let fields = [
+        rule.target.as_ref().map(|target| format!("at: spot[{target}]")),
+        rule.cost.as_ref().map(|cost| format!("cost: {cost}")),
+        (!rule.conditions.is_empty()).then(|| format!("{conditions}: {}", join(&rule.conditions, " && "))),
+        (!rule.effects.is_empty()).then(|| format!("effects: {{ {} }}", join(&rule.effects, "; "))),
+    ];
+    format!("{head}{index}{parameters} {{ {} }}", join(fields.into_iter().flatten(), ", "))
+}
+
+fn symbol(operator: Operator) -> &'static str {
+    ["&&", "||", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "%", "min", "max"][operator as usize]
+}
+
+impl Display for Type {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bool => write!(f, "bool"),
+            Self::Enum(size) => write!(f, "E{size}"),
+            Self::Int(low, high) => write!(f, "{low}..={high}"),
+        }
+    }
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "f{}", self.fact)?;
+        self.index.iter().try_for_each(|index| write!(f, "[{index}]"))
+    }
+}
+
+impl Display for Effect {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}= {}", self.place, self.change.map_or("", symbol), self.value)
+    }
+}
+
+impl Display for Expr {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Literal(Type::Bool, value) => write!(f, "{}", *value != 0),
+            Self::Literal(Type::Enum(size), value) => write!(f, "E{size}::V{value}"),
+            Self::Literal(Type::Int(..), value) => write!(f, "{value}"),
+            Self::Parameter(position) => write!(f, "p{position}"),
+            Self::Read(place) => place.fmt(f),
+            Self::Lookup(constant, at) => write!(f, "C{constant}[{}][{}]", at[0], at[1]),
+            Self::Not(operand) => write!(f, "!{operand}"),
+            Self::Negate(operand) => write!(f, "-({operand})"),
+            Self::Abs(operand) => write!(f, "abs({operand})"),
+            Self::Binary(operator @ (Operator::Min | Operator::Max), sides) => {
+                write!(f, "{}({}, {})", symbol(*operator), sides[0], sides[1])
+            }
+            Self::Binary(operator, sides) => write!(f, "({} {} {})", sides[0], symbol(*operator), sides[1]),
+            Self::If(parts) => write!(f, "(if {} {{ {} }} else {{ {} }})", parts[0], parts[1], parts[2]),
+        }
+    }
+}

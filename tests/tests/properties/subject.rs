@@ -1,0 +1,186 @@
+//! A compiled domain behind `dyn`, so that the properties are compiled once for all of them.
+
+use goap_core::{ActionSet, Condition, Domain, FactType, HeapPlanner, Hooks, Plan, PlanError, Query, Ticket, Value};
+use goap_corpus::{Aim, Question, Relation, Route, State, World};
+use std::task::Poll;
+
+pub type Answer = Result<Route, PlanError>;
+
+pub trait Subject: Sync {
+    fn defaults(&self) -> State;
+    fn apply(&self, state: &[i64], action: usize) -> Option<State>;
+    fn cost(&self, state: &[i64], action: usize) -> Option<u32>;
+    fn satisfies(&self, state: &[i64], goal: usize) -> bool;
+    fn sizes(&self) -> Sizes;
+    fn planner(&self, nodes: usize) -> Box<dyn Solver>;
+}
+
+pub struct Sizes {
+    pub actions: usize,
+    pub goals: usize,
+    pub state_bytes: usize,
+    pub table_bytes: usize,
+    pub node_bound: Option<usize>,
+}
+
+pub trait Solver {
+    /// Through `plan`, `solve` or `solve_with`: the first that can put the question.
+    fn answer(&mut self, question: &Question) -> Answer;
+    /// One frame with this budget.
+    fn advance(&mut self, question: &Question, budget: u32, ticket: &mut Ticket) -> Poll<Answer>;
+    fn expansions(&self) -> u32;
+    fn peak_nodes(&self) -> usize;
+}
+
+impl<D: Domain> Subject for D {
+    fn defaults(&self) -> State {
+        numbers::<D>(D::State::default())
+    }
+
+    fn apply(&self, state: &[i64], action: usize) -> Option<State> {
+        Some(numbers::<D>(D::apply(packed::<D>(state), D::ACTIONS[action])?))
+    }
+
+    fn cost(&self, state: &[i64], action: usize) -> Option<u32> {
+        D::cost(packed::<D>(state), D::ACTIONS[action])
+    }
+
+    fn satisfies(&self, state: &[i64], goal: usize) -> bool {
+        D::satisfies(packed::<D>(state), D::GOALS[goal])
+    }
+
+    fn sizes(&self) -> Sizes {
+        Sizes {
+            actions: D::ACTIONS.len(),
+            goals: D::GOALS.len(),
+            state_bytes: size_of::<D::State>(),
+            table_bytes: D::TABLE_BYTES,
+            node_bound: D::NODE_BOUND,
+        }
+    }
+
+    fn planner(&self, nodes: usize) -> Box<dyn Solver> {
+        let Ok(planner) = HeapPlanner::<D>::with_nodes(nodes) else { panic!("no room for {nodes} nodes") };
+        Box::new(planner)
+    }
+}
+
+// Each of these is compiled for every domain, and plain loops compile much faster than iterators.
+impl<D: Domain> Solver for HeapPlanner<D> {
+    fn answer(&mut self, question: &Question) -> Answer {
+        let conditions = conditions::<D>(&question.aim);
+        let query = query(question, &conditions);
+        route(match (&question.aim, &question.world) {
+            (Aim::Goal(goal), None) if question.banned.is_empty() => {
+                self.plan(packed::<D>(&question.start), D::GOALS[*goal])
+            }
+            (_, None) => self.solve(&query),
+            (_, Some(world)) => self.solve_with(&query, &mut Say(world)),
+        })
+    }
+
+    fn advance(&mut self, question: &Question, budget: u32, ticket: &mut Ticket) -> Poll<Answer> {
+        let (conditions, free) = (conditions::<D>(&question.aim), World::default());
+        self.refill(budget);
+        match self.advance(&query(question, &conditions), &mut Say(question.world.as_ref().unwrap_or(&free)), ticket) {
+            Poll::Ready(outcome) => Poll::Ready(route(outcome)),
+            Poll::Pending => Poll::Pending,
+        }
+    }
+
+    fn expansions(&self) -> u32 {
+        self.expansions()
+    }
+
+    fn peak_nodes(&self) -> usize {
+        self.peak_nodes()
+    }
+}
+
+struct Say<'a>(&'a World);
+
+impl<D: Domain> Hooks<D> for Say<'_> {
+    fn added_cost(&mut self, action: D::Action) -> Option<u32> {
+        self.0.added_cost(position(D::ACTIONS, action))
+    }
+
+    fn travel(&mut self, from: Option<D::Target>, to: D::Target) -> Option<u32> {
+        self.0.journey(from.map(|from| position(D::TARGETS, from)), position(D::TARGETS, to))
+    }
+}
+
+fn position<T: PartialEq>(all: &[T], wanted: T) -> usize {
+    let mut index = 0;
+    while all[index] != wanted {
+        index += 1;
+    }
+    index
+}
+
+fn value(ty: FactType, number: i64) -> Value<'static> {
+    match ty {
+        FactType::Bool => Value::Bool(number != 0),
+        FactType::Enum(variants) => Value::Variant(variants[number as usize]),
+        _ => Value::Int(number as i32),
+    }
+}
+
+fn number(value: Value<'_>) -> i64 {
+    match value {
+        Value::Bool(truth) => truth.into(),
+        Value::Int(number) => number.into(),
+        variant => variant.to_string()[1..].parse().unwrap(),
+    }
+}
+
+fn packed<D: Domain>(numbers: &[i64]) -> D::State {
+    let mut state = D::State::default();
+    for (slot, &number) in numbers.iter().enumerate() {
+        D::set_value(&mut state, D::FACTS[slot], value(D::fact_type(D::FACTS[slot]), number)).unwrap();
+    }
+    state
+}
+
+fn numbers<D: Domain>(state: D::State) -> State {
+    let mut numbers = vec![0; D::FACTS.len()];
+    for (slot, place) in numbers.iter_mut().enumerate() {
+        *place = number(D::value(state, D::FACTS[slot]));
+    }
+    numbers
+}
+
+fn conditions<D: Domain>(aim: &Aim) -> Vec<Condition<D>> {
+    let (Aim::Conditions(wanted), mut conditions) = (aim, Vec::new()) else { return Vec::new() };
+    for &(slot, relation, number) in wanted {
+        let fact = D::FACTS[slot];
+        let condition = match relation {
+            Relation::Equals => Condition::equals(fact, value(D::fact_type(fact), number)),
+            Relation::Differs => Condition::differs(fact, value(D::fact_type(fact), number)),
+            Relation::AtLeast => Condition::at_least(fact, number as i32),
+            Relation::AtMost => Condition::at_most(fact, number as i32),
+        };
+        conditions.push(condition.unwrap());
+    }
+    conditions
+}
+
+fn query<'a, D: Domain>(question: &Question, conditions: &'a [Condition<D>]) -> Query<'a, D> {
+    let (start, mut allowed) = (packed::<D>(&question.start), ActionSet::all());
+    for &action in &question.banned {
+        allowed = allowed.without(D::ACTIONS[action]);
+    }
+    let query = match &question.aim {
+        Aim::Goal(goal) => Query::new(start, D::GOALS[*goal]),
+        Aim::CheapestOf(goals) => Query::cheapest_of(start, goals.iter().map(|&goal| D::GOALS[goal])),
+        Aim::Conditions(_) => Query::conditions(start, conditions),
+    };
+    query.only(allowed)
+}
+
+fn route<D: Domain>(outcome: Result<Plan<D>, PlanError>) -> Answer {
+    let (plan, mut actions) = (outcome?, Vec::new());
+    for &action in plan.actions() {
+        actions.push(position(D::ACTIONS, action));
+    }
+    Ok(Route { actions, cost: plan.cost(), goal: plan.goal().map(|goal| position(D::GOALS, goal)) })
+}
