@@ -37,6 +37,7 @@ mod condition;
 mod crowd;
 mod domain;
 mod error;
+pub mod explain;
 mod hooks;
 mod plan;
 mod planner;

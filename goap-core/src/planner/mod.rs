@@ -2,6 +2,7 @@
 
 mod answers;
 mod budget;
+pub(crate) mod lend;
 mod narrow;
 mod open;
 mod pool;

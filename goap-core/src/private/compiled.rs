@@ -54,6 +54,8 @@ pub trait Compiled: Sized + 'static {
     const GOAL_LINKS: &'static [Links<Self::Bits>];
     /// The facts that `never` reads.
     const NEVER_READS: Self::Bits;
+    /// The ground conditions, effects and costs, which only explanations read.
+    const SOURCE: &'static [u8];
 
     /// The part of an action that masks cannot express. Returns the cost to add to `Op::cost`, or
     /// `None` if the action does not apply.

@@ -9,6 +9,7 @@ mod flags;
 mod list;
 mod names;
 mod serde_impls;
+pub(crate) mod source;
 
 pub use arrayvec::ArrayVec;
 pub use bits::{Bits, Word};

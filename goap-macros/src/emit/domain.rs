@@ -26,7 +26,7 @@ impl Emitter<'_> {
         let targets = model.targets.members.len();
         let questions = number(model.actions.members.len() + (targets + 1) * targets);
         let (statics, estimates) = self.estimates();
-        let parts = [self.facts(), self.actions(), self.goals(), self.links(), estimates];
+        let parts = [self.facts(), self.actions(), self.goals(), self.links(), self.reflection(), estimates];
         quote! {
             /// The type that planners and agents of this domain are generic over.
             #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

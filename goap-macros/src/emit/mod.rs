@@ -10,6 +10,7 @@ mod items;
 mod layout;
 mod links;
 mod names;
+mod reflect;
 mod sieve;
 mod state;
 

@@ -1,0 +1,197 @@
+//! A domain's conditions, costs and effects, as values to evaluate and print.
+
+use crate::__private::Bits;
+use crate::__private::source::{Kind, Operator, Source};
+use crate::{Condition, Domain};
+use core::marker::PhantomData;
+
+/// A condition, cost or priority, with its parameters and constants filled in.
+///
+/// It prints in the domain's language: `gold >= 5`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Expression<D: Domain> {
+    origin: Origin,
+    domain: PhantomData<D>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Origin {
+    Source(u32),
+    /// A [`Condition`], and its two sides.
+    Test(Operator, u16, i32),
+    Fact(u16),
+    Number(i32),
+}
+
+/// An expression's outermost operation.
+pub(super) enum Term<D: Domain> {
+    Const(i64),
+    Fact(usize),
+    Not(Expression<D>),
+    Abs(Expression<D>),
+    Binary(Operator, Expression<D>, Expression<D>),
+    All(Operands<D>),
+    Any(Operands<D>),
+    Select(Expression<D>, Operands<D>),
+}
+
+impl<D: Domain> Expression<D> {
+    pub(super) const ZERO: Self = Self::new(Origin::Number(0));
+
+    const fn new(origin: Origin) -> Self {
+        Self { origin, domain: PhantomData }
+    }
+
+    pub(super) fn at(reference: u32) -> Self {
+        Self::new(Origin::Source(reference))
+    }
+
+    pub(super) fn of(condition: &Condition<D>) -> Self {
+        let fact = D::FIELDS.iter().position(|&field| field == condition.field).unwrap_or_default() as u16;
+        Self::new(match (condition.inside, condition.low, condition.high) {
+            (false, value, _) => Origin::Test(Operator::Ne, fact, value),
+            (true, low, high) if low == high => Origin::Test(Operator::Eq, fact, low),
+            (true, low, i32::MAX) => Origin::Test(Operator::Ge, fact, low),
+            (true, _, high) => Origin::Test(Operator::Le, fact, high),
+        })
+    }
+
+    /// Its value in `state`. A condition gives 0 or 1, and a variant its position in its enum.
+    pub fn value(self, state: D::State) -> i64 {
+        self.evaluate(&D::__pack(state))
+    }
+
+    /// Whether it holds in `state`.
+    pub fn holds(self, state: D::State) -> bool {
+        self.value(state) != 0
+    }
+
+    /// The facts it reads, in the order of declaration.
+    pub fn facts(self) -> impl Iterator<Item = D::Fact> {
+        let reads = self.reads();
+        D::FACTS
+            .iter()
+            .zip(D::FIELDS)
+            .filter(move |(_, field)| !reads.and(field.bits()).is_zero())
+            .map(|(&fact, _)| fact)
+    }
+
+    /// Whether it is a requirement that nobody wrote: one that keeps an effect in its fact's range,
+    /// as `gold >= 5` does for `gold -= 5`.
+    pub fn is_implied(self) -> bool {
+        matches!(self.origin, Origin::Source(reference) if matches!(Source(D::SOURCE).kind(reference), Kind::Implied))
+    }
+
+    pub(super) fn term(self) -> Term<D> {
+        let reference = match self.origin {
+            Origin::Source(reference) => reference,
+            Origin::Fact(fact) => return Term::Fact(fact.into()),
+            Origin::Number(number) => return Term::Const(number.into()),
+            Origin::Test(operator, fact, number) => {
+                return Term::Binary(operator, Self::new(Origin::Fact(fact)), Self::new(Origin::Number(number)));
+            }
+        };
+        let source = Source(D::SOURCE);
+        let operand = |position| Self::at(source.operand(reference, position));
+        match source.kind(reference) {
+            Kind::Const(value) => Term::Const(value),
+            Kind::Fact(fact) => Term::Fact(fact),
+            Kind::Not => Term::Not(operand(0)),
+            Kind::Abs => Term::Abs(operand(0)),
+            Kind::All => Term::All(Operands::of(reference)),
+            Kind::Any => Term::Any(Operands::of(reference)),
+            Kind::Select => Term::Select(operand(0), Operands { next: 1, ..Operands::of(reference) }),
+            Kind::Implied => operand(0).term(),
+            Kind::Binary(operator) => Term::Binary(operator, operand(0), operand(1)),
+        }
+    }
+
+    pub(super) fn test(self, state: &D::Bits) -> bool {
+        self.evaluate(state) != 0
+    }
+
+    /// Total, as in the compiler: arithmetic wraps, and a division by zero gives zero.
+    pub(super) fn evaluate(self, state: &D::Bits) -> i64 {
+        match self.term() {
+            Term::Const(value) => value,
+            Term::Fact(fact) => D::FIELDS.get(fact).map_or(0, |field| field.get(state).into()),
+            Term::Not(operand) => (!operand.test(state)).into(),
+            Term::Abs(operand) => operand.evaluate(state).wrapping_abs(),
+            Term::Binary(operator, left, right) => calculate(operator, left.evaluate(state), right.evaluate(state)),
+            Term::All(mut operands) => operands.all(|each| each.test(state)).into(),
+            Term::Any(mut operands) => operands.any(|each| each.test(state)).into(),
+            Term::Select(index, mut options) => {
+                options.nth(index.evaluate(state) as usize).map_or(0, |option| option.evaluate(state))
+            }
+        }
+    }
+
+    /// The bits of the facts it reads.
+    pub(super) fn reads(self) -> D::Bits {
+        match self.term() {
+            Term::Const(_) => Bits::ZERO,
+            Term::Fact(fact) => bits_of::<D>(fact),
+            Term::Not(operand) | Term::Abs(operand) => operand.reads(),
+            Term::Binary(_, left, right) => left.reads().or(right.reads()),
+            Term::All(operands) | Term::Any(operands) => read_by(operands),
+            Term::Select(index, options) => index.reads().or(read_by(options)),
+        }
+    }
+}
+
+pub(super) fn bits_of<D: Domain>(fact: usize) -> D::Bits {
+    D::FIELDS.get(fact).map_or(Bits::ZERO, |field| field.bits())
+}
+
+pub(super) fn read_by<D: Domain>(expressions: impl Iterator<Item = Expression<D>>) -> D::Bits {
+    expressions.fold(Bits::ZERO, |bits, each| each.reads().or(bits))
+}
+
+fn calculate(operator: Operator, left: i64, right: i64) -> i64 {
+    match operator {
+        Operator::Add => left.wrapping_add(right),
+        Operator::Sub => left.wrapping_sub(right),
+        Operator::Mul => left.wrapping_mul(right),
+        Operator::Div => left.checked_div(right).unwrap_or(0),
+        Operator::Rem => left.checked_rem(right).unwrap_or(0),
+        Operator::Min => left.min(right),
+        Operator::Max => left.max(right),
+        Operator::Eq => i64::from(left == right),
+        Operator::Ne => i64::from(left != right),
+        Operator::Lt => i64::from(left < right),
+        Operator::Le => i64::from(left <= right),
+        Operator::Gt => i64::from(left > right),
+        Operator::Ge => i64::from(left >= right),
+    }
+}
+
+/// The expressions in a node of the source.
+#[derive(Clone, Copy)]
+pub(super) struct Operands<D> {
+    node: u32,
+    next: u32,
+    end: u32,
+    domain: PhantomData<D>,
+}
+
+impl<D: Domain> Operands<D> {
+    pub const NONE: Self = Self { node: 0, next: 0, end: 0, domain: PhantomData };
+
+    pub fn of(node: u32) -> Self {
+        Self { node, end: Source(D::SOURCE).count(node), ..Self::NONE }
+    }
+}
+
+impl<D: Domain> Iterator for Operands<D> {
+    type Item = Expression<D>;
+
+    fn next(&mut self) -> Option<Expression<D>> {
+        self.nth(0)
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<Expression<D>> {
+        let position = self.next.saturating_add(skipped.try_into().unwrap_or(u32::MAX));
+        self.next = position.saturating_add(1);
+        (position < self.end).then(|| Expression::at(Source(D::SOURCE).operand(self.node, position)))
+    }
+}

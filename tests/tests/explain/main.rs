@@ -1,0 +1,8 @@
+//! Explanations: their wording on known cases, and their truth against brute force.
+
+mod brute;
+mod domains;
+mod exports;
+mod no_plan;
+mod truth;
+mod tuning;
