@@ -6,6 +6,7 @@ use core::fmt;
 
 /// Why the planner has no plan to give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum PlanError {
     /// It is proved that no sequence of actions reaches the goal.

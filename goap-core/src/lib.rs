@@ -43,6 +43,8 @@ mod plan;
 mod planner;
 mod query;
 mod queue;
+#[cfg(feature = "serde")]
+mod save;
 mod sensor;
 mod time;
 mod value;

@@ -24,6 +24,7 @@ use core::fmt;
 /// # Ok::<(), goap_core::QueueError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Queue<T, O, const N: usize, const LINE: usize = 32> {
     things: ArrayVec<(T, Option<O>), N>,
     line: ArrayVec<O, LINE>,
@@ -129,6 +130,34 @@ impl<T: Copy + PartialEq, O: Copy + PartialEq, const N: usize, const LINE: usize
 impl<T: Copy + PartialEq, O: Copy + PartialEq, const N: usize, const LINE: usize> Default for Queue<T, O, N, LINE> {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, T, O, const N: usize, const LINE: usize> serde::Deserialize<'de> for Queue<T, O, N, LINE>
+where
+    T: PartialEq + serde::Deserialize<'de>,
+    O: PartialEq + serde::Deserialize<'de>,
+{
+    fn deserialize<R: serde::Deserializer<'de>>(reader: R) -> Result<Self, R::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "Queue", deny_unknown_fields)]
+        struct Unchecked<T, O, const N: usize, const LINE: usize> {
+            things: ArrayVec<(T, Option<O>), N>,
+            line: ArrayVec<O, LINE>,
+        }
+
+        fn repeats(items: impl Iterator<Item: PartialEq> + Clone) -> bool {
+            items.clone().enumerate().any(|(place, item)| items.clone().take(place).any(|earlier| earlier == item))
+        }
+
+        let Unchecked { things, line } = Unchecked::deserialize(reader)?;
+        if repeats(things.iter().map(|(thing, _)| thing)) || repeats(line.iter()) {
+            return Err(serde::de::Error::custom(
+                "the save is damaged: a queue lists a thing or a waiting owner twice",
+            ));
+        }
+        Ok(Self { things, line })
     }
 }
 

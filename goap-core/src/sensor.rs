@@ -20,9 +20,12 @@ use core::time::Duration;
 /// assert!(*is_day.value());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Sensor<V> {
+    #[cfg_attr(feature = "serde", serde(rename = "period_ns"))]
     period: u64,
     /// Until the next reading; zero if it is due whatever the time.
+    #[cfg_attr(feature = "serde", serde(rename = "left_ns"))]
     left: u64,
     value: V,
 }

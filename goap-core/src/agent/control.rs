@@ -52,7 +52,7 @@ impl<D: Domain, T> Agent<D, T> {
     pub fn set_actions(&mut self, actions: ActionSet<D>) {
         if actions != self.allowed {
             self.allowed = actions;
-            self.actions_changed();
+            self.doubt_all();
         }
     }
 
@@ -72,7 +72,7 @@ impl<D: Domain, T> Agent<D, T> {
     pub fn rest(&mut self, action: D::Action, time: Duration) {
         if action.__index() < D::ACTIONS.len() {
             self.rests.set(action.__index(), nanos(time));
-            self.actions_changed();
+            self.doubt_all();
         }
     }
 
@@ -101,8 +101,8 @@ impl<D: Domain, T> Agent<D, T> {
     /// Has it repeat its failed searches and look for a cheaper plan. Call this when something that
     /// only the actor knows has changed, such as a distance. A plan that is no dearer is kept.
     pub fn reconsider(&mut self) {
-        (self.goals.doubted, self.goals.to_compare) = (Bits::FULL, Bits::FULL);
-        (self.review_due, self.check_due) = (true, true);
+        self.goals.to_compare = Bits::FULL;
+        self.doubt_all();
     }
 
     /// Freezes it: until [`resume`](Self::resume), a tick does nothing. The step keeps its claim.
@@ -115,7 +115,8 @@ impl<D: Domain, T> Agent<D, T> {
         self.paused = false;
     }
 
-    pub(super) fn actions_changed(&mut self) {
+    /// Has it check its plan and repeat its failed searches.
+    pub(super) fn doubt_all(&mut self) {
         self.goals.doubted = Bits::FULL;
         (self.review_due, self.check_due) = (true, true);
     }

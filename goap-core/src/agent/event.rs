@@ -46,6 +46,7 @@ pub enum GoalEnd {
 
 /// Why an agent made a plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum PlanReason {
     /// It took up the goal.

@@ -11,6 +11,8 @@ mod event;
 mod goals;
 mod rests;
 mod route;
+#[cfg(feature = "serde")]
+mod save;
 mod search;
 mod stages;
 mod status;

@@ -35,7 +35,8 @@ impl<D: Domain> Rests<D> {
             if actions.is_zero() {
                 *left = 0;
             }
-            let gap = if *left == 0 { 1 } else { left.abs_diff(time).saturating_mul(2) };
+            // An equal timer comes first, then a free one. No two tie, so their order never shows.
+            let gap = if *left == 0 { 1 } else { left.abs_diff(time) << 1 | u64::from(*left < time) };
             if gap <= least_gap {
                 (least_gap, nearest) = (gap, Some((left, actions)));
             }

@@ -33,6 +33,8 @@ pub trait Compiled: Sized + 'static {
     type Asked: Array<u8>;
     type Answers: Array<u32>;
 
+    /// Tells a save whether the rules are still those under which it was made.
+    const FINGERPRINT: u32;
     const DEFAULTS: Self::Bits;
     const FIELDS: &'static [Field];
     const FACT_TYPES: &'static [crate::FactType];

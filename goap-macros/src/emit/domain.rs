@@ -2,9 +2,10 @@
 
 use super::layout::Words;
 use super::{Emitter, number};
-use crate::model::Type;
+use crate::model::{Clause, Model, Type};
 use proc_macro2::TokenStream;
 use quote::quote;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 impl Emitter<'_> {
     pub(super) fn action_words(&self) -> Words {
@@ -23,6 +24,7 @@ impl Emitter<'_> {
         let goal_bits = Words::holding(model.goals.members.len()).array_type();
         let action_number = if model.actions.members.len() <= 256 { quote!(u8) } else { quote!(u16) };
         let goals = number(model.goals.members.len());
+        let fingerprint = number(fingerprint(model));
         let targets = model.targets.members.len();
         let questions = number(model.actions.members.len() + (targets + 1) * targets);
         let (statics, estimates) = self.estimates();
@@ -71,6 +73,8 @@ impl Emitter<'_> {
                 type Asked = [u8; #questions];
                 type Answers = [u32; #questions];
 
+                const FINGERPRINT: u32 = #fingerprint;
+
                 #(#parts)*
             }
 
@@ -109,4 +113,25 @@ impl Emitter<'_> {
             const LAST_TARGET: __goap::Field = #last_target;
         }
     }
+}
+
+/// A hash of all that an agent's past decisions can rest on.
+fn fingerprint(model: &Model) -> u32 {
+    fn exprs(clauses: &[Clause]) -> impl Hash {
+        clauses.iter().map(|clause| &clause.expr).collect::<Vec<_>>()
+    }
+
+    let mut hasher = DefaultHasher::new();
+    (exprs(&model.never), model.options.max_steps).hash(&mut hasher);
+    for fact in &model.facts.members {
+        (fact.ty.bounds().low, fact.ty.bounds().high, fact.saturating).hash(&mut hasher);
+    }
+    for action in &model.actions.members {
+        (exprs(&action.requires), &action.cost.expr, action.target).hash(&mut hasher);
+        action.effects.iter().for_each(|effect| (effect.fact, &effect.value.expr).hash(&mut hasher));
+    }
+    for goal in &model.goals.members {
+        (exprs(&goal.wants), exprs(&goal.when), &goal.priority.expr).hash(&mut hasher);
+    }
+    hasher.finish() as u32
 }
