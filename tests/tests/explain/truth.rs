@@ -19,11 +19,8 @@ fn for_cases<D: Domain>(count: u64, check: &mut Check<D>) {
 /// An explainer of the case, which lasts to the end of the statement.
 macro_rules! ask {
     ($case:expr, $goal:expr) => {
-        Explainer::new(
-            &mut HeapPlanner::with_nodes(6000).unwrap(),
-            Query::new($case.start, $goal).only($case.allowed),
-        )
-        .with_hooks(&mut $case.clone())
+        Explainer::new(&mut HeapPlanner::with_nodes(6000).unwrap(), Query::new($case.start, $goal).only($case.allowed))
+            .with_hooks(&mut $case.clone())
     };
 }
 
