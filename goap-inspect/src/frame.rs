@@ -1,0 +1,154 @@
+//! How a game describes its world.
+
+use crate::costs::Costs;
+use crate::scene::{Key, Position, Row, Scene, Target};
+use crate::shared::Shared;
+use crate::snapshot::Snapshot;
+use goap_core::{Actor, Agent, Domain};
+use std::any::TypeId;
+use std::fmt::{self, Display};
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+/// While the game is paused, agents are reported in detail until this many questions have been put.
+const QUESTIONS_PER_FRAME: usize = 1 << 20;
+
+/// The world after one tick. Dropping it hands it to the page.
+///
+/// Report everything in every frame: an agent that a frame leaves out has left the game.
+pub struct Frame<'a> {
+    shared: &'a Shared,
+    scene: Scene,
+    watched: Vec<Key>,
+    spare_questions: usize,
+    last_domain: Option<(TypeId, usize)>,
+}
+
+impl<'a> Frame<'a> {
+    pub(crate) fn new(shared: &'a Shared) -> Self {
+        let spare_questions = if shared.pace.is_paused() { QUESTIONS_PER_FRAME } else { 0 };
+        Self { shared, scene: Scene::default(), watched: shared.watched(), spare_questions, last_domain: None }
+    }
+
+    /// Reports an agent's facts, goal and plan.
+    pub fn agent<D: Domain, T>(&mut self, id: u64, agent: &Agent<D, T>) -> AgentReport<'_, D, T> {
+        let known = self.last_domain.filter(|&(last, _)| last == TypeId::of::<D>());
+        let (_, domain) =
+            *self.last_domain.insert(known.unwrap_or_else(|| (TypeId::of::<D>(), self.shared.domain::<D>())));
+        let key = Key { domain, id };
+        let is_detailed = self.watched.contains(&key) || self.spare_questions > 0;
+        self.spare_questions = self.spare_questions.saturating_sub(Costs::<D>::QUESTIONS);
+        let snapshot = Some(Snapshot::of(agent, is_detailed));
+        let rows = &mut self.scene.rows;
+        AgentReport { rows, key, snapshot, name: None, position: None, destination: None, handle: PhantomData }
+    }
+
+    /// Puts a place or a thing on the map, where `y` grows downward. Those of one `kind` look alike.
+    pub fn target(&mut self, kind: impl Display, position: impl Into<[f32; 2]>) -> TargetReport<'_> {
+        let targets = &mut self.scene.targets;
+        let index = targets.len();
+        targets.push(Target { kind: kind.to_string(), position: finite(position), note: None, available: true });
+        TargetReport(&mut targets[index])
+    }
+
+    /// Shows a figure, such as the length of a queue, at the top of the page.
+    pub fn counter(&mut self, name: impl Display, value: impl Display) {
+        self.scene.counters.push((name.to_string(), value.to_string()));
+    }
+}
+
+impl Drop for Frame<'_> {
+    fn drop(&mut self) {
+        self.shared.publish(std::mem::take(&mut self.scene));
+    }
+}
+
+impl fmt::Debug for Frame<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Frame").field("agents", &self.scene.rows.len()).finish_non_exhaustive()
+    }
+}
+
+/// What else a [`Frame`] can be told of an agent. All of it is optional.
+pub struct AgentReport<'a, D: Domain, T = ()> {
+    rows: &'a mut Vec<Row>,
+    key: Key,
+    snapshot: Option<Snapshot<D>>,
+    name: Option<String>,
+    position: Option<Position>,
+    destination: Option<Position>,
+    handle: PhantomData<fn(T)>,
+}
+
+impl<D: Domain, T> AgentReport<'_, D, T> {
+    /// What the page calls it, in place of its domain and id.
+    pub fn name(&mut self, name: impl Display) -> &mut Self {
+        self.name = Some(name.to_string());
+        self
+    }
+
+    /// Puts it on the map. A position that is not finite counts as none.
+    pub fn at(&mut self, position: impl Into<[f32; 2]>) -> &mut Self {
+        self.position = finite(position);
+        self
+    }
+
+    /// Where it is going, which the map shows as a line.
+    pub fn heading_to(&mut self, destination: impl Into<[f32; 2]>) -> &mut Self {
+        self.destination = finite(destination);
+        self
+    }
+
+    /// Whether [`costs`](Self::costs) would ask anything: only if a page shows this agent, or the
+    /// game is paused.
+    pub fn wants_costs(&self) -> bool {
+        self.snapshot.as_ref().is_some_and(Snapshot::is_detailed)
+    }
+
+    /// Lets what-if questions count the actor's `added_cost`, `travel` and `actions_for`. It calls
+    /// nothing else.
+    pub fn costs<A: Actor<D, T> + ?Sized>(&mut self, actor: &mut A) -> &mut Self {
+        if let Some(snapshot) = self.snapshot.as_mut().filter(|snapshot| snapshot.is_detailed()) {
+            snapshot.costs = Some(Box::new(Costs::of(actor)));
+        }
+        self
+    }
+}
+
+impl<D: Domain, T> Drop for AgentReport<'_, D, T> {
+    fn drop(&mut self) {
+        let Self { key, position, destination, .. } = *self;
+        if let Some(snapshot) = self.snapshot.take() {
+            let (name, mind) = (self.name.take(), Arc::new(snapshot));
+            self.rows.push(Row { key, name, position, destination, is_gone: false, mind });
+        }
+    }
+}
+
+impl<D: Domain, T> fmt::Debug for AgentReport<'_, D, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AgentReport").field("id", &self.key.id).field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// What else a [`Frame`] can be told of a target.
+#[derive(Debug)]
+pub struct TargetReport<'a>(&'a mut Target);
+
+impl TargetReport<'_> {
+    /// A few words to show with it, such as what it holds.
+    pub fn note(&mut self, note: impl Display) -> &mut Self {
+        self.0.note = Some(note.to_string());
+        self
+    }
+
+    /// One that is taken or used up is drawn hollow.
+    pub fn available(&mut self, available: bool) -> &mut Self {
+        self.0.available = available;
+        self
+    }
+}
+
+fn finite(position: impl Into<Position>) -> Option<Position> {
+    Some(position.into()).filter(|position| position.iter().all(|each| each.is_finite()))
+}

@@ -1,0 +1,216 @@
+//! The domain as cards, with a link from each action to the conditions that it can meet.
+
+use dagre::graph::GraphOptions;
+use dagre::{EdgeLabel, LayoutOptions, NodeLabel, RankDir};
+use goap_core::Domain;
+use goap_core::explain::{ActionDefinition, Expression, GoalDefinition};
+use serde::Serialize;
+
+/// Larger graphs are neither readable nor quick to lay out. The cards nearest to the goals are kept.
+const MOST_CARDS: usize = 80;
+const MOST_GOALS: usize = 24;
+const MOST_ROUTED_LINKS: usize = 200;
+
+/// The page's style sheet sets the text to match these.
+const LETTER: f64 = 7.25;
+const HEADER: f64 = 28.0;
+const LINE: f64 = 19.0;
+const MOST_LETTERS: usize = 34;
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", content = "index", rename_all = "camelCase")]
+pub enum Subject {
+    Action(usize),
+    Goal(usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Role {
+    Needs,
+    Implied,
+    While,
+    When,
+}
+
+impl Subject {
+    pub fn conditions<D: Domain>(self) -> impl Iterator<Item = (Role, Expression<D>)> {
+        let (needs, role, others): (Vec<_>, _, Vec<_>) = match self {
+            Self::Action(index) => {
+                let action = ActionDefinition::<D>::of(D::ACTIONS[index]);
+                (action.requires().collect(), Role::While, action.maintains().collect())
+            }
+            Self::Goal(index) => {
+                let goal = GoalDefinition::<D>::of(D::GOALS[index]);
+                (goal.wants().collect(), Role::When, goal.when().collect())
+            }
+        };
+        let needs = needs.into_iter().map(|each| (if each.is_implied() { Role::Implied } else { Role::Needs }, each));
+        needs.chain(others.into_iter().map(move |each| (role, each)))
+    }
+}
+
+#[derive(Serialize)]
+struct Line {
+    /// `None` for an effect.
+    role: Option<Role>,
+    text: String,
+    /// From the top of the card to the middle of the line.
+    y: f64,
+}
+
+#[derive(Serialize)]
+struct Card {
+    #[serde(flatten)]
+    subject: Subject,
+    name: String,
+    /// The cost or the priority, as declared.
+    formula: String,
+    /// The conditions, and then the effects.
+    lines: Vec<Line>,
+    x: f64,
+    y: f64,
+    width: f64,
+    height: f64,
+}
+
+#[derive(Serialize)]
+struct Link {
+    from: usize,
+    to: usize,
+    line: usize,
+    /// The points on its way. A link that would close a cycle has none, and is shown on demand.
+    route: Option<Vec<[f64; 2]>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Graph {
+    cards: Vec<Card>,
+    links: Vec<Link>,
+    is_abridged: bool,
+}
+
+/// The graph behind one goal, or of the whole domain.
+pub fn draw<D: Domain>(goal: Option<usize>) -> Graph {
+    let goals = goal.map_or(0..D::GOALS.len().min(MOST_GOALS), |goal| goal..goal + 1);
+    let is_abridged = goal.is_none() && D::GOALS.len() > MOST_GOALS;
+    let cards = goals.map(|goal| Card::of::<D>(Subject::Goal(goal))).collect();
+    let mut graph = Graph { cards, links: Vec::new(), is_abridged };
+    let mut others = (0..D::ACTIONS.len()).filter(|_| goal.is_none());
+    let mut next = 0;
+    // Breadth first from the goals, and then from whatever serves none of them.
+    while next < graph.cards.len() || others.any(|action| graph.card_of::<D>(action) == Some(next)) {
+        graph.link_helpers::<D>(next);
+        next += 1;
+    }
+    graph.lay_out();
+    graph
+}
+
+impl Card {
+    fn of<D: Domain>(subject: Subject) -> Self {
+        let (name, formula, effects) = match subject {
+            Subject::Action(index) => {
+                let action = ActionDefinition::<D>::of(D::ACTIONS[index]);
+                (D::ACTIONS[index].to_string(), action.cost(), action.effects().collect())
+            }
+            Subject::Goal(index) => {
+                (D::GOALS[index].to_string(), GoalDefinition::<D>::of(D::GOALS[index]).priority(), Vec::new())
+            }
+        };
+        let conditions = subject.conditions::<D>().map(|(role, condition)| match role {
+            Role::While => (Some(role), format!("while {condition}")),
+            Role::When => (Some(role), format!("when {condition}")),
+            _ => (Some(role), condition.to_string()),
+        });
+        let texts = conditions.chain(effects.iter().map(|effect| (None, effect.to_string())));
+        let lines: Vec<_> = (0..)
+            .zip(texts)
+            .map(|(row, (role, text))| Line { role, text, y: HEADER + (f64::from(row) + 0.6) * LINE })
+            .collect();
+        let letters = lines.iter().map(|line| line.text.chars().count()).fold(name.chars().count() + 3, usize::max);
+        let (width, height) =
+            (letters.clamp(8, MOST_LETTERS) as f64 * LETTER + 34.0, HEADER + (lines.len() as f64 + 0.3) * LINE);
+        Self { subject, name, formula: formula.to_string(), lines, x: 0.0, y: 0.0, width, height }
+    }
+}
+
+impl Graph {
+    pub fn subjects(&self) -> impl Iterator<Item = Subject> {
+        self.cards.iter().map(|card| card.subject)
+    }
+
+    /// The action's card, which is added if there is room.
+    fn card_of<D: Domain>(&mut self, action: usize) -> Option<usize> {
+        let (subject, count) = (Subject::Action(action), self.cards.len());
+        let known = self.subjects().position(|each| each == subject);
+        if known.is_some() || count == MOST_CARDS {
+            self.is_abridged |= known.is_none();
+            return known;
+        }
+        self.cards.push(Card::of::<D>(subject));
+        Some(count)
+    }
+
+    fn link_helpers<D: Domain>(&mut self, to: usize) {
+        let conditions = self.cards[to].subject.conditions::<D>().enumerate();
+        for (line, (_, condition)) in conditions.filter(|(_, (role, _))| matches!(role, Role::Needs | Role::Implied)) {
+            for action in (0..D::ACTIONS.len()).filter(|&action| condition.is_helped_by(D::ACTIONS[action])) {
+                let Some(from) = self.card_of::<D>(action).filter(|&from| from != to) else { continue };
+                let has_room = self.links.iter().filter(|link| link.route.is_some()).count() < MOST_ROUTED_LINKS;
+                let is_routed = has_room && !self.are_siblings(from, to) && !self.leads_to(to, from);
+                self.links.push(Link { from, to, line, route: is_routed.then(Vec::new) });
+            }
+        }
+    }
+
+    /// Whether both come from one declaration and are placed already, as `walk(Home)` and `walk(Shop)`
+    /// may be. Lining those up would stretch the graph and say nothing.
+    fn are_siblings(&self, from: usize, to: usize) -> bool {
+        let family = |card: usize| self.cards[card].name.split_once('(').map(|(family, _)| family);
+        family(from).is_some() && family(from) == family(to) && self.links.iter().any(|link| link.from == from)
+    }
+
+    fn leads_to(&self, start: usize, end: usize) -> bool {
+        let (mut seen, mut pending) = (vec![false; self.cards.len()], vec![start]);
+        while let Some(card) = pending.pop() {
+            if !std::mem::replace(&mut seen[card], true) {
+                pending.extend(
+                    self.links.iter().filter(|link| link.from == card && link.route.is_some()).map(|link| link.to),
+                );
+            }
+        }
+        seen[end]
+    }
+
+    fn lay_out(&mut self) {
+        if self.cards.is_empty() {
+            return;
+        }
+        let mut layout =
+            dagre::graph::Graph::with_options(GraphOptions { directed: true, multigraph: true, compound: true });
+        for (index, card) in self.cards.iter().enumerate() {
+            layout.set_node(
+                index.to_string(),
+                Some(NodeLabel { width: card.width, height: card.height, ..NodeLabel::default() }),
+            );
+        }
+        for link in self.links.iter().filter(|link| link.route.is_some()) {
+            layout.set_edge(link.from.to_string(), link.to.to_string(), Some(EdgeLabel::default()), None);
+        }
+        let spacing = LayoutOptions { nodesep: 14.0, edgesep: 6.0, ranksep: 52.0, ..LayoutOptions::default() };
+        dagre::layout(&mut layout, Some(LayoutOptions { rankdir: RankDir::LR, ..spacing }));
+        for (index, card) in self.cards.iter_mut().enumerate() {
+            let centre = layout.node(&index.to_string()).and_then(|node| node.x.zip(node.y)).unwrap_or_default();
+            (card.x, card.y) = (centre.0 - card.width / 2.0, centre.1 - card.height / 2.0);
+        }
+        for link in &mut self.links {
+            if let Some((route, edge)) =
+                link.route.as_mut().zip(layout.edge(&link.from.to_string(), &link.to.to_string(), None))
+            {
+                route.extend(edge.points.iter().map(|point| [point.x, point.y]));
+            }
+        }
+    }
+}
