@@ -11,7 +11,7 @@ const MOST_SHOWN: usize = 100;
 pub struct Diagnostics<'s> {
     pub source: &'s Source,
     errors: Vec<(Site, String)>,
-    warnings: Vec<(Site, Lint, String)>,
+    warnings: Vec<(Site, String)>,
 }
 
 impl<'s> Diagnostics<'s> {
@@ -24,7 +24,7 @@ impl<'s> Diagnostics<'s> {
     }
 
     pub fn warn(&mut self, site: Site, lint: Lint, message: impl Display) {
-        self.warnings.push((site, lint, format!("{message}\nif that is intended, mark it `#[allow({lint})]`")));
+        self.warnings.push((site, format!("{message}\nif that is intended, mark it `#[allow({lint})]`")));
     }
 
     pub fn error_count(&self) -> usize {
@@ -47,8 +47,7 @@ impl<'s> Diagnostics<'s> {
         self.warnings.sort();
         self.warnings.truncate(MOST_SHOWN);
         let errors = self.errors.iter().map(|(site, message)| error_tokens(self.source.spans(*site), message));
-        let warnings =
-            self.warnings.iter().map(|(site, lint, message)| warning_tokens(self.source.span(*site), *lint, message));
+        let warnings = self.warnings.iter().map(|(site, message)| warning_tokens(self.source.span(*site), message));
         errors.chain(warnings).collect()
     }
 }
@@ -60,13 +59,12 @@ fn error_tokens([first, last]: [Span; 2], message: &str) -> TokenStream {
 }
 
 /// Stable Rust lets a macro warn only by using something deprecated.
-fn warning_tokens(span: Span, lint: Lint, message: &str) -> TokenStream {
-    let name = lint.name().to_uppercase();
-    let (declared, used) = (Ident::new(&name, Span::call_site()), Ident::new(&name, span));
+fn warning_tokens(span: Span, message: &str) -> TokenStream {
+    let used = Ident::new("GOAP_WARNING", span);
     quote! {
         const _: () = {
             #[deprecated(note = #message)]
-            const #declared: () = ();
+            const GOAP_WARNING: () = ();
             #used
         };
     }

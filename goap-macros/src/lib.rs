@@ -4,6 +4,7 @@
 
 #![forbid(unsafe_code)]
 
+mod check;
 mod diagnostics;
 mod emit;
 mod limits;
@@ -42,15 +43,17 @@ fn expand(input: TokenStream) -> TokenStream {
 /// The front end. Even after errors it gives a model, unless the domain has no name.
 fn analyze(diagnostics: &mut Diagnostics) -> Option<Model> {
     let domain = syntax::parse(diagnostics)?;
-    Some(model::lower(&domain, diagnostics))
+    let model = model::lower(&domain, diagnostics);
+    check::run(&model, diagnostics);
+    Some(model)
 }
 
-/// The model of a domain that has no errors, for the tests of later stages.
+/// The model of a domain that lowers without errors, for the tests of later stages.
 #[cfg(test)]
 fn model_of(text: &str) -> Model {
     let source = Source::new(text.parse().unwrap());
     let mut diagnostics = Diagnostics::new(&source);
-    let model = analyze(&mut diagnostics);
+    let model = syntax::parse(&mut diagnostics).map(|domain| model::lower(&domain, &mut diagnostics));
     assert_eq!(diagnostics.error_count(), 0, "{}", diagnostics.into_tokens());
     model.unwrap()
 }

@@ -58,7 +58,7 @@ impl Emitter<'_> {
         let fact = &self.model.facts.members[family.members.start];
         let (name, getter, ty) = (&family.item.name, &fact.getter, self.rust_type(fact.ty));
         let [with, set, try_set] =
-            ["with", "set", "try_set"].map(|verb| format_ident!("{verb}_{getter}", span = getter.span()));
+            ["with", "set", "try_set"].map(|verb| format_ident!("{verb}_{}", getter, span = getter.span()));
         let indices = parameter_names(family);
         let index_types = family.parameters.iter().map(|&ty| self.rust_type(ty));
         let parameters = quote!(#(#indices: #index_types,)*);

@@ -1,6 +1,6 @@
 //! Ground things, spelt as a user would write them.
 
-use super::{Bounds, FactId, Family, Grounded, Model, Type};
+use super::{Bounds, FactId, Family, Grounded, Model, Owner, Type};
 use std::fmt;
 
 impl fmt::Display for Bounds {
@@ -37,6 +37,22 @@ impl Model {
 
     pub fn goal_label(&self, goal: usize) -> String {
         self.label(self.goals.family_of(goal), goal, ["(", ", ", ")"])
+    }
+
+    pub fn owner_label(&self, owner: Owner) -> String {
+        match owner {
+            Owner::Action(action) => self.action_label(action),
+            Owner::Goal(goal) => self.goal_label(goal),
+        }
+    }
+
+    /// `gold == 5`, `has_axe` or `!has_axe`.
+    pub fn fact_test(&self, fact: FactId, value: i64) -> String {
+        match (self.facts.members[fact].ty, self.fact_label(fact)) {
+            (Type::Bool, label) if value == 0 => format!("!{label}"),
+            (Type::Bool, label) => label,
+            (ty, label) => format!("{label} == {}", self.spell(ty, value)),
+        }
     }
 
     fn label(&self, family: &Family, member: usize, [open, between, close]: [&str; 3]) -> String {

@@ -14,7 +14,7 @@ pub use lower::lower;
 pub use review::{Check, Choice, Claim, Leg, Overlap, Owner, Review, Usage};
 
 use crate::syntax::{Lint, Site, ast};
-use proc_macro2::{Ident, Span};
+use proc_macro2::Ident;
 use std::ops::Range;
 use std::time::Duration;
 use syn::{Attribute, Visibility};
@@ -157,8 +157,13 @@ pub struct Fact {
 #[derive(Clone)]
 pub struct Clause {
     pub expr: Expr,
-    pub span: Span,
     pub site: Site,
+}
+
+impl Clause {
+    fn new(expr: Expr, site: Site) -> Self {
+        Self { expr, site }
+    }
 }
 
 /// The value a fact takes, computed from the state before. It may lie outside the fact's range.

@@ -5,7 +5,7 @@ use super::source::{Kind, Site, Token};
 use crate::diagnostics::closest;
 use std::fmt;
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Meta, parse_quote};
+use syn::{Attribute, Meta, Path, parse_quote};
 
 /// A finding that `#[allow(..)]` can lift.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,6 +51,9 @@ const MARKERS: [(&str, Marker, &str); 3] = [
 
 /// What makes sense on any generated item. Enums and the module take every attribute.
 const FORWARDED: [&str; 7] = ["doc", "allow", "warn", "deny", "forbid", "cfg_attr", "deprecated"];
+
+/// What every generated enum has already, and so must not derive again.
+const DERIVED: [&str; 8] = ["Clone", "Copy", "Debug", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];
 
 #[derive(Default)]
 pub struct Attributes {
@@ -134,6 +137,9 @@ impl Attributes {
         if name == "allow" {
             return self.allow(&meta);
         }
+        if name == "derive" && owner == "an enum" {
+            return self.derive(&meta);
+        }
         if name == "cfg" && owner != "the domain" {
             return Err("a macro cannot tell whether a `#[cfg]` holds; put it on the whole domain".to_owned());
         }
@@ -156,15 +162,17 @@ impl Attributes {
         self.forwarded.push(Attribute { pound_token, style: syn::AttrStyle::Outer, bracket_token, meta });
     }
 
+    fn derive(&mut self, meta: &Meta) -> Result<(), String> {
+        let traits = paths(meta).ok_or("expected a list of traits, as in `#[derive(Default)]`")?;
+        let is_new =
+            |path: &&Path| path.segments.last().is_none_or(|last| !DERIVED.iter().any(|name| last.ident == name));
+        let traits = traits.iter().filter(is_new);
+        self.forward(parse_quote!(derive(#(#traits),*)));
+        Ok(())
+    }
+
     fn allow(&mut self, meta: &Meta) -> Result<(), String> {
-        let lints = meta
-            .require_list()
-            .and_then(|list| list.parse_args_with(Punctuated::<Meta, syn::Token![,]>::parse_terminated))
-            .map_err(|_| "expected a list of names, as in `#[allow(unreachable)]`")?;
-        for lint in lints.iter().filter(|lint| !lint.path().is_ident("reason")) {
-            let Meta::Path(path) = lint else {
-                return Err("expected a list of names, as in `#[allow(unreachable)]`".to_owned());
-            };
+        for path in paths(meta).ok_or("expected a list of names, as in `#[allow(unreachable)]`")? {
             let name = path.get_ident().map(ToString::to_string).unwrap_or_default();
             if let Some(own) = Lint::ALL.into_iter().find(|own| own.name() == name) {
                 self.allows.push(own);
@@ -176,4 +184,12 @@ impl Attributes {
         }
         Ok(())
     }
+}
+
+/// The entries of an attribute such as `allow(a, b::c)`, without any `reason = ".."`.
+fn paths(meta: &Meta) -> Option<Vec<Path>> {
+    let entries =
+        meta.require_list().ok()?.parse_args_with(Punctuated::<Meta, syn::Token![,]>::parse_terminated).ok()?;
+    let entries = entries.iter().filter(|entry| !entry.path().is_ident("reason"));
+    entries.map(|entry| entry.require_path_only().ok().cloned()).collect()
 }

@@ -66,7 +66,7 @@ impl Lowering<'_, '_> {
             let uninterruptible = block.head.attributes.marker(Marker::Uninterruptible).is_some();
             for member in family.members.clone() {
                 let arguments = family.arguments(member);
-                let requires = self.conditions(&template.conditions, &arguments);
+                let requires = ground_conditions(&template.conditions, &arguments);
                 let possible = !matches!(requires[..], [Clause { expr: Expr::Const(0), .. }]);
                 let (cost, site) = &template.number;
                 let action = Action {
@@ -76,8 +76,8 @@ impl Lowering<'_, '_> {
                         &arguments,
                         Owner::Action(member),
                     ),
-                    cost: self.clause(if possible { cost.ground(&arguments) } else { Expr::Const(0) }, *site),
-                    holds: self.conditions(if possible { &template.side_conditions } else { &[] }, &arguments),
+                    cost: Clause::new(if possible { cost.ground(&arguments) } else { Expr::Const(0) }, *site),
+                    holds: ground_conditions(if possible { &template.side_conditions } else { &[] }, &arguments),
                     target: target
                         .as_ref()
                         .filter(|_| !family.item.broken)
@@ -102,12 +102,14 @@ impl Lowering<'_, '_> {
                 self.error(family.item.site, message);
                 family.item.broken = true;
             }
+            let may_have_effects = block.fields.get("then").is_some() || self.excused.contains("then");
+            self.model.review.rules_broken |= family.item.broken && may_have_effects;
             for member in family.members.clone() {
                 let arguments = family.arguments(member);
                 let goal = Goal {
-                    wants: self.conditions(&template.conditions, &arguments),
-                    when: self.conditions(&template.side_conditions, &arguments),
-                    priority: self.clause(template.number.0.ground(&arguments), template.number.1),
+                    wants: ground_conditions(&template.conditions, &arguments),
+                    when: ground_conditions(&template.side_conditions, &arguments),
+                    priority: Clause::new(template.number.0.ground(&arguments), template.number.1),
                     then: self.effects(&template.assignments, &arguments, Owner::Goal(member)),
                 };
                 self.model.goals.members.push(goal);
@@ -123,7 +125,7 @@ impl Lowering<'_, '_> {
             let term = self.expect(condition, Kind::Bool);
             let name = Name { text: "never".to_owned(), raw: false, site: condition.site };
             if self.faults == faults && self.afford(&name, term.size()) {
-                self.model.never.push(self.clause(term.ground(&[]), condition.site));
+                self.model.never.push(Clause::new(term.ground(&[]), condition.site));
             }
         }
     }
@@ -204,22 +206,20 @@ impl Lowering<'_, '_> {
             _ => conjuncts.push((self.expect(condition, Kind::Bool), condition.site)),
         }
     }
+}
 
-    /// Leaves out what always holds. What never does is the only clause.
-    fn conditions(&self, conditions: &[Written], arguments: &[i64]) -> Vec<Clause> {
-        let mut clauses = Vec::with_capacity(conditions.len());
-        for (term, site) in conditions {
-            match term.ground(arguments) {
-                Expr::Const(0) => return vec![self.clause(Expr::FALSE, *site)],
-                Expr::Const(_) => {}
-                Expr::All(operands) => {
-                    clauses.extend(operands.iter().map(|operand| self.clause(operand.clone(), *site)))
-                }
-                expr => clauses.push(self.clause(expr, *site)),
-            }
+/// Leaves out what always holds. What never does is the only clause.
+fn ground_conditions(conditions: &[Written], arguments: &[i64]) -> Vec<Clause> {
+    let mut clauses = Vec::with_capacity(conditions.len());
+    for (term, site) in conditions {
+        match term.ground(arguments) {
+            Expr::Const(0) => return vec![Clause::new(Expr::FALSE, *site)],
+            Expr::Const(_) => {}
+            Expr::All(operands) => clauses.extend(operands.iter().map(|operand| Clause::new(operand.clone(), *site))),
+            expr => clauses.push(Clause::new(expr, *site)),
         }
-        clauses
     }
+    clauses
 }
 
 /// Makes the parameters fit `room` members, keeping their Rust types if that is enough.

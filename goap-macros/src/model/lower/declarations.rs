@@ -25,7 +25,7 @@ impl Lowering<'_, '_> {
         let mut types = Namespace::new("", names::TYPES);
         for declared in self.unique(enums, "an enum", |each| &each.head) {
             let mut item = self.item(&mut types, &declared.head, upper_camel);
-            let mut space = Namespace::new(format!("{}::", item.ident), names::VARIANTS);
+            let mut space = Namespace::new(format!("{}::", item.name), names::VARIANTS);
             let mut heads = self.unique(&declared.variants, "a variant", |head| head);
             if heads.len() > limits::VARIANTS {
                 let message =

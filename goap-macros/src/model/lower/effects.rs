@@ -6,7 +6,7 @@ use super::term::{Element, Store, Term, fold};
 use super::types::Kind;
 use super::typing::arithmetic;
 use crate::limits;
-use crate::model::{Effect, Expr, FactId, Operator, Overlap, Owner};
+use crate::model::{Clause, Effect, Expr, FactId, Operator, Overlap, Owner};
 use crate::syntax::Site;
 use crate::syntax::ast::{self, ExprKind, Name};
 use std::rc::Rc;
@@ -131,6 +131,6 @@ impl Lowering<'_, '_> {
             }
             value = Expr::select(hit.condition.clone(), vec![value, hit.value.clone()]);
         }
-        Effect { fact, value: self.clause(value, site) }
+        Effect { fact, value: Clause::new(value, site) }
     }
 }

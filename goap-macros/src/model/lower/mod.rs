@@ -17,7 +17,7 @@ mod tests;
 mod types;
 mod typing;
 
-use super::{Clause, Expr, Grounded, Item, Model, Options, Review};
+use super::{Grounded, Item, Model, Options, Review};
 use crate::diagnostics::{Diagnostics, closest};
 use crate::limits;
 use crate::syntax::ast::{self, Name};
@@ -144,9 +144,5 @@ impl<'a, 's> Lowering<'a, 's> {
         }
         self.terms = total;
         true
-    }
-
-    fn clause(&self, expr: Expr, site: Site) -> Clause {
-        Clause { expr, span: self.source.span(site), site }
     }
 }

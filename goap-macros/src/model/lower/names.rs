@@ -3,7 +3,7 @@
 use super::Lowering;
 use crate::model::Item;
 use crate::syntax::ast::{Head, Name};
-use proc_macro2::Ident;
+use proc_macro2::{Ident, Span};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Those of every edition, so that a domain survives a move to the next.
@@ -105,6 +105,7 @@ impl Lowering<'_, '_> {
         } else {
             objection(space, &stem)
         };
+        let mut span = self.source.span(name.site);
         if let Some(message) = complaint {
             // A declaration has several Rust names, but one cure mends them all.
             if self.misnamed.insert(name.site) {
@@ -114,11 +115,12 @@ impl Lowering<'_, '_> {
             while objection(space, &stem).is_some() {
                 stem.push('0');
             }
+            // A stand-in is the macro's own name, which rustc must not lint as the user's.
+            span = Span::call_site();
         }
         for prefix in prefixes {
             space.taken.insert([prefix, stem.as_str()].concat(), Some(name.text.clone()));
         }
-        let span = self.diagnostics.source.span(name.site);
         if name.raw { Ident::new_raw(&stem, span) } else { Ident::new(&stem, span) }
     }
 

@@ -1,0 +1,136 @@
+//! Goals that can never be reached and actions that can never run, starting from the defaults with
+//! every sensed fact free. Only what is proved is reported.
+
+use super::Checker;
+use super::budget::Budget;
+use super::projection::{Proof, disprove};
+use super::reasons::Reasons;
+use super::rules::{Condition, Rule, World};
+use crate::diagnostics::listed;
+use crate::model::{Bounds, Expr, Family};
+use crate::syntax::Lint;
+
+const HULL_STEPS: usize = 3_000_000;
+const GOAL_STEPS: usize = 1_500_000;
+const ACTION_STEPS: usize = 400_000;
+
+/// Asks about a number of declarations in turn, and gives each a fair part of the budget.
+struct Inquiry {
+    budget: Budget,
+    remaining: usize,
+}
+
+impl Inquiry {
+    /// Runs `work` for the next declaration. Most need little, so each may take twice its share.
+    fn next<T>(&mut self, work: impl FnOnce(&mut Budget) -> T) -> T {
+        let steps = (self.budget.left() * 2 / (self.remaining + 1)).max(self.budget.left() / 64);
+        self.remaining -= 1;
+        self.budget.share(steps, work)
+    }
+}
+
+fn proof_against(world: &World, conditions: &[Condition], budget: &mut Budget) -> Option<Proof> {
+    let exprs: Vec<_> = conditions.iter().map(|condition| &condition.expr).collect();
+    disprove(world, &exprs, budget).ok().flatten()
+}
+
+fn is_ruled_out(conditions: &[Condition]) -> bool {
+    conditions.iter().any(|condition| condition.expr == Expr::FALSE)
+}
+
+impl Checker<'_, '_> {
+    pub(super) fn reachability(&mut self, actions: &[Rule]) {
+        let model = self.model;
+        if model.item.allows.contains(&Lint::Unreachable) {
+            return;
+        }
+        let thens = Rule::of_goals(model);
+        let facts = model.facts.members.iter();
+        let start = facts.map(|fact| if fact.sensed { fact.ty.bounds() } else { Bounds::only(fact.default) }).collect();
+        let rules = actions.iter().chain(&thens).collect();
+        let Ok(world) = &World::new(model, rules, start, &mut Budget::new(HULL_STEPS)) else { return };
+
+        let families = self.subject_to(Lint::Unreachable, &model.goals.families);
+        let mut inquiry = Inquiry { budget: Budget::new(GOAL_STEPS), remaining: families.len() };
+        for family in families {
+            inquiry.next(|budget| self.goal_reachability(world, family, budget));
+        }
+        let families = self.subject_to(Lint::Unreachable, &model.actions.families);
+        let mut inquiry = Inquiry { budget: Budget::new(ACTION_STEPS), remaining: families.len() };
+        for family in families {
+            inquiry.next(|budget| self.action_reachability(world, family, &actions[family.members.clone()], budget));
+        }
+    }
+
+    /// It is an error where no member can be reached, and a warning where some cannot.
+    fn goal_reachability(&mut self, world: &World, family: &Family, budget: &mut Budget) {
+        let wants = |goal: usize| self.model.goals.members[goal].wants.iter().map(Condition::from).collect::<Vec<_>>();
+        let live: Vec<_> =
+            family.members.clone().map(|goal| (goal, wants(goal))).filter(|(_, wants)| !is_ruled_out(wants)).collect();
+        let mut lost = Vec::new();
+        for (position, (goal, wants)) in live.iter().enumerate() {
+            let steps = budget.left() / (live.len() - position);
+            lost.extend(
+                budget.share(steps, |budget| proof_against(world, wants, budget)).map(|proof| (*goal, wants, proof)),
+            );
+        }
+        let Some((first, wants, proof)) = lost.first() else { return self.goal_start(world, family, budget) };
+        let mut reasons = Reasons::new(world, self.diagnostics.source);
+        let (site, why) = reasons.explain(wants, proof);
+        if lost.len() < live.len() {
+            let goals = listed(lost.iter().map(|(goal, ..)| self.model.goal_label(*goal)), "and");
+            return self.warn(&family.item, Lint::Unreachable, format!("{goals} can never be reached: {why}"));
+        }
+        let subject = match live.len() {
+            1 => format!("the goal `{}` can never be reached:", self.model.goal_label(*first)),
+            _ => {
+                format!("no `{}` goal can ever be reached; for `{}`,", family.item.name, self.model.goal_label(*first))
+            }
+        };
+        let cure = "if the game starts from another state than the defaults, mark the goal `#[allow(unreachable)]`";
+        self.error(&family.item, site, format!("{subject} {why}\n{cure}"));
+        self.explained.extend(reasons.named);
+    }
+
+    fn goal_start(&mut self, world: &World, family: &Family, budget: &mut Budget) {
+        let goals = &self.model.goals.members[family.members.clone()];
+        let whens: Vec<Vec<_>> = goals.iter().map(|goal| goal.when.iter().map(Condition::from).collect()).collect();
+        if let Some(why) = self.why_never(world, whens.iter().map(Vec::as_slice), budget) {
+            self.warn(
+                &family.item,
+                Lint::Unreachable,
+                format!("an agent never takes up `{}`: {why}", family.item.name),
+            );
+        }
+    }
+
+    fn action_reachability(&mut self, world: &World, family: &Family, rules: &[Rule], budget: &mut Budget) {
+        if self.explained.contains(&family.item.site) {
+            return;
+        }
+        let mut hull = world.hull.clone();
+        let live = || rules.iter().filter(|rule| !is_ruled_out(&rule.conditions));
+        let why = if live().all(|rule| world.attempt(rule, &mut hull).is_err()) {
+            live().next().map(|rule| Reasons::new(world, self.diagnostics.source).explain_blocked(rule))
+        } else {
+            self.why_never(world, rules.iter().map(|rule| &rule.conditions[..]), budget)
+        };
+        if let Some(why) = why {
+            self.warn(&family.item, Lint::Unreachable, format!("`{}` can never run: {why}", family.item.name));
+        }
+    }
+
+    /// The reason for the first of the members' conditions, if none of them can ever hold.
+    fn why_never<'c>(
+        &self,
+        world: &World,
+        members: impl Iterator<Item = &'c [Condition]>,
+        budget: &mut Budget,
+    ) -> Option<String> {
+        let mut first = None;
+        for conditions in members.filter(|conditions| !is_ruled_out(conditions)) {
+            first.get_or_insert((conditions, proof_against(world, conditions, budget)?));
+        }
+        first.map(|(conditions, proof)| Reasons::new(world, self.diagnostics.source).explain(conditions, &proof).1)
+    }
+}

@@ -1,0 +1,226 @@
+//! The states and steps of one `check`: the actions that can help its goal, on the facts that matter to it.
+
+use super::budget::{Budget, Spent, weight};
+use super::prover::simple_test;
+use super::relevance::{Needs, Pull};
+use super::rules::Rule;
+use super::states::States;
+use crate::model::{Bounds, Check, Expr, FactId, Model, Owner};
+
+/// What making and looking up a successor counts as.
+const SUCCESSOR_STEPS: usize = 24;
+
+/// A condition, split so that its common parts are quick to test.
+struct Test<'a> {
+    /// A fact, and the least and the greatest value that pass.
+    simple: Vec<(FactId, i64, i64)>,
+    rest: Vec<&'a Expr>,
+}
+
+impl<'a> Test<'a> {
+    fn new(conditions: impl Iterator<Item = &'a Expr>) -> Self {
+        let mut test = Self { simple: Vec::new(), rest: Vec::new() };
+        for condition in conditions {
+            match simple_test(condition) {
+                Some(simple) => test.simple.push(simple),
+                None => test.rest.push(condition),
+            }
+        }
+        test
+    }
+
+    fn passes(&self, values: &[i64]) -> bool {
+        let mut simple = self.simple.as_slice();
+        while let [(fact, low, high), rest @ ..] = simple {
+            if values[*fact] < *low || values[*fact] > *high {
+                return false;
+            }
+            simple = rest;
+        }
+        self.rest.iter().all(|condition| condition.evaluate(values) != 0)
+    }
+}
+
+struct Move<'a> {
+    action: usize,
+    test: Test<'a>,
+    /// The fact, its field, its range and its new value.
+    effects: Vec<(FactId, usize, Bounds, &'a Expr)>,
+    /// Whether it is one of the actions of which a plan must have one.
+    awaited: bool,
+    /// The steps that taking it counts as.
+    weight: usize,
+}
+
+/// One move, taken.
+#[derive(Clone, Copy)]
+pub struct Step {
+    /// Which of the space's moves it is.
+    pub choice: usize,
+    pub to: usize,
+    pub cost: u64,
+}
+
+/// States are numbered from 0, which is the start.
+pub struct Space<'a> {
+    model: &'a Model,
+    check: &'a Check,
+    moves: Vec<Move<'a>>,
+    goal: Test<'a>,
+    /// The facts that matter. After their fields come the last target, and whether an awaited move was taken.
+    facts: Vec<FactId>,
+    states: States,
+    /// The state in hand, unpacked.
+    values: Vec<i64>,
+    current: usize,
+    awaits: bool,
+    scratch: Vec<u64>,
+    /// The steps that loading a state and testing every move count as.
+    pub visit_weight: usize,
+}
+
+impl Check {
+    pub(super) fn start(&self, model: &Model) -> Vec<i64> {
+        let mut values: Vec<_> = model.facts.members.iter().map(|fact| fact.default).collect();
+        self.given.iter().for_each(|&(fact, value)| values[fact] = value);
+        values
+    }
+
+    pub(super) fn permits(&self, model: &Model, action: usize) -> bool {
+        self.capability.is_none_or(|set| model.capabilities[set].actions.binary_search(&action).is_ok())
+    }
+
+    /// The price of going to a target, or nothing where the way is barred. A later leg overrides
+    /// an earlier one, and one that says where it starts overrides those that do not.
+    pub(super) fn fare(&self, from: Option<usize>, to: usize) -> Option<u64> {
+        if from == Some(to) {
+            return Some(0);
+        }
+        let arrivals = || self.travel.iter().rev().filter(|leg| leg.to.contains(&to));
+        let exact =
+            arrivals().find(|leg| leg.from.as_ref().zip(from).is_some_and(|(starts, from)| starts.contains(&from)));
+        exact.or_else(|| arrivals().find(|leg| leg.from.is_none())).map_or(Some(0), |leg| leg.price)
+    }
+}
+
+impl<'a> Space<'a> {
+    pub fn new(model: &'a Model, check: &'a Check, rules: &[&'a Rule]) -> Self {
+        let wants = || model.goals.members[check.goal].wants.iter().map(|want| &want.expr);
+        let mut needs = Needs::new(model);
+        wants().for_each(|want| needs.add(want, Pull::UP));
+        let helpful = needs.close(rules);
+        let facts: Vec<_> = (0..model.facts.members.len()).filter(|&fact| needs.matters(fact)).collect();
+        let shared = SUCCESSOR_STEPS + facts.len() / 16 + 4 * check.travel.len();
+        let shared = shared + model.never.iter().map(|clause| 2 * weight(&clause.expr)).sum::<usize>();
+        let moves = rules.iter().zip(helpful).filter(|(_, helpful)| *helpful).filter_map(|(rule, _)| {
+            let Owner::Action(action) = rule.owner else { return None };
+            let effects = rule
+                .effects
+                .iter()
+                .filter_map(|(fact, value)| Some((*fact, facts.binary_search(fact).ok()?, model.range(*fact), value)));
+            let test = Test::new(rule.conditions.iter().map(|condition| &condition.expr));
+            let weight = shared + rule.weight + weight(&model.actions.members[action].cost.expr);
+            Some(Move { action, test, effects: effects.collect(), awaited: false, weight })
+        });
+        let moves: Vec<_> = moves.collect();
+        let tests = moves.iter().flat_map(|each| &each.test.rest).map(|condition| weight(condition)).sum::<usize>();
+        let visit_weight = SUCCESSOR_STEPS + facts.len() + moves.len() + tests + wants().map(weight).sum::<usize>();
+
+        let targets = Bounds::new(-1, model.targets.members.len() as i64);
+        let mut states = States::new(facts.iter().map(|&fact| model.range(fact)).chain([targets, Bounds::new(0, 1)]));
+        let (values, mut scratch) = (check.start(model), vec![0; states.width]);
+        facts.iter().zip(&states.fields).for_each(|(&fact, field)| field.write(&mut scratch, values[fact]));
+        states.intern(&scratch);
+        Self {
+            model,
+            check,
+            moves,
+            goal: Test::new(wants()),
+            facts,
+            states,
+            values,
+            current: 0,
+            awaits: false,
+            scratch,
+            visit_weight,
+        }
+    }
+
+    /// Keeps only the plans that have one of the actions, or only those that have none.
+    pub fn obeying(mut self, actions: &[usize], uses: bool) -> Self {
+        self.moves.iter_mut().for_each(|each| each.awaited = actions.binary_search(&each.action).is_ok());
+        self.moves.retain(|each| uses || !each.awaited);
+        self.awaits = uses;
+        self
+    }
+
+    pub fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    pub fn action(&self, choice: usize) -> usize {
+        self.moves[choice].action
+    }
+
+    /// Takes a state in hand.
+    pub fn load(&mut self, state: usize) {
+        let words = self.states.get(state);
+        for (fact, field) in self.facts.iter().zip(&self.states.fields) {
+            self.values[*fact] = field.read(words);
+        }
+        self.current = state;
+    }
+
+    pub fn at_goal(&self) -> bool {
+        self.goal.passes(&self.values)
+            && (!self.awaits || self.states.fields[self.facts.len() + 1].read(self.states.get(self.current)) == 1)
+    }
+
+    /// Every step from the state in hand.
+    pub fn steps(&mut self, budget: &mut Budget) -> Result<Vec<Step>, Spent> {
+        let (mut steps, mut choice) = (Vec::new(), 0);
+        while let Some(skipped) = self.moves[choice..].iter().position(|each| each.test.passes(&self.values)) {
+            choice += skipped;
+            budget.spend(self.moves[choice].weight)?;
+            if let Some(step) = self.take(choice) {
+                steps.push(step);
+            }
+            choice += 1;
+        }
+        Ok(steps)
+    }
+
+    pub fn step(&mut self, choice: usize) -> Option<Step> {
+        if self.moves[choice].test.passes(&self.values) { self.take(choice) } else { None }
+    }
+
+    fn take(&mut self, choice: usize) -> Option<Step> {
+        let (taken, fields) = (&self.moves[choice], self.states.fields.as_slice());
+        let (action, words) = (&self.model.actions.members[taken.action], self.scratch.as_mut_slice());
+        words.copy_from_slice(self.states.get(self.current));
+        let mut cost = action.cost.expr.evaluate(&self.values).unsigned_abs();
+        if let Some(target) = action.target.filter(|_| !self.check.travel.is_empty()) {
+            let last = fields[self.facts.len()];
+            cost += self.check.fare(usize::try_from(last.read(words)).ok(), target)?;
+            last.write(words, target as i64);
+        }
+        if taken.awaited {
+            fields[self.facts.len() + 1].write(words, 1);
+        }
+        for (_, field, range, value) in &taken.effects {
+            fields[*field].write(words, value.evaluate(&self.values).clamp(range.low, range.high));
+        }
+        if !self.model.never.is_empty() {
+            let show = |values: &mut [i64], words: &[u64]| {
+                taken.effects.iter().for_each(|&(fact, field, ..)| values[fact] = fields[field].read(words));
+            };
+            show(&mut self.values, words);
+            let forbidden = self.model.never.iter().any(|clause| clause.expr.evaluate(&self.values) != 0);
+            show(&mut self.values, self.states.get(self.current));
+            if forbidden {
+                return None;
+            }
+        }
+        Some(Step { choice, to: self.states.intern(&self.scratch), cost })
+    }
+}

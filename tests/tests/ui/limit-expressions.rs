@@ -1,0 +1,12 @@
+goap_core::goap! {
+    domain camp {
+        enum Row { A, B, C, D, E, F, G, H }
+        const DISTANCE: [[[i32; Row]; Row]; Row] = 1;
+        const HUGE: [[[[[[i32; Row]; Row]; Row]; Row]; Row]; Row] = 0;
+        facts { x: Row, y: Row, fed: bool }
+        action wander(steps: 1..=9_000) { cost: DISTANCE[x][y][x] }
+        action fidget { requires: !!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!fed }
+    }
+}
+
+fn main() {}

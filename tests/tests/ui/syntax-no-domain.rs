@@ -1,0 +1,5 @@
+goap_core::goap! {
+    facts { fed: bool }
+}
+
+fn main() {}
