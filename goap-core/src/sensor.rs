@@ -51,7 +51,8 @@ impl<V> Sensor<V> {
             return false;
         };
         // Lateness is made up for, so that the rate holds when frames do not divide the period.
-        self.left = if self.left == 0 { self.period } else { self.period.saturating_sub(late) };
+        let late = if self.left > 0 && late < self.period { late } else { 0 };
+        self.left = self.period.wrapping_sub(late);
         self.value = read();
         true
     }

@@ -89,8 +89,18 @@ const PACE: u32 = 8;
 const SITUATIONS: &[Situation] = &[
     Situation { name: "an action runs", frames: 3, change: |_| {}, bounded: true },
     Situation { name: "paused", frames: 3, change: Mind::pause, bounded: true },
-    Situation { name: "a fact that a goal watches changes", frames: 3, change: |agent| agent.state_mut().set_hunger(9), bounded: false },
-    Situation { name: "a fact under a 7-step plan changes", frames: 3, change: |agent| agent.state_mut().set_gold(9), bounded: false },
+    Situation {
+        name: "a fact that a goal watches changes",
+        frames: 3,
+        change: |agent| agent.state_mut().set_hunger(9),
+        bounded: false,
+    },
+    Situation {
+        name: "a fact under a 7-step plan changes",
+        frames: 3,
+        change: |agent| agent.state_mut().set_gold(9),
+        bounded: false,
+    },
     Situation { name: "a step ends", frames: PACE as usize - 1, change: |_| {}, bounded: false },
     Situation { name: "a step begins", frames: PACE as usize, change: |_| {}, bounded: false },
     Situation { name: "a goal is chosen and planned for", frames: 0, change: |_| {}, bounded: false },

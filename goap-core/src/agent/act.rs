@@ -3,7 +3,7 @@
 use super::event::Kind;
 use super::step::outcome_of;
 use super::{Actor, Claim, Phase, PlanReason, Status, Step, StepEnd, Turn};
-use crate::__private::{Bits, List};
+use crate::__private::List;
 use crate::time::nanos;
 use crate::{Domain, Named};
 use core::time::Duration;
@@ -35,11 +35,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     fn claim(&mut self) -> Option<()> {
         let (state, action) = (self.agent.bits(), self.agent.action()?);
         let is_new = self.agent.step.is_none();
-        // A cheaper requested goal may yet turn up on the next tick.
-        if is_new
-            && !self.agent.goals.to_compare.and(self.agent.goals.requested).is_zero()
-            && !self.agent.is_searching()
-        {
+        if is_new && self.agent.goals.provisional {
             return None;
         }
         if outcome_of::<D>(action.__index(), state).is_none() {

@@ -26,40 +26,40 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
 
     #[inline(never)]
     fn review(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>) {
-        self.settle_goal();
+        let met = self.settle_goal();
         if core::mem::take(&mut self.agent.check_due) {
             self.check_plan();
         }
         self.deliberate(planner);
+        // One goal is met per tick, and a request that holds already may be next.
+        self.agent.review_due |= met;
     }
 
-    /// Ends a goal that is met or no longer requested.
+    /// Ends a goal that is met or no longer requested, and says whether one was met.
     #[inline]
-    fn settle_goal(&mut self) {
+    fn settle_goal(&mut self) -> bool {
         let (goals, state) = (&self.agent.goals, self.agent.bits());
-        match goals.current() {
-            Some(goal) if D::wants(goal, state) => return self.meet(goal),
-            Some(goal) if goals.on_request && !goals.requested.contains(goal) => self.abandon(GoalEnd::Withdrawn),
-            Some(_) => return,
-            None => {}
-        }
-        let goals = &self.agent.goals;
-        if let Some(goal) = goals.requested.ones().next()
-            && goals.unmet_requests(state).is_zero()
-        {
-            self.start_goal(goal);
-            self.meet(goal);
-        }
-    }
-
-    fn meet(&mut self, goal: usize) {
+        let goal = match goals.current() {
+            Some(goal) if D::wants(goal, state) => goal,
+            Some(goal) if !goals.on_request || goals.requested.contains(goal) => return false,
+            _ => {
+                let moot = goals.requested.ones().next().filter(|_| goals.unmet_requests(state).is_zero());
+                if goals.current.is_some() {
+                    self.abandon(GoalEnd::Withdrawn);
+                }
+                let Some(goal) = moot else { return false };
+                self.start_goal(goal);
+                goal
+            }
+        };
         self.abandon(GoalEnd::Met);
         let agent = &mut *self.agent;
         if agent.goals.requested.contains(goal) {
             agent.goals.requested = Bits::ZERO;
         }
-        agent.state = D::__unpack(D::then(goal, agent.bits()));
+        agent.state = D::__unpack(D::then(goal, state));
         agent.notice_changes();
+        true
     }
 
     pub(super) fn start_goal(&mut self, goal: usize) {

@@ -49,6 +49,8 @@ pub(super) struct Goals<D: Domain> {
     pub doubted: D::GoalBits,
     /// Goals to plan for even though the current plan is sound, in case that comes cheaper.
     pub to_compare: D::GoalBits,
+    /// The new plan has yet to be compared with those of other requested goals, so no step may start.
+    pub provisional: bool,
     /// What the pending search is for.
     pub searching: D::GoalBits,
     pub shifts: D::GoalShifts,
@@ -63,6 +65,7 @@ impl<D: Domain> Goals<D> {
         failures: Failures::NONE,
         doubted: Bits::ZERO,
         to_compare: Bits::ZERO,
+        provisional: false,
         searching: Bits::ZERO,
         shifts: Array::ZERO,
         margin: 0,
@@ -94,6 +97,12 @@ impl<D: Domain> Goals<D> {
         let mut unmet = self.requested;
         self.requested.ones().for_each(|goal| unmet.set(goal, !D::wants(goal, state)));
         unmet
+    }
+
+    /// Those of them that may have a plan.
+    #[inline]
+    pub fn open_requests(&self, state: D::Bits) -> D::GoalBits {
+        self.unmet_requests(state).without(self.failures.goals)
     }
 
     /// The goal of highest priority among those that may displace the current one. A pending search

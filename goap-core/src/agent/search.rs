@@ -15,11 +15,12 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     #[inline]
     pub(super) fn deliberate(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>) {
         let goals = &mut self.agent.goals;
+        goals.provisional = false;
         if goals.searching.is_zero() {
             goals.failures.goals = goals.failures.goals.without(goals.doubted);
             goals.doubted = Bits::ZERO;
         }
-        // Each failure rules out its goals, or settles their comparison, so this ends.
+        // Each round rules out its goals, or settles their comparison, so this ends.
         loop {
             let aim = self.aim();
             if aim.is_zero() {
@@ -42,7 +43,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
         if !goals.on_request {
             return goals.challenger(state).map_or(goals.pursued().and(unsettled), only::<D>);
         }
-        let mut aim = goals.unmet_requests(state).without(goals.failures.goals).and(unsettled);
+        let mut aim = goals.open_requests(state).and(unsettled);
         // One search has one set of actions, so goals with other limits take their turns.
         let mut shared = None;
         for goal in aim.ones() {
@@ -57,7 +58,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
         self.agent.goals.current.is_some() && self.agent.broken.is_none()
     }
 
-    /// Whether the search failed, so that another goal may be tried.
+    /// Whether other goals may be tried on this tick.
     #[inline(never)]
     fn search(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>, aim: D::GoalBits) -> bool {
         let usable = self.usable(aim.ones().next().unwrap_or(0));
@@ -72,11 +73,13 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
         agent.search_begun |= planner.searches() != searches;
         agent.goals.searching = if answer.is_pending() { aim } else { Bits::ZERO };
         match &answer {
-            Poll::Pending => {}
-            Poll::Ready(Ok(plan)) => self.weigh(plan, aim).unwrap_or(()),
-            Poll::Ready(Err(error)) => self.fail(aim, *error),
+            Poll::Pending => false,
+            Poll::Ready(Ok(plan)) => self.weigh(plan, aim) == Some(false),
+            Poll::Ready(Err(error)) => {
+                self.fail(aim, *error);
+                true
+            }
         }
-        matches!(answer, Poll::Ready(Err(_)))
     }
 
     /// A sound plan stands even if a fresh search finds none, as when its step holds the last of something.
@@ -95,9 +98,10 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
         }
     }
 
-    /// Adopts `plan`, unless it came too late to work or does not beat a sound plan that it competes with.
+    /// Adopts `plan` unless it competes with a sound plan that is no dearer, and says whether it did.
+    /// `None` if it came too late to work.
     #[inline(never)]
-    fn weigh(&mut self, plan: &Plan<D>, aim: D::GoalBits) -> Option<()> {
+    fn weigh(&mut self, plan: &Plan<D>, aim: D::GoalBits) -> Option<bool> {
         let (goal, mut route) = (plan.goal()?.__index(), route_of::<D>(plan.actions())?);
         let (usable, sound) = (self.usable(goal), self.has_sound_plan());
         let (agent, state) = (&*self.agent, self.agent.bits());
@@ -120,15 +124,17 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
         });
         let keeps_step = continued.is_some();
         let goals = &mut self.agent.goals;
-        goals.to_compare = if sound { goals.to_compare } else { Bits::FULL }.and(goals.requested).without(aim);
+        goals.to_compare =
+            if sound { goals.to_compare } else { Bits::FULL }.and(goals.open_requests(state)).without(aim);
         if wins {
+            goals.provisional = !goals.to_compare.is_zero();
             if keeps_step {
                 route.take_last();
             }
             self.make_way(goal, keeps_step);
             (self.agent.route, self.agent.cost) = (route, plan.cost());
         }
-        Some(())
+        Some(wins)
     }
 
     /// Ends whatever a new plan for `goal` replaces, and announces the plan.

@@ -32,6 +32,7 @@ struct Saved<D: Domain, H> {
     replan: Option<PlanReason>,
     goals: Goals<D>,
     on_request: bool,
+    provisional: bool,
     margin: u16,
     /// `None` for all, so that an agent without limits gains the actions that its domain gains.
     #[serde(deserialize_with = "Option::deserialize")]
@@ -95,6 +96,7 @@ impl<'a, D: Domain, T> Saved<D, &'a T> {
             replan: agent.broken,
             goals: agent.goals.clone(),
             on_request: agent.goals.on_request,
+            provisional: agent.goals.provisional,
             margin: agent.goals.margin,
             actions: (agent.allowed != ActionSet::all()).then_some(agent.allowed),
             rests: agent.rests.clone(),
@@ -126,7 +128,13 @@ impl<D: Domain, T> Saved<D, T> {
         let current = self.goal.map(|goal| goal.0.__index() as u16);
         let mut agent = Agent {
             seen: self.last_seen.map_or(self.state.0, |seen| seen.0),
-            goals: Goals { current, on_request: self.on_request, margin: self.margin, ..self.goals },
+            goals: Goals {
+                current,
+                on_request: self.on_request,
+                provisional: self.provisional,
+                margin: self.margin,
+                ..self.goals
+            },
             step: self.step.map(SavedStep::restore),
             route: self.next.0,
             cost: self.plan_cost,
