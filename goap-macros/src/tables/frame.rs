@@ -35,6 +35,11 @@ impl Frame {
         frame
     }
 
+    /// Whether any entry matches `parts`.
+    fn allows(&self, parts: &[Part]) -> bool {
+        parts.iter().all(|part| self.positions[part.variable].is_none() || !part.moves.is_empty())
+    }
+
     /// Every edge that changes the entry, and what it demands of the entry that it leads to.
     pub fn edges(&self, space: &Space, work: &mut Work) -> Option<(Vec<Edge>, Vec<Demand>)> {
         let (mut edges, mut demands) = (Vec::new(), Vec::new());
@@ -42,7 +47,7 @@ impl Frame {
         for (rule, parts) in space.rules.iter().map(|rule| &rule.parts).enumerate() {
             seen.clear();
             seen.extend(parts.iter().filter_map(|part| Some((self.positions[part.variable]?, part))));
-            if !seen.iter().any(|(_, part)| part.changes()) {
+            if !seen.iter().any(|(_, part)| part.changes()) || !self.allows(parts) {
                 continue;
             }
             let (changing, fixed): (Vec<_>, Vec<_>) = seen.iter().partition(|(_, part)| part.changes());
@@ -72,6 +77,7 @@ impl Frame {
 
     /// For every entry, whether it matches one of `cubes` on the digits that it has.
     pub fn matching(&self, cubes: &[&Vec<Part>], work: &mut Work) -> Option<Vec<bool>> {
+        let cubes: Vec<_> = cubes.iter().filter(|parts| self.allows(parts)).collect();
         let mut demands = Vec::new();
         for (condition, parts) in cubes.iter().enumerate() {
             for (digit, part) in parts.iter().filter_map(|part| Some((self.positions[part.variable]?, part))) {

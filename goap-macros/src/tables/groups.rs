@@ -26,7 +26,10 @@ pub fn find(model: &Model, steps: &[Option<Step>], work: &mut Work) -> Vec<Vec<F
     for seed in 0..finder.free.len() {
         let mut group = vec![seed];
         let share = work.left() / 4;
-        if finder.free[seed] && work.lend(share, |work| finder.complete(&mut group, work)) && group.len() > 2 {
+        if finder.free[seed]
+            && work.lend(share, |work| finder.complete(&mut group, work))
+            && finder.is_credible(&group, model)
+        {
             group.iter().for_each(|&fact| finder.free[fact] = false);
             group.sort_unstable();
             groups.push(group);
@@ -41,6 +44,16 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
+    /// Actions that only pass a token around would keep any number of tokens. So look for a sign that
+    /// there is one: in the defaults, or in an action that sets the whole group.
+    fn is_credible(&self, group: &[FactId], model: &Model) -> bool {
+        let by_default: i64 = group.iter().map(|&fact| model.facts.members[fact].default).sum();
+        let settles = |step: &&Step| {
+            group.iter().all(|&fact| step.effects.contains_key(&fact) || step.requires.pinned(fact).is_some())
+        };
+        group.len() > 2 && (by_default == 1 || self.writers[group[0]].iter().any(settles))
+    }
+
     /// Adds facts to `group` until no action can break it, backtracking over the ways to do so.
     fn complete(&self, group: &mut Vec<FactId>, work: &mut Work) -> bool {
         let mut breach = None;

@@ -66,7 +66,7 @@ impl Space {
             Some(
                 cases
                     .into_iter()
-                    .filter_map(|case| Some(Case { parts: over_digits(case.parts, &digits, &digit_of)?, ..case }))
+                    .map(|case| Case { parts: over_digits(case.parts, &digits, &digit_of), ..case })
                     .collect(),
             )
         };
@@ -97,21 +97,24 @@ impl Space {
     }
 }
 
-/// Turns parts over facts into parts over digits. `None` if they ask the impossible of a group.
-fn over_digits(parts: Vec<Part>, digits: &[Digit], digit_of: &[Option<usize>]) -> Option<Vec<Part>> {
+/// Turns parts over facts into parts over digits.
+///
+/// Asking two of a group to hold gives a part with no moves. The rule must stay, since a start may
+/// break the group, and the tables that do not index the group still apply then.
+fn over_digits(parts: Vec<Part>, digits: &[Digit], digit_of: &[Option<usize>]) -> Vec<Part> {
     let mut converted: Vec<Part> = Vec::new();
     for part in &parts {
         let Some(variable) = digit_of[part.variable] else { continue };
         match &digits[variable] {
             Digit::Classes(..) => converted.push(Part { variable, moves: part.moves.clone() }),
             Digit::OneOf(_) if converted.iter().any(|done| done.variable == variable) => {}
-            Digit::OneOf(group) => converted.push(fuse(&parts, group, variable)?),
+            Digit::OneOf(group) => converted.push(fuse(&parts, group, variable)),
         }
     }
-    Some(converted)
+    converted
 }
 
-fn fuse(parts: &[Part], group: &[FactId], variable: usize) -> Option<Part> {
+fn fuse(parts: &[Part], group: &[FactId], variable: usize) -> Part {
     let members: Vec<_> =
         parts.iter().filter_map(|part| Some((group.binary_search(&part.variable).ok()?, part))).collect();
     let mut fused = Part { variable, moves: Vec::new() };
@@ -121,5 +124,5 @@ fn fuse(parts: &[Part], group: &[FactId], variable: usize) -> Option<Part> {
         });
         next_holder.into_iter().for_each(|next| fused.add(holder, next));
     }
-    (!fused.moves.is_empty()).then_some(fused)
+    fused
 }
