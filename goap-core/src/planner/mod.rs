@@ -209,7 +209,7 @@ impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
         self.search.run(self.storage.parts(), &query.aim, world.as_mut(), limit)
     }
 
-    /// Without a budget a search cannot pause: its three passes expand each node once at most.
+    /// Without a budget a search cannot pause: its few passes expand each node once at most.
     #[inline(always)]
     fn finished(progress: Poll<Outcome<D>>) -> Outcome<D> {
         match progress {

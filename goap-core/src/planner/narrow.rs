@@ -40,17 +40,11 @@ impl<B: Bits> Literals<B> {
     }
 }
 
-impl<B: Bits> Links<B> {
-    fn needs(&self) -> Literals<B> {
-        self.requires.or(Literals::both(self.reads))
-    }
-}
-
 /// Those of `actions` that a cheapest plan from `start` can need; `None` if no plan can exist.
 #[inline(never)]
-pub fn narrow<D: Domain>(start: D::Bits, aim: &Aim<'_, D>, actions: D::ActionBits) -> Option<D::ActionBits> {
+pub fn narrow<D: Domain>(start: D::Bits, aim: Aim<'_, D>, actions: D::ActionBits) -> Option<D::ActionBits> {
     let (possible, runnable) = reach::<D>(Literals::of(start), actions);
-    let mut needed = demands(aim, possible)?.or(Literals::both(D::NEVER_READS));
+    let mut needed = demands(&aim, possible)?.or(Literals::both(D::NEVER_READS));
     let mut seen = Literals::of(start);
     let mut useful = D::ActionBits::ZERO;
     let mut unsettled = runnable;
@@ -63,14 +57,13 @@ pub fn narrow<D: Domain>(start: D::Bits, aim: &Aim<'_, D>, actions: D::ActionBit
             }
             useful.set(action, true);
             seen = seen.or(links.makes);
-            needed = needed.or(links.needs());
-            // Where a guard blocks an action its effect already holds, which is as good, unless
-            // another of its effects is needed.
-            let has_more_to_give = !links.makes.and(needed).bits().without(links.guard).is_zero();
-            if has_more_to_give || links.guard.is_zero() {
-                needed = needed.or(links.makes.negated().and(Literals::both(links.guard)));
-                unsettled.set(action, false);
-            }
+            // `!has_axe` before `has_axe = true` is no need: where it fails, the axe is there already.
+            // That holds only while the axe is all that is needed of the action.
+            let gives = links.makes.and(needed).bits();
+            let waived = if gives.ones().nth(1).is_none() { gives } else { D::Bits::ZERO };
+            let requires = links.requires.and(Literals::both(D::Bits::FULL.without(waived)));
+            needed = needed.or(requires).or(Literals::both(links.reads));
+            unsettled.set(action, !waived.is_zero());
         }
         if before.0.covers(needed) && before.1.covers(seen) {
             return Some(useful);
@@ -103,7 +96,10 @@ fn reach<D: Domain>(mut possible: Literals<D::Bits>, actions: D::ActionBits) -> 
 fn demands<D: Domain>(aim: &Aim<'_, D>, possible: Literals<D::Bits>) -> Option<Literals<D::Bits>> {
     let Aim::Conditions(conditions) = aim else {
         let goals = aim.goals().ones().filter_map(|goal| D::GOAL_LINKS.get(goal));
-        return goals.filter(|goal| possible.covers(goal.requires)).map(Links::needs).reduce(Literals::or);
+        return goals
+            .filter(|goal| possible.covers(goal.requires))
+            .map(|goal| goal.requires.or(Literals::both(goal.reads)))
+            .reduce(Literals::or);
     };
     conditions.iter().try_fold(Literals::NONE, |needed, condition| {
         let mut literals = Literals::both(condition.field.bits());

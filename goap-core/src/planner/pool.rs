@@ -79,6 +79,12 @@ impl<'a, B: Bits> Pool<'a, B> {
         Self { parts, extent }
     }
 
+    /// A copy that the optimiser can keep in registers.
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Pool<'_, B> {
+        Pool::new(Parts { nodes: self.parts.nodes, slots: self.parts.slots }, self.extent)
+    }
+
     /// Forgets every node, and makes `start` the root. False if there is no room even for that.
     #[inline]
     pub fn restart(&mut self, start: B) -> bool {

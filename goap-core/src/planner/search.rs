@@ -15,6 +15,12 @@ use core::task::Poll;
 /// Narrowing costs about as much as this many expansions, so shorter searches go without.
 const NARROW_AFTER: u32 = 12;
 
+/// On bare metal a second copy of the loop is not worth its flash.
+const SPECIALISE: bool = !cfg!(target_os = "none");
+
+/// Once the nodes have run out, the ceiling on cost is raised this many times before giving up.
+const MOST_RETRIES: u8 = 8;
+
 /// Room for `max_steps` under the cost in a key.
 const STEP_BITS: u32 = 13;
 
@@ -36,7 +42,10 @@ pub struct Search<D: Domain> {
     facts: D::Bits,
     actions: D::ActionBits,
     pass: Pass,
-    overflowed: bool,
+    /// The least total, saturated, that this pass has dropped as too dear; zero if none.
+    least_dropped: u32,
+    /// The passes made under a ceiling since the nodes ran out.
+    retries: u8,
     /// The estimate at the start, from which keys are counted.
     least_cost: u32,
     /// No plan dearer than this is of interest.
@@ -71,7 +80,8 @@ impl<D: Domain> Asked<D> {
 enum Stop {
     Found(u32),
     Exhausted,
-    Full,
+    /// Out of nodes, while expanding one with this estimated total.
+    Full(u32),
     Paused,
 }
 
@@ -83,7 +93,8 @@ impl<D: Domain> Search<D> {
         facts: Bits::ZERO,
         actions: Bits::ZERO,
         pass: Pass::Cheapest,
-        overflowed: false,
+        least_dropped: 0,
+        retries: 0,
         least_cost: 0,
         most_cost: 0,
         extent: Extent::EMPTY,
@@ -100,13 +111,20 @@ impl<D: Domain> Search<D> {
         self.asked = Asked::new(query);
         self.facts = facts.or(D::LAST_TARGET.bits());
         self.actions = actions.and(query.actions.members);
-        (self.expansions, self.overflowed) = (0, false);
+        (self.expansions, self.retries) = (0, 0);
         self.begin(Pass::Cheapest, u32::MAX);
     }
 
     #[inline(always)]
     fn begin(&mut self, pass: Pass, most_cost: u32) {
-        (self.pass, self.most_cost, self.extent) = (pass, most_cost, Extent::EMPTY);
+        (self.pass, self.most_cost, self.least_dropped, self.extent) = (pass, most_cost, 0, Extent::EMPTY);
+    }
+
+    /// Most nodes are dearer than the plan and never expanded, so under a ceiling the rest may fit.
+    #[inline(always)]
+    fn retry(&mut self, ceiling: u32) {
+        self.retries = self.retries.wrapping_add(1);
+        self.begin(Pass::Cheapest, ceiling);
     }
 
     /// Searches until it has the answer, or has made `limit` expansions in all.
@@ -134,12 +152,19 @@ impl<D: Domain> Search<D> {
                 }
                 self.open.restart();
             }
-            let stop = self.explore(&mut pool, aim, world.as_deref_mut(), limit);
+            let stop = match (aim, world.as_deref_mut(), self.pass) {
+                (&Aim::One(goal), None, Pass::Cheapest) if SPECIALISE => self.explore_plainly(&mut pool, goal, limit),
+                (_, world, pass) => self.explore(&mut pool, aim, world, pass, limit),
+            };
             self.extent = pool.extent;
             self.peak_nodes = self.peak_nodes.max(pool.extent.nodes);
             let error = match (stop, self.pass) {
                 (Stop::Paused, _) => return Poll::Pending,
-                (Stop::Full, _) => PlanError::OutOfNodes,
+                (Stop::Full(ceiling), Pass::Cheapest) if self.retries == 0 => {
+                    self.retry(ceiling);
+                    continue;
+                }
+                (Stop::Full(_), _) => PlanError::OutOfNodes,
                 (Stop::Found(_), Pass::Any) => PlanError::CostOverflow,
                 (Stop::Found(last), _) => {
                     let mut plan = Plan::EMPTY;
@@ -150,14 +175,28 @@ impl<D: Domain> Search<D> {
                     continue;
                 }
                 (Stop::Exhausted, Pass::Shortest) => PlanError::PlanTooLong,
-                (Stop::Exhausted, Pass::Cheapest) if self.overflowed => {
+                (Stop::Exhausted, _) if self.least_dropped == 0 => PlanError::NoPlan,
+                (Stop::Exhausted, _) if self.most_cost == u32::MAX => {
                     self.begin(Pass::Any, u32::MAX);
                     continue;
                 }
-                (Stop::Exhausted, _) => PlanError::NoPlan,
+                (Stop::Exhausted, _) if self.retries < MOST_RETRIES => {
+                    self.retry(self.least_dropped);
+                    continue;
+                }
+                (Stop::Exhausted, _) => PlanError::OutOfNodes,
             };
             return Poll::Ready(Err(error));
         }
+    }
+
+    /// The same loop, compiled without the branches that the commonest query never takes.
+    #[inline(never)]
+    fn explore_plainly(&mut self, pool: &mut Pool<'_, D::Bits>, goal: usize, limit: u32) -> Stop {
+        let mut own = pool.reborrow();
+        let stop = self.explore(&mut own, &Aim::One(goal), None, Pass::Cheapest, limit);
+        pool.extent = own.extent;
+        stop
     }
 
     #[inline(always)]
@@ -166,17 +205,18 @@ impl<D: Domain> Search<D> {
         pool: &mut Pool<'_, D::Bits>,
         aim: &Aim<'_, D>,
         mut world: Option<&mut World<'_, D>>,
+        pass: Pass,
         limit: u32,
     ) -> Stop {
-        let order = Order { pass: self.pass, least_cost: self.least_cost };
+        let order = Order { pass, least_cost: self.least_cost };
         let root = pool.get(ROOT).state;
         loop {
             if self.expansions >= limit {
                 return Stop::Paused;
             }
             if !D::ACTION_LINKS.is_empty() && self.expansions == NARROW_AFTER {
-                let Some(actions) = narrow(root, aim, self.actions) else {
-                    self.overflowed = false;
+                let Some(actions) = narrow(root, *aim, self.actions) else {
+                    self.least_dropped = 0;
                     return Stop::Exhausted;
                 };
                 self.actions = actions;
@@ -216,11 +256,15 @@ impl<D: Domain> Search<D> {
                     }
                     let total = cost.wrapping_add(estimate.into());
                     if total > self.most_cost.into() {
-                        self.overflowed = true;
+                        let total = u32::try_from(total).unwrap_or(u32::MAX);
+                        self.least_dropped =
+                            if self.least_dropped == 0 { total } else { self.least_dropped.min(total) };
                         continue;
                     }
                     let index = if known == ROOT {
-                        let Some(index) = pool.claim() else { return Stop::Full };
+                        let Some(index) = pool.claim() else {
+                            return Stop::Full(cost_so_far.saturating_add(aim.estimate(state)));
+                        };
                         index
                     } else {
                         let key = order.key(known_cost.wrapping_add(estimate.into()), order.steps(pool, known));

@@ -151,8 +151,6 @@ pub struct Links<B> {
     /// Bits that count in any other way.
     pub reads: B,
     pub makes: Literals<B>,
-    /// A fact that the action sets, and requires only to differ from what it sets.
-    pub guard: B,
 }
 
 /// Entry `index` of a table of little-endian integers.

@@ -32,16 +32,14 @@ impl Emitter<'_> {
     }
 
     fn links_of(&self, step: &Step) -> TokenStream {
-        let guard = step.guard(&self.ranges);
-        let limits = || step.requires.limits.iter().filter(|(fact, _)| Some(**fact) != guard);
+        let limits = || step.requires.limits.iter();
         let requires = self.literals(limits().filter_map(|(&fact, values)| Some((fact, Some(values.single()?)))));
         let makes = self.literals(step.effects.iter().map(|(&fact, value)| (fact, value.constant())));
         let ranged = limits().filter(|(_, values)| values.single().is_none()).map(|(&fact, _)| fact);
         let computed =
             step.requires.tests.iter().chain(step.effects.values()).chain([&step.cost]).flat_map(Expr::facts);
         let reads = self.layout.words.literal(&self.layout.mask(ranged.chain(computed)));
-        let guard = self.layout.words.literal(&self.layout.mask(guard));
-        quote!(__goap::Links { requires: #requires, reads: #reads, makes: #makes, guard: #guard })
+        quote!(__goap::Links { requires: #requires, reads: #reads, makes: #makes })
     }
 
     /// The bits of these values; a fact without one has each of its bits both ways.

@@ -11,10 +11,14 @@ use std::collections::BTreeMap;
 /// One table has at most this many entries, so that a path's steps fit [`STEP_BITS`].
 const MOST_ENTRIES: usize = 1 << STEP_BITS;
 
+/// The default budget then takes an unoptimised macro about a second and a half at most.
+const BASE_WORK: u64 = 20_000_000;
+const WORK_PER_BYTE: u64 = 400;
+
 /// Fills in the distance tables, within `table_bytes`.
 pub fn spend(model: &Model, tables: &mut Tables) {
     let mut bytes = model.options.table_bytes;
-    let mut work = Work::new(20_000_000 + 400 * bytes as u64);
+    let mut work = Work::new(BASE_WORK + WORK_PER_BYTE * bytes as u64);
     let groups = work.lend(work.left() / 20, |work| groups::find(model, &tables.steps, work));
     let source = Source { model, steps: &tables.steps, groups };
 
@@ -69,7 +73,7 @@ pub fn spend(model: &Model, tables: &mut Tables) {
 /// A goal's claim on the budget grows with the bits of its states.
 fn weight(space: &Space) -> usize {
     let bits: usize = space.digits.iter().map(|digit| digit.radix().next_power_of_two().ilog2() as usize).sum();
-    (1 + bits).pow(1)
+    1 + bits
 }
 
 /// The distances over the whole space if they fit, and the policy too if it is exact and fits.
@@ -82,9 +86,7 @@ fn whole(space: &Space, model: &Model, room: usize, work: &mut Work) -> Option<(
     let is_exact = space.exact && dearest * size as u64 <= u64::MAX >> (STEP_BITS + 1);
     let step_bits = if is_exact { STEP_BITS } else { 0 };
     let costs: Vec<_> = space.rules.iter().map(|rule| rule.cost << step_bits | u64::from(is_exact)).collect();
-    let mut pattern: Vec<_> = (0..space.digits.len()).collect();
-    pattern.sort_by_key(|&digit| space.digits[digit].place());
-    let projection = Projection::solve(space, pattern, &costs, work)?;
+    let projection = Projection::solve(space, (0..space.digits.len()).collect(), &costs, work)?;
     let distances = encode::distances(space, &projection, step_bits);
     let room = room.checked_sub(distances.size_in_bytes())?;
     let policy = is_exact.then(|| encode::policy(space, &projection, model.options.max_steps));

@@ -9,6 +9,7 @@ mod classes;
 mod encode;
 mod frame;
 mod groups;
+mod growth;
 mod matcher;
 mod node_bound;
 mod patterns;

@@ -28,7 +28,8 @@ pub struct Projection {
 
 impl Projection {
     /// The distances to the goal where rule `r` costs `costs[r]`. No path may sum past `u64`.
-    pub fn solve(space: &Space, pattern: Vec<usize>, costs: &[u64], work: &mut Work) -> Option<Self> {
+    pub fn solve(space: &Space, mut pattern: Vec<usize>, costs: &[u64], work: &mut Work) -> Option<Self> {
+        pattern.sort_by_key(|&digit| space.digits[digit].place());
         let size = space.size(pattern.iter().copied());
         work.spend(500 + 3 * size + 10 * space.rules.len())?;
         let frame = Frame::new(space, &pattern);
@@ -53,6 +54,10 @@ impl Projection {
             position += 1;
         }
         entry
+    }
+
+    pub fn distance(&self, state: &[usize]) -> u64 {
+        self.distances[self.entry(state)]
     }
 
     pub fn sees(&self, digit: usize) -> bool {

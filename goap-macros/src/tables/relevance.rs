@@ -44,8 +44,9 @@ type Needs = Vec<(FactId, Need)>;
 
 /// What one action brings about, and what that takes.
 struct Links {
-    requires: Needs,
-    guard: Option<(FactId, Need)>,
+    limits: Needs,
+    /// The facts in its other conditions and in its cost.
+    reads: Needs,
     /// Per effect: the fact, what it may become, and the facts that its value reads.
     effects: Vec<(FactId, Need, Needs)>,
 }
@@ -61,7 +62,9 @@ pub fn per_goal(model: &Model, steps: &[Option<Step>], wants: &[Option<Conjuncti
     }
     let never: Needs = model.never.iter().flat_map(|clause| reads(&clause.expr)).collect();
     let trace_back = |wants: &Option<Conjunction>| {
-        let pending = wants.iter().flat_map(|wants| conditions(wants, &ranges).chain(never.iter().copied()));
+        let pending = wants.iter().flat_map(|wants| {
+            limits(wants, &ranges).chain(wants.tests.iter().flat_map(reads)).chain(never.iter().copied())
+        });
         close(pending.collect(), &links, &writers)
     };
     wants.iter().map(trace_back).collect()
@@ -71,21 +74,20 @@ fn reads(expr: &Expr) -> impl Iterator<Item = (FactId, Need)> + use<> {
     expr.facts().into_iter().map(|fact| (fact, Need::BOTH))
 }
 
-fn conditions(all: &Conjunction, ranges: &[Bounds]) -> impl Iterator<Item = (FactId, Need)> {
-    let limits = all.limits.iter().map(|(&fact, values)| (fact, Need::of(values.single(), ranges[fact])));
-    limits.chain(all.tests.iter().flat_map(reads))
+fn limits(all: &Conjunction, ranges: &[Bounds]) -> impl Iterator<Item = (FactId, Need)> {
+    all.limits.iter().map(|(&fact, values)| (fact, Need::of(values.single(), ranges[fact])))
 }
 
 fn links(step: &Step, ranges: &[Bounds]) -> Links {
-    let mut requires: Needs = conditions(&step.requires, ranges).chain(reads(&step.cost)).collect();
-    // Limits come first, so this finds the guard itself and leaves any other use of its fact.
-    let guard = step.guard(ranges).and_then(|guard| requires.iter().position(|&(fact, _)| fact == guard));
-    let guard = guard.map(|position| requires.remove(position));
     let effects = step
         .effects
         .iter()
         .map(|(&fact, value)| (fact, Need::of(value.constant(), ranges[fact]), reads(value).collect()));
-    Links { requires, guard, effects: effects.collect() }
+    Links {
+        limits: limits(&step.requires, ranges).collect(),
+        reads: step.requires.tests.iter().chain([&step.cost]).flat_map(reads).collect(),
+        effects: effects.collect(),
+    }
 }
 
 fn close(mut pending: Needs, links: &[Option<Links>], writers: &[Vec<(usize, usize)>]) -> Relevance {
@@ -104,9 +106,10 @@ fn close(mut pending: Needs, links: &[Option<Links>], writers: &[Vec<(usize, usi
                 continue;
             }
             pending.extend_from_slice(reads);
-            pending.extend(links.guard.filter(|&(guarded, _)| guarded != fact));
+            // `!has_axe` before `has_axe = true` is no need: where it fails, the axe is there already.
+            pending.extend(links.limits.iter().filter(|&&(limited, _)| limited != fact));
             if !std::mem::replace(&mut useful[action], true) {
-                pending.extend_from_slice(&links.requires);
+                pending.extend_from_slice(&links.reads);
             }
         }
     }

@@ -4,17 +4,18 @@ use super::cases::Part;
 use super::space::Space;
 use super::work::Work;
 
+const SAMPLES: usize = 192;
+
 /// A class for each digit.
 pub type Sample = Vec<usize>;
 
 /// Random states that lean toward the defaults, and from which the goal is not plainly out of reach.
 pub fn draw(space: &Space, work: &mut Work) -> Vec<Sample> {
-    let wanted = 192;
     let mut random = Random(0x5EED);
     let relaxed = Relaxed::new(space);
     let (mut fit, mut unfit) = (Vec::new(), Vec::new());
-    for _ in 0..wanted * 8 {
-        let unusual_percent = 10 + random.below(50);
+    for _ in 0..SAMPLES * 8 {
+        let unusual_percent = 15 + random.below(45);
         let sample: Sample = (space.digits.iter().zip(&space.usual))
             .map(|(digit, usual)| match usual {
                 Some(usual) => usual ^ usize::from(random.below(100) < unusual_percent),
@@ -23,11 +24,11 @@ pub fn draw(space: &Space, work: &mut Work) -> Vec<Sample> {
             .collect();
         let (has_hope, effort) = relaxed.has_hope(&sample);
         if has_hope { &mut fit } else { &mut unfit }.push(sample);
-        if work.spend(effort).is_none() || fit.len() == wanted {
+        if work.spend(effort).is_none() || fit.len() == SAMPLES {
             break;
         }
     }
-    unfit.truncate((wanted / 4).saturating_sub(fit.len()));
+    unfit.truncate((SAMPLES / 4).saturating_sub(fit.len()));
     fit.extend(unfit);
     fit
 }

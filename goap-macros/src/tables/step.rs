@@ -129,14 +129,4 @@ impl Step {
             _ => None,
         }
     }
-
-    /// A fact that it sets to one value, and requires only to have any other: `at != Home` before
-    /// `at = Home`. Where that blocks the action, the effect is there already.
-    pub fn guard(&self, ranges: &[Bounds]) -> Option<FactId> {
-        let is_guard = |fact: FactId, allowed: &Values| {
-            let set_to = self.effects.get(&fact).and_then(Expr::constant);
-            set_to.is_some_and(|value| !allowed.contains(value)) && allowed.count() + 1 == ranges[fact].count()
-        };
-        self.requires.limits.iter().find(|(fact, allowed)| is_guard(**fact, allowed)).map(|(&fact, _)| fact)
-    }
 }

@@ -21,10 +21,6 @@ impl Values {
         if let [only] = self.0[..] { only.single() } else { None }
     }
 
-    pub fn count(&self) -> u64 {
-        self.0.iter().map(|piece| piece.count()).sum()
-    }
-
     pub fn hull(&self) -> Option<Bounds> {
         Some(self.0.first()?.hull(*self.0.last()?))
     }
