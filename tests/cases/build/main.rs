@@ -27,7 +27,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             let (name, is_ipc) = (&case.name, suite == "ipc");
             let json = out.join(format!("{name}.json"));
             fs::write(&json, serde_json::to_string(&case)?)?;
-            domains += &source::domain(&case, name, is_ipc.then_some(IPC_TABLE_BYTES));
+            let source = source::domain(&case, name, is_ipc.then_some(IPC_TABLE_BYTES));
+            domains += &source;
             let guided = maker(name, suite != "game");
             let mut blind = "None".to_owned();
             if enabled("blind") && !is_ipc {
@@ -36,7 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
             writeln!(
                 list,
-                "Compiled {{ suite: {suite:?}, json: include_str!({json:?}), guided: {guided}, blind: {blind} }},"
+                "Compiled {{ suite: {suite:?}, source: {source:?}, json: include_str!({json:?}), guided: {guided}, blind: {blind} }},"
             )?;
         }
     }

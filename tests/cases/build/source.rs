@@ -22,8 +22,9 @@ pub fn domain(case: &Case, name: &str, table_bytes: Option<usize>) -> String {
     for (number, wants) in case.goals().into_iter().enumerate() {
         items.push(format!("goal goal_{number} {{ wants: {} }}", conditions(wants)));
     }
-    // Competition plans run to hundreds of steps, and the longest of the others to over the default.
-    let max_steps = if case.reference.is_some() { 256 } else { 48 };
+    // Some plans outrun the default `max_steps`, but none has more steps than cost unless some are free.
+    let dearest = case.queries.iter().filter_map(|query| query.optimal_cost).max().unwrap_or(0);
+    let max_steps = if case.actions.iter().all(|action| action.cost > 0) { dearest.clamp(32, 256) } else { 256 };
     let table_bytes = table_bytes.map(|bytes| format!(", table_bytes: {bytes}")).unwrap_or_default();
     items.push(format!("options {{ max_steps: {max_steps}{table_bytes} }}"));
     // The defaults are no case's start, so what the compiler concludes from them does not apply.

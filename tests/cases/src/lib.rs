@@ -12,6 +12,8 @@ use case::Case;
 pub struct Compiled {
     /// `game`, `ipc` or `own`.
     pub suite: &'static str,
+    /// The `goap!` invocation.
+    pub source: &'static str,
     json: &'static str,
     /// The planner with tables.
     pub guided: fn(&Case) -> Box<dyn Solver>,
