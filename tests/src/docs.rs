@@ -2,3 +2,9 @@
 
 #[doc = include_str!("../../docs/planner.md")]
 struct Planner;
+
+#[doc = include_str!("../../docs/guide.md")]
+struct Guide;
+
+#[doc = include_str!("../../docs/agents.md")]
+struct Agents;
