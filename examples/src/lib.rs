@@ -2,8 +2,12 @@
 
 pub mod boat;
 mod camp_domain;
+pub mod hospital;
+pub mod orchard;
 mod point;
+pub mod refuge;
 pub mod runner;
+pub mod village;
 
 pub use camp_domain::camp;
 pub use point::Point;
