@@ -77,11 +77,14 @@ impl<D: Domain> Aim<'_, D> {
     /// The facts and the actions that can matter.
     #[inline]
     pub fn relevant(&self) -> (D::Bits, D::ActionBits) {
-        if let Self::Conditions(_) = self {
-            return (Bits::FULL, Bits::FULL);
+        let widen = |(facts, actions): (D::Bits, D::ActionBits), goal: usize| {
+            D::GOAL_MASKS.get(goal).map_or((facts, actions), |goal| (goal.facts.or(facts), goal.actions.or(actions)))
+        };
+        match *self {
+            Self::One(goal) => widen((Bits::ZERO, Bits::ZERO), goal),
+            Self::Cheapest(goals) => goals.ones().fold((Bits::ZERO, Bits::ZERO), widen),
+            Self::Conditions(_) => (Bits::FULL, Bits::FULL),
         }
-        let masks = self.goals().ones().filter_map(|goal| D::GOAL_MASKS.get(goal));
-        masks.fold((Bits::ZERO, Bits::ZERO), |(facts, actions), goal| (goal.facts.or(facts), goal.actions.or(actions)))
     }
 
     #[inline(always)]
@@ -93,9 +96,15 @@ impl<D: Domain> Aim<'_, D> {
         }
     }
 
-    /// The first of its goals that `state` meets.
+    /// The first of its goals that `state` meets, given that it meets one.
+    #[inline]
     pub fn goal_met(&self, state: D::Bits) -> Option<D::Goal> {
-        D::GOALS.get(self.goals().ones().find(|&goal| D::wants(goal, state))?).copied()
+        let goal = match *self {
+            Self::One(goal) => goal,
+            Self::Cheapest(goals) => goals.ones().find(|&goal| D::wants(goal, state))?,
+            Self::Conditions(_) => return None,
+        };
+        D::GOALS.get(goal).copied()
     }
 
     #[inline(always)]

@@ -1,10 +1,13 @@
 //! The planner: a walk down an exact table where there is one, and A* elsewhere.
 
 mod answers;
+mod asked;
 mod budget;
+mod explore;
 pub(crate) mod lend;
 mod narrow;
 mod open;
+mod order;
 mod pool;
 mod search;
 mod storage;
@@ -16,15 +19,15 @@ pub use pool::MAX_NODES;
 pub use storage::SizeError;
 pub use storage::Storage;
 
+use crate::__private::List;
 use crate::query::Aim;
 use crate::{Domain, Hooks, Named, Plan, PlanError, Query};
 use answers::{Answers, World};
+use asked::Asked;
 use budget::Budget;
 use core::fmt;
 use core::task::Poll;
 use search::Search;
-
-type Outcome<D> = Result<Plan<D>, PlanError>;
 
 /// A planner with room for `NODES` search nodes inside it. Its methods are on [`AnyPlanner`].
 ///
@@ -43,6 +46,7 @@ pub type HeapPlanner<D> = AnyPlanner<D, storage::Heap<D>>;
 /// planner did before.
 pub struct AnyPlanner<D: Domain, S> {
     search: Search<D>,
+    asked: Asked<D>,
     answers: Answers<D>,
     budget: Budget,
     searches: u32,
@@ -80,7 +84,14 @@ impl<D: Domain> HeapPlanner<D> {
 
 impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
     const fn on(storage: S) -> Self {
-        Self { search: Search::IDLE, answers: Answers::EMPTY, budget: Budget::UNLIMITED, searches: 0, storage }
+        Self {
+            search: Search::IDLE,
+            asked: Asked::NOTHING,
+            answers: Answers::EMPTY,
+            budget: Budget::UNLIMITED,
+            searches: 0,
+            storage,
+        }
     }
 
     /// A cheapest plan from `start` to `goal`. It runs to the end, whatever the budget.
@@ -94,17 +105,14 @@ impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
         let mut plan = Plan::<D> { goal: Some(goal), ..Plan::EMPTY };
         let walked = walk::follow(goal.__index(), D::__pack(start), &mut plan);
         self.search.expansions = plan.actions().len() as u32;
-        match walked {
-            Some(outcome) => outcome.map(|()| plan),
-            None => self.search_for(start, goal),
-        }
+        walked.unwrap_or_else(|| self.search_for(start, goal, &mut plan)).map(|()| plan)
     }
 
     #[inline(never)]
-    fn search_for(&mut self, start: D::State, goal: D::Goal) -> Outcome<D> {
+    fn search_for(&mut self, start: D::State, goal: D::Goal, plan: &mut Plan<D>) -> Result<(), PlanError> {
         let query = Query::new(start, goal);
         self.search.prepare(&query);
-        Self::finished(self.search.run(self.storage.parts(), &query.aim, None, u32::MAX))
+        Self::finished(self.search.run(self.storage.parts(), &query.aim, None, u32::MAX, plan))
     }
 
     /// Like [`plan`](Self::plan), for any [`Query`].
@@ -151,7 +159,9 @@ impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
     ) -> Poll<Result<Plan<D>, PlanError>> {
         let holds_search = self.budget.is_held_by(ticket, self.searches);
         let Some(allowance) = self.budget.admit(ticket, holds_search) else { return Poll::Pending };
-        let resume = holds_search && self.search.is_for(query);
+        let asked = Asked::new(query);
+        let resume = holds_search && self.asked == asked;
+        self.asked = asked;
         let spent_before = if resume { self.search.expansions } else { 0 };
         let progress = self.work(query, Some(hooks), resume, spent_before.saturating_add(allowance));
         let paused = progress.is_pending().then_some(self.searches);
@@ -192,26 +202,29 @@ impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
         hooks: Option<&mut dyn Hooks<D>>,
         resume: bool,
         limit: u32,
-    ) -> Poll<Outcome<D>> {
+    ) -> Poll<Result<Plan<D>, PlanError>> {
         if !resume {
             self.count_search();
         }
         let mut world = hooks.map(|hooks| World::new(hooks, &mut self.answers, resume));
+        let mut plan = Plan::EMPTY;
         if !resume {
             if let Aim::One(goal) = query.aim
-                && let Some(outcome) = walk::follow_if_unhindered(goal, query, world.as_mut())
+                && let Some(walked) = walk::follow_if_unhindered(goal, query, world.as_mut(), &mut plan)
             {
-                self.search.expansions = outcome.as_ref().map_or(0, |plan| plan.actions().len() as u32);
-                return Poll::Ready(outcome);
+                self.search.expansions = plan.actions().len() as u32;
+                return Poll::Ready(walked.map(|()| plan));
             }
+            (plan.cost, plan.goal) = (0, None);
+            plan.steps.clear();
             self.search.prepare(query);
         }
-        self.search.run(self.storage.parts(), &query.aim, world.as_mut(), limit)
+        self.search.run(self.storage.parts(), &query.aim, world.as_mut(), limit, &mut plan).map_ok(|()| plan)
     }
 
     /// Without a budget a search cannot pause: its few passes expand each node once at most.
     #[inline(always)]
-    fn finished(progress: Poll<Outcome<D>>) -> Outcome<D> {
+    fn finished<T>(progress: Poll<Result<T, PlanError>>) -> Result<T, PlanError> {
         match progress {
             Poll::Ready(outcome) => outcome,
             Poll::Pending => Err(PlanError::OutOfNodes),

@@ -1,6 +1,5 @@
 //! Planning without a search, where an exact table names the best action for every state.
 
-use super::Outcome;
 use super::answers::World;
 use crate::__private::{Bits, List, policy, successor};
 use crate::{Domain, Named, Plan, PlanError, Query};
@@ -36,9 +35,10 @@ pub fn follow_if_unhindered<D: Domain>(
     goal: usize,
     query: &Query<'_, D>,
     mut world: Option<&mut World<'_, D>>,
-) -> Option<Outcome<D>> {
-    let mut plan = Plan::<D> { goal: D::GOALS.get(goal).copied(), ..Plan::EMPTY };
-    if let Err(error) = follow(goal, query.start, &mut plan)? {
+    plan: &mut Plan<D>,
+) -> Option<Result<(), PlanError>> {
+    plan.goal = D::GOALS.get(goal).copied();
+    if let Err(error) = follow(goal, query.start, plan)? {
         let unlimited = world.is_none() && query.actions.members.same(D::ALL_ACTIONS);
         return (unlimited || error == PlanError::NoPlan).then_some(Err(error));
     }
@@ -47,5 +47,5 @@ pub fn follow_if_unhindered<D: Domain>(
         query.actions.members.contains(action)
             && world.as_mut().is_none_or(|world| world.surcharge(action, &mut last_target) == Some(0))
     });
-    unhindered.then_some(Ok(plan))
+    unhindered.then_some(Ok(()))
 }
