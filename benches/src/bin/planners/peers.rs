@@ -1,0 +1,125 @@
+//! The crates planning and dogoap, given the same problems.
+
+use crate::contender::{Contender, Outcome};
+use crate::packed::{self, Packed};
+use dogoap::prelude::{Compare, Datum, Effect, LocalState, Mutator};
+use goap_cases::case::{Case, Kind};
+use goap_cases::problem::{Change, Demand, Problem, Test};
+use std::hash::{Hash, Hasher};
+
+pub fn all(case: &Case, problem: &Problem) -> Vec<(&'static str, Box<dyn Contender>)> {
+    let planning =
+        Packed::new(problem).map(|packed| ("planning", Box::new(Planning::new(packed)) as Box<dyn Contender>));
+    planning.into_iter().chain([("dogoap", Box::new(Dogoap::new(case, problem)) as Box<dyn Contender>)]).collect()
+}
+
+/// It gets the baseline's packed states, and keeps its default estimate of zero.
+struct Planning {
+    actions: Vec<Numbered>,
+    queries: Vec<(u64, packed::Condition)>,
+}
+
+/// Compared and hashed by its number alone, since the crate does both for every node.
+#[derive(Clone)]
+struct Numbered(usize, packed::Action);
+
+impl PartialEq for Numbered {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl Eq for Numbered {}
+
+impl Hash for Numbered {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.hash(hasher);
+    }
+}
+
+impl planning::Action<u64> for Numbered {
+    fn is_applicable(&self, state: &u64) -> bool {
+        self.1.requires.holds(*state)
+    }
+
+    fn apply_mut(&self, state: &mut u64) {
+        *state = self.1.apply(*state);
+    }
+
+    fn cost(&self, _: &u64) -> i32 {
+        self.1.cost as i32
+    }
+}
+
+impl planning::Goal<u64> for packed::Condition {
+    fn is_satisfied(&self, state: &u64) -> bool {
+        self.holds(*state)
+    }
+}
+
+impl Planning {
+    fn new(packed: Packed) -> Self {
+        let actions = packed.actions.into_iter().enumerate().map(|(number, action)| Numbered(number, action));
+        Self { actions: actions.collect(), queries: packed.queries }
+    }
+}
+
+impl Contender for Planning {
+    fn solve(&mut self, query: usize) -> Outcome {
+        let (start, goal) = &self.queries[query];
+        Outcome { cost: Ok(planning::plan(start, &self.actions, goal).map(|(_, cost)| cost as u32)), expansions: None }
+    }
+}
+
+struct Dogoap {
+    actions: Vec<dogoap::prelude::Action>,
+    queries: Vec<(LocalState, dogoap::prelude::Goal)>,
+}
+
+impl Dogoap {
+    fn new(case: &Case, problem: &Problem) -> Self {
+        let name = |fact: usize| case.facts[fact].name.clone();
+        let datum = |fact: usize, value: i32| match case.facts[fact].kind {
+            Kind::Bool => Datum::Bool(value != 0),
+            Kind::Enum { .. } => Datum::Enum(value as usize),
+            Kind::Int { .. } => Datum::I64(value.into()),
+        };
+        let comparisons = |&(fact, demand): &Test| -> Vec<(String, Compare)> {
+            let range = &problem.ranges[fact];
+            let compares = match demand {
+                Demand::Not(value) => vec![Compare::NotEquals(datum(fact, value))],
+                Demand::Between(low, high) if low == high => vec![Compare::Equals(datum(fact, low))],
+                Demand::Between(low, high) => {
+                    let at_least = (low > *range.start()).then(|| Compare::GreaterThanEquals(datum(fact, low)));
+                    at_least
+                        .into_iter()
+                        .chain((high < *range.end()).then(|| Compare::LessThanEquals(datum(fact, high))))
+                        .collect()
+                }
+            };
+            compares.into_iter().map(|compare| (name(fact), compare)).collect()
+        };
+        let actions = problem.actions.iter().zip(&case.actions).map(|(rule, action)| {
+            let mutators = rule.changes.iter().map(|&(fact, change)| match change {
+                Change::Set(value) => Mutator::Set(name(fact), datum(fact, value)),
+                Change::Add(amount) => Mutator::Increment(name(fact), datum(fact, amount)),
+            });
+            let effect = Effect { mutators: mutators.collect(), cost: rule.cost as usize, ..Effect::new(&action.name) };
+            let preconditions = rule.tests.iter().flat_map(comparisons).collect();
+            dogoap::prelude::Action { key: action.name.clone(), preconditions, effects: vec![effect] }
+        });
+        let queries = problem.queries.iter().map(|(start, goal)| {
+            let data = start.iter().enumerate().map(|(fact, &value)| (name(fact), datum(fact, value))).collect();
+            (LocalState { data }, dogoap::prelude::Goal { requirements: goal.iter().flat_map(comparisons).collect() })
+        });
+        Self { actions: actions.collect(), queries: queries.collect() }
+    }
+}
+
+impl Contender for Dogoap {
+    fn solve(&mut self, query: usize) -> Outcome {
+        let (start, goal) = &self.queries[query];
+        let plan = dogoap::prelude::make_plan(start, &self.actions, goal);
+        Outcome { cost: Ok(plan.map(|(_, cost)| cost as u32)), expansions: None }
+    }
+}
