@@ -31,6 +31,7 @@ macro_rules! mine {
                 action buy_lamp { cost: 3, requires: at == Town && !lamp, effects: { coins -= 3; lamp = true } }
                 action drop_pick { cost: 0, requires: pick, effects: { pick = false } }
                 action nap { cost: 3, requires: at == Camp, effects: { vigour += 2 } }
+                action beg { cost: 7, requires: at == Town, effects: { coins += 1 } }
                 goal rich { wants: coins >= 5 }
                 goal equipped { wants: pick && lamp && coins > 0 }
                 goal stocked { wants: ore[Tin] + ore[Iron] == 3 && at == Camp }

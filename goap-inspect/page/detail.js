@@ -1,0 +1,109 @@
+// The chosen agent: its plan, how each goal stands, and its facts.
+
+import { byId, classes, delegate, html, patch, prose } from "./dom.js";
+import { beginExperiment } from "./experiment.js";
+import { catalog, chosen, domainOf, goalColour } from "./state.js";
+
+const panel = byId("detail", HTMLElement);
+
+delegate(panel, "click", "goal", (goal) => beginExperiment({ goal: Number(goal) }));
+
+/** @param {Agent["step"]} step */
+function progress(step) {
+  if (!step) return [html("small", {}, "about to start")];
+  const { phase, target, elapsed, duration } = step;
+  const doing = target === null ? phase : phase.replace("its target", target);
+  const time = `${elapsed.toFixed(1)} s${duration === null ? "" : ` of ${duration} s`}`;
+  const share = duration ? Math.min(100, (100 * elapsed) / duration) : 0;
+  return [html("small", {}, `${doing} · ${time}`), html("i", { class: "meter", style: `--share: ${share}%` })];
+}
+
+/**
+ * @param {Agent} agent
+ * @param {Catalog} domain
+ */
+function plan({ summary, plan, cost, step, resting }, { goals, actions }) {
+  const steps = plan.map((action, index) =>
+    html(
+      "li",
+      { class: classes({ current: !index }) },
+      html("code", {}, actions[action]),
+      ...(index ? [] : progress(step)),
+    ),
+  );
+  const heading = summary.goal === null ? ["Plan"] : ["Plan for ", html("code", {}, goals[summary.goal])];
+  const absence = summary.goal === null ? "None: it has no goal." : "No steps are left.";
+  return html(
+    "div",
+    { id: "plan" },
+    html("h3", {}, html("span", {}, ...heading), summary.goal !== null && html("span", {}, `cost ${cost}`)),
+    steps.length ? html("ol", { class: "steps" }, ...steps) : html("p", { class: "dim" }, absence),
+    resting.length > 0 && html("p", { class: "mixed" }, `Resting: ${resting.map((each) => actions[each]).join(", ")}`),
+  );
+}
+
+/**
+ * @param {Agent} agent
+ * @param {Catalog} domain
+ */
+function standings({ summary, goals }, domain) {
+  const rows = goals?.map(({ priority, reason, failed }, goal) =>
+    html(
+      "button",
+      {
+        type: "button",
+        class: classes({ standing: true, selected: goal === summary.goal, failed }),
+        style: `--goal: ${goalColour(domainOf(summary.key), goal)}`,
+        title: "Ask the planner about this goal",
+        "data-goal": goal,
+      },
+      html("code", {}, domain.goals[goal]),
+      html("b", {}, priority),
+      html("small", {}, ...prose(reason), failed && html("u", {}, "Why?")),
+    ),
+  );
+  const absence = summary.activity === "gone" ? "It has left the game." : "These come with the next tick.";
+  return html(
+    "div",
+    { id: "goals" },
+    html("h3", {}, html("span", {}, "Goals"), html("span", {}, "priority")),
+    ...(rows ?? [html("p", { class: "dim" }, absence)]),
+  );
+}
+
+/** @param {Fact} fact */
+export const factName = ({ name, sensed }) =>
+  html(
+    "code",
+    { class: "name", title: name },
+    name,
+    sensed && html("small", { title: "The world changes it" }, "sensed"),
+  );
+
+/**
+ * @param {Fact} fact
+ * @param {FactValue} value
+ */
+function reading(fact, value) {
+  const share = fact.range && (100 * (Number(value) - fact.range[0])) / Math.max(1, fact.range[1] - fact.range[0]);
+  return html(
+    "div",
+    { class: "fact" },
+    factName(fact),
+    share !== null && html("i", { class: "meter", style: `--share: ${share}%`, title: fact.range?.join("..=") }),
+    html("code", { class: classes({ value: true, good: value === true, dim: value === false }) }, String(value)),
+  );
+}
+
+export function drawDetail() {
+  const [agent, domain] = [chosen(), catalog()];
+  if (!agent || !domain) return patch(panel, [html("p", { class: "hint" }, "Choose an agent.")]);
+  const { name, activity } = agent.summary;
+  const facts = domain.facts.map((fact, index) => reading(fact, agent.facts[index]));
+  patch(panel, [
+    html("h2", {}, html("span", { id: "agent-name" }, name), html("span", { class: `activity ${activity}` }, activity)),
+    plan(agent, domain),
+    standings(agent, domain),
+    html("div", { id: "facts" }, html("h3", {}, "Facts"), ...facts),
+  ]);
+}

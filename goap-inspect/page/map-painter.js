@@ -1,0 +1,149 @@
+// Paints agents and targets, at places given in pixels.
+
+const FONT = "11px system-ui, sans-serif";
+const GROUND = "#0e1218";
+const KIND_COLOURS = ["#8fa3bf", "#b59f7b", "#7fb094", "#b08aa6", "#7fa9b5", "#b5877f", "#a3a878"];
+
+/** The corners and the turn of the polygon that stands for a kind. */
+const KIND_SHAPES = [
+  [4, 0.125],
+  [3, 0.75],
+  [4, 0],
+  [6, 0],
+  [5, 0.75],
+];
+
+export class Painter {
+  #pen;
+  #width;
+  #height;
+  /** @type {Box[]} */
+  #taken = [];
+
+  /**
+   * Clears the canvas, at the size and the resolution it has on the screen.
+   * @param {HTMLCanvasElement} canvas
+   * @param {CanvasRenderingContext2D} pen
+   */
+  constructor(canvas, pen) {
+    this.#pen = pen;
+    this.#width = canvas.clientWidth;
+    this.#height = canvas.clientHeight;
+    canvas.width = this.#width * devicePixelRatio;
+    canvas.height = this.#height * devicePixelRatio;
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    Object.assign(pen, { font: FONT, textBaseline: "top", lineJoin: "round" });
+  }
+
+  /**
+   * @param {Point} origin
+   * @param {number} scale Pixels per unit of the game.
+   */
+  grid([left, top], scale) {
+    const pen = this.#pen;
+    const gap = scale * 2 ** Math.ceil(Math.log2(24 / scale));
+    pen.beginPath();
+    for (let x = left % gap; x < this.#width; x += gap) pen.rect(Math.round(x), 0, 1, this.#height);
+    for (let y = top % gap; y < this.#height; y += gap) pen.rect(0, Math.round(y), this.#width, 1);
+    pen.fillStyle = "#161c26";
+    pen.fill();
+  }
+
+  /**
+   * @param {Point} at
+   * @param {number} radius
+   * @param {number} kind
+   * @param {boolean} isSolid
+   */
+  target([x, y], radius, kind, isSolid) {
+    const [pen, [corners, turn]] = [this.#pen, KIND_SHAPES[kind % KIND_SHAPES.length]];
+    pen.beginPath();
+    for (let corner = 0; corner < corners; corner++) {
+      const angle = 2 * Math.PI * (turn + corner / corners);
+      pen.lineTo(x + radius * Math.cos(angle), y + radius * Math.sin(angle));
+    }
+    pen.closePath();
+    const colour = KIND_COLOURS[kind % KIND_COLOURS.length];
+    Object.assign(pen, { strokeStyle: colour, fillStyle: `${colour}99`, lineWidth: radius > 4 ? 1.5 : 1 });
+    if (isSolid) pen.fill();
+    pen.stroke();
+  }
+
+  /**
+   * @param {Point} at
+   * @param {number} radius
+   * @param {string} colour
+   */
+  agent([x, y], radius, colour) {
+    const pen = this.#pen;
+    pen.fillStyle = colour;
+    if (radius < 2) return pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+    this.ring([x, y], radius, GROUND);
+    pen.fill();
+  }
+
+  /**
+   * @param {Point} at
+   * @param {number} radius
+   * @param {string} colour
+   */
+  ring([x, y], radius, colour) {
+    const pen = Object.assign(this.#pen, { strokeStyle: colour, lineWidth: 2 });
+    pen.beginPath();
+    pen.arc(x, y, radius, 0, 2 * Math.PI);
+    pen.stroke();
+  }
+
+  /**
+   * @param {Point} from
+   * @param {Point} to
+   * @param {string} colour
+   */
+  route(from, to, colour) {
+    const pen = Object.assign(this.#pen, { strokeStyle: colour, lineWidth: 1.25 });
+    pen.setLineDash([3, 4]);
+    pen.beginPath();
+    pen.moveTo(...to);
+    pen.lineTo(...from);
+    pen.stroke();
+    pen.setLineDash([]);
+  }
+
+  /**
+   * Writes `text` above or below a point, unless earlier labels are in the way.
+   * @param {Point} at
+   * @param {number} offset
+   * @param {string} text
+   * @param {string} colour
+   */
+  label([x, y], offset, text, colour) {
+    const width = this.#pen.measureText(text).width;
+    const isInside = x >= 0 && x <= this.#width;
+    const left = isInside ? Math.max(2, Math.min(this.#width - width - 2, x - width / 2)) : x - width / 2;
+    const box = { left, right: left + width + 3, top: y + offset - 6, bottom: y + offset + 6 };
+    /** @param {Box} it */
+    const overlaps = (it) => it.left < box.right && box.left < it.right && it.top < box.bottom && box.top < it.bottom;
+    if (this.#taken.some(overlaps)) return;
+    this.#taken.push(box);
+    const pen = Object.assign(this.#pen, { strokeStyle: GROUND, lineWidth: 3, fillStyle: colour });
+    pen.strokeText(text, left, box.top);
+    pen.fillText(text, left, box.top);
+  }
+
+  /**
+   * Names the kinds along the bottom edge.
+   * @param {[name: string, kind: number][]} kinds
+   */
+  legend(kinds) {
+    const [pen, y] = [this.#pen, this.#height - 9];
+    pen.fillStyle = `${GROUND}dd`;
+    pen.fillRect(0, y - 9, this.#width, 18);
+    let x = 12;
+    for (const [name, kind] of kinds) {
+      this.target([x, y], 5, kind, true);
+      pen.fillStyle = "#98a4b9";
+      pen.fillText(name, x + 9, y - 5);
+      x += pen.measureText(name).width + 26;
+    }
+  }
+}

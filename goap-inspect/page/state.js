@@ -1,0 +1,68 @@
+// What the panels share.
+
+/** A domain with more actions and goals than this starts with the graph of one goal. */
+const SMALL_DOMAIN = 9;
+
+const PALETTE = ["#5aa9ff", "#ff8f6b", "#4fd1b5", "#c792ff", "#f472b6", "#a3d65c", "#56cfee", "#e0b07a", "#9aa5ff"];
+const NO_GOAL = "#76829a";
+
+export const state = {
+  view: /** @type {View | null} */ (null),
+  catalogs: /** @type {Catalog[]} */ ([]),
+  /** The graph that the view's readings are of. */
+  graph: /** @type {Graph | null} */ (null),
+  /** "all", "follow" or a goal's number; null until the user picks one. */
+  scope: /** @type {string | null} */ (null),
+  filter: "",
+  offset: 0,
+  selected: /** @type {string | null} */ (null),
+  lastGoal: /** @type {number | null} */ (null),
+  timeline: /** @type {Entry[]} */ ([]),
+  seen: /** @type {number | null} */ (null),
+  experiment: /** @type {Experiment | null} */ (null),
+};
+
+export const events = new EventTarget();
+
+/** Draws every panel again. */
+export const redraw = () => events.dispatchEvent(new Event("redraw"));
+
+/** Asks the game for a view now, since the page wants a different one. */
+export const refresh = () => events.dispatchEvent(new Event("refresh"));
+
+/** @param {string} key */
+export const domainOf = (key) => Number.parseInt(key, 10);
+
+/** The chosen agent, once the game has told of it. */
+export const chosen = () => (state.view?.agent?.summary.key === state.selected ? state.view.agent : null);
+
+/** The catalog of the chosen agent's domain. */
+export const catalog = () => (state.selected === null ? undefined : state.catalogs[domainOf(state.selected)]);
+
+/** @param {string | null} key */
+export function select(key) {
+  if (key === state.selected) return;
+  if (domainOf(key ?? "") !== domainOf(state.selected ?? "")) state.scope = null;
+  Object.assign(state, { selected: key, lastGoal: null, timeline: [], seen: null, experiment: null });
+  refresh();
+}
+
+export function scope() {
+  const domain = catalog();
+  return state.scope ?? (domain && domain.actions.length + domain.goals.length > SMALL_DOMAIN ? "follow" : "all");
+}
+
+/**
+ * The goal whose graph is to be shown, or null for the whole domain.
+ * @param {number | null} followed
+ */
+export const focus = (followed) => (scope() === "all" ? null : scope() === "follow" ? followed : Number(scope()));
+
+/**
+ * @param {number} domain
+ * @param {number | null} goal
+ */
+export function goalColour(domain, goal) {
+  const before = state.catalogs.slice(0, domain).reduce((sum, each) => sum + each.goals.length, 0);
+  return goal === null ? NO_GOAL : PALETTE[(before + goal) % PALETTE.length];
+}
