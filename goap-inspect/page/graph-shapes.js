@@ -72,6 +72,16 @@ export function cardShape(card, { holds, amount, obstacle }, { number, places, f
 }
 
 /**
+ * Where a link enters and leaves the column at a point of its route; nothing between columns.
+ * @param {Point} point
+ * @param {Card[]} cards
+ */
+function passage([x, y], cards) {
+  const reach = Math.max(0, ...cards.map((card) => (Math.abs(card.x + card.width / 2 - x) < 1 ? card.width / 2 : 0)));
+  return reach ? [-reach, reach].map((offset) => [x + offset, y]) : [];
+}
+
+/**
  * A curve from the side of an action's card to the condition that it serves.
  * @param {Link} link
  * @param {Card[]} cards
@@ -80,8 +90,7 @@ export function cardShape(card, { holds, amount, obstacle }, { number, places, f
 export function linkShape({ from, to, line, route }, cards, flags) {
   const [source, target] = [cards[from], cards[to]];
   const [start, end] = [source.x + source.width, target.x - 5];
-  // The layout's bends between the columns allow for no particular line of a card, so those at the ends go.
-  const bends = route?.slice(2, -2) ?? [];
+  const bends = route?.slice(1, -1).flatMap((point) => passage(point, cards)) ?? [];
   const points = [[start, source.y + source.height / 2], ...bends, [end, target.y + target.lines[line].y]];
   const curves = points.slice(1).map(([x, y], index) => {
     const [lastX, lastY] = points[index];

@@ -6,7 +6,30 @@ macro_rules! files {
     };
 }
 
-const FILES: &[(&str, &str)] = files!["agents.js", "api.js", "detail.js", "dom.js", "experiment.js", "graph-shapes.js", "graph.css", "graph.js", "header.js", "icon.svg", "index.html", "layout.css", "main.js", "map-painter.js", "map.js", "panels.css", "state.js", "timeline.css", "timeline.js", "viewport.js", "what-if.css", "what-if.js"];
+const FILES: &[(&str, &str)] = files![
+    "agents.js",
+    "api.js",
+    "detail.js",
+    "dom.js",
+    "experiment.js",
+    "graph-shapes.js",
+    "graph.css",
+    "graph.js",
+    "header.js",
+    "icon.svg",
+    "index.html",
+    "layout.css",
+    "main.js",
+    "map-painter.js",
+    "map.js",
+    "panels.css",
+    "state.js",
+    "timeline.css",
+    "timeline.js",
+    "viewport.js",
+    "what-if.css",
+    "what-if.js"
+];
 
 /// The media type and the text of the file at `path`.
 pub fn find(path: &str) -> Option<(&'static str, &'static str)> {

@@ -104,6 +104,7 @@ pub fn draw<D: Domain>(goal: Option<usize>) -> Graph {
         graph.link_helpers::<D>(next);
         next += 1;
     }
+    graph.choose_routes();
     graph.lay_out();
     graph
 }
@@ -158,27 +159,36 @@ impl Graph {
         for (line, (_, condition)) in conditions.filter(|(_, (role, _))| matches!(role, Role::Needs | Role::Implied)) {
             for action in (0..D::ACTIONS.len()).filter(|&action| condition.is_helped_by(D::ACTIONS[action])) {
                 let Some(from) = self.card_of::<D>(action).filter(|&from| from != to) else { continue };
-                let has_room = self.links.iter().filter(|link| link.route.is_some()).count() < MOST_ROUTED_LINKS;
-                let is_routed = has_room && !self.are_siblings(from, to) && !self.leads_to(to, from);
-                self.links.push(Link { from, to, line, route: is_routed.then(Vec::new) });
+                self.links.push(Link { from, to, line, route: None });
             }
         }
     }
 
-    /// Whether both come from one declaration and are placed already, as `walk(Home)` and `walk(Shop)`
-    /// may be. Lining those up would stretch the graph and say nothing.
-    fn are_siblings(&self, from: usize, to: usize) -> bool {
+    /// Picks the links that shape the layout, those nearest to the goals first.
+    ///
+    /// Lining up `walk(Home)` behind `walk(Shop)` would stretch the graph and say nothing, so a link
+    /// within one declaration is picked only for a card that has no other.
+    fn choose_routes(&mut self) {
         let family = |card: usize| self.cards[card].name.split_once('(').map(|(family, _)| family);
-        family(from).is_some() && family(from) == family(to) && self.links.iter().any(|link| link.from == from)
+        let is_inward = |link: &Link| family(link.from).is_some() && family(link.from) == family(link.to);
+        let mut order: Vec<_> = self.links.iter().map(is_inward).zip(0..).collect();
+        order.sort_unstable();
+        let (mut is_placed, mut routed) = (vec![false; self.cards.len()], 0);
+        for (is_inward, index) in order {
+            let Link { from, to, .. } = self.links[index];
+            if routed < MOST_ROUTED_LINKS && !(is_inward && is_placed[from]) && !self.leads_to(to, from) {
+                (self.links[index].route, is_placed[from]) = (Some(Vec::new()), true);
+                routed += 1;
+            }
+        }
     }
 
     fn leads_to(&self, start: usize, end: usize) -> bool {
         let (mut seen, mut pending) = (vec![false; self.cards.len()], vec![start]);
+        let routed: Vec<_> = self.links.iter().filter(|link| link.route.is_some()).collect();
         while let Some(card) = pending.pop() {
             if !std::mem::replace(&mut seen[card], true) {
-                pending.extend(
-                    self.links.iter().filter(|link| link.from == card && link.route.is_some()).map(|link| link.to),
-                );
+                pending.extend(routed.iter().filter(|link| link.from == card).map(|link| link.to));
             }
         }
         seen[end]

@@ -1,0 +1,8 @@
+//! The inspector as a game and a page see it, over HTTP on a port of its own.
+
+mod client;
+mod game;
+mod guards;
+mod pace;
+mod views;
+mod what_if;
