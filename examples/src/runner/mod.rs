@@ -1,6 +1,7 @@
 //! What the games have in common: the [`Game`] trait, and a `main` that runs any of them.
 
 mod account;
+mod inspect;
 mod run;
 
 pub use run::main;

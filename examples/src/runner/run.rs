@@ -1,8 +1,9 @@
 //! The command line and the main loop.
 
-use super::Game;
 use super::account::{Account, seconds};
+use super::{Game, inspect};
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
+use goap_inspect::Inspector;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
@@ -14,7 +15,7 @@ struct Flags<Options: Args> {
     /// Decides all that is random: the same seed gives the same game
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// How many ticks to run, at ten to a second of game time [default: 1200]
+    /// How many ticks to run, at ten to a second of game time [default: 1200, or no end with --inspect]
     #[arg(long)]
     ticks: Option<u64>,
     /// Tell only of the agents numbered up to this
@@ -23,6 +24,12 @@ struct Flags<Options: Args> {
     /// Print only the summary
     #[arg(long)]
     quiet: bool,
+    /// Run at a watchable pace, and serve the inspector's page in place of the account
+    #[arg(long)]
+    inspect: bool,
+    /// The inspector's port on 127.0.0.1 [default: any free one]
+    #[arg(long, requires = "inspect")]
+    port: Option<u16>,
     #[command(flatten)]
     options: Options,
 }
@@ -42,19 +49,32 @@ pub fn main<G: Game>() -> ExitCode {
 
 fn run<G: Game>(flags: &Flags<G::Options>) -> Result<(), String> {
     let mut game = G::start(flags.seed, &flags.options)?;
-    match play(&mut game, flags, &mut io::stdout().lock()) {
+    let inspector = flags.inspect.then(|| Inspector::serve(G::NAME, flags.port.unwrap_or(0)));
+    let inspector = inspector.transpose().map_err(|error| error.to_string())?;
+    match play(&mut game, flags, inspector.as_ref(), &mut io::stdout().lock()) {
         // A reader such as `head` may leave early, which just ends the game.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(format!("cannot print the account: {error}")),
         _ => game.finish(&flags.options),
     }
 }
 
-fn play<G: Game>(game: &mut G, flags: &Flags<G::Options>, out: &mut impl Write) -> io::Result<()> {
+fn play<G: Game>(
+    game: &mut G,
+    flags: &Flags<G::Options>,
+    inspector: Option<&Inspector>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let mut account = Account::new((!flags.quiet).then_some(flags.follow));
     let mut tick = game.ticks_before();
-    for _ in 0..flags.ticks.unwrap_or(DEFAULT_TICKS) {
+    if let Some(inspector) = inspector {
+        writeln!(out, "Inspect {} at {}", G::NAME, inspector.url())?;
+    }
+    for _ in 0..flags.ticks.unwrap_or(if flags.inspect { u64::MAX } else { DEFAULT_TICKS }) {
         tick = tick.saturating_add(1);
-        game.tick(&mut account);
+        match inspector {
+            Some(inspector) => inspect::tick(game, inspector),
+            None => game.tick(&mut account),
+        }
         account.write(tick, out)?;
     }
     writeln!(out, "Summary of {} after {tick} ticks ({:.1}s):", G::NAME, seconds(tick))?;

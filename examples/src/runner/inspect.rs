@@ -1,0 +1,47 @@
+//! Plays a game for the inspector's page.
+
+use super::{Game, Observer, Scene, TICK, Who};
+use crate::Point;
+use goap_core::{Actor, Agent, Domain, Events};
+use goap_inspect::{Frame, Inspector};
+use std::fmt::Display;
+
+/// Runs one tick when the page lets it, and shows the page the result.
+pub fn tick(game: &mut impl Game, mut inspector: &Inspector) {
+    inspector.wait(TICK);
+    game.tick(&mut inspector);
+    let mut frame = inspector.frame();
+    game.show(&mut frame);
+    for (name, count) in game.counters() {
+        frame.counter(name, count);
+    }
+}
+
+impl Observer for &Inspector {
+    fn events<D: Domain, T>(&mut self, who: Who, agent: &Agent<D, T>, events: Events<D>) {
+        self.record(who.id, agent, events.iter());
+    }
+
+    fn news(&mut self, _: impl Display) {}
+}
+
+impl Scene for Frame<'_> {
+    fn agent<D: Domain, T>(
+        &mut self,
+        who: Who,
+        agent: &Agent<D, T>,
+        at: Point,
+        heading: Option<Point>,
+        actor: &mut impl Actor<D, T>,
+    ) {
+        let mut report = Frame::agent(self, who.id, agent);
+        report.name(who).at(at).costs(actor);
+        if let Some(heading) = heading {
+            report.heading_to(heading);
+        }
+    }
+
+    fn target(&mut self, kind: impl Display, at: Point, available: bool) {
+        Frame::target(self, kind, at).available(available);
+    }
+}
