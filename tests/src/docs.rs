@@ -8,3 +8,9 @@ struct Guide;
 
 #[doc = include_str!("../../docs/agents.md")]
 struct Agents;
+
+#[doc = include_str!("../../docs/language.md")]
+struct Language;
+
+#[doc = include_str!("../../docs/checks.md")]
+struct Checks;

@@ -1,14 +1,13 @@
-//! The proofs that generated code relies on: no overflow, no division by zero, costs and
-//! priorities within their types, and at most one effect on a fact.
+//! The proofs that generated code relies on: no overflow, no division by zero, and costs and
+//! priorities within their types.
 //!
 //! Unlike the other analyses, these refuse what they cannot decide.
 
 use super::Checker;
 use super::prover::{Prover, Verdict};
 use crate::diagnostics::listed;
-use crate::model::{Bounds, Clause, Effect, Expr, Family, Model, Operator, Owner};
+use crate::model::{Bounds, Clause, Effect, Expr, Family, Model, Operator};
 use crate::syntax::Site;
-use std::collections::BTreeSet;
 
 const STEPS: usize = 20_000_000;
 const COSTS: Bounds = Bounds::new(0, u32::MAX as i64);
@@ -278,41 +277,8 @@ impl Checker<'_, '_> {
     }
 
     /// " when `gold == 0` and `!has_axe`", for the facts that `expr` reads.
-    fn situation(&self, expr: &Expr, state: &[i64]) -> String {
+    pub(super) fn situation(&self, expr: &Expr, state: &[i64]) -> String {
         let tests: Vec<_> = expr.facts().into_iter().map(|fact| self.model.fact_test(fact, state[fact])).collect();
         if tests.is_empty() { String::new() } else { format!(" when {}", listed(tests, "and")) }
-    }
-
-    fn overlaps(&mut self, prover: &mut Prover) {
-        let (model, mut reported) = (self.model, BTreeSet::new());
-        for overlap in &model.review.overlaps {
-            let (family, guards, field) = match overlap.owner {
-                Owner::Action(at) => (model.actions.family_of(at), &model.actions.members[at].requires, "requires"),
-                Owner::Goal(at) => (model.goals.family_of(at), &model.goals.members[at].wants, "wants"),
-            };
-            if reported.contains(&overlap.later) {
-                continue;
-            }
-            let situation =
-                match prover.solve([&overlap.condition].into_iter().chain(guards.iter().map(|guard| &guard.expr))) {
-                    Verdict::Impossible => continue,
-                    Verdict::Possible(witness) => self.situation(&overlap.condition, &witness.state(model)),
-                    Verdict::Undecided => " unless the indices differ, which the compiler cannot prove".to_owned(),
-                };
-            let is_element = !model.facts.family_of(overlap.fact).parameters.is_empty();
-            let cure = if is_element && (!family.parameters.is_empty() || !situation.is_empty()) {
-                format!("keep the indices apart in `{field}`, as with `a != b`")
-            } else {
-                "all effects happen at once; combine the two into one".to_owned()
-            };
-            let (owner, fact) = (model.owner_label(overlap.owner), model.fact_label(overlap.fact));
-            let effects = listed([self.quote(overlap.earlier), self.quote(overlap.later)], "and");
-            self.error(
-                &family.item,
-                overlap.later,
-                format!("{effects} both change `{fact}` in `{owner}`{situation}\n{cure}"),
-            );
-            reported.insert(overlap.later);
-        }
     }
 }

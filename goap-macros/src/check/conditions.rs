@@ -105,9 +105,11 @@ impl<'a> Checker<'a, '_> {
 
     /// Blames the first clause that cannot hold with those before it, and names the fewest of those.
     fn contradiction(&self, clauses: &[Clause], prover: &mut Prover) -> Option<Problem> {
-        let last = (0..clauses.len()).find(|&last| prover.refutes(exprs(&clauses[..=last])))?;
-        let (culprit, mut others) = (&clauses[last], clauses[..last].to_vec());
-        for position in (0..last).rev() {
+        const MOST_WEIGHED: usize = 256;
+        let ends: Vec<_> = (0..clauses.len()).collect();
+        let last = ends.partition_point(|&last| !prover.refutes(exprs(&clauses[..=last])));
+        let (culprit, mut others) = (clauses.get(last)?, clauses[..last].to_vec());
+        for position in (0..last).rev().take(MOST_WEIGHED) {
             let without = others.remove(position);
             if !prover.refutes(exprs(&others).chain([&culprit.expr])) {
                 others.insert(position, without);

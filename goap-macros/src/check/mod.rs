@@ -1,8 +1,8 @@
 //! Finds a designer's mistakes in a model: what is provably wrong is an error, and what is only
 //! suspicious is a warning.
 //!
-//! Each item is looked at alone first. The analyses of the whole domain run only on rules without
-//! errors, where they cannot report the echo of another mistake.
+//! Each item is looked at alone first. The analyses of the whole domain then assume the best of
+//! whatever has an error, or else wait, so that they never report the echo of another mistake.
 
 mod arithmetic;
 mod budget;
@@ -11,6 +11,7 @@ mod claims;
 mod conditions;
 mod dominance;
 mod linear;
+mod overlaps;
 mod projection;
 mod prover;
 mod reachability;
@@ -34,17 +35,20 @@ pub fn run(model: &Model, diagnostics: &mut Diagnostics) {
     let mut checker = Checker { model, diagnostics, faulty: BTreeSet::new(), explained: BTreeSet::new() };
     checker.arithmetic();
     let never_is_sound = checker.conditions();
-    let actions_are_sound = model.actions.families.iter().all(|family| checker.is_sound(&family.item));
-    if model.review.rules_broken || !never_is_sound || !actions_are_sound {
+    if model.review.foundations_broken || !never_is_sound {
         return;
     }
     let lints = [Lint::Unreachable, Lint::Unused, Lint::Dominated];
     let rules_matter = !model.review.checks.is_empty() || lints.iter().any(|lint| !model.item.allows.contains(lint));
     let rules = if rules_matter { Rule::of_actions(model) } else { Vec::new() };
     checker.reachability(&rules);
-    checker.claims(&rules);
-    checker.usage(&rules);
-    checker.dominance(&rules);
+    let actions_are_sound = model.actions.families.iter().all(|family| checker.is_sound(&family.item));
+    let none_was_dropped = model.review.writes.len() == model.actions.families.len() + model.goals.families.len();
+    if actions_are_sound && none_was_dropped {
+        checker.claims(&rules);
+        checker.usage(&rules);
+        checker.dominance(&rules);
+    }
 }
 
 struct Checker<'a, 's> {

@@ -7,12 +7,13 @@ use super::projection::{Proof, disprove};
 use super::reasons::Reasons;
 use super::rules::{Condition, Rule, World};
 use crate::diagnostics::listed;
-use crate::model::{Bounds, Expr, Family};
+use crate::model::{Bounds, Expr, FactId, Family};
 use crate::syntax::Lint;
+use std::collections::BTreeSet;
 
 const HULL_STEPS: usize = 3_000_000;
-const GOAL_STEPS: usize = 1_500_000;
-const ACTION_STEPS: usize = 400_000;
+const GOAL_STEPS: usize = 3_000_000;
+const ACTION_STEPS: usize = 1_000_000;
 
 /// Asks about a number of declarations in turn, and gives each a fair part of the budget.
 struct Inquiry {
@@ -45,8 +46,8 @@ impl Checker<'_, '_> {
             return;
         }
         let thens = Rule::of_goals(model);
-        let facts = model.facts.members.iter();
-        let start = facts.map(|fact| if fact.sensed { fact.ty.bounds() } else { Bounds::only(fact.default) }).collect();
+        let mut start: Vec<_> = model.facts.members.iter().map(|fact| Bounds::only(fact.default)).collect();
+        self.free_facts().into_iter().for_each(|fact| start[fact] = model.range(fact));
         let rules = actions.iter().chain(&thens).collect();
         let Ok(world) = &World::new(model, rules, start, &mut Budget::new(HULL_STEPS)) else { return };
 
@@ -60,6 +61,19 @@ impl Checker<'_, '_> {
         for family in families {
             inquiry.next(|budget| self.action_reachability(world, family, &actions[family.members.clone()], budget));
         }
+    }
+
+    /// The sensed facts, and those that an item with an error might change once it is mended.
+    fn free_facts(&self) -> Vec<FactId> {
+        let (model, review) = (self.model, &self.model.review);
+        let items = model.actions.families.iter().chain(&model.goals.families).map(|family| &family.item);
+        let sound: BTreeSet<_> = items.filter(|item| self.is_sound(item)).map(|item| item.site).collect();
+        let unsound = review.writes.iter().filter(|(site, _)| !sound.contains(site));
+        let in_doubt: BTreeSet<_> = unsound.flat_map(|(_, families)| families).collect();
+        let free = model.facts.families.iter().enumerate().filter(|(at, family)| {
+            model.facts.members[family.members.start].sensed || review.usage[*at].skipped || in_doubt.contains(at)
+        });
+        free.flat_map(|(_, family)| family.members.clone()).collect()
     }
 
     /// It is an error where no member can be reached, and a warning where some cannot.

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 /// How many rules one explanation goes into.
 const MOST_RULES: usize = 4;
 /// How many states it looks at for each of those.
-const MOST_STATES: usize = 2_000;
+const MOST_STATES: usize = 500;
 
 pub struct Reasons<'a> {
     world: &'a World<'a>,

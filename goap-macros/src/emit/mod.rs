@@ -42,6 +42,7 @@ pub fn module(model: &Model, tables: &Tables, krate: &TokenStream) -> TokenStrea
         #[allow(dead_code, deprecated, unreachable_pub, unused, clippy::all, clippy::nursery, clippy::pedantic)]
         #visibility mod #name {
             use #krate::__private as __goap;
+            use ::core::iter::Iterator as _;
             #(#parts)*
             #krate::__serde_impls!(Action, Goal, Fact, Target #(, #enums)*);
             #krate::__defmt_impls!(Action, Goal, Fact, Target #(, #enums)*);

@@ -5,8 +5,11 @@ use crate::syntax::Site;
 
 #[derive(Default)]
 pub struct Review {
-    /// Whether an error leaves in doubt what the facts are or what the actions can do.
-    pub rules_broken: bool,
+    /// Whether an error leaves in doubt what the facts are, or which states are allowed.
+    pub foundations_broken: bool,
+    /// For each action and goal as written, by the site of its name, the families of facts that
+    /// its effects name. Those with errors are here too, though the model may lack them.
+    pub writes: Vec<(Site, Vec<usize>)>,
     /// One for each family of facts.
     pub usage: Vec<Usage>,
     pub overlaps: Vec<Overlap>,
@@ -18,6 +21,8 @@ pub struct Review {
 pub struct Usage {
     pub read: bool,
     pub written: bool,
+    /// Whether its name is among tokens that were passed over after a slip.
+    pub skipped: bool,
 }
 
 /// A ground action or goal.

@@ -41,8 +41,8 @@ pub struct Items {
     pub capabilities: Vec<Capability>,
     pub never: Vec<Expr>,
     pub options: Fields,
-    /// Whether an error outside goals and checks leaves in doubt what the actions can do.
-    pub rules_broken: bool,
+    /// Whether there is an error that no single action, goal, check or capability contains.
+    pub foundations_broken: bool,
 }
 
 /// A constant, a fact or a parameter.

@@ -71,7 +71,10 @@ impl Parser<'_, '_> {
         let value = self.value(shape)?;
         if fields.get(key).is_none() {
             fields.0.push(Field { key, site: name.site, value });
-        } else if known.is_some() {
+            return Ok(());
+        }
+        self.skip_from(name.site, |_| true);
+        if known.is_some() {
             let cure = if shape == Shape::Condition { "join the conditions with `&&`" } else { "keep one" };
             self.diagnostics.error(name.site, format!("`{key}` is given twice; {cure}"));
         }

@@ -35,11 +35,11 @@ impl Parser<'_, '_> {
         if body.is_ok() && !self.at_end() {
             self.diagnostics.error(self.here(), "the domain has ended before this; one `goap!` holds one domain");
             self.skip_from(self.here(), |_| false);
-            items.rules_broken = true;
+            items.foundations_broken = true;
         }
         let errors = self.diagnostics.error_count();
         let attributes = self.attributes(pending, "the domain");
-        items.rules_broken |= self.diagnostics.error_count() > errors;
+        items.foundations_broken |= self.diagnostics.error_count() > errors;
         let head = Head { name, attributes, broken: false };
         Ok(Domain { head, visibility, items, skipped: std::mem::take(&mut self.skipped) })
     }
@@ -73,8 +73,8 @@ impl Parser<'_, '_> {
             if read.is_err() {
                 self.skip_from(start, Self::starts_item);
             }
-            let local = read.is_ok() && matches!(keyword, Ok("goal" | "check" | "capability"));
-            items.rules_broken |= !local && self.diagnostics.error_count() > errors;
+            let local = read.is_ok() && matches!(keyword, Ok("action" | "goal" | "check" | "capability"));
+            items.foundations_broken |= !local && self.diagnostics.error_count() > errors;
             self.eat_separators();
         }
     }

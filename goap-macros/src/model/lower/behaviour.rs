@@ -102,8 +102,6 @@ impl Lowering<'_, '_> {
                 self.error(family.item.site, message);
                 family.item.broken = true;
             }
-            let may_have_effects = block.fields.get("then").is_some() || self.excused.contains("then");
-            self.model.review.rules_broken |= family.item.broken && may_have_effects;
             for member in family.members.clone() {
                 let arguments = family.arguments(member);
                 let goal = Goal {

@@ -115,7 +115,7 @@ impl Lowering<'_, '_> {
             self.symbols.insert(name.text.clone(), Rc::new(symbol));
         }
         self.model.facts.families.push(family);
-        self.model.review.usage.push(Usage::default());
+        self.model.review.usage.push(Usage { skipped: self.excused.contains(&name.text), ..Usage::default() });
     }
 
     fn has_room_for_fact(&mut self, name: &Name, ty: Type, indices: &[Type], bits: &mut usize) -> bool {

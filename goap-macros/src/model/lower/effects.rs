@@ -5,10 +5,12 @@ use super::resolve::Symbol;
 use super::term::{Element, Store, Term, fold};
 use super::types::Kind;
 use super::typing::arithmetic;
+use crate::diagnostics::closest;
 use crate::limits;
 use crate::model::{Clause, Effect, Expr, FactId, Operator, Overlap, Owner};
 use crate::syntax::Site;
 use crate::syntax::ast::{self, ExprKind, Name};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// An effect that still has parameters.
@@ -42,10 +44,11 @@ impl Lowering<'_, '_> {
             self.error(place.site, "expected a fact to assign to, as in `gold = 5` or `stock[item] = 5`");
             return None;
         };
-        let what = match self.symbols.get(&name.text) {
+        let what = match self.symbols.get(&name.text).cloned() {
             _ if self.parameter(name).is_some() => "parameter",
-            Some(symbol) if matches!(symbol.store, Store::Facts(_)) => return Some((name, symbol.clone(), indices)),
+            Some(symbol) if matches!(symbol.store, Store::Facts(_)) => return Some((name, symbol, indices)),
             Some(_) => "constant",
+            None if self.excuse(name) => return None,
             None => {
                 let facts: Vec<_> = self.model.facts.families.iter().map(|family| family.item.name.clone()).collect();
                 self.unknown(name, "unknown fact", &facts, "declare it in `facts`");
@@ -57,6 +60,32 @@ impl Lowering<'_, '_> {
             format!("`{}` is a {what}, and only a fact can change; put a fact on the left", name.text),
         );
         None
+    }
+
+    /// A misspelt fact counts as the one that was likely meant.
+    pub(super) fn note_writes<'b>(&mut self, blocks: impl Iterator<Item = &'b ast::Block>) {
+        if self.diagnostics.is_full() {
+            self.model.review.foundations_broken = true;
+            return;
+        }
+        let mut guesses = BTreeMap::new();
+        for block in blocks {
+            let mut families = Vec::new();
+            for effect in block.fields.effects("effects").iter().chain(block.fields.effects("then")) {
+                effect.place.each_name(&mut |name| {
+                    let facts = self.model.facts.families.iter().map(|family| family.item.name.as_str());
+                    let guess = || closest(&name.text, facts).and_then(|meant| self.symbols[meant].family);
+                    let known = self.symbols.get(&name.text).map(|symbol| symbol.family);
+                    let is_unknown = known.is_none() && self.excused.contains(&name.text);
+                    families.extend(if is_unknown {
+                        *guesses.entry(&name.text).or_insert_with(guess)
+                    } else {
+                        known.flatten()
+                    });
+                });
+            }
+            self.model.review.writes.push((block.head.name.site, families));
+        }
     }
 
     pub(super) fn assignments(&mut self, effects: &[ast::Effect]) -> Vec<Assignment> {
@@ -110,15 +139,16 @@ impl Lowering<'_, '_> {
     /// The one effect of all the hits on a fact. `check` proves that no two of them meet.
     fn merge(&mut self, hits: &[Hit], owner: Owner) -> Effect {
         let Hit { fact, site, .. } = hits[0];
-        if let Some(excess) = hits.get(limits::EFFECTS_PER_FACT)
-            && self.exceeded.insert("effects")
-        {
-            let message =
-                format!("more than {} effects can change one fact here; combine them", limits::EFFECTS_PER_FACT);
-            self.error(excess.site, message);
-        }
         let mut value = Expr::Fact(fact);
-        for (position, hit) in hits.iter().enumerate().take(limits::EFFECTS_PER_FACT) {
+        if let Some(excess) = hits.get(limits::EFFECTS_PER_FACT) {
+            let most = limits::EFFECTS_PER_FACT;
+            if self.reported.insert(excess.site) {
+                self.error(excess.site, format!("more than {most} effects can change one fact here; combine them"));
+            }
+            self.model.review.foundations_broken = true;
+            return Effect { fact, value: Clause::new(value, site) };
+        }
+        for (position, hit) in hits.iter().enumerate() {
             for earlier in &hits[..position] {
                 let condition = Expr::all([earlier.condition.clone(), hit.condition.clone()]);
                 self.model.review.overlaps.push(Overlap {

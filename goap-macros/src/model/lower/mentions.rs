@@ -125,7 +125,7 @@ impl Lowering<'_, '_> {
         let offset = target.indices.iter().try_fold(0, |offset, (index, length)| {
             Some(offset * length + index.ground(arguments).constant()? as usize)
         });
-        if offset.is_none() && self.misnamed.insert(target.site) {
+        if offset.is_none() && self.reported.insert(target.site) {
             self.error(target.site, "an index here divides by zero or overflows 64 bits");
         }
         Some(target.first + offset?)

@@ -40,14 +40,15 @@ pub fn lower(domain: &ast::Domain, diagnostics: &mut Diagnostics) -> Model {
     lowering.constants(&items.constants, &mut constants);
     lowering.facts(&facts);
     lowering.targets(&items.targets);
-    lowering.actions(&items.actions);
     lowering.never(&items.never);
     lowering.options(&items.options);
-    lowering.model.review.rules_broken = items.rules_broken || lowering.faults > 0;
+    lowering.model.review.foundations_broken |= items.foundations_broken || lowering.faults > 0;
 
+    lowering.actions(&items.actions);
     lowering.goals(&items.goals);
     lowering.capabilities(&items.capabilities, &mut constants);
     lowering.checks(&items.checks);
+    lowering.note_writes(items.actions.iter().chain(&items.goals));
     lowering.model
 }
 
@@ -67,7 +68,8 @@ struct Lowering<'a, 's> {
     faults: usize,
     /// Unknown names that an earlier error accounts for.
     excused: BTreeSet<String>,
-    misnamed: BTreeSet<Site>,
+    /// Where an error has been reported that would otherwise come up again.
+    reported: BTreeSet<Site>,
     /// Limits that have been reported.
     exceeded: BTreeSet<&'static str>,
     terms: usize,
@@ -99,7 +101,7 @@ impl<'a, 's> Lowering<'a, 's> {
             constant_only: false,
             faults: 0,
             excused: domain.skipped.clone(),
-            misnamed: BTreeSet::new(),
+            reported: BTreeSet::new(),
             exceeded: BTreeSet::new(),
             terms: 0,
         }
@@ -110,12 +112,18 @@ impl<'a, 's> Lowering<'a, 's> {
         self.diagnostics.error(site, message);
     }
 
+    /// Counts an unknown name as a fault, and tells whether it needs no error of its own.
+    fn excuse(&mut self, name: &Name) -> bool {
+        self.faults += 1;
+        self.diagnostics.is_full() || self.excused.contains(&name.text)
+    }
+
     /// Reports a name that is not declared, the first time it is met. Gives what was likely meant.
     fn unknown(&mut self, name: &Name, problem: &str, candidates: &[String], cure: &str) -> Option<String> {
-        self.faults += 1;
-        if self.diagnostics.is_full() || !self.excused.insert(name.text.clone()) {
+        if self.excuse(name) {
             return None;
         }
+        self.excused.insert(name.text.clone());
         let meant = closest(&name.text, candidates.iter().map(String::as_str));
         let cure = meant.map_or_else(|| cure.to_owned(), |meant| format!("did you mean `{meant}`?"));
         self.diagnostics.error(name.site, format!("{problem} `{}`; {cure}", name.text));

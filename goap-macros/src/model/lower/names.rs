@@ -108,7 +108,7 @@ impl Lowering<'_, '_> {
         let mut span = self.source.span(name.site);
         if let Some(message) = complaint {
             // A declaration has several Rust names, but one cure mends them all.
-            if self.misnamed.insert(name.site) {
+            if self.reported.insert(name.site) {
                 self.diagnostics.error(name.site, message);
             }
             stem += &space.taken.len().to_string();

@@ -184,6 +184,9 @@ impl Lowering<'_, '_> {
     }
 
     fn unknown_value(&mut self, name: &Name, expected: Option<Kind>) {
+        if self.excuse(name) {
+            return;
+        }
         let mut candidates = self.value_names();
         candidates.extend(["true", "false"].map(String::from));
         if !matches!(expected, Some(Kind::Bool | Kind::Int)) {
@@ -193,11 +196,10 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn unknown_variant(&mut self, id: usize, name: &Name, bare: bool) {
-        let owner = &self.model.enums[id];
-        if owner.item.broken {
-            self.faults += 1;
+        if self.excuse(name) || self.model.enums[id].item.broken {
             return;
         }
+        let owner = &self.model.enums[id];
         let mut candidates: Vec<_> = owner.variants.iter().map(|variant| variant.name.clone()).collect();
         let problem = format!("`{}` has no variant", owner.item.name);
         let cure = format!("it has {}", listed(&candidates, "and"));

@@ -1,0 +1,42 @@
+//! Proves that no two effects of an action or a goal meet on one fact.
+
+use super::Checker;
+use super::prover::{Prover, Verdict};
+use crate::diagnostics::listed;
+use crate::model::Owner;
+use std::collections::BTreeSet;
+
+impl Checker<'_, '_> {
+    pub(super) fn overlaps(&mut self, prover: &mut Prover) {
+        let (model, mut reported) = (self.model, BTreeSet::new());
+        for overlap in &model.review.overlaps {
+            let (family, guards, field) = match overlap.owner {
+                Owner::Action(at) => (model.actions.family_of(at), &model.actions.members[at].requires, "requires"),
+                Owner::Goal(at) => (model.goals.family_of(at), &model.goals.members[at].wants, "wants"),
+            };
+            if reported.contains(&overlap.later) {
+                continue;
+            }
+            let situation =
+                match prover.solve([&overlap.condition].into_iter().chain(guards.iter().map(|guard| &guard.expr))) {
+                    Verdict::Impossible => continue,
+                    Verdict::Possible(witness) => self.situation(&overlap.condition, &witness.state(model)),
+                    Verdict::Undecided => " unless the indices differ, which the compiler cannot prove".to_owned(),
+                };
+            let is_element = !model.facts.family_of(overlap.fact).parameters.is_empty();
+            let cure = if is_element && (!family.parameters.is_empty() || !situation.is_empty()) {
+                format!("keep the indices apart in `{field}`, as with `a != b`")
+            } else {
+                "all effects happen at once; combine the two into one".to_owned()
+            };
+            let (owner, fact) = (model.owner_label(overlap.owner), model.fact_label(overlap.fact));
+            let effects = listed([self.quote(overlap.earlier), self.quote(overlap.later)], "and");
+            self.error(
+                &family.item,
+                overlap.later,
+                format!("{effects} both change `{fact}` in `{owner}`{situation}\n{cure}"),
+            );
+            reported.insert(overlap.later);
+        }
+    }
+}
