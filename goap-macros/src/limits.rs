@@ -15,5 +15,9 @@ pub const MAX_STEPS: i64 = 4_096;
 pub const TABLE_BYTES: i64 = 64 << 20;
 /// Keeps every recursive pass, rustc's included, far from the end of the stack.
 pub const NESTING: usize = 64;
+/// `&&` and `||` in one expression. rustc overflows its stack on a chain a few times as long.
+pub const JOINS: usize = 2_048;
+/// Operators and operands of one field, which rustc takes seconds to check at this size.
+pub const TERMS_PER_FIELD: usize = 10_000;
 /// Operators and operands of all expressions together, once parameters are expanded.
 pub const TERMS: usize = 1_000_000;

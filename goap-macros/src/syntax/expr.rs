@@ -3,6 +3,7 @@
 use super::ast::{Element, Expr, ExprKind, Name, Operator, Type};
 use super::parser::{Parsed, Parser};
 use super::source::{Kind, Token};
+use crate::limits;
 use syn::Lit;
 
 const COMPARISON: u8 = 3;
@@ -59,6 +60,9 @@ impl Parser<'_, '_> {
 
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         let depth = self.depth;
+        if depth == 0 {
+            self.joins = 0;
+        }
         let result = self.descend().and_then(|()| read(self));
         self.depth = depth;
         result
@@ -83,6 +87,14 @@ impl Parser<'_, '_> {
         {
             if level == COMPARISON && !rest.is_empty() {
                 return self.fail(self.here(), "comparisons cannot be chained; write `a < b && b < c`");
+            }
+            self.joins += usize::from(level < COMPARISON);
+            if self.joins > limits::JOINS {
+                let problem = format!("this has more than {} `&&` and `||`, which is the limit", limits::JOINS);
+                return self.fail(
+                    self.here(),
+                    format!("{problem}\ntest ranges in place of single values, or use a const array"),
+                );
             }
             // Other chains become flat or balanced trees, but a product leans to one side.
             if level == PRODUCT {

@@ -16,6 +16,8 @@ pub struct Parser<'a, 's> {
     pub skipped: BTreeSet<String>,
     /// How deep the expression or type being read is nested.
     pub depth: usize,
+    /// How many `&&` and `||` the outermost expression being read has so far.
+    pub joins: usize,
     tokens: &'s [Token],
     position: usize,
     /// Where the enclosing group closes.
@@ -25,7 +27,7 @@ pub struct Parser<'a, 's> {
 impl<'a, 's> Parser<'a, 's> {
     pub fn new(diagnostics: &'a mut Diagnostics<'s>) -> Self {
         let tokens = &diagnostics.source.tokens[..];
-        Self { diagnostics, skipped: BTreeSet::new(), depth: 0, tokens, position: 0, end: tokens.len() }
+        Self { diagnostics, skipped: BTreeSet::new(), depth: 0, joins: 0, tokens, position: 0, end: tokens.len() }
     }
 
     pub fn at_end(&self) -> bool {

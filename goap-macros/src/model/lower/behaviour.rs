@@ -25,10 +25,11 @@ struct Template {
 }
 
 impl Template {
-    fn size(&self) -> usize {
-        let terms = self.conditions.iter().chain(&self.side_conditions).chain([&self.number]);
-        let sizes = terms.map(|(term, _)| term.size()).chain(self.assignments.iter().map(Assignment::size));
-        sizes.fold(0, usize::saturating_add)
+    /// The ground size of each field.
+    fn sizes(&self) -> [usize; 4] {
+        let size = |terms: &[Written]| terms.iter().map(|(term, _)| term.size()).fold(0, usize::saturating_add);
+        let effects = self.assignments.iter().map(Assignment::size).fold(0, usize::saturating_add);
+        [size(&self.conditions), size(&self.side_conditions), self.number.0.size(), effects]
     }
 
     /// Stands in for one with an error.
@@ -118,11 +119,15 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn never(&mut self, conditions: &[ast::Expr]) {
+        if let Some(excess) = conditions.get(limits::JOINS) {
+            let message = format!("`never` has more than {} entries, which is the limit; combine some", limits::JOINS);
+            return self.error(excess.site, message);
+        }
         for condition in conditions {
             let faults = self.faults;
             let term = self.expect(condition, Kind::Bool);
             let name = Name { text: "never".to_owned(), raw: false, site: condition.site };
-            if self.faults == faults && self.afford(&name, term.size()) {
+            if self.faults == faults && self.afford(&name, &[term.size()], 1) {
                 self.model.never.push(Clause::new(term.ground(&[]), condition.site));
             }
         }
@@ -154,7 +159,7 @@ impl Lowering<'_, '_> {
         }
         let count = combinations(&parameters);
         let mut item = self.item(space, &block.head, upper_camel);
-        item.broken |= self.faults > faults || !self.afford(name, template.size().saturating_mul(count));
+        item.broken |= self.faults > faults || !self.afford(name, &template.sizes(), count);
         let template = if item.broken { Template::stub(name.site) } else { template };
         Some((Family { item, parameters, members: first..first + count }, template))
     }

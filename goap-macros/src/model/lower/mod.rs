@@ -141,9 +141,19 @@ impl<'a, 's> Lowering<'a, 's> {
         }
     }
 
-    /// Whether there is room for `size` more ground terms, which are then counted.
-    fn afford(&mut self, name: &Name, size: usize) -> bool {
-        let total = self.terms.saturating_add(size);
+    /// Whether there is room for `members` with fields of these sizes, which are then counted.
+    fn afford(&mut self, name: &Name, sizes: &[usize], members: usize) -> bool {
+        if sizes.iter().any(|size| *size > limits::TERMS_PER_FIELD) {
+            let problem = format!(
+                "a field of `{}` has more than {} terms, which is the limit",
+                name.text,
+                limits::TERMS_PER_FIELD
+            );
+            let cure = "a fact used as an index counts each element that it can pick; shorten the field, or index by a parameter";
+            self.error(name.site, format!("{problem}\n{cure}"));
+            return false;
+        }
+        let total = self.terms + sizes.iter().sum::<usize>() * members;
         if total > limits::TERMS {
             let cure = "an expression counts once for each combination of parameters, and for each element that \
                         a fact used as an index can pick; use fewer of those";

@@ -1,5 +1,7 @@
+use crate::diagnostics::Diagnostics;
 use crate::model::{Clause, Model};
-use crate::model_of;
+use crate::syntax::{self, Source};
+use crate::{limits, model_of};
 use std::time::Duration;
 
 const SHOP: &str = "
@@ -87,4 +89,41 @@ fn long_sums_keep_their_signs() {
 #[test]
 fn a_domain_may_be_empty() {
     assert!(model_of("domain nothing {}").facts.members.is_empty());
+}
+
+fn errors(items: &str) -> String {
+    let source = Source::new(format!("domain d {{ {items} }}").parse().unwrap());
+    let mut diagnostics = Diagnostics::new(&source);
+    super::lower(&syntax::parse(&mut diagnostics).unwrap(), &mut diagnostics);
+    diagnostics.into_tokens().to_string()
+}
+
+#[test]
+fn each_limit_can_be_reached_but_not_passed() {
+    let each = |count, entry: fn(usize) -> String| (0..count).map(entry).collect::<String>();
+    let names = |count| each(count, |number| format!("n{number},"));
+    let condition = |text: String| format!("facts {{ x: bool }} goal g {{ wants: {text} }}");
+    let cases: [(usize, &dyn Fn(usize) -> String); 10] = [
+        (limits::ACTIONS, &|count| format!("action a(n: 1..={count}) {{}}")),
+        (limits::GOALS, &|count| format!("goal g(n: 1..={count}) {{ wants: true }}")),
+        (limits::TARGETS, &|count| format!("targets {{ {} }}", names(count))),
+        (limits::VARIANTS, &|count| format!("enum E {{ {} }}", names(count))),
+        (limits::STATE_BITS, &|count| format!("enum E {{ {} }} facts {{ x: [bool; E] }}", names(count))),
+        (limits::FACTS, &|count| format!("facts {{ {} }}", each(count, |number| format!("x{number}: 0..=0,")))),
+        (limits::PARAMETERS, &|count| format!("action a({}) {{}}", each(count, |number| format!("n{number}: 0..=0,")))),
+        (limits::NESTING, &|count| condition(format!("{}x{}", "(".repeat(count - 1), ")".repeat(count - 1)))),
+        (limits::JOINS, &|count| condition(format!("x{}", " || x".repeat(count)))),
+        (limits::JOINS, &|count| format!("facts {{ x: bool }} never {{ {} }}", "x,".repeat(count))),
+    ];
+    for (limit, items) in cases {
+        assert_eq!(errors(&items(limit)), "");
+        let refusal = errors(&items(limit + 1));
+        assert!(refusal.contains(&limit.to_string()) && refusal.matches("compile_error").count() == 1, "{refusal}");
+    }
+}
+
+#[test]
+fn a_long_chain_of_constants_needs_no_deep_stack() {
+    let chain: String = (0..10_000).map(|number| format!("const C{number} = C{} + 1;", number + 1)).collect();
+    assert_eq!(model_of(&format!("domain d {{ {chain} const C10000 = 0; }}")).constants[0].values, [10_000]);
 }
