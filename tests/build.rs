@@ -10,7 +10,7 @@ fn setting(name: &str, default: u64) -> u64 {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let (seed, count) = (setting("GOAP_SEED", 1), setting("GOAP_DOMAINS", 24));
+    let (seed, count) = (setting("GOAP_SEED", 1), setting("GOAP_DOMAINS", 27));
     let (mut source, mut list) = (format!("pub const SEED: u64 = {seed};\n"), String::new());
     for index in 0..count as usize {
         let spec = goap_corpus::generate(seed, index);

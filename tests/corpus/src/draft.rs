@@ -16,6 +16,12 @@ pub enum Prices {
     UpTo(i64),
 }
 
+const PRICES: [Prices; 8] = {
+    use Prices::{OftenFree, Small, UpTo};
+    const HUGE: Prices = UpTo(u32::MAX as i64);
+    [Small, HUGE, OftenFree, HUGE, Small, UpTo(30_000), OftenFree, UpTo(100)]
+};
+
 pub struct Draft {
     pub rng: Rng,
     pub spec: Spec,
@@ -32,16 +38,13 @@ pub struct Draft {
 impl Draft {
     pub fn new(seed: u64, index: usize) -> Self {
         let mut rng = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ index as u64);
-        let scales = [100, 30_000, u32::MAX.into()].map(Prices::UpTo);
-        let prices =
-            [Prices::Small, scales[2], Prices::OftenFree, scales[0], Prices::Small, scales[1], Prices::OftenFree];
         let spec = Spec {
             targets: [0, 0, 2, 3, 4][rng.usize(..5)],
-            max_steps: [2, 3, 5, 32, 32, 32][rng.usize(..6)],
+            max_steps: [2, 3, 5, 32, 32, 32, 32, 32][rng.usize(..8)],
             cramped_bytes: [6, 16, 40, 100, 250][rng.usize(..5)],
             ..Spec::default()
         };
-        let prices = prices[index % prices.len()];
+        let prices = PRICES[index % PRICES.len()];
         Self { rng, spec, prices, parameters: vec![], fluents: vec![], visible: vec![], witnesses: vec![] }
     }
 

@@ -3,6 +3,7 @@
 //! The tests' build script prints a description as `goap!` source. The property tests draw it again from
 //! the same seed and interpret it, with no code in common with the compiler or the planner.
 
+mod crafting;
 mod draft;
 mod expressions;
 mod interpreter;

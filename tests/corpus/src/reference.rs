@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 /// It gives up on a question past this many situations.
-pub const MOST_SITUATIONS: usize = 3_000;
+pub const MOST_SITUATIONS: usize = 1_500;
 
 /// A state, and the last target visited.
 type Situation = (State, Option<usize>);

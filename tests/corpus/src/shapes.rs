@@ -1,11 +1,12 @@
 //! Kinds of domain. Between them they use the whole language and reach each optimisation.
 
-use super::Operator::{Add, And, Eq, Ge, Mul, Ne, Or, Sub};
+use super::Operator::{Add, And, Eq, Ge, Mul, Ne, Sub};
+use super::crafting::{crafting, roads};
 use super::draft::Draft;
-use super::expressions::{assign, binary, change, element, is, number, set, whole};
-use super::{Expr, Rule, Type};
+use super::expressions::{assign, binary, change, element, number, whole};
+use super::{Effect, Expr, Rule, Type};
 
-pub const ALL: [fn(&mut Draft); 8] = [tangle, counters, workshop, village, market, sprawl, gauges, relay];
+pub const ALL: [fn(&mut Draft); 9] = [tangle, counters, workshop, village, market, sprawl, gauges, relay, ledger];
 
 const I32: (i64, i64) = (i32::MIN as i64, i32::MAX as i64);
 
@@ -32,18 +33,18 @@ fn counters(draft: &mut Draft) {
 
 /// Crafting chains over booleans, with more actions than a small sieve or one word of 32 takes.
 fn workshop(draft: &mut Draft) {
-    let items = booleans(draft, 10);
+    let items = booleans(draft, 8);
     for _ in 0..3 {
         draft.fixed(Type::Bool);
     }
     taboo(draft);
-    let recipes = draft.pick(&[18, 26, 36]);
+    let recipes = draft.pick(&[16, 24, 34]);
     crafting(draft, &items, &[], recipes);
 }
 
 /// Crafting at places that are booleans.
 fn village(draft: &mut Draft) {
-    let (items, count) = (booleans(draft, 7), draft.rng.usize(3..=6));
+    let (items, count) = (booleans(draft, 6), draft.rng.usize(3..=6));
     let places = one_hot(draft, count);
     taboo(draft);
     roads(draft, &places);
@@ -132,6 +133,20 @@ fn relay(draft: &mut Draft) {
     random_goals(draft, 1, 1);
 }
 
+/// A number that moves in steps so fine that it has more intervals than a table tells apart.
+fn ledger(draft: &mut Draft) {
+    let high = draft.pick(&[300, 2_500, 1_000_000]);
+    let sum = draft.fluent(Type::Int(0, high), None);
+    draft.fluent(Type::Enum(3), None);
+    booleans(draft, 2);
+    draft.repeat(2, |draft| {
+        let effects = vec![change(whole(sum), draft.pick(&[Add, Sub]), number(draft.pick(&[1, 1, 2, 7])))];
+        let rule = Rule { conditions: vec![draft.condition(0)], effects, ..Rule::default() };
+        draft.action(rule)
+    });
+    random_rules(draft, 15, 0);
+}
+
 fn narrow(draft: &mut Draft) -> Type {
     let low = draft.pick(&[0, 0, 1, -3, -9]);
     Type::Int(low, low + draft.pick(&[1, 2, 4, 5, 7]))
@@ -157,7 +172,7 @@ fn one_hot(draft: &mut Draft, count: usize) -> Vec<usize> {
 
 /// Gives every other domain a `never`, which a few states meet.
 fn taboo(draft: &mut Draft) {
-    if draft.one_in(2) {
+    for _ in 0..draft.pick(&[0, 0, 1, 2]) {
         draft.repeat(1, |draft| {
             let never = binary(binary(draft.condition(0), And, draft.condition(1)), And, draft.condition(0));
             draft.varies(&never).then(|| draft.spec.never.push(never)).is_some()
@@ -179,13 +194,17 @@ fn random_actions(draft: &mut Draft, count: usize, depth: u32) {
         if depth > 0 && draft.one_in(4) {
             draft.parameters = vec![if let Type::Enum(_) = ty { ty } else { Type::Int(-1, 1) }];
         }
-        let conditions = (0..draft.pick(&[0, 1, 1, 1, 2])).map(|_| draft.condition(depth)).collect();
+        let mut conditions: Vec<_> = (0..draft.pick(&[0, 1, 1, 1, 2])).map(|_| draft.condition(depth)).collect();
         let effects = if depth > 0 && ty == other && draft.one_in(2) {
             let [left, right] = [0, 1].map(|position| draft.place(facts[position]));
             vec![assign(left.clone(), Expr::Read(right.clone())), assign(right, Expr::Read(left))]
         } else {
             facts[..draft.pick(&[1, 1, 2, 2, 3])].iter().map(|&fact| draft.effect(fact, depth)).collect()
         };
+        if let Effect { place, change: None, value: value @ Expr::Literal(..) } = &effects[0] {
+            let guard = binary(Expr::Read(place.clone()), Ne, value.clone());
+            conditions.extend((draft.one_in(2) && draft.varies(&guard)).then_some(guard));
+        }
         draft.action(Rule { conditions, effects, ..Rule::default() })
     });
 }
@@ -196,65 +215,4 @@ fn random_goals(draft: &mut Draft, count: usize, depth: u32) {
         wants.extend((0..draft.pick(&[0, 1, 2, 2, 3])).map(|_| draft.condition(0)));
         draft.goal(wants)
     });
-}
-
-/// Moves between places, in one of the two usual styles, and now and then one that breaks the group.
-fn roads(draft: &mut Draft, places: &[usize]) {
-    let clears_all = draft.one_in(2);
-    for (position, &to) in places.iter().enumerate() {
-        let others: Vec<_> = places.iter().copied().filter(|&place| place != to).collect();
-        let neighbour = places[(position + 1) % places.len()];
-        for from in if clears_all { vec![None] } else { vec![Some(neighbour), Some(draft.pick(&others))] } {
-            let left = from.map_or(others.clone(), |from| vec![from]);
-            let effects = left.into_iter().map(|place| set(place, false)).chain([set(to, true)]).collect();
-            let mut conditions = Vec::from_iter(from.map(|from| is(from, true)));
-            conditions.extend(draft.one_in(2).then(|| is(to, false)));
-            conditions.extend(draft.one_in(4).then(|| draft.condition(0)));
-            draft.action(Rule { conditions, effects, ..Rule::default() });
-        }
-    }
-    if draft.one_in(5) {
-        let stray = set(draft.pick(places), draft.rng.bool());
-        let conditions = vec![draft.condition(0)];
-        draft.action(Rule { conditions, effects: vec![stray], ..Rule::default() });
-    }
-}
-
-/// Recipes that make each item from earlier ones, and goals that want the later ones.
-fn crafting(draft: &mut Draft, items: &[usize], places: &[usize], recipes: usize) {
-    let mut made = 0;
-    draft.repeat(recipes, |draft| {
-        let rule = recipe(draft, &items[..=made % items.len()], places);
-        let added = draft.action(rule);
-        made += usize::from(added);
-        added
-    });
-    draft.repeat(3, |draft| {
-        let last = draft.pick(&items[items.len() / 2..]);
-        let mut wants = vec![is(last, true)];
-        wants.extend((0..draft.rng.usize(..3)).map(|_| is(draft.pick(items), !draft.one_in(4))));
-        wants.extend((!places.is_empty() && draft.one_in(2)).then(|| is(draft.pick(places), true)));
-        wants.extend(draft.one_in(4).then(|| binary(draft.condition(0), Or, draft.condition(0))));
-        draft.goal(wants)
-    });
-}
-
-/// A way to make the last of `items`.
-fn recipe(draft: &mut Draft, items: &[usize], places: &[usize]) -> Rule {
-    let (&product, earlier) = items.split_last().expect("there is an item to make");
-    let mut rule = Rule { effects: vec![set(product, true)], ..Rule::default() };
-    rule.conditions.extend((!draft.one_in(3)).then(|| is(product, false)));
-    rule.conditions.extend((!places.is_empty() && !draft.one_in(4)).then(|| is(draft.pick(places), true)));
-    rule.conditions.extend(draft.one_in(3).then(|| draft.condition(0)));
-    let mut inputs = earlier[earlier.len().saturating_sub(4)..].to_vec();
-    draft.rng.shuffle(&mut inputs);
-    for &input in inputs.iter().take(draft.rng.usize(1..=2)) {
-        rule.conditions.push(is(input, true));
-        rule.effects.extend(draft.one_in(3).then(|| set(input, false)));
-    }
-    let other = draft.pick(&draft.fluents.clone());
-    if draft.one_in(4) && rule.effects.iter().all(|effect| effect.place.fact != other) {
-        rule.effects.push(draft.effect(other, 0));
-    }
-    rule
 }

@@ -138,7 +138,7 @@ impl Spec {
 
     /// Any state at all, though most often one with few booleans set and one of each group.
     pub fn any_state(&self, rng: &mut Rng) -> State {
-        let density = [1, 2, 2, 4, 6][rng.usize(..5)];
+        let density = [0, 1, 1, 2, 4, 6][rng.usize(..6)];
         let draw = |ty| match ty {
             Type::Bool => (rng.u8(..8) < density).into(),
             Type::Int(low, high) if rng.u8(..8) == 0 => rng.i64(low..=high),

@@ -77,6 +77,23 @@ fn a_plan_is_too_long_only_if_every_cheapest_one_is() {
 }
 
 #[test]
+fn a_tie_in_the_middle_of_a_plan_goes_to_the_shorter_way() {
+    with_and_without_tables!({
+        enum Stop { Start, First, Second, Bridge, Meeting, End }
+        facts { at: Stop }
+        action amble { requires: at == Start, effects: { at = First } }
+        action stroll { requires: at == First, effects: { at = Second } }
+        action wade { cost: 2, requires: at == Second, effects: { at = Meeting } }
+        action ride { cost: 3, requires: at == Start, effects: { at = Bridge } }
+        action cross { requires: at == Bridge, effects: { at = Meeting } }
+        action finish { requires: at == Meeting, effects: { at = End } }
+        goal arrive { wants: at == End }
+    } max_steps: 3, {
+        assert_eq!(plan(Domain, State::new(), Goal::Arrive).unwrap(), "ride, cross, finish (cost 5)");
+    });
+}
+
+#[test]
 fn the_longest_plans_fit() {
     with_and_without_tables!({
         facts { paces: 0..=5000 }

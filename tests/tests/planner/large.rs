@@ -44,3 +44,20 @@ fn five_thousand_ground_actions_are_told_apart() {
     let detour = planner.solve(&near.only(ActionSet::all().without(Action::Hop(495, 10)))).unwrap();
     assert_eq!((detour.actions().len(), detour.cost()), (3, 50));
 }
+
+#[test]
+fn goals_past_the_first_word_are_told_apart() {
+    with_and_without_tables!({
+        facts { floor: 0..=69 }
+        action up { cost: 2, effects: { floor += 1 } }
+        action down { effects: { floor -= 1 } }
+        goal reach(level: 0..=69) { wants: floor == level }
+    } {
+        let nearest = |levels: [i32; 2]| {
+            let query = Query::cheapest_of(State::new().with_floor(64), levels.map(Goal::Reach));
+            Planner::<Domain, 70>::new().solve(&query).map(|plan| (plan.goal(), plan.cost()))
+        };
+        assert_eq!(nearest([59, 66]), Ok((Some(Goal::Reach(66)), 4)));
+        assert_eq!(nearest([59, 67]), Ok((Some(Goal::Reach(59)), 5)));
+    });
+}

@@ -19,6 +19,7 @@ mod hooks;
 mod invariants;
 mod large;
 mod pitfalls;
+mod pruning;
 mod sizing;
 
 use goap_core::{Domain, PlanError, Planner};

@@ -15,6 +15,9 @@ use proptest::prelude::*;
 use std::task::Poll;
 use strategies::{Mix, starts};
 
+/// Keeps a search short where it does not matter whether it finishes.
+const SOME_NODES: usize = 250;
+
 #[test]
 fn actions_and_goals_mean_what_the_source_says() {
     for_each_domain(40, starts, |sample, state| {
@@ -51,7 +54,8 @@ fn agrees_with_dijkstra(cases: u32, mix: Mix) {
     for_each_domain(cases, questions, |sample, question| {
         let expected = sample.expected(&question);
         for (tables, subject) in sample.subjects() {
-            let answer = subject.planner(MOST_SITUATIONS).answer(&question);
+            let answer =
+                subject.planner(if expected.is_some() { MOST_SITUATIONS } else { SOME_NODES }).answer(&question);
             let checked = match (expected, &answer) {
                 (Some(expected), _) => sample.judge(&question, &answer, expected),
                 (None, Ok(route)) => sample.reference.replay(&question, route),
@@ -105,9 +109,9 @@ fn a_budget_changes_only_when_the_answer_comes() {
         // `advance` always has hooks, and with them ties may break another way than without.
         question.world.get_or_insert_default();
         for (tables, subject) in sample.subjects() {
-            let (mut planner, mut ticket) = (subject.planner(MOST_SITUATIONS), Ticket::new());
+            let (mut planner, mut ticket) = (subject.planner(SOME_NODES), Ticket::new());
             let at_once = planner.answer(&question);
-            let mut frames = (0..3 * MOST_SITUATIONS).map(|_| planner.advance(&question, budget, &mut ticket));
+            let mut frames = (0..=planner.expansions() + 1).map(|_| planner.advance(&question, budget, &mut ticket));
             prop_assert_eq!(frames.find(Poll::is_ready), Some(Poll::Ready(at_once)), "with tables {:?}", tables);
         }
         Ok(())
@@ -155,7 +159,7 @@ fn the_peak_is_enough_nodes_and_within_the_bound() {
 #[test]
 fn a_reused_planner_equals_a_fresh_one() {
     let inputs =
-        |reference| (proptest::collection::vec((Mix::EVERYTHING.questions(reference), 0..20u32), 6), 1..400usize);
+        |reference| (proptest::collection::vec((Mix::EVERYTHING.questions(reference), 0..20u32), 6), 1..SOME_NODES);
     for_each_domain(5, inputs, |sample, (questions, nodes)| {
         for (tables, subject) in sample.subjects() {
             let mut reused = subject.planner(nodes);
