@@ -14,6 +14,8 @@ const GLANCE: Duration = Duration::from_secs(1);
 /// All of a picker but the mind.
 #[derive(Clone, Debug)]
 pub struct Body {
+    /// From 1.
+    pub id: u64,
     /// Where it stands.
     pub at: Point,
     /// The apples it carries.
@@ -25,15 +27,15 @@ pub struct Body {
 }
 
 impl Body {
-    pub(super) fn new(at: Point, hunger: u32) -> Self {
-        Self { at, basket: 0, hunger, nearest_apple: Sensor::new(GLANCE, None) }
+    pub(super) fn new(id: u64, at: Point, hunger: u32) -> Self {
+        Self { id, at, basket: 0, hunger, nearest_apple: Sensor::new(GLANCE, None) }
     }
 }
 
 /// What has become of the apples that were picked.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Harvest {
-    /// All that left a tree.
+    /// All that pickers took from a tree.
     pub picked: usize,
     /// Thrown away.
     pub wormy: usize,
@@ -79,11 +81,11 @@ impl View<'_> {
 
 impl Actor<Domain, Site> for View<'_> {
     fn sense(&mut self, state: &mut State) {
-        let Body { at, basket, nearest_apple, .. } = &mut *self.body;
-        if nearest_apple.value().is_some_and(|apple| self.plot.position(Site::Apple(apple)).is_none()) {
+        let Body { id, at, basket, nearest_apple, .. } = &mut *self.body;
+        if nearest_apple.value().is_some_and(|apple| !self.plot.is_for(*id, apple)) {
             nearest_apple.expire();
         }
-        nearest_apple.update(TICK, || self.plot.nearest_apple(*at));
+        nearest_apple.update(TICK, || self.plot.nearest_apple(*id, *at));
         state.set_apple_in_sight(nearest_apple.value().is_some());
         state.set_apples(*basket);
         state.set_is_day(self.is_day);
@@ -94,9 +96,18 @@ impl Actor<Domain, Site> for View<'_> {
         Some(from.map_or(Some(self.body.at), position)?.cost_to(position(to)?))
     }
 
-    /// Apples are not reserved: another picker may get there first.
     fn claim(&mut self, _: Action, target: Option<Target>) -> Claim<Site> {
-        target.and_then(|target| self.site(target)).into()
+        let site = target.and_then(|target| self.site(target));
+        if let Some(Site::Apple(apple)) = site {
+            self.plot.apples[apple].picker = Some(self.body.id);
+        }
+        site.into()
+    }
+
+    fn release(&mut self, _: Action, site: Option<Site>) {
+        if let Some(Site::Apple(apple)) = site {
+            self.plot.apples[apple].picker = None;
+        }
     }
 
     fn is_present(&mut self, _: Action, &site: &Site) -> bool {

@@ -25,7 +25,7 @@ pub const PICKERS_PER_PLOT: usize = 4;
 const DAYLIGHT: u64 = 900;
 const NIGHT: u64 = 150;
 /// Distances are not facts, so the agent has to be told how often to weigh its goals again.
-const RECONSIDER: Duration = Duration::from_secs(2);
+const RECONSIDER: Duration = Duration::from_secs(3);
 
 /// Pickers fill their baskets, and eat or sell the apples.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -79,7 +79,11 @@ impl Orchard {
         let plots: Vec<_> = (0..count).map(|index| Plot::new(centre(index), &mut rng)).collect();
         let pickers = (0..agents as usize).map(|index| Picker {
             agent: Agent::default().with_interval(RECONSIDER),
-            body: Body::new(centre(index / PICKERS_PER_PLOT).scattered(12.0, &mut rng), rng.u32(..600)),
+            body: Body::new(
+                index as u64 + 1,
+                centre(index / PICKERS_PER_PLOT).scattered(12.0, &mut rng),
+                rng.u32(..600),
+            ),
             mood: Mood::Thrifty,
             executor: own_executor.then(Executor::default),
         });
@@ -98,8 +102,8 @@ impl Orchard {
     }
 }
 
-fn who(index: usize) -> Who {
-    Who { role: "picker", id: index as u64 + 1 }
+fn who(body: &Body) -> Who {
+    Who { role: "picker", id: body.id }
 }
 
 impl Game for Orchard {
@@ -121,9 +125,9 @@ impl Game for Orchard {
             *mood = mood.next(is_day, body.hunger);
             agent.request(mood.goals().iter().copied());
 
-            let plot = &mut self.plots[index / PICKERS_PER_PLOT];
+            let (who, plot) = (who(body), &mut self.plots[index / PICKERS_PER_PLOT]);
             let view = &mut View { body, plot, harvest: &mut self.harvest, rng: &mut self.rng, is_day };
-            let mut report = |agent: &_, events| observer.events(who(index), agent, events);
+            let mut report = |agent: &_, events| observer.events(who, agent, events);
             if let Some(executor) = executor {
                 let events = agent.decide(&mut self.planner, view, TICK);
                 report(agent, events);
@@ -146,7 +150,7 @@ impl Game for Orchard {
             let (at, plot, is_day) = (body.at, &mut self.plots[index / PICKERS_PER_PLOT], *self.is_day.value());
             let heading = agent.step().and_then(|step| plot.position(*step.handle()?));
             let view = &mut View { body, plot, harvest: &mut self.harvest, rng: &mut self.rng, is_day };
-            scene.agent(who(index), agent, at, heading, view);
+            scene.agent(who(view.body), agent, at, heading, view);
         }
     }
 

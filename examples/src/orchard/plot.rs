@@ -29,6 +29,8 @@ pub struct Apple {
     pub at: Point,
     /// The tick from which there is an apple to pick.
     pub ripe_from: u64,
+    /// The id of the picker who is on the way to it.
+    pub picker: Option<u64>,
 }
 
 /// The apples, the cart, the table and the hut that a few pickers share.
@@ -49,7 +51,7 @@ pub struct Plot {
 impl Plot {
     pub(super) fn new(centre: Point, rng: &mut Rng) -> Self {
         let mut spot = || spot(centre, rng);
-        let apples = std::array::from_fn(|_| Apple { at: spot(), ripe_from: 0 });
+        let apples = std::array::from_fn(|_| Apple { at: spot(), ripe_from: 0, picker: None });
         Self { apples, cart: spot(), table: spot(), hut: spot(), cart_bound_for: spot(), centre, now: 0 }
     }
 
@@ -57,6 +59,10 @@ impl Plot {
         self.now += 1;
         if self.cart.walk(self.cart_bound_for, CART_SPEED, TICK) == Status::Done {
             self.cart_bound_for = spot(self.centre, rng);
+        }
+        // A bird, which respects nobody's claim.
+        if rng.u32(..15) == 0 {
+            self.pluck(rng.u32(..APPLES as u32) as usize, rng);
         }
     }
 
@@ -74,9 +80,15 @@ impl Plot {
         apple.ripe_from <= self.now
     }
 
-    pub(super) fn nearest_apple(&self, from: Point) -> Option<usize> {
-        let ripe = self.apples.iter().enumerate().filter(|(_, apple)| self.is_ripe(apple));
-        from.nearest(ripe.map(|(index, apple)| (index, apple.at)))
+    /// Whether the apple is ripe, and no other picker is after it.
+    pub fn is_for(&self, picker: u64, index: usize) -> bool {
+        self.apples.get(index).is_some_and(|apple| self.is_ripe(apple) && apple.picker.is_none_or(|id| id == picker))
+    }
+
+    pub(super) fn nearest_apple(&self, picker: u64, from: Point) -> Option<usize> {
+        from.nearest(
+            (0..APPLES).filter(|&index| self.is_for(picker, index)).map(|index| (index, self.apples[index].at)),
+        )
     }
 
     pub(super) fn pluck(&mut self, index: usize, rng: &mut Rng) {

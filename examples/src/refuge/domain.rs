@@ -20,6 +20,7 @@ goap_core::goap! {
             has_water: bool,
             has_food: bool,
             has_plank: bool,
+            mended: bool,
         }
 
         action draw_water { at: well, effects: { has_water = true } }
@@ -35,11 +36,11 @@ goap_core::goap! {
         action hide { at: cellar, effects: { raid = false } }
 
         action fetch_plank { at: woodpile, effects: { has_plank = true } }
-        action mend { at: fence, requires: has_plank, effects: { has_plank = false; fence_broken = false } }
+        action mend { at: fence, requires: has_plank, effects: { has_plank = false; mended = true } }
 
         goal safety { priority: 100, when: raid, wants: !raid }
         goal ease(need: Need) { priority: URGENCY[need], when: lack[need] >= PRESSING, wants: lack[need] <= EASED }
-        goal upkeep { priority: 10, when: fence_broken, wants: !fence_broken }
+        goal upkeep { priority: 10, when: fence_broken, wants: mended || !fence_broken, then: { mended = false } }
 
         check a_crate_beats_foraging { goal: ease(Food), given: { lack[Food] = PRESSING }, plan: [search_crate, eat] }
     }

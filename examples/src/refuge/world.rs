@@ -6,9 +6,12 @@ use crate::runner::Observer;
 use fastrand::Rng;
 use goap_core::Queue;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::ops::Range;
 
 const BEDS: usize = 2;
 const CRATES: usize = 3;
+const FENCE_PLANKS: u32 = 12;
+const PEACE: Range<u32> = 200..1100;
 
 /// A place in [`Yard::places`]: the handle that a step keeps.
 pub type PlaceId = usize;
@@ -33,6 +36,8 @@ pub struct Yard {
     pub beds: Queue<PlaceId, u64, BEDS>,
     /// The ticks that the raid has left; zero in peace.
     pub raid: u32,
+    /// The ticks of peace before the next raid.
+    pub peace: u32,
     /// The planks that the fence lacks.
     pub gaps: u32,
     #[serde(serialize_with = "save_rng", deserialize_with = "load_rng")]
@@ -55,7 +60,7 @@ impl Yard {
                 places.push(Place { kind, at: Point::new(15.0, 15.0).scattered(15.0, &mut rng), supplies });
             }
         }
-        Self { places, beds, raid: 0, gaps: 5, rng }
+        Self { places, beds, raid: 0, peace: rng.u32(PEACE), gaps: 5, rng }
     }
 
     /// Whether a survivor could use the place now: a bed must be free, and a crate not empty.
@@ -82,20 +87,26 @@ impl Yard {
         self.places.get_mut(id).filter(|place| place.supplies > 0).map(|place| place.supplies -= 1).is_some()
     }
 
+    fn break_planks(&mut self, planks: u32) {
+        self.gaps = self.gaps.saturating_add(planks).min(FENCE_PLANKS);
+    }
+
     /// The surprises.
     pub(super) fn tick(&mut self, observer: &mut impl Observer) {
         if self.raid > 0 {
             self.raid -= 1;
             if self.raid == 0 {
-                self.gaps = self.gaps.saturating_add(3);
+                self.break_planks(3);
                 observer.news("the raiders leave, and the fence is the worse for it");
             }
-        } else if self.rng.u32(..700) == 0 {
-            self.raid = self.rng.u32(80..150);
+        } else if self.peace > 0 {
+            self.peace -= 1;
+        } else {
+            (self.raid, self.peace) = (self.rng.u32(80..150), self.rng.u32(PEACE));
             observer.news("raiders!");
         }
-        if self.rng.u32(..100) == 0 {
-            self.gaps = self.gaps.saturating_add(1);
+        if self.rng.u32(..150) == 0 {
+            self.break_planks(1);
         }
         if self.rng.u32(..900) == 0 {
             let crates = self.places.iter_mut().filter(|place| place.kind == Target::SupplyCrate);

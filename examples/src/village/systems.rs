@@ -29,7 +29,7 @@ impl Needs {
     /// Lets the needs grow, and calls `push` for each that has changed.
     pub(super) fn tick(&mut self, rng: &mut Rng, mut push: impl FnMut(Need, i32)) {
         for ((&need, level), pushed) in Need::ALL.iter().zip(&mut self.levels).zip(&mut self.pushed) {
-            let ticks_per_point = if need == Need::Tiredness { 30 } else { 16 };
+            let ticks_per_point = if need == Need::Tiredness { 20 } else { 9 };
             *level = (*level + i32::from(rng.u32(..ticks_per_point) == 0)).min(100);
             if pushed.replace(*level) != Some(*level) {
                 push(need, *level);
