@@ -1,0 +1,9 @@
+//! What each example game is there to show, over many seeds.
+
+mod boat;
+mod hospital;
+mod orchard;
+mod programs;
+mod refuge;
+mod village;
+mod watch;
