@@ -4,8 +4,8 @@ use super::event::Kind;
 use super::step::outcome_of;
 use super::{Actor, Claim, Phase, PlanReason, Status, Step, StepEnd, Turn};
 use crate::__private::List;
+use crate::Domain;
 use crate::time::nanos;
-use crate::{Domain, Named};
 use core::time::Duration;
 
 impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
@@ -32,36 +32,30 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
 
     /// Starts the next step, or asks again for one that waits. Its `requires` is tested here.
     #[inline(never)]
-    fn claim(&mut self) -> Option<()> {
-        let (state, action) = (self.agent.bits(), self.agent.action()?);
-        let is_new = self.agent.step.is_none();
-        if is_new && self.agent.goals.provisional {
-            return None;
+    fn claim(&mut self) {
+        let (state, agent) = (self.agent.bits(), &mut *self.agent);
+        let next = || agent.route.last().filter(|_| !agent.goals.provisional).map(|&next| next.into());
+        let Some(number) = agent.step.as_ref().map(Step::number).or_else(next) else { return };
+        let Some(&action) = D::ACTIONS.get(number).filter(|_| outcome_of::<D>(number, state).is_some()) else {
+            return agent.break_plan(PlanReason::FactsChanged);
+        };
+        if agent.step.is_none() {
+            agent.route.take_last();
+            agent.step = Some(Step::new(action, number, state));
+            self.emit(Kind::StepStarted, number);
         }
-        if outcome_of::<D>(action.__index(), state).is_none() {
-            self.agent.break_plan(PlanReason::FactsChanged);
-            return None;
-        }
-        if is_new {
-            self.agent.route.take_last();
-            self.emit(Kind::StepStarted, action.__index());
-        }
-        let step = self.agent.step.get_or_insert_with(|| Step::new(action, state));
+        let Some(step) = &mut self.agent.step else { return };
         step.start = state;
-        match self.actor.claim(action, D::target(action)) {
+        match self.actor.claim(action, step.target()) {
             Claim::Nothing => {}
             Claim::Granted(handle) => step.handle = Some(handle),
-            Claim::Wait => return None,
-            Claim::Refused => {
-                self.conclude_step(StepEnd::ClaimRefused);
-                return None;
-            }
+            Claim::Wait => return,
+            Claim::Refused => return self.conclude_step(StepEnd::ClaimRefused),
         }
-        step.move_to(Phase::Approaching);
-        if self.agent.while_is_broken() {
+        (step.phase, step.elapsed) = (Phase::Approaching, 0);
+        if !D::may_continue(number, state) {
             self.conclude_step(StepEnd::WhileBroken);
         }
-        Some(())
     }
 
     /// Why the step ends, if it does on this tick.
@@ -92,16 +86,16 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
                 Status::Failed => return Some(StepEnd::Failed),
             }
         }
-        let over = D::timing(step.action.__index()).map_or(step.performed, |duration| step.elapsed >= nanos(duration));
+        let over = D::timing(step.number()).map_or(step.performed, |duration| step.elapsed >= nanos(duration));
         over.then_some(StepEnd::Done)
     }
 
     #[inline(never)]
     fn enter(&mut self) {
         let Some(step) = &mut self.agent.step else { return };
-        step.move_to(Phase::Acting);
+        step.begin_acting();
         self.actor.enter_step(step);
-        let action = step.action.__index();
+        let action = step.number();
         self.emit(Kind::ActionEntered, action);
     }
 
@@ -109,12 +103,11 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     #[inline(never)]
     pub(super) fn conclude_step(&mut self, why: StepEnd) {
         let agent = &mut *self.agent;
-        agent.notice_changes();
         let Some(step) = &agent.step else { return };
         match step.completed(agent.bits()).filter(|_| why == StepEnd::Done) {
             Some((state, _)) => {
                 agent.state = D::__unpack(state);
-                agent.notice_for_goals();
+                agent.notice();
             }
             None => agent.break_plan(PlanReason::StepFailed),
         }
@@ -124,7 +117,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     #[inline(never)]
     pub(super) fn end_step(&mut self, why: StepEnd) {
         let Some(step) = &mut self.agent.step else { return };
-        let (action, outcome) = (step.action, why.outcome());
+        let (action, number, outcome) = (step.action, step.number(), why.outcome());
         if step.phase == Phase::Acting {
             self.actor.exit_step(step, outcome);
         }
@@ -132,9 +125,9 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
         self.agent.step = None;
         let rest = nanos(self.actor.rest(action, outcome));
         if rest > 0 {
-            self.agent.rests.set(action.__index(), rest);
+            self.agent.rests.set(number, rest);
             (self.agent.check_due, self.agent.review_due) = (true, true);
         }
-        self.emit(Kind::StepEnded(why), action.__index());
+        self.emit(Kind::StepEnded(why), number);
     }
 }

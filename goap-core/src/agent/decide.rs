@@ -4,7 +4,7 @@ use super::event::Kind;
 use super::{Actor, Agent, GoalEnd, Phase, PlanReason, StepEnd, Turn};
 use crate::__private::{Bits, List};
 use crate::time::nanos;
-use crate::{AnyPlanner, Domain, Named, Storage};
+use crate::{AnyPlanner, Domain, Storage};
 use core::time::Duration;
 
 impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
@@ -12,9 +12,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     pub(super) fn decide(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>, dt: Duration) {
         self.actor.sense(&mut self.agent.state);
         self.agent.pass_time(nanos(dt));
-        if !self.agent.bits().same(self.agent.seen) {
-            self.agent.notice_changes();
-        }
+        self.agent.notice_changes();
         if self.agent.while_is_broken() {
             let met = self.agent.goals.current().is_some_and(|goal| D::wants(goal, self.agent.bits()));
             self.conclude_step(if met { StepEnd::GoalEnded } else { StepEnd::WhileBroken });
@@ -58,7 +56,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
             agent.goals.requested = Bits::ZERO;
         }
         agent.state = D::__unpack(D::then(goal, state));
-        agent.notice_changes();
+        agent.notice();
         true
     }
 
@@ -97,26 +95,22 @@ impl<D: Domain, T> Agent<D, T> {
     }
 
     /// Marks what the facts that changed since the last look put in doubt.
-    #[inline]
+    #[inline(always)]
     pub(super) fn notice_changes(&mut self) {
-        let changed = self.bits().xor(self.seen);
-        let overwritten = self.step.as_ref().filter(|step| step.phase != Phase::Claiming).map(|step| step.writes());
-        if self
-            .goals
-            .current()
-            .is_some_and(|goal| matters::<D>(goal, changed.without(overwritten.unwrap_or(Bits::ZERO))))
-        {
-            (self.check_due, self.review_due) = (true, true);
+        if !self.bits().same(self.seen) {
+            self.notice();
         }
-        self.notice_for_goals();
     }
 
-    /// The same, for changes that the plan has foreseen.
+    /// The plan has foreseen changes to what the running step will overwrite.
     #[inline]
-    pub(super) fn notice_for_goals(&mut self) {
+    pub(super) fn notice(&mut self) {
         let changed = self.bits().xor(self.seen);
         self.seen = self.bits();
-        self.review_due |= !changed.and(D::WATCHED).is_zero();
+        let underway = self.step.as_ref().filter(|step| step.phase != Phase::Claiming);
+        let surprises = underway.map_or(changed, |step| changed.without(step.writes()));
+        self.check_due |= self.goals.current().is_some_and(|goal| matters::<D>(goal, surprises));
+        self.review_due |= self.check_due || !changed.and(D::WATCHED).is_zero();
         for goal in self.goals.failures.goals.or(self.goals.searching).ones() {
             if matters::<D>(goal, changed) {
                 self.goals.doubted.set(goal, true);
@@ -127,7 +121,7 @@ impl<D: Domain, T> Agent<D, T> {
 
     #[inline(always)]
     pub(super) fn while_is_broken(&self) -> bool {
-        self.step.as_ref().is_some_and(|step| !D::may_continue(step.action.__index(), self.bits()))
+        self.step.as_ref().is_some_and(|step| !D::may_continue(step.number(), self.bits()))
     }
 
     /// Drops the steps not yet started. The running one goes on, as the next plan may begin with it.

@@ -169,6 +169,7 @@ impl<D: Domain> Events<D> {
         D::GOALS.get(usize::from(goal)).copied()
     }
 
+    #[inline(never)]
     pub(super) fn push(&mut self, kind: Kind, subject: usize) {
         if let Some(entry) = self.entries.get_mut(usize::from(self.count)) {
             *entry = (kind, subject as u16);

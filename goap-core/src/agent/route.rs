@@ -26,17 +26,19 @@ impl<D: Domain, T> Course<'_, D, T> {
     #[inline(never)]
     pub fn follow(&self, mut state: D::Bits, usable: ActionSet<D>) -> Result<u32, PlanReason> {
         let mut total = 0u32;
-        let mut underway = self.step.filter(|step| step.phase != Phase::Claiming);
-        for action in self.actions() {
+        let mut take = |action, outcome: Option<(D::Bits, u32)>| {
             if !usable.members.contains(action) {
                 return Err(PlanReason::ActionUnavailable);
             }
-            let outcome = match underway.take() {
-                Some(step) => step.completed(state),
-                None => outcome_of::<D>(action, state),
-            };
             let (next, cost) = outcome.ok_or(PlanReason::FactsChanged)?;
-            (state, total) = (next, total.saturating_add(cost));
+            total = total.saturating_add(cost);
+            Ok(next)
+        };
+        if let Some(step) = self.step {
+            state = take(step.number(), step.completed(state))?;
+        }
+        for &action in self.route.iter().rev() {
+            state = take(action.into(), outcome_of::<D>(action.into(), state))?;
         }
         match (D::wants(self.goal, state), self.step, self.route) {
             (true, ..) => Ok(total),
@@ -45,12 +47,13 @@ impl<D: Domain, T> Course<'_, D, T> {
         }
     }
 
-    /// What the actor adds to its cost, or `None` for a veto. A step that holds its claim cannot be
+    /// Its cost with what the actor adds, or `None` for a veto. A step that holds its claim cannot be
     /// vetoed, since it may hold the last of something, and once entered it has no way left to go.
-    pub fn surcharge(&self, actor: &mut (impl Actor<D, T> + ?Sized)) -> Option<u32> {
-        let (mut total, mut from) = (0u32, None);
+    #[inline(never)]
+    pub fn price(&self, state: D::Bits, actor: &mut (impl Actor<D, T> + ?Sized)) -> Option<u32> {
+        let (mut total, mut from) = (self.follow(state, ActionSet::all()).ok()?, None);
         let mut phase = self.step.map_or(Phase::Claiming, Step::phase);
-        for action in self.actions() {
+        for action in self.step.map(Step::number).into_iter().chain(self.route.iter().rev().map(|&each| each.into())) {
             let action = *D::ACTIONS.get(action)?;
             let to = D::target(action);
             let travel = to.filter(|_| phase != Phase::Acting).map_or(Some(0), |to| actor.travel(from, to));
@@ -60,12 +63,6 @@ impl<D: Domain, T> Course<'_, D, T> {
             (from, phase) = (to.or(from), Phase::Claiming);
         }
         Some(total)
-    }
-
-    #[inline(always)]
-    fn actions(&self) -> impl Iterator<Item = usize> {
-        let (mut first, mut later) = (self.step.map(|step| step.action.__index()), self.route.iter());
-        core::iter::from_fn(move || first.take().or_else(|| later.next_back().map(|&action| action.into())))
     }
 }
 

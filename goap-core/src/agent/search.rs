@@ -105,24 +105,19 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
         let (goal, mut route) = (plan.goal()?.__index(), route_of::<D>(plan.actions())?);
         let (usable, sound) = (self.usable(goal), self.has_sound_plan());
         let (agent, state) = (&*self.agent, self.agent.bits());
-        let afresh = Course { goal, step: None, route: &route };
-        let continued = route.split_last().zip(agent.step.as_ref()).and_then(|((&first, route), step)| {
-            let course = Course { goal, step: Some(step), route };
-            (first.into() == step.action.__index() && course.follow(state, usable).is_ok()).then_some(course)
-        });
-        let course = continued.as_ref().unwrap_or(&afresh);
-        let cost = course.follow(state, usable).ok()?;
-
+        let (&first, later) = route.split_last()?;
+        let mut course = Course { goal, step: agent.step.as_ref(), route: later };
+        let keeps_step =
+            course.step.is_some_and(|step| step.number() == first.into()) && course.follow(state, usable).is_ok();
+        if !keeps_step {
+            course = Course { goal, step: None, route: &route };
+            course.follow(state, usable).ok()?;
+        }
         let rival = agent.goals.current().filter(|&current| sound && (current == goal || agent.goals.on_request));
         let wins = rival.is_none_or(|goal| {
             let old = Course { goal, step: agent.step.as_ref(), route: &agent.route };
-            let old_cost = old.follow(state, agent.allowed).unwrap_or(u32::MAX);
-            let [new, old] = [(course, cost), (&old, old_cost)].map(|(course, cost)| {
-                course.surcharge(self.actor).map_or(u32::MAX, |added| added.saturating_add(cost))
-            });
-            new < old
+            course.price(state, self.actor).unwrap_or(u32::MAX) < old.price(state, self.actor).unwrap_or(u32::MAX)
         });
-        let keeps_step = continued.is_some();
         let goals = &mut self.agent.goals;
         goals.to_compare =
             if sound { goals.to_compare } else { Bits::FULL }.and(goals.open_requests(state)).without(aim);

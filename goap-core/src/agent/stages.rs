@@ -1,6 +1,6 @@
 //! Actions that are assembled from behaviours.
 
-use super::{Status, Step};
+use super::{Phase, Status, Step};
 use crate::Domain;
 use crate::time::nanos;
 use core::fmt;
@@ -109,8 +109,8 @@ impl<D: Domain, T> Stages<'_, D, T> {
         let first = self.listed;
         stretch(self);
         if self.step.stage >= first {
-            let declared = D::uninterruptible(crate::Named::__index(self.step.action));
-            let always = declared && self.step.phase == super::Phase::Acting;
+            let declared = D::uninterruptible(self.step.number());
+            let always = declared && self.step.phase == Phase::Acting;
             self.step.interruptible = self.step.stage >= self.listed && !always;
         }
         self

@@ -43,6 +43,11 @@ impl<D: Domain, T> Agent<D, T> {
         self.cost
     }
 
+    /// The facts from which its latest search started, which a step may have changed since.
+    pub fn searched_from(&self) -> D::State {
+        D::__unpack(self.search_start)
+    }
+
     /// The goal's `priority` in its state, plus the shift.
     pub fn priority(&self, goal: D::Goal) -> i32 {
         self.goals.priority(goal.__index(), self.bits())

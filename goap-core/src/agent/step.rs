@@ -1,7 +1,7 @@
 //! The step that an agent is on.
 
 use crate::__private::{Bits, apply};
-use crate::{Domain, Named};
+use crate::Domain;
 use core::fmt;
 use core::time::Duration;
 
@@ -22,6 +22,8 @@ pub enum Phase {
 #[derive(Clone)]
 pub struct Step<D: Domain, T = ()> {
     pub(super) action: D::Action,
+    /// The action's place in `ALL`, which takes code to work out.
+    pub(super) number: u16,
     pub(super) handle: Option<T>,
     /// The state from which its effects are computed.
     pub(super) start: D::Bits,
@@ -36,9 +38,10 @@ pub struct Step<D: Domain, T = ()> {
 }
 
 impl<D: Domain, T> Step<D, T> {
-    pub(super) fn new(action: D::Action, start: D::Bits) -> Self {
+    pub(super) fn new(action: D::Action, number: usize, start: D::Bits) -> Self {
         Self {
             action,
+            number: number as u16,
             handle: None,
             start,
             phase: Phase::Claiming,
@@ -60,7 +63,7 @@ impl<D: Domain, T> Step<D, T> {
     /// The kind of target in the action's `at`.
     #[inline]
     pub fn target(&self) -> Option<D::Target> {
-        D::target(self.action)
+        D::TARGETS.get(usize::from(D::OPS.get(self.number())?.target).checked_sub(1)?).copied()
     }
 
     /// What [`Actor::claim`](super::Actor::claim) granted.
@@ -92,22 +95,28 @@ impl<D: Domain, T> Step<D, T> {
         self.interruptible = interruptible;
     }
 
-    pub(super) fn move_to(&mut self, phase: Phase) {
-        self.interruptible = phase != Phase::Acting || !D::uninterruptible(self.action.__index());
-        (self.phase, self.elapsed) = (phase, 0);
+    #[inline(always)]
+    pub(super) fn number(&self) -> usize {
+        self.number.into()
+    }
+
+    pub(super) fn begin_acting(&mut self) {
+        (self.phase, self.elapsed, self.interruptible) = (Phase::Acting, 0, !D::uninterruptible(self.number()));
         (self.stage, self.stage_begun, self.stage_elapsed) = (0, false, 0);
     }
 
     /// The facts that its effects will overwrite, whatever happens to them meanwhile.
     #[inline]
     pub(super) fn writes(&self) -> D::Bits {
-        D::WRITES.get(self.action.__index()).copied().unwrap_or(Bits::ZERO)
+        D::WRITES.get(self.number()).copied().unwrap_or(Bits::ZERO)
     }
 
     /// `state` with the step's effects, and the step's cost.
+    #[inline]
     pub(super) fn completed(&self, state: D::Bits) -> Option<(D::Bits, u32)> {
-        let (after, cost) = outcome_of::<D>(self.action.__index(), self.start)?;
-        Some((state.without(self.writes()).or(after.and(self.writes())), cost))
+        let (start, writes) = (if self.phase == Phase::Claiming { state } else { self.start }, self.writes());
+        let (after, cost) = outcome_of::<D>(self.number(), start)?;
+        Some((state.without(writes).or(after.and(writes)), cost))
     }
 }
 

@@ -138,6 +138,7 @@ impl<D: Domain, T> Saved<D, T> {
             step: self.step.map(SavedStep::restore),
             route: self.next.0,
             cost: self.plan_cost,
+            search_start: self.state.0,
             broken: self.replan,
             check_due: self.check_plan,
             paused: self.paused,
@@ -178,9 +179,7 @@ impl<'a, D: Domain, T> SavedStep<D, &'a T> {
 impl<D: Domain, T> SavedStep<D, T> {
     fn restore(self) -> Step<D, T> {
         Step {
-            action: self.action.0,
             handle: if let Handle::Granted(handle) = self.claim { Some(handle) } else { None },
-            start: self.start.0,
             phase: self.phase,
             elapsed: self.elapsed_ns,
             performed: self.performed,
@@ -188,6 +187,7 @@ impl<D: Domain, T> SavedStep<D, T> {
             stage: self.stage,
             stage_begun: self.stage_begun,
             stage_elapsed: self.stage_elapsed_ns,
+            ..Step::new(self.action.0, self.action.0.__index(), self.start.0)
         }
     }
 }
