@@ -25,7 +25,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     #[inline(never)]
     fn review(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>) {
         let met = self.settle_goal();
-        if core::mem::take(&mut self.agent.check_due) {
+        if self.agent.check_due {
             self.check_plan();
         }
         self.deliberate(planner);
@@ -36,28 +36,32 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     /// Ends a goal that is met or no longer requested, and says whether one was met.
     #[inline]
     fn settle_goal(&mut self) -> bool {
-        let (goals, state) = (&self.agent.goals, self.agent.bits());
-        let goal = match goals.current() {
-            Some(goal) if D::wants(goal, state) => goal,
-            Some(goal) if !goals.on_request || goals.requested.contains(goal) => return false,
-            _ => {
-                let moot = goals.requested.ones().next().filter(|_| goals.unmet_requests(state).is_zero());
-                if goals.current.is_some() {
-                    self.abandon(GoalEnd::Withdrawn);
-                }
-                let Some(goal) = moot else { return false };
-                self.start_goal(goal);
-                goal
-            }
-        };
+        let met = self.agent.goals.current().filter(|&goal| D::wants(goal, self.agent.bits()));
+        let met = met.or_else(|| if self.agent.goals.on_request { self.follow_request() } else { None });
+        met.map(|goal| self.meet(goal)).is_some()
+    }
+
+    /// Ends a goal that is no longer requested. If all that are hold already, it starts and gives the first.
+    #[inline(never)]
+    fn follow_request(&mut self) -> Option<usize> {
+        if self.agent.goals.current().is_some_and(|goal| !self.agent.goals.requested.contains(goal)) {
+            self.abandon(GoalEnd::Withdrawn);
+        }
+        let goals = &self.agent.goals;
+        let goal = goals.requested.ones().next().filter(|_| goals.unmet_requests(self.agent.bits()).is_zero())?;
+        self.start_goal(goal);
+        Some(goal)
+    }
+
+    #[inline(never)]
+    fn meet(&mut self, goal: usize) {
         self.abandon(GoalEnd::Met);
         let agent = &mut *self.agent;
         if agent.goals.requested.contains(goal) {
             agent.goals.requested = Bits::ZERO;
         }
-        agent.state = D::__unpack(D::then(goal, state));
+        agent.state = D::__unpack(D::then(goal, agent.bits()));
         agent.notice();
-        true
     }
 
     pub(super) fn start_goal(&mut self, goal: usize) {

@@ -74,8 +74,9 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
         (self.agent.allowed & serving) - self.agent.resting()
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn check_plan(&mut self) {
+        self.agent.check_due = false;
         let Some(goal) = self.agent.goals.current().filter(|_| self.agent.broken.is_none()) else { return };
         let usable = self.usable(goal);
         let agent = &mut *self.agent;

@@ -36,7 +36,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     }
 
     /// The goals to search for next; none if all is well as it is.
-    #[inline]
+    #[inline(never)]
     fn aim(&mut self) -> D::GoalBits {
         let (goals, state) = (&self.agent.goals, self.agent.bits());
         let unsettled = if self.has_sound_plan() { goals.to_compare } else { Bits::FULL };

@@ -120,8 +120,7 @@ impl<D: Domain, T> Step<D, T> {
     }
 }
 
-/// The agent's one copy of a domain's action code.
-#[inline(never)]
+/// Not `#[inline]` as `apply` is, so that a build for size has one copy of a domain's action code.
 pub(super) fn outcome_of<D: Domain>(action: usize, state: D::Bits) -> Option<(D::Bits, u32)> {
     apply::<D>(action, state)
 }
