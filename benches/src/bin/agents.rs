@@ -22,7 +22,7 @@ goap! {
         }
         action walk(to: Place) { cost: 2, requires: at != to, effects: { at = to } }
         action buy_axe { requires: at == Shop && !has_axe, effects: { gold -= 5; has_axe = true } }
-        action chop { cost: 3, requires: at == Forest && has_axe && !wolf_near, effects: { wood += 2 } }
+        action chop { cost: 3 + hunger / 50, requires: at == Forest && has_axe && !wolf_near, effects: { wood += 2 } }
         action gather { cost: 4, requires: at == Forest && !wolf_near, effects: { wood += 1 } }
         action eat { requires: at == Home, effects: { hunger -= 40 } }
         goal stock_up { priority: 10, wants: wood >= 6 && at == Home, then: { wood = 0 } }
@@ -96,7 +96,7 @@ const SITUATIONS: &[Situation] = &[
         bounded: false,
     },
     Situation {
-        name: "a fact under a 7-step plan changes",
+        name: "a fact that the six later steps rest on changes",
         frames: 3,
         change: |agent| agent.state_mut().set_gold(9),
         bounded: false,
@@ -142,16 +142,23 @@ fn report_instructions() -> std::io::Result<bool> {
     Ok(within && mean <= MOST_INSTRUCTIONS)
 }
 
+/// The seconds to touch each cache line of as much memory as `size` agents take, which shows the caches' part.
+fn touching_time(size: usize) -> f64 {
+    let mut lines = vec![[1u8; 64]; size * size_of::<(Mind, Woodcutter)>() / 64];
+    seconds(Duration::from_secs(1), || black_box(&mut lines).iter_mut().for_each(|line| line[0] ^= 1))
+}
+
 fn report_scaling() -> bool {
     let mut allocations = 0;
-    println!("\n agents  ms per frame  ns per agent  allocations");
+    println!("\n agents  ms per frame  ns per agent  ns to touch it  allocations");
     for size in [1_000, 10_000, 100_000] {
         let mut camp = mixed(size);
         // Long enough for every agent to end steps, so that the best batch is no lull.
         let mut frames = || (0..40).for_each(|_| camp.frame());
         let made = allocation_counter::measure(&mut frames).count_total;
         let time = seconds(Duration::from_secs(2), frames) / 40.0;
-        println!("{size:>7}  {:>12.3}  {:>12.1}  {made:>11}", time * 1e3, time * 1e9 / size as f64);
+        let [each, touching] = [time, touching_time(size)].map(|time| time * 1e9 / size as f64);
+        println!("{size:>7}  {:>12.3}  {each:>12.1}  {touching:>14.1}  {made:>11}", time * 1e3);
         allocations += made;
     }
     allocations == 0

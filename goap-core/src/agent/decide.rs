@@ -106,21 +106,33 @@ impl<D: Domain, T> Agent<D, T> {
         }
     }
 
-    /// The plan has foreseen changes to what the running step will overwrite.
     #[inline]
     pub(super) fn notice(&mut self) {
         let changed = self.bits().xor(self.seen);
         self.seen = self.bits();
-        let underway = self.step.as_ref().filter(|step| step.phase != Phase::Claiming);
-        let surprises = underway.map_or(changed, |step| changed.without(step.writes()));
-        self.check_due |= self.goals.current().is_some_and(|goal| matters::<D>(goal, surprises));
+        self.check_due |= self.plan_rests_on(changed);
         self.review_due |= self.check_due || !changed.and(D::WATCHED).is_zero();
         for goal in self.goals.failures.goals.or(self.goals.searching).ones() {
-            if matters::<D>(goal, changed) {
+            if D::GOAL_MASKS.get(goal).is_some_and(|masks| !masks.facts.and(changed).is_zero()) {
                 self.goals.doubted.set(goal, true);
                 self.review_due = true;
             }
         }
+    }
+
+    /// Whether the rest of the plan depends on any of `facts`. It does not on those that the running step will overwrite.
+    #[inline]
+    fn plan_rests_on(&self, mut facts: D::Bits) -> bool {
+        let Some(goal) = self.goals.current().and_then(|goal| D::GOAL_MASKS.get(goal)) else { return false };
+        let reads = |action: usize| D::READS.get(action).copied().unwrap_or(Bits::ZERO);
+        let mut read = goal.wanted;
+        match &self.step {
+            Some(step) if step.phase == Phase::Claiming => read = read.or(reads(step.number())),
+            Some(step) => facts = facts.without(step.writes()),
+            None => {}
+        }
+        !facts.is_zero()
+            && !self.route.iter().fold(read, |read, &action| read.or(reads(action.into()))).and(facts).is_zero()
     }
 
     #[inline(always)]
@@ -133,9 +145,4 @@ impl<D: Domain, T> Agent<D, T> {
         self.route.clear();
         (self.broken, self.review_due) = (self.broken.or(Some(why)), true);
     }
-}
-
-#[inline(always)]
-fn matters<D: Domain>(goal: usize, facts: D::Bits) -> bool {
-    D::GOAL_MASKS.get(goal).is_some_and(|masks| !masks.facts.and(facts).is_zero())
 }

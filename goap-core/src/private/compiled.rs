@@ -44,6 +44,8 @@ pub trait Compiled: Sized + 'static {
     const OPS: &'static [Op<Self::Bits>];
     /// The facts that each action's effects assign.
     const WRITES: &'static [Self::Bits];
+    /// The facts that decide whether each action applies and what it does, whatever it costs.
+    const READS: &'static [Self::Bits];
     /// The facts that any goal's `wants`, `when` or `priority` reads.
     const WATCHED: Self::Bits;
     const ALL_ACTIONS: Self::ActionBits;
@@ -136,6 +138,8 @@ pub struct Chunk {
 pub struct GoalMasks<B, A> {
     pub facts: B,
     pub actions: A,
+    /// The facts that its `wants` reads.
+    pub wanted: B,
 }
 
 /// Claims about single bits of a state.

@@ -93,6 +93,11 @@ impl Emitter<'_> {
             .members
             .iter()
             .map(|action| layout.words.literal(&layout.mask(action.effects.iter().map(|effect| effect.fact))));
+        let reads = self.model.actions.members.iter().map(|action| {
+            let values = action.effects.iter().map(|effect| &effect.value);
+            let clauses = action.requires.iter().chain(values).chain(&self.model.never);
+            layout.words.literal(&layout.mask(clauses.flat_map(|clause| clause.expr.facts())))
+        });
         let types = facts.iter().map(|fact| match fact.ty {
             Type::Bool => quote!(Bool),
             Type::Enum { .. } => {
@@ -110,6 +115,7 @@ impl Emitter<'_> {
             const FACT_TYPES: &'static [#krate::FactType] = &[#(#krate::FactType::#types),*];
             const SENSED: Self::Bits = #sensed;
             const WRITES: &'static [Self::Bits] = &[#(#writes),*];
+            const READS: &'static [Self::Bits] = &[#(#reads),*];
             const LAST_TARGET: __goap::Field = #last_target;
         }
     }

@@ -2,7 +2,7 @@
 
 use super::actions::all;
 use super::{Emitter, switch};
-use crate::model::{Effect, Expr, Operator};
+use crate::model::{Effect, Expr, Goal, Operator};
 use crate::tables::Relevance;
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -10,7 +10,7 @@ use quote::quote;
 impl Emitter<'_> {
     pub(super) fn goals(&self) -> TokenStream {
         let goals = || self.model.goals.members.iter().enumerate();
-        let masks = self.tables.relevance.iter().map(|relevance| self.goal_masks(relevance));
+        let masks = goals().map(|(index, goal)| self.goal_masks(goal, &self.tables.relevance[index]));
         let clauses = goals().flat_map(|(_, goal)| goal.wants.iter().chain(&goal.when).chain([&goal.priority]));
         let watched = self.layout.words.literal(&self.layout.mask(clauses.flat_map(|clause| clause.expr.facts())));
         let wants = self.tables.wants.iter().enumerate().filter_map(|(index, wants)| Some((index, wants.as_ref()?)));
@@ -65,12 +65,13 @@ impl Emitter<'_> {
         }
     }
 
-    fn goal_masks(&self, relevance: &Relevance) -> TokenStream {
+    fn goal_masks(&self, goal: &Goal, relevance: &Relevance) -> TokenStream {
         let layout = &self.layout;
         let facts = layout.mask((0..relevance.needs.len()).filter(|&fact| relevance.needs[fact].matters()));
         let facts = layout.words.literal(&facts);
         let actions = self.action_words().set_of(relevance.actions.iter().copied());
-        quote!(__goap::GoalMasks { facts: #facts, actions: #actions })
+        let wanted = layout.words.literal(&layout.mask(goal.wants.iter().flat_map(|clause| clause.expr.facts())));
+        quote!(__goap::GoalMasks { facts: #facts, actions: #actions, wanted: #wanted })
     }
 
     fn clamped(&self, effect: &Effect) -> Expr {

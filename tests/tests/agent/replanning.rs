@@ -67,6 +67,7 @@ fn a_new_plan_that_begins_with_the_running_step_keeps_it() {
     assert_eq!(rig.run(1), [Planned(Goal::Stocked, PlanReason::FactsChanged)]);
     assert_eq!(rig.plan(), [Action::Walk, Action::Gather, Action::Gather]);
     assert_eq!(rig.run(1), [StepEnded(Action::Walk, StepEnd::Done)]);
+    assert_eq!(rig.agent.searched_from(), State::new().with_axe(false));
 }
 
 #[test]
@@ -164,4 +165,40 @@ fn a_goal_can_be_limited_to_some_actions_and_an_agent_can_lose_one_midway() {
     rig.agent.set_actions(ActionSet::all().without(Action::Saw));
     assert_has(&rig.run(1), StepEnded(Action::Saw, StepEnd::Replanned));
     assert_eq!(rig.plan(), [Action::Gather; 2]);
+}
+
+#[test]
+fn whatever_a_later_step_rests_on_is_watched() {
+    goap! {
+        domain mine {
+            facts {
+                ready: bool,
+                #[sensed] ore: 0..=9,
+                #[sensed] vein: 1..=3 = 3,
+                #[sensed] gas: bool,
+                #[sensed] lamp: bool = true,
+                #[sensed] licensed: bool = true,
+                #[sensed] wear: 0..=3,
+                blasted: bool,
+            }
+            never { blasted && gas }
+            action prepare { effects: { ready = true } }
+            action blast { requires: ready && lamp && !blasted, effects: { ore += vein; wear += 1; blasted = true } }
+            goal rich { wants: ore >= 3 && licensed }
+        }
+    }
+    let start = mine::State::new();
+    let spoiled = [
+        start.with_lamp(false),
+        start.with_vein(2),
+        start.with_wear(3),
+        start.with_gas(true),
+        start.with_licensed(false),
+    ];
+    for state in spoiled {
+        let mut rig = Rig::<mine::Domain>::paced(start, 9);
+        rig.run(1);
+        *rig.agent.state_mut() = state;
+        assert_has(&rig.run(1), GoalEnded(mine::Goal::Rich, GoalEnd::Failed));
+    }
 }

@@ -3,7 +3,7 @@
 mod world;
 
 use fastrand::Rng;
-use goap_core::{ActionSet, Agent, Event, Events, Outcome, Planner};
+use goap_core::{ActionSet, Agent, Event, Events, Outcome, Planner, Standing};
 use std::collections::HashSet;
 use std::time::Duration;
 use world::shop::{Action, Domain, Goal};
@@ -39,13 +39,14 @@ struct Shop {
     workers: Vec<Worker>,
     stations: Stations,
     random: Rng,
+    budgeted: bool,
 }
 
 impl Shop {
-    fn new(seed: u64) -> Self {
+    fn new(seed: u64, budgeted: bool) -> Self {
         let mut stations = Stations::new();
         (0..3).for_each(|station| stations.push(station).unwrap());
-        Self { workers: vec![Worker::default(); AGENTS], stations, random: Rng::with_seed(seed) }
+        Self { workers: vec![Worker::default(); AGENTS], stations, random: Rng::with_seed(seed), budgeted }
     }
 
     /// Makes one call to an agent, checks that all accounts of it agree, and gives its events.
@@ -70,14 +71,31 @@ impl Shop {
 
     fn frame(&mut self, planner: &mut Planner<Domain, 256>) -> Vec<Event<Domain>> {
         let dt = Duration::from_millis(self.random.u64(..200));
+        if self.budgeted {
+            planner.refill(self.random.u32(..60));
+        }
         let mut events = Vec::new();
         for id in 0..AGENTS {
             if self.random.u32(..15) == 0 {
                 events.extend(self.call(id, meddle));
             }
-            events.extend(self.call(id, |agent, view| agent.tick(planner, view, dt)));
+            let ticked = self.call(id, |agent, view| agent.tick(planner, view, dt));
+            if ticked.is_empty() && !self.budgeted {
+                assert_settled(&self.workers[id].agent);
+            }
+            events.extend(ticked);
         }
         events
+    }
+}
+
+/// After a quiet tick, an idle agent has a reason against every goal.
+fn assert_settled(agent: &Agent<Domain, u8>) {
+    if agent.is_paused() || agent.goal().is_some() {
+        return;
+    }
+    for &goal in Goal::ALL {
+        assert_ne!(agent.standing(goal), Standing::Due, "{goal} in {agent:?}");
     }
 }
 
@@ -109,11 +127,8 @@ fn meddle(agent: &mut Agent<Domain, u8>, view: &mut View<'_>) -> Events<Domain> 
 fn over_a_million_ticks_each_enter_has_one_exit_and_no_claim_leaks() {
     let mut seen = HashSet::new();
     for seed in 0..50 {
-        let (mut shop, mut planner) = (Shop::new(seed), Planner::new());
+        let (mut shop, mut planner) = (Shop::new(seed, seed % 2 == 1), Planner::new());
         for _ in 0..1_000_000 / 50 / AGENTS {
-            if seed % 2 == 1 {
-                planner.refill(shop.random.u32(..60));
-            }
             seen.extend(shop.frame(&mut planner));
         }
         (0..AGENTS).for_each(|id| _ = shop.call(id, |agent, view| agent.stop(view)));
@@ -132,7 +147,7 @@ fn over_a_million_ticks_each_enter_has_one_exit_and_no_claim_leaks() {
 #[test]
 fn a_game_saved_on_every_frame_runs_exactly_like_one_that_never_is() {
     for seed in 0..6 {
-        let (mut straight, mut saved, mut planner) = (Shop::new(seed), Shop::new(seed), Planner::new());
+        let (mut straight, mut saved, mut planner) = (Shop::new(seed, false), Shop::new(seed, false), Planner::new());
         for frame in 0..500 {
             assert_eq!(straight.frame(&mut planner), saved.frame(&mut planner), "seed {seed}, frame {frame}");
             let id = frame % AGENTS;
