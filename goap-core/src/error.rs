@@ -7,6 +7,7 @@ use core::fmt;
 /// Why the planner has no plan to give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum PlanError {
     /// It is proved that no sequence of actions reaches the goal.
@@ -34,6 +35,7 @@ impl Error for PlanError {}
 
 /// A value that a fact cannot take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum ValueError {
     /// An integer outside the fact's range.
@@ -67,6 +69,7 @@ impl Error for ValueError {}
 
 /// Text that names no action, goal, fact, target or variant of the domain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct ParseError {
     pub(crate) what: &'static str,
 }

@@ -39,6 +39,8 @@ mod domain;
 mod error;
 pub mod explain;
 mod hooks;
+#[cfg(feature = "defmt")]
+mod log;
 mod plan;
 mod planner;
 mod query;

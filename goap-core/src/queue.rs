@@ -163,6 +163,7 @@ where
 
 /// Why a [`Queue`] did not take a thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum QueueError {
     /// It holds `N` things.

@@ -5,6 +5,7 @@ use core::fmt;
 
 /// The value of any fact. Booleans, `i32` and a domain's enums convert into it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Value<'a> {
     /// The value of a `bool` fact.
@@ -17,6 +18,7 @@ pub enum Value<'a> {
 
 /// The values that a fact can take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum FactType {
     /// `false` or `true`.

@@ -7,6 +7,7 @@ use core::time::Duration;
 
 /// How an action, an approach or a stage is getting on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Status {
     /// It needs more ticks.
     Running,
@@ -18,6 +19,7 @@ pub enum Status {
 
 /// How an action ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Outcome {
     /// It succeeded, and its effects apply.
     Done,

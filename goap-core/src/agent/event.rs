@@ -28,6 +28,7 @@ pub enum Event<D: Domain> {
 
 /// Why an agent let go of a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum GoalEnd {
     /// Its `wants` holds.
@@ -47,6 +48,7 @@ pub enum GoalEnd {
 /// Why an agent made a plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum PlanReason {
     /// It took up the goal.
@@ -65,6 +67,7 @@ pub enum PlanReason {
 
 /// Why a step ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum StepEnd {
     /// The action succeeded.

@@ -140,6 +140,7 @@ pub(super) fn only<D: Domain>(goal: usize) -> D::GoalBits {
 
 /// Why an agent is, or is not, pursuing a goal. It prints as a phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Standing {
     /// It is the current goal.

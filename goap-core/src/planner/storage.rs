@@ -76,6 +76,7 @@ mod heap {
 
     /// A [`HeapPlanner`](crate::HeapPlanner) of the size asked for cannot be had.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[cfg_attr(feature = "defmt", derive(defmt::Format))]
     pub struct SizeError {
         nodes: usize,
     }

@@ -18,6 +18,11 @@ pub use flags::{FlagIter, flag};
 pub use goap_macros::compile;
 pub use list::{Array, List};
 pub use names::{debug_state, parse_name, write_name};
+#[cfg(feature = "defmt")]
+pub use {
+    crate::log::{log_state, log_value},
+    defmt,
+};
 #[cfg(feature = "serde")]
 pub use {
     crate::save::{load_name, load_state, save_state},

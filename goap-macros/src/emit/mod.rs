@@ -9,6 +9,7 @@ mod goals;
 mod items;
 mod layout;
 mod links;
+mod log;
 mod names;
 mod reflect;
 mod sieve;
@@ -36,6 +37,7 @@ pub fn module(model: &Model, tables: &Tables, krate: &TokenStream) -> TokenStrea
     let (visibility, name) = (&model.visibility, &model.item.ident);
     let attributes = documented(&model.item, "domain");
     let parts = [emitter.items(), emitter.names(), emitter.state(), emitter.flags(), emitter.domain()];
+    let log_formats = emitter.log_formats();
     let enums: Vec<_> = model.enums.iter().map(|declared| &declared.item.ident).collect();
     quote! {
         #attributes
@@ -45,7 +47,7 @@ pub fn module(model: &Model, tables: &Tables, krate: &TokenStream) -> TokenStrea
             use ::core::iter::Iterator as _;
             #(#parts)*
             #krate::__serde_impls!(Action, Goal, Fact, Target #(, #enums)*);
-            #krate::__defmt_impls!(Action, Goal, Fact, Target #(, #enums)*);
+            #log_formats
         }
     }
 }

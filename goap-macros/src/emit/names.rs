@@ -8,8 +8,6 @@ use quote::{format_ident, quote};
 impl Emitter<'_> {
     pub(super) fn names(&self) -> TokenStream {
         let model = self.model;
-        let called = |arguments: &[&str]| format!("({})", arguments.join(", "));
-        let indexed = |indices: &[&str]| format!("[{}]", indices.join("]["));
         TokenStream::from_iter([
             self.name_enum("Action", "An action with its parameters.", &model.actions.families, called),
             self.name_enum("Goal", "A goal with its parameters.", &model.goals.families, called),
@@ -23,7 +21,7 @@ impl Emitter<'_> {
         ])
     }
 
-    fn name_enum(&self, name: &str, docs: &str, families: &[Family], brackets: fn(&[&str]) -> String) -> TokenStream {
+    fn name_enum(&self, name: &str, docs: &str, families: &[Family], brackets: Brackets) -> TokenStream {
         let (what, name) = (name.to_lowercase(), format_ident!("{name}"));
         let variants = families.iter().map(|family| {
             let attributes = documented(&family.item, &what);
@@ -86,17 +84,34 @@ pub(super) fn parameter_names(family: &Family) -> Vec<Ident> {
     (0..family.parameters.len()).map(|position| format_ident!("index{position}")).collect()
 }
 
-fn variant(family: &Family, fields: impl IntoIterator<Item = impl quote::ToTokens>) -> TokenStream {
+/// How a name's arguments are written.
+pub(super) type Brackets = fn(&[&str]) -> String;
+
+pub(super) fn called(arguments: &[&str]) -> String {
+    format!("({})", arguments.join(", "))
+}
+
+pub(super) fn indexed(indices: &[&str]) -> String {
+    format!("[{}]", indices.join("]["))
+}
+
+/// The family's name as a format string, with `{}` for each argument.
+pub(super) fn template(family: &Family, brackets: Brackets) -> String {
+    let holes = vec!["{}"; family.parameters.len()];
+    format!("{}{}", family.item.name, if holes.is_empty() { String::new() } else { brackets(&holes) })
+}
+
+pub(super) fn variant(family: &Family, fields: impl IntoIterator<Item = impl quote::ToTokens>) -> TokenStream {
     let (name, fields) = (&family.item.ident, fields.into_iter());
     if family.parameters.is_empty() { quote!(#name) } else { quote!(#name(#(#fields),*)) }
 }
 
-fn printer(family: &Family, brackets: fn(&[&str]) -> String) -> TokenStream {
+fn printer(family: &Family, brackets: Brackets) -> TokenStream {
     let (name, parameters) = (&family.item.name, parameter_names(family));
     if parameters.is_empty() {
         return quote!(f.pad(#name));
     }
-    let template = format!("{name}{}", brackets(&vec!["{}"; parameters.len()]));
+    let template = template(family, brackets);
     quote!(__goap::write_name(f, ::core::format_args!(#template, #(#parameters),*)))
 }
 
