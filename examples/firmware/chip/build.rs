@@ -1,0 +1,5 @@
+//! Gives the program that logs the linker script of `defmt`.
+
+fn main() {
+    println!("cargo::rustc-link-arg-bin=logged=-Tdefmt.x");
+}

@@ -1,0 +1,100 @@
+//! The rest of the run-time API, on the larger domain. It is only linked, to prove that it cannot panic.
+
+#![no_std]
+#![no_main]
+
+use core::hint::black_box;
+use core::time::Duration;
+use goap::{Actor, Agent, Claim, Event, Hooks, Outcome, Planner, Query, Status, Step, Ticket};
+use robot::depot::{Action, Domain, Goal, Part, State, Target};
+
+/// Any value of its type, for all that the optimiser knows.
+fn any<T>(value: T) -> T {
+    black_box(value)
+}
+
+fn keep<T>(value: T) {
+    black_box(&value);
+}
+
+struct Anything;
+
+impl Hooks<Domain> for Anything {
+    fn added_cost(&mut self, _: Action) -> Option<u32> {
+        any(None)
+    }
+
+    fn travel(&mut self, _: Option<Target>, _: Target) -> Option<u32> {
+        any(None)
+    }
+}
+
+impl Actor<Domain, u8> for Anything {
+    fn sense(&mut self, state: &mut State) {
+        state.set_stock(any(Part::Nut), any(0));
+        keep(state.try_set_heat(any(0)));
+    }
+
+    fn claim(&mut self, _: Action, _: Option<Target>) -> Claim<u8> {
+        any(Claim::Wait)
+    }
+
+    fn approach(&mut self, _: &mut Step<Domain, u8>, _: Duration) -> Status {
+        any(Status::Done)
+    }
+
+    fn is_present(&mut self, _: Action, _: &u8) -> bool {
+        any(true)
+    }
+
+    fn tick(&mut self, _: Action, _: Duration) -> Status {
+        any(Status::Done)
+    }
+
+    fn rest(&mut self, _: Action, _: Outcome) -> Duration {
+        any(Duration::ZERO)
+    }
+
+    fn added_cost(&mut self, _: Action) -> Option<u32> {
+        any(None)
+    }
+
+    fn travel(&mut self, _: Option<Target>, _: Target) -> Option<u32> {
+        any(None)
+    }
+
+    fn observe(&mut self, event: Event<Domain>) {
+        keep(event);
+    }
+}
+
+fn plan(planner: &mut Planner<Domain, 64>) {
+    let (start, goal) = (any(State::new()), any(Goal::Gearbox));
+    keep(start.apply(any(Action::Cool)));
+    keep(planner.plan(start, goal));
+    let query = any(Query::cheapest_of(start, any(Goal::ALL).iter().copied()));
+    keep(planner.solve(&query));
+    keep(planner.solve_with(&query, &mut Anything));
+    planner.refill(any(0));
+    keep(planner.advance(&query, &mut Anything, any(&mut Ticket::new())));
+}
+
+fn act(planner: &mut Planner<Domain, 64>, agent: &mut Agent<Domain, u8>) {
+    agent.request([any(Goal::Gearbox)]);
+    agent.tick(planner, &mut Anything, any(Duration::ZERO)).iter().for_each(keep);
+    keep(any(&mut *agent).start(&mut Anything));
+    keep(any(&mut *agent).finish(&mut Anything, any(Outcome::Done)));
+    keep(agent.standing(any(Goal::Gearbox)));
+    agent.plan().for_each(keep);
+    keep(agent.stop(&mut Anything));
+}
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    static mut PLANNER: Planner<Domain, 64> = Planner::new();
+    probes::gauge(&mut || {
+        plan(PLANNER);
+        act(PLANNER, any(&mut Agent::new(State::new())));
+        true
+    })
+}
