@@ -13,7 +13,11 @@ pub struct Plan<D: Domain> {
 }
 
 impl<D: Domain> Plan<D> {
-    pub(crate) const EMPTY: Self = Self { steps: List::EMPTY, cost: 0, goal: None };
+    // A constant would be copied whole, unused steps and all.
+    #[inline(always)]
+    pub(crate) fn empty(goal: Option<D::Goal>) -> Self {
+        Self { steps: List::new(), cost: 0, goal }
+    }
 
     /// The steps in order; none if the goal already holds.
     #[inline]

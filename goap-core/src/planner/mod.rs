@@ -102,7 +102,7 @@ impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
     #[inline]
     pub fn plan(&mut self, start: D::State, goal: D::Goal) -> Result<Plan<D>, PlanError> {
         self.count_search();
-        let mut plan = Plan::<D> { goal: Some(goal), ..Plan::EMPTY };
+        let mut plan = Plan::<D>::empty(Some(goal));
         let walked = walk::follow(goal.__index(), D::__pack(start), &mut plan);
         self.search.expansions = plan.actions().len() as u32;
         walked.unwrap_or_else(|| self.search_for(start, goal, &mut plan)).map(|()| plan)
@@ -207,7 +207,7 @@ impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
             self.count_search();
         }
         let mut world = hooks.map(|hooks| World::new(hooks, &mut self.answers, resume));
-        let mut plan = Plan::EMPTY;
+        let mut plan = Plan::empty(None);
         if !resume {
             if let Aim::One(goal) = query.aim
                 && let Some(walked) = walk::follow_if_unhindered(goal, query, world.as_mut(), &mut plan)

@@ -1,30 +1,31 @@
 //! Planning without a search, where an exact table names the best action for every state.
 
 use super::answers::World;
-use crate::__private::{Bits, List, policy, successor};
+use crate::__private::{Bits, List, Policy, entry, policy};
 use crate::{Domain, Named, Plan, PlanError, Query};
 
 /// Fills the empty `plan` by following the goal's table. `None` if there is none for this start.
 #[inline(always)]
-pub fn follow<D: Domain>(goal: usize, mut state: D::Bits, plan: &mut Plan<D>) -> Option<Result<(), PlanError>> {
-    loop {
-        let code = D::policy(goal, state);
-        let action = code.wrapping_sub(policy::FIRST_ACTION) as usize;
-        let Some((op, &step)) = D::OPS.get(action).zip(D::ACTIONS.get(action)) else {
-            return match code {
-                policy::ARRIVED => Some(Ok(())),
-                policy::NO_PLAN => Some(Err(PlanError::NoPlan)),
-                policy::TOO_LONG => Some(Err(PlanError::PlanTooLong)),
-                policy::OVERFLOW => Some(Err(PlanError::CostOverflow)),
-                _ => None,
-            };
-        };
-        let (next, cost) = successor::<D>(op, state)?;
-        // The table has already ruled out a plan that is too long or too dear.
-        plan.steps.try_add(step).then_some(())?;
-        plan.cost = plan.cost.wrapping_add(cost);
-        state = next;
+pub fn follow<D: Domain>(goal: usize, start: D::Bits, plan: &mut Plan<D>) -> Option<Result<(), PlanError>> {
+    let Policy { codes, wide, turns, entry: mut position } = D::policy(goal, start)?;
+    let code_at = |position| if wide { entry::<2>(codes, position) } else { entry::<1>(codes, position) };
+    let mut code = code_at(position);
+    if code == policy::NO_PLAN {
+        return Some(Err(PlanError::NoPlan));
     }
+    while let Some(turn) = turns.get(code.wrapping_sub(policy::FIRST_TURN) as usize)
+        && D::ACTIONS.get(usize::from(turn.action)).is_some_and(|&action| plan.steps.try_add(action))
+    {
+        // The table has already ruled out a plan that is too long or too dear.
+        plan.cost = plan.cost.wrapping_add(turn.cost);
+        position = position.wrapping_add_signed(turn.shift);
+        code = code_at(position);
+    }
+    Some(match code {
+        policy::ARRIVED => Ok(()),
+        policy::OVERFLOW => Err(PlanError::CostOverflow),
+        _ => Err(PlanError::PlanTooLong),
+    })
 }
 
 /// The table's answer, if it stands in spite of the query's limits and the hooks.

@@ -6,15 +6,14 @@ use core::time::Duration;
 /// The estimate for a state from which the goal cannot be reached.
 pub const DEAD_END: u32 = u32::MAX;
 
-/// What [`Compiled::policy`] answers. The compiler writes the same codes into its tables.
+/// The entries of a [`Policy`] table. The compiler writes the same codes.
 pub mod policy {
     pub const NO_PLAN: u32 = 0;
     pub const TOO_LONG: u32 = 1;
     pub const OVERFLOW: u32 = 2;
-    pub const SEARCH: u32 = 3;
-    pub const ARRIVED: u32 = 4;
-    /// Action `n` is `FIRST_ACTION + n`.
-    pub const FIRST_ACTION: u32 = 5;
+    pub const ARRIVED: u32 = 3;
+    /// Turn `n` is `FIRST_TURN + n`.
+    pub const FIRST_TURN: u32 = 4;
 }
 
 /// Actions, goals, facts and targets are numbered by their places in `ALL`.
@@ -77,8 +76,8 @@ pub trait Compiled: Sized + 'static {
 
     /// A consistent lower bound on the cost of reaching `goal`, or [`DEAD_END`].
     fn estimate(goal: usize, state: Self::Bits) -> u32;
-    /// The first step of a cheapest, then shortest, plan: one of the [`policy`] codes.
-    fn policy(goal: usize, state: Self::Bits) -> u32;
+    /// The goal's exact table, if it has one that covers `state`.
+    fn policy(goal: usize, state: Self::Bits) -> Option<Policy>;
 }
 
 /// Where a fact lives in a state. It is stored as its distance from `low`.
@@ -124,6 +123,24 @@ pub struct Op<B> {
     pub code: u16,
     /// Counted from 1; zero for none.
     pub target: u8,
+}
+
+/// An exact table, which holds the first step of a cheapest, then shortest, plan from each entry.
+pub struct Policy {
+    /// A [`policy`] code per entry.
+    pub codes: &'static [u8],
+    /// Whether a code takes two bytes rather than one.
+    pub wide: bool,
+    pub turns: &'static [Turn],
+    /// Where the plan starts.
+    pub entry: u32,
+}
+
+/// An action as it moves between entries, so that a walk never needs the states on its way.
+pub struct Turn {
+    pub action: u16,
+    pub cost: u32,
+    pub shift: i32,
 }
 
 /// A few adjacent bits of the state, and for each of their values the actions that it permits.

@@ -6,6 +6,7 @@ use core::ops::DerefMut;
 /// An `ArrayVec` with room for the domain's longest plan.
 pub trait List<T>: DerefMut<Target = [T]> + Clone + Send + Sync + 'static {
     const EMPTY: Self;
+    fn new() -> Self;
     /// False if the list is full.
     fn try_add(&mut self, item: T) -> bool;
     fn take_last(&mut self) -> Option<T>;
@@ -14,6 +15,11 @@ pub trait List<T>: DerefMut<Target = [T]> + Clone + Send + Sync + 'static {
 
 impl<T: Copy + Send + Sync + 'static, const CAPACITY: usize> List<T> for ArrayVec<T, CAPACITY> {
     const EMPTY: Self = Self::new_const();
+
+    #[inline(always)]
+    fn new() -> Self {
+        ArrayVec::new()
+    }
 
     #[inline(always)]
     fn try_add(&mut self, item: T) -> bool {
@@ -27,7 +33,7 @@ impl<T: Copy + Send + Sync + 'static, const CAPACITY: usize> List<T> for ArrayVe
 
     #[inline]
     fn clear(&mut self) {
-        *self = Self::new_const();
+        ArrayVec::clear(self);
     }
 }
 

@@ -13,7 +13,7 @@ pub(crate) mod source;
 
 pub use arrayvec::ArrayVec;
 pub use bits::{Bits, Word};
-pub use compiled::{Chunk, Compiled, DEAD_END, Field, GoalMasks, Links, Literals, Op, entry, policy};
+pub use compiled::{Chunk, Compiled, DEAD_END, Field, GoalMasks, Links, Literals, Op, Policy, Turn, entry, policy};
 pub use flags::{FlagIter, flag};
 pub use goap_macros::compile;
 pub use list::{Array, List};

@@ -3,7 +3,7 @@
 use super::layout::Field;
 use super::{Emitter, number, switch};
 use crate::model::{Bounds, FactId};
-use crate::tables::{Classifier, Digit, Guide};
+use crate::tables::{Classifier, Digit, Guide, Turn};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,8 +17,9 @@ impl Emitter<'_> {
         });
         let guides = || self.tables.guides.iter().enumerate().filter(|&(goal, _)| self.tables.wants[goal].is_some());
         let estimate = switch(quote!(goal), guides(), |guide| self.estimate(guide), quote!(__goap::DEAD_END));
-        let policies = guides().map(|(goal, guide)| (goal, guide.policy));
-        let policy = switch(quote!(goal), policies, |table| self.policy(table), quote!(__goap::policy::NO_PLAN));
+        // A goal that can never hold, or has a parameter out of range, is left to the search to refuse.
+        let policies = guides().filter_map(|(goal, guide)| Some((goal, guide.policy?)));
+        let policy = switch(quote!(goal), policies, |table| self.policy(table), quote!(::core::option::Option::None));
         let functions = quote! {
             #[inline]
             fn estimate(goal: usize, state: Self::Bits) -> u32 {
@@ -26,7 +27,7 @@ impl Emitter<'_> {
             }
 
             #[inline(always)]
-            fn policy(goal: usize, state: Self::Bits) -> u32 {
+            fn policy(goal: usize, state: Self::Bits) -> ::core::option::Option<__goap::Policy> {
                 #policy
             }
         };
@@ -54,11 +55,18 @@ impl Emitter<'_> {
         quote!({ #guards #(#reads)* #greatest })
     }
 
-    fn policy(&self, table: Option<usize>) -> TokenStream {
-        let search = quote!(__goap::policy::SEARCH);
-        let Some(id) = table else { return search };
-        let (guards, entry) = (self.group_guards([id], &search), self.entry(id));
-        quote!({ #guards #entry })
+    fn policy(&self, id: usize) -> TokenStream {
+        let (table, name) = (&self.tables.tables[id], table_name(id));
+        let guards = self.group_guards([id], &quote!(::core::option::Option::None));
+        let (wide, entry) = (table.width == 2, self.index(id));
+        let turns = table.turns.iter().map(|&Turn { action, cost, shift }| {
+            let (action, cost, shift) = (number(action), number(cost), number(shift));
+            quote!(__goap::Turn { action: #action, cost: #cost, shift: #shift })
+        });
+        quote!({
+            #guards
+            ::core::option::Option::Some(__goap::Policy { codes: &#name, wide: #wide, turns: &[#(#turns),*], entry: #entry })
+        })
     }
 
     /// Returns `fallback` unless exactly one boolean holds in each group that the tables index.
@@ -89,6 +97,11 @@ impl Emitter<'_> {
     }
 
     fn entry(&self, id: usize) -> TokenStream {
+        let (name, width, index) = (table_name(id), number(self.tables.tables[id].width), self.index(id));
+        quote!(__goap::entry::<#width>(&#name, #index))
+    }
+
+    fn index(&self, id: usize) -> TokenStream {
         let table = &self.tables.tables[id];
         let mut terms = Vec::new();
         // Facts that lie side by side in the state and in the index are read as one.
@@ -123,8 +136,7 @@ impl Emitter<'_> {
         terms.extend(runs.into_values().map(|(run, stride)| (run.read_stored(), stride)));
         let (values, strides): (Vec<_>, Vec<_>) =
             terms.into_iter().map(|(value, stride)| (value, number(stride))).unzip();
-        let (name, width) = (table_name(id), number(table.width));
-        quote!(__goap::entry::<#width>(&#name, 0 #(+ #values * #strides)*))
+        quote!(0 #(+ #values * #strides)*)
     }
 
     /// The position of the class that holds the fact's value.
@@ -143,7 +155,8 @@ impl Emitter<'_> {
                     .iter()
                     .zip(0..=u8::MAX)
                     .flat_map(|(class, position)| (0..class.count()).map(move |_| position));
-                let bytes = Literal::byte_string(&bytes.collect::<Vec<_>>());
+                let bytes =
+                    Literal::byte_string(&bytes.chain(std::iter::repeat(0)).take(1 << field.width).collect::<Vec<_>>());
                 quote!(__goap::entry::<1>(#bytes, #stored))
             }
             Classifier::Search => quote!((<[u32]>::partition_point(&[#(#starts),*], |&start| start <= #stored) as u32)),

@@ -89,6 +89,6 @@ fn whole(space: &Space, model: &Model, room: usize, work: &mut Work) -> Option<(
     let projection = Projection::solve(space, (0..space.digits.len()).collect(), &costs, work)?;
     let distances = encode::distances(space, &projection, step_bits);
     let room = room.checked_sub(distances.size_in_bytes())?;
-    let policy = is_exact.then(|| encode::policy(space, &projection, model.options.max_steps));
+    let policy = is_exact.then(|| encode::policy(space, &projection, model.options.max_steps)).flatten();
     Some((distances, policy.filter(|policy| policy.size_in_bytes() <= room)))
 }

@@ -1,8 +1,9 @@
 //! Turns distances into the bytes of a table.
 
-use super::Table;
+use super::frame::Edge;
 use super::projection::{Projection, UNREACHABLE};
 use super::space::Space;
+use super::{Table, Turn};
 
 /// An exact search ranks by cost and then by steps, which take this many low bits of a distance.
 /// With the steps counted, a walk downhill cannot circle through actions that cost nothing.
@@ -12,8 +13,8 @@ pub const STEP_BITS: u32 = 24;
 const NO_PLAN: u64 = 0;
 const TOO_LONG: u64 = 1;
 const OVERFLOW: u64 = 2;
-const ARRIVED: u64 = 4;
-const FIRST_ACTION: u64 = 5;
+const ARRIVED: u64 = 3;
+const FIRST_TURN: u64 = 4;
 
 /// A table of distances whose lowest `step_bits` are dropped. The dearest are clamped to fit a `u32`.
 pub fn distances(space: &Space, projection: &Projection, step_bits: u32) -> Table {
@@ -37,19 +38,29 @@ pub fn distance_bytes(space: &Space, projection: &Projection) -> usize {
     lookups + projection.distances.len() * width_for(projection.greatest)
 }
 
-/// The best action from each entry of an exact projection, or why there is none.
-pub fn policy(space: &Space, projection: &Projection, max_steps: usize) -> Table {
-    let last_action = space.rules.iter().map(|rule| rule.action).max().unwrap_or(0);
-    let distances = &projection.distances[..];
-    tabulate(space, projection, width_for(FIRST_ACTION + last_action as u64), |entry| match distances[entry] {
+/// The best turn from each entry of an exact projection, or why there is none. `None` if there are
+/// too many different turns for a code of two bytes.
+pub fn policy(space: &Space, projection: &Projection, max_steps: usize) -> Option<Table> {
+    let (distances, first_edges) = (&projection.distances[..], &projection.first_edges[..]);
+    // Per edge, counted from 1 as in `first_edges`, where 0 is for the entries that have arrived.
+    let mut codes = vec![NO_PLAN; projection.edges.len() + 1];
+    codes[0] = ARRIVED;
+    let mut turns = Vec::new();
+    for &edge in first_edges {
+        if codes[edge as usize] == NO_PLAN {
+            codes[edge as usize] = FIRST_TURN + turns.len() as u64;
+            let Edge { rule, shift } = projection.edges[edge as usize - 1];
+            turns.push(Turn { action: space.rules[rule].action, cost: space.rules[rule].cost, shift });
+        }
+    }
+    let width = Some(width_for(FIRST_TURN + turns.len() as u64)).filter(|&width| width <= 2)?;
+    let table = tabulate(space, projection, width, |entry| match distances[entry] {
         UNREACHABLE => NO_PLAN,
         distance if distance >> STEP_BITS > u32::MAX as u64 => OVERFLOW,
         distance if distance % (1 << STEP_BITS) > max_steps as u64 => TOO_LONG,
-        _ => match projection.first_step(entry) {
-            Some((rule, _)) => FIRST_ACTION + space.rules[rule].action as u64,
-            None => ARRIVED,
-        },
-    })
+        _ => codes[first_edges[entry] as usize],
+    });
+    Some(Table { turns, ..table })
 }
 
 /// Bytes for an entry, leaving the highest value free.
@@ -70,5 +81,5 @@ fn tabulate(space: &Space, projection: &Projection, width: usize, mut value_of: 
         offset += 1;
     }
     let digits = projection.pattern.iter().map(|&digit| space.digits[digit].clone()).collect();
-    Table { digits, width, bytes, has_dead_ends: false }
+    Table { digits, width, bytes, has_dead_ends: false, turns: Vec::new() }
 }

@@ -25,7 +25,7 @@ mod work;
 
 pub use relevance::Relevance;
 pub use step::{Conjunction, Step};
-pub use table::{Classifier, Digit, Guide, Table};
+pub use table::{Classifier, Digit, Guide, Table, Turn};
 pub use values::Values;
 
 use crate::model::{Bounds, Model};

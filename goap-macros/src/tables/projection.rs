@@ -14,7 +14,7 @@ pub struct Projection {
     pub pattern: Vec<usize>,
     /// Per digit of the space; zero for those left out.
     strides: Vec<usize>,
-    edges: Vec<Edge>,
+    pub edges: Vec<Edge>,
     /// The edges that lead into an entry.
     arrivals: Matcher,
     /// Empty if nothing is forbidden.
@@ -23,7 +23,7 @@ pub struct Projection {
     /// The greatest of them, the unreachable aside.
     pub greatest: u64,
     /// The first edge of a cheapest path from each entry, counted from 1.
-    first_edges: Vec<u32>,
+    pub first_edges: Vec<u32>,
 }
 
 impl Projection {

@@ -21,11 +21,24 @@ pub struct Table {
     pub bytes: Vec<u8>,
     /// Whether any entry says that the goal is out of reach.
     pub has_dead_ends: bool,
+    /// What the entries of a policy stand for; empty for distances.
+    pub turns: Vec<Turn>,
 }
+
+/// An action as it moves between the entries of an exact table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Turn {
+    pub action: usize,
+    pub cost: u64,
+    pub shift: isize,
+}
+
+/// The size of a `goap_core::__private::Turn`.
+const TURN_BYTES: usize = 12;
 
 impl Table {
     pub fn size_in_bytes(&self) -> usize {
-        self.bytes.len() + self.digits.iter().map(Digit::lookup_bytes).sum::<usize>()
+        self.bytes.len() + self.turns.len() * TURN_BYTES + self.digits.iter().map(Digit::lookup_bytes).sum::<usize>()
     }
 }
 
@@ -44,7 +57,7 @@ pub enum Classifier {
     Clamp,
     /// Counts the classes that start at or below the value.
     Compare,
-    /// A byte per value.
+    /// A byte per value, padded so that the look-up needs no bounds check.
     Lookup,
     /// A binary search of the classes' first values.
     Search,
@@ -83,7 +96,7 @@ impl Digit {
         let Self::Classes(_, classes) = self else { return 0 };
         match Self::classifier(classes) {
             Classifier::Clamp | Classifier::Compare => 0,
-            Classifier::Lookup => classes.iter().map(|class| class.count() as usize).sum(),
+            Classifier::Lookup => classes.iter().map(|class| class.count() as usize).sum::<usize>().next_power_of_two(),
             Classifier::Search => 4 * classes.len(),
         }
     }

@@ -9,6 +9,8 @@ use std::hint::black_box;
 pub trait Solver {
     /// Plans for a query and drops the plan: the work to time.
     fn run(&mut self, query: usize);
+    /// All of [`run`](Self::run) but the planning, so that its cost can be taken off.
+    fn idle(&mut self, query: usize);
     /// Plans for a query and tells all.
     fn answer(&mut self, query: usize) -> Answer;
     /// The bytes of its distance tables.
@@ -71,6 +73,11 @@ impl<D: Domain, S: Storage<D>> Solver for Ours<D, S> {
     fn run(&mut self, query: usize) {
         let (start, goal) = self.queries[query];
         black_box(&self.planner.plan(start, goal));
+    }
+
+    fn idle(&mut self, query: usize) {
+        let (start, goal) = self.queries[query];
+        black_box((start, goal));
     }
 
     fn answer(&mut self, query: usize) -> Answer {

@@ -21,20 +21,21 @@ struct Line {
 }
 
 pub fn run_counted(cases: &[&Compiled]) {
-    jobs(cases, &mut |_, job| counted(job));
+    jobs(cases, &mut |_, job| [true, false].into_iter().for_each(|plans| counted(&mut || job(plans))));
 }
 
 pub fn print(cases: &[&Compiled]) -> std::io::Result<()> {
     let mut lines = Vec::new();
     jobs(cases, &mut |line, _| lines.push(line));
-    println!("\n{:<60} {:>10}", "instructions, the loop that asks included", "");
-    for (line, instructions) in lines.iter().zip(count(&[UNDER_VALGRIND])?) {
-        println!("{:<60} {:>10}", line.label, instructions.div_ceil(line.units as u64));
+    println!("\ninstructions");
+    for (line, [with, without]) in lines.iter().zip(count(&[UNDER_VALGRIND])?.as_chunks().0) {
+        println!("{:<60} {:>10}", line.label, (with - without).div_ceil(line.units as u64));
     }
     Ok(())
 }
 
-type Visit<'a> = &'a mut dyn FnMut(Line, &mut dyn FnMut());
+/// A job runs once with planning and once without, and the difference is what counts.
+type Visit<'a> = &'a mut dyn FnMut(Line, &mut dyn FnMut(bool));
 
 fn jobs(cases: &[&Compiled], visit: Visit<'_>) {
     for compiled in cases {
@@ -42,12 +43,12 @@ fn jobs(cases: &[&Compiled], visit: Visit<'_>) {
         let (problem, queries) = (Problem::new(&case), case.queries.len());
         for (name, mut contender) in exact_planners(compiled, &case, &problem) {
             let line = Line { label: format!("{:<17} {name}, per query", case.name), units: queries };
-            visit(line, &mut || (0..queries).for_each(|query| contender.run(query)));
+            visit(line, &mut |plans| (0..queries).filter(|_| plans).for_each(|query| contender.run(query)));
         }
         let mut solver = (compiled.guided)(&case);
         let steps: Vec<_> = (0..queries).map(|query| solver.answer(query).plan.ok().map(|plan| plan.1.len())).collect();
         if solver.peak_nodes().0 == 0 {
-            walks(&case.name, &steps, visit, |query| solver.run(query));
+            walks(&case.name, &steps, visit, |query, plans| if plans { solver.run(query) } else { solver.idle(query) });
         }
     }
     camp_walks(visit);
@@ -68,21 +69,26 @@ fn camp_walks(visit: Visit<'_>) {
         .iter()
         .map(|&start| planner.plan(start, camp::Goal::StockUp).ok().map(|plan| plan.actions().len()))
         .collect();
-    walks("camp", &steps, visit, |query| {
-        black_box(&planner.plan(starts[query], black_box(camp::Goal::StockUp)));
+    walks("camp", &steps, visit, |query, plans| {
+        let (start, goal) = (starts[query], black_box(camp::Goal::StockUp));
+        if plans {
+            black_box(&planner.plan(start, goal));
+        } else {
+            black_box(start);
+        }
     });
 }
 
-/// `steps` has the length of each query's plan, if it has one.
-fn walks(case: &str, steps: &[Option<usize>], visit: Visit<'_>, mut run: impl FnMut(usize)) {
+/// `steps` has the length of each query's plan, if it has one. `run` plans only if it is told to.
+fn walks(case: &str, steps: &[Option<usize>], visit: Visit<'_>, mut run: impl FnMut(usize, bool)) {
     let (solvable, unsolvable): (Vec<_>, Vec<_>) = (0..steps.len()).partition(|&query| steps[query].is_some());
     for (what, units, queries) in
         [("per step", steps.iter().flatten().sum(), &solvable), ("per \"no plan\"", unsolvable.len(), &unsolvable)]
     {
         if units > 0 {
-            visit(Line { label: format!("{case:<17} exact table, {what}"), units }, &mut || {
-                queries.iter().for_each(|&query| run(query))
-            });
+            let line = Line { label: format!("{case:<17} exact table, {what}"), units };
+            let mut pass = |plans: bool| queries.iter().for_each(|&query| run(query, black_box(plans)));
+            visit(line, &mut pass);
         }
     }
 }
