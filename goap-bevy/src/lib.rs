@@ -1,0 +1,75 @@
+//! Runs [`goap!`] agents in Bevy.
+//!
+//! Add a [`GoapPlugin`] for each domain and give an entity a [`GoapAgent`]. Sensors and actions
+//! are ordinary systems in the [`GoapSet`]s: a sensor writes the agent's facts, and an action reads
+//! the entity's [`Activity`] and says when it is done.
+//!
+//! ```
+//! # use {bevy_app::prelude::*, bevy_ecs::prelude::*, bevy_time::TimePlugin};
+//! use goap_bevy::prelude::*;
+//!
+//! goap! {
+//!     domain kitchen {
+//!         facts { water_hot: bool, tea: bool }
+//!         action boil { duration: 20ms, effects: { water_hot = true } }
+//!         action brew { requires: water_hot, effects: { tea = true } }
+//!         goal have_tea { wants: tea }
+//!     }
+//! }
+//!
+//! fn brew(mut cooks: Query<&mut Activity<kitchen::Domain>>) {
+//!     for mut activity in cooks.iter_mut().filter(|activity| activity.is(kitchen::Action::Brew)) {
+//!         activity.succeed();
+//!     }
+//! }
+//!
+//! let mut app = App::new();
+//! app.add_plugins((TimePlugin, GoapPlugin::<kitchen::Domain>::new()));
+//! app.add_systems(Update, brew.in_set(GoapSet::Act));
+//! let cook = app.world_mut().spawn(GoapAgent::<kitchen::Domain>::default()).id();
+//! while !app.world().get::<GoapAgent<kitchen::Domain>>(cook).unwrap().state().tea() {
+//!     app.update();
+//! }
+//! ```
+//!
+//! The feature `inspect` adds `GoapInspectorPlugin`, and `serde` lets a game save its agents.
+//! `docs/bevy.md` in the repository is the guide.
+
+#![forbid(unsafe_code)]
+
+mod activity;
+mod agent;
+mod begin;
+mod choose;
+mod costs;
+mod decide;
+mod events;
+#[cfg(feature = "inspect")]
+mod inspect;
+mod journal;
+mod plugin;
+mod settle;
+mod target;
+
+pub use activity::Activity;
+pub use agent::GoapAgent;
+pub use costs::Costs;
+pub use events::{ActionEnded, ActionStarted, AgentEvent};
+pub use goap_core::{self, goap};
+#[cfg(feature = "inspect")]
+pub use inspect::{GoapInspector, GoapInspectorPlugin};
+pub use plugin::{GoapPlugin, GoapSet};
+pub use target::{Claims, GoapTarget};
+
+/// What most games need, for `use goap_bevy::prelude::*`.
+pub mod prelude {
+    #[cfg(feature = "inspect")]
+    pub use crate::GoapInspectorPlugin;
+    pub use crate::{ActionEnded, ActionStarted, Activity, AgentEvent, GoapAgent, GoapPlugin, GoapSet, GoapTarget};
+    pub use goap_core::{Event as GoapEvent, GoalEnd, Outcome, StepEnd, goap};
+}
+
+// The guide is outside the package, and only doctests read it.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/bevy.md")]
+struct Guide;

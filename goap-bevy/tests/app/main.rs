@@ -1,0 +1,14 @@
+//! The plugin in a real `App`.
+
+mod actions;
+mod despawning;
+#[path = "../../examples/miners/game.rs"]
+mod game;
+#[cfg(feature = "inspect")]
+mod inspector;
+mod miners;
+mod planning;
+mod smithy;
+mod targets;
+#[path = "../../examples/miners/valley.rs"]
+mod valley;
