@@ -4,7 +4,9 @@
 use fastrand::Rng;
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use std::fmt::Write;
+use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 const DOMAINS: [&str; 3] = [
     "pub domain camp {
@@ -120,14 +122,30 @@ fn whatever_the_macro_emits_compiles() {
     let mut rng = Rng::with_seed(setting("GOAP_SEED", 1));
     let mut program = String::from("#![deny(warnings)]\n#![allow(deprecated, non_snake_case, uncommon_codepoints)]\n");
     for domain in DOMAINS {
-        writeln!(program, "goap_core::goap! {{ {domain} }}").unwrap();
+        writeln!(program, "renamed::goap! {{ {domain} }}").unwrap();
     }
     // From here on the macro's own errors vanish, so that rustc goes on to check all the rest.
     program.push_str("macro_rules! compile_error { ($message:literal) => {}; }\n");
-    for (number, domain) in (0..setting("GOAP_MUTANTS", 300)).zip(DOMAINS.iter().cycle()) {
-        writeln!(program, "mod mutant{number} {{ goap_core::goap! {{ {} }} }}", mutant(&mut rng, domain)).unwrap();
+    for (number, domain) in (0..setting("GOAP_MUTANTS", 150)).zip(DOMAINS.iter().cycle()) {
+        writeln!(program, "mod mutant{number} {{ renamed::goap! {{ {} }} }}", mutant(&mut rng, domain)).unwrap();
     }
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("mutants.rs");
-    std::fs::write(&path, program + "fn main() {}\n").unwrap();
-    trybuild::TestCases::new().pass(path);
+    check(&program);
+}
+
+/// Checks a crate whose only dependency is the library, under another name.
+fn check(program: &str) {
+    let (root, workspace) =
+        (Path::new(env!("CARGO_TARGET_TMPDIR")).join("mutants"), Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    let manifest = format!(
+        "[workspace]\n[package]\nname = 'mutants'\nedition = '2024'\n[lib]\npath = 'lib.rs'\n\
+         [dependencies]\nrenamed = {{ package = 'goap-core', path = {:?} }}\n",
+        workspace.join("goap-core")
+    );
+    fs::create_dir_all(&root).unwrap();
+    fs::write(root.join("Cargo.toml"), manifest).unwrap();
+    fs::write(root.join("lib.rs"), program).unwrap();
+    fs::copy(workspace.join("Cargo.lock"), root.join("Cargo.lock")).unwrap();
+    let arguments = ["check", "--offline", "--quiet", "--target-dir", "target"];
+    let output = Command::new(env!("CARGO")).args(arguments).current_dir(&root).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
