@@ -51,7 +51,8 @@ fn a_step_keeps_its_handle_from_claim_to_release() {
 
 #[test]
 fn however_a_step_ends_it_exits_once_and_releases_once() {
-    let endings: [(StepEnd, fn(&mut Yard)); 7] = [
+    type Cause = fn(&mut Yard);
+    let endings: [(StepEnd, Cause); 7] = [
         (StepEnd::Done, |_| {}),
         (StepEnd::Failed, |rig| rig.actor.failing = rig.actor.failing.with(Action::Forge)),
         (StepEnd::GoalEnded, |rig| rig.agent.state_mut().set_alarm(true)),
