@@ -33,7 +33,10 @@ export async function visit(browser, example, flags, look, viewport = { width: 1
   const faults = [];
   page.on("pageerror", (error) => faults.push(error));
   page.on("dialog", (dialog) => faults.push(dialog.message()));
-  page.on("console", (message) => /Content Security|Error:|status of 404/.test(message.text()) && faults.push(message.text()));
+  page.on(
+    "console",
+    (message) => /Content Security|Error:|status of 404/.test(message.text()) && faults.push(message.text()),
+  );
   page.on("request", (request) => request.url().includes(game.url) || faults.push(request.url()));
   try {
     await page.goto(game.url);

@@ -41,9 +41,9 @@ onPage(
     await page.locator("#agent-scroll").evaluate((list) => list.scrollTo(0, list.scrollHeight));
     await page.click(".agent:has-text('Cutter 9999')");
     await sees(page, "#facts .fact", "sensed99");
-  await page.fill("#filter", "hunger == 40");
-  await page.click(".agent:has-text('Cutter 140')");
-  await sees(page, "#goals .standing", "waits for hunger > 60");
+    await page.fill("#filter", "hunger == 40");
+    await page.click(".agent:has-text('Cutter 140')");
+    await sees(page, "#goals .standing", "waits for hunger > 60");
     await page.fill("#filter", "Hunger >= 98");
     await sees(page, "#agent-count", /^200 of 10,000/);
     await page.fill("#filter", "hungr > 1");

@@ -15,7 +15,10 @@ function progress(step) {
   const doing = target === null ? phase : phase.replace("its target", target);
   const time = `${elapsed.toFixed(1)} s${duration === null ? "" : ` of ${duration} s`}`;
   const share = duration ? Math.min(100, (100 * elapsed) / duration) : 0;
-  return [html("small", {}, `${doing} · ${time}`), html("i", { class: "meter", style: `--share: ${share}%` })];
+  return [
+    html("small", {}, `${doing} · ${time}`),
+    html("i", { class: classes({ meter: true, untimed: !duration }), style: `--share: ${share}%` }),
+  ];
 }
 
 /**
@@ -36,7 +39,12 @@ function plan({ summary, plan, cost, step, resting }, { goals, actions }) {
   return html(
     "div",
     { id: "plan" },
-    html("h3", {}, html("span", {}, ...heading), summary.goal !== null && html("span", {}, `cost ${cost}`)),
+    html(
+      "h3",
+      {},
+      html("span", {}, ...heading),
+      summary.goal !== null && html("span", { title: "Of the whole plan, when it was made" }, `cost ${cost}`),
+    ),
     steps.length ? html("ol", { class: "steps" }, ...steps) : html("p", { class: "dim" }, absence),
     resting.length > 0 && html("p", { class: "mixed" }, `Resting: ${resting.map((each) => actions[each]).join(", ")}`),
   );

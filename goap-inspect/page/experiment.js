@@ -10,16 +10,10 @@ import { catalog, chosen, domainOf, focus, redraw, state } from "./state.js";
 export function beginExperiment(from = {}) {
   const agent = chosen();
   if (!agent || !catalog()?.goals.length) return;
-  const { goal = state.lastGoal ?? 0, facts = agent.facts, tick = state.view?.tick ?? 0 } = from;
-  const question = {
-    agent: agent.summary.key,
-    goal,
-    facts: { ...facts },
-    costs: {},
-    usable: {},
-    whyNot: null,
-    search: "",
-  };
+  const since = state.view?.tick ?? 0;
+  const { goal = state.lastGoal ?? 0, facts = agent.facts, tick = since } = from;
+  const untouched = { costs: {}, usable: {}, whyNot: null, search: "" };
+  const question = { agent: agent.summary.key, since, goal, facts: { ...facts }, ...untouched };
   state.experiment = { question, original: facts, tick, answer: null, graph: null, error: null, isPending: false };
   amend(() => {});
 }

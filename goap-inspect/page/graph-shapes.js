@@ -4,6 +4,7 @@ import { classes, svg } from "./dom.js";
 
 const LETTER_WIDTH = 7.25;
 const HEADER_HEIGHT = 28;
+const ROW_HEIGHT = 19;
 
 /**
  * @param {string} text
@@ -19,7 +20,7 @@ function clip(text, width) {
  * @param {boolean | undefined} holds Undefined for an effect.
  * @param {number} width
  */
-function lineShape({ role, text, y }, holds, width) {
+function lineShape({ role, text, rows, y }, holds, width) {
   const note = role === "implied" ? " (keeps an effect in range)" : "";
   const sign = role === null ? "M9 0h7m-3-3l3 3l-3 3" : holds ? "M9 0l2.5 3l4.5-6" : "M9.5-3l6 6m0-6l-6 6";
   return svg(
@@ -30,7 +31,7 @@ function lineShape({ role, text, y }, holds, width) {
     },
     svg("title", {}, text + note),
     svg("path", { d: sign }),
-    svg("text", { x: 23, y: 4 }, clip(text, width - 30)),
+    ...rows.map((row, index) => svg("text", { x: 23, y: 4 + index * ROW_HEIGHT }, clip(row, width - 34))),
   );
 }
 

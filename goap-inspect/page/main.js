@@ -6,7 +6,7 @@ import { drawDetail } from "./detail.js";
 import { drawGraph } from "./graph.js";
 import { drawHeader, showTrouble } from "./header.js";
 import { drawMap } from "./map.js";
-import { domainOf, events, focus, redraw, select, state } from "./state.js";
+import { domainOf, events, focus, redraw, refresh, select, state } from "./state.js";
 import { drawTimeline } from "./timeline.js";
 import { drawWhatIf } from "./what-if.js";
 
@@ -34,9 +34,11 @@ async function update(isUrgent, signal) {
     state.catalogs.push(await ask({ catalog: { domain: state.catalogs.length } }));
   }
   signal.throwIfAborted();
-  Object.assign(state, { view, graph });
   if (view.agent) remember(view.agent);
-  else select(view.rows[0]?.key ?? null);
+  // The agent has taken up another goal, so the graph is out of date already.
+  if (focus(state.lastGoal) !== goal && !isUrgent) return refresh();
+  Object.assign(state, { view, graph });
+  if (!view.agent && !state.experiment) select(view.rows[0]?.key ?? null);
   redraw();
 }
 

@@ -6,6 +6,7 @@ import { domainOf, goalColour, select, state } from "./state.js";
 import { enclose, Viewport } from "./viewport.js";
 
 const MOST_LABELLED_TARGETS = 16;
+const PIXELS_PER_NAME = 20000;
 const POINTER_REACH = 14;
 const HIGHLIGHT = "#ffc857";
 
@@ -99,7 +100,7 @@ export function drawMap() {
 
   viewport.fit(extent, 30, extent.left === extent.right && extent.top === extent.bottom ? 1 : Infinity);
   painter.grid(viewport.toScreen([0, 0]), viewport.scale);
-  const radius = radiusFor(targets.length, 9);
+  const radius = radiusFor(targets.length, 8);
   for (const { position, kind, available } of targets) {
     painter.target(viewport.toScreen(position), radius, kindOf(kind), available);
   }
@@ -108,7 +109,8 @@ export function drawMap() {
   for (const target of targets.length > MOST_LABELLED_TARGETS ? [] : targets) {
     painter.label(viewport.toScreen(target.position), radius + 9, caption(target), "#8793a8");
   }
-  for (const [key, at, , matches, name] of marks) {
+  const hasRoom = marks.length * PIXELS_PER_NAME < canvas.clientWidth * canvas.clientHeight;
+  for (const [key, at, , matches, name] of hasRoom ? marks : []) {
     if (name && matches && key !== state.selected) painter.label(viewport.toScreen(at), -14, name, "#c9d2e1");
   }
 }

@@ -3,7 +3,7 @@
 /** A domain with more actions and goals than this starts with the graph of one goal. */
 const SMALL_DOMAIN = 9;
 
-const PALETTE = ["#5aa9ff", "#ff8f6b", "#4fd1b5", "#c792ff", "#f472b6", "#a3d65c", "#56cfee", "#e0b07a", "#9aa5ff"];
+const PALETTE = ["#5aa9ff", "#4fd1b5", "#c792ff", "#ffa56b", "#f48fd0", "#b5d65c", "#7fdcff", "#d9b98c", "#9aa5ff"];
 const NO_GOAL = "#76829a";
 
 export const state = {

@@ -84,7 +84,7 @@ function changes(index, domain) {
   const changed = domain.facts.flatMap(({ name }, fact) =>
     before[fact] === facts[fact] ? [] : [`${name} ${before[fact]} → ${facts[fact]}`],
   );
-  return changed.length > 0 && html("small", {}, changed.join(", "));
+  return changed.length > 0 && html("small", {}, ...changed.map((change) => html("span", {}, change)));
 }
 
 /**
@@ -94,7 +94,8 @@ function changes(index, domain) {
  */
 function row({ tick, kind, tone, text, plan }, index, domain) {
   const isSearch = kind === "planned" || kind === "searchFailed";
-  const steps = plan?.steps.map((action) => domain.actions[action]).join(" › ");
+  const steps = plan?.steps.map((action) => domain.actions[action]).concat(plan.isCutShort ? ["…"] : []);
+  const hasItsFacts = isSearch && !plan?.hasMovedOn;
   const ask = { type: "button", title: "Ask the planner about the facts of that tick", "data-entry": index };
   return html(
     "li",
@@ -103,10 +104,10 @@ function row({ tick, kind, tone, text, plan }, index, domain) {
     html(
       "div",
       {},
-      isSearch && html("button", ask, plan ? "What if" : "Why?"),
+      hasItsFacts && html("button", ask, plan ? "What if" : "Why?"),
       html("p", {}, ...prose(text)),
-      plan && html("code", { class: "route" }, `${steps} · cost ${plan.cost}`),
-      isSearch && changes(index, domain),
+      plan && html("code", { class: "route" }, `${steps?.join(" › ")} · cost ${plan.cost}`),
+      hasItsFacts && changes(index, domain),
     ),
   );
 }

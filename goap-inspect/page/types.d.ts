@@ -37,7 +37,7 @@ interface Entry {
   tone: "plain" | "good" | "bad" | "mixed";
   text: string;
   facts: FactValue[];
-  plan: Plan | null;
+  plan: (Plan & { isCutShort: boolean; hasMovedOn: boolean }) | null;
 }
 
 interface Reading {
@@ -97,7 +97,7 @@ interface Card {
   index: number;
   name: string;
   formula: string;
-  lines: { role: "needs" | "implied" | "while" | "when" | null; text: string; y: number }[];
+  lines: { role: "needs" | "implied" | "while" | "when" | null; text: string; rows: string[]; y: number }[];
   x: number;
   y: number;
   width: number;
@@ -119,6 +119,7 @@ interface Graph {
 
 interface Question {
   agent: string;
+  since: number;
   goal: number;
   facts: Record<number, FactValue>;
   costs: Record<number, number>;

@@ -149,6 +149,8 @@ export function drawWhatIf() {
     html("option", { value: goal, selected: goal === question.goal }, name),
   );
   const caveat = answer?.hasGameCosts === false ? " Travel and the game's own costs are not counted." : "";
+  const past = tick === question.since ? "" : `, with its facts from tick ${tick}`;
+  const copy = `A copy of ${chosen()?.summary.name ?? "the agent"} at tick ${question.since}${past}.`;
   const outcome = error ? [html("p", { class: "error" }, ...prose(error))] : answer ? verdict(answer, domain) : [];
   panel.ariaBusy = String(isPending);
   patch(panel, [
@@ -162,11 +164,7 @@ export function drawWhatIf() {
         "Reset",
       ),
     ),
-    html(
-      "p",
-      { class: "dim" },
-      `A copy of ${chosen()?.summary.name} at tick ${tick}. The game is not touched.${caveat}`,
-    ),
+    html("p", { class: "dim" }, `${copy} The game is not touched.${caveat}`),
     html("div", { id: "answer", "aria-live": "polite" }, ...outcome),
     html("div", {}, html("h3", {}, "Facts"), ...domain.facts.map((fact, index) => factField(fact, index, experiment))),
     html("div", {}, ...(answer ? actionFields(answer, question, domain) : [])),

@@ -53,8 +53,9 @@ fn respond(shared: &Shared, request: &Request) -> Result<String, String> {
         Request::Export { domain, format } => (catalog(domain)?.export)(format).into(),
         Request::Pace(command) => shared.pace.command(command).map(|()| json!(shared.pace.clock()))?,
         Request::WhatIf(ref question) => {
-            let _turn = lock(&shared.planning);
-            let row = shared.scene().find(question.agent).cloned().ok_or("that agent has left the game")?;
+            let mut copies = lock(&shared.copies);
+            let row =
+                copies.get(question.agent, question.since, &shared.scene()).ok_or("that agent has left the game")?;
             let graph = question.graph.map(|focus| catalog(row.key.domain)?.graph(focus.goal)).transpose()?;
             row.mind.what_if(question, graph.as_deref())?
         }

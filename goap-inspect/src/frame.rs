@@ -3,7 +3,7 @@
 use crate::costs::Costs;
 use crate::scene::{Key, Position, Row, Scene, Target};
 use crate::shared::Shared;
-use crate::snapshot::Snapshot;
+use crate::snapshot::{Mind, Snapshot};
 use goap_core::{Actor, Agent, Domain};
 use std::any::TypeId;
 use std::fmt::{self, Display};

@@ -1,78 +1,15 @@
 //! The domain as cards, with a link from each action to the conditions that it can meet.
 
+use crate::card::{Card, Role, Subject};
 use dagre::graph::GraphOptions;
 use dagre::{EdgeLabel, LayoutOptions, NodeLabel, RankDir};
 use goap_core::Domain;
-use goap_core::explain::{ActionDefinition, Expression, GoalDefinition};
 use serde::Serialize;
 
 /// Larger graphs are neither readable nor quick to lay out. The cards nearest to the goals are kept.
 const MOST_CARDS: usize = 80;
 const MOST_GOALS: usize = 24;
 const MOST_ROUTED_LINKS: usize = 200;
-
-/// The page's style sheet sets the text to match these.
-const LETTER: f64 = 7.25;
-const HEADER: f64 = 28.0;
-const LINE: f64 = 19.0;
-const MOST_LETTERS: usize = 34;
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(tag = "kind", content = "index", rename_all = "camelCase")]
-pub enum Subject {
-    Action(usize),
-    Goal(usize),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Role {
-    Needs,
-    Implied,
-    While,
-    When,
-}
-
-impl Subject {
-    pub fn conditions<D: Domain>(self) -> impl Iterator<Item = (Role, Expression<D>)> {
-        let (needs, role, others): (Vec<_>, _, Vec<_>) = match self {
-            Self::Action(index) => {
-                let action = ActionDefinition::<D>::of(D::ACTIONS[index]);
-                (action.requires().collect(), Role::While, action.maintains().collect())
-            }
-            Self::Goal(index) => {
-                let goal = GoalDefinition::<D>::of(D::GOALS[index]);
-                (goal.wants().collect(), Role::When, goal.when().collect())
-            }
-        };
-        let needs = needs.into_iter().map(|each| (if each.is_implied() { Role::Implied } else { Role::Needs }, each));
-        needs.chain(others.into_iter().map(move |each| (role, each)))
-    }
-}
-
-#[derive(Serialize)]
-struct Line {
-    /// `None` for an effect.
-    role: Option<Role>,
-    text: String,
-    /// From the top of the card to the middle of the line.
-    y: f64,
-}
-
-#[derive(Serialize)]
-struct Card {
-    #[serde(flatten)]
-    subject: Subject,
-    name: String,
-    /// The cost or the priority, as declared.
-    formula: String,
-    /// The conditions, and then the effects.
-    lines: Vec<Line>,
-    x: f64,
-    y: f64,
-    width: f64,
-    height: f64,
-}
 
 #[derive(Serialize)]
 struct Link {
@@ -107,34 +44,6 @@ pub fn draw<D: Domain>(goal: Option<usize>) -> Graph {
     graph.choose_routes();
     graph.lay_out();
     graph
-}
-
-impl Card {
-    fn of<D: Domain>(subject: Subject) -> Self {
-        let (name, formula, effects) = match subject {
-            Subject::Action(index) => {
-                let action = ActionDefinition::<D>::of(D::ACTIONS[index]);
-                (D::ACTIONS[index].to_string(), action.cost(), action.effects().collect())
-            }
-            Subject::Goal(index) => {
-                (D::GOALS[index].to_string(), GoalDefinition::<D>::of(D::GOALS[index]).priority(), Vec::new())
-            }
-        };
-        let conditions = subject.conditions::<D>().map(|(role, condition)| match role {
-            Role::While => (Some(role), format!("while {condition}")),
-            Role::When => (Some(role), format!("when {condition}")),
-            _ => (Some(role), condition.to_string()),
-        });
-        let texts = conditions.chain(effects.iter().map(|effect| (None, effect.to_string())));
-        let lines: Vec<_> = (0..)
-            .zip(texts)
-            .map(|(row, (role, text))| Line { role, text, y: HEADER + (f64::from(row) + 0.6) * LINE })
-            .collect();
-        let letters = lines.iter().map(|line| line.text.chars().count()).fold(name.chars().count() + 3, usize::max);
-        let (width, height) =
-            (letters.clamp(8, MOST_LETTERS) as f64 * LETTER + 34.0, HEADER + (lines.len() as f64 + 0.3) * LINE);
-        Self { subject, name, formula: formula.to_string(), lines, x: 0.0, y: 0.0, width, height }
-    }
 }
 
 impl Graph {
@@ -209,7 +118,7 @@ impl Graph {
         for link in self.links.iter().filter(|link| link.route.is_some()) {
             layout.set_edge(link.from.to_string(), link.to.to_string(), Some(EdgeLabel::default()), None);
         }
-        let spacing = LayoutOptions { nodesep: 14.0, edgesep: 6.0, ranksep: 52.0, ..LayoutOptions::default() };
+        let spacing = LayoutOptions { nodesep: 14.0, edgesep: 6.0, ranksep: 42.0, ..LayoutOptions::default() };
         dagre::layout(&mut layout, Some(LayoutOptions { rankdir: RankDir::LR, ..spacing }));
         for (index, card) in self.cards.iter_mut().enumerate() {
             let centre = layout.node(&index.to_string()).and_then(|node| node.x.zip(node.y)).unwrap_or_default();

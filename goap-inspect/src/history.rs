@@ -24,19 +24,37 @@ struct Moment<D: Domain> {
     tick: u64,
     event: Event<D>,
     state: D::State,
-    /// The steps and the cost of a new plan.
-    plan: Option<(Box<[D::Action]>, u32)>,
+    plan: Option<NewPlan<D>>,
+}
+
+struct NewPlan<D: Domain> {
+    steps: Box<[D::Action]>,
+    cost: u32,
+    /// How its first step ended, if that was in the same tick. A failure takes the other steps with it,
+    /// and after a success the facts are no longer those that the planner saw.
+    first_step: Option<Outcome>,
+}
+
+impl<D: Domain> NewPlan<D> {
+    fn of<T>(agent: &Agent<D, T>, later: &[Event<D>]) -> Self {
+        let ended = later.iter().find_map(|event| match *event {
+            Event::StepEnded(action, why) => Some((action, why.outcome())),
+            _ => None,
+        });
+        let (first, first_step) = ended.unzip();
+        Self { steps: first.into_iter().chain(agent.plan()).collect(), cost: agent.plan_cost(), first_step }
+    }
+
+    fn to_json(&self) -> Json {
+        let is_cut_short = self.first_step.is_some_and(|outcome| outcome != Outcome::Done);
+        let has_moved_on = self.first_step == Some(Outcome::Done);
+        json!({ "steps": indices::<D>(&self.steps), "cost": self.cost, "isCutShort": is_cut_short, "hasMovedOn": has_moved_on })
+    }
 }
 
 pub fn entries<D: Domain, T>(tick: u64, agent: &Agent<D, T>, events: &[Event<D>]) -> Vec<Arc<dyn Entry>> {
     let entry = |(position, &event): (usize, &Event<D>)| {
-        // A step that ended in the same tick has left the agent's plan already.
-        let ended = events[position..].iter().filter_map(|later| match *later {
-            Event::StepEnded(action, _) => Some(action),
-            _ => None,
-        });
-        let plan =
-            matches!(event, Event::Planned(..)).then(|| (ended.chain(agent.plan()).collect(), agent.plan_cost()));
+        let plan = matches!(event, Event::Planned(..)).then(|| NewPlan::of(agent, &events[position..]));
         Arc::new(Moment { tick, event, state: agent.state(), plan }) as Arc<dyn Entry>
     };
     events.iter().enumerate().map(entry).collect()
@@ -67,7 +85,7 @@ impl<D: Domain> Entry for Moment<D> {
             "tone": tone,
             "text": self.event.to_string(),
             "facts": state_to_json::<D>(self.state),
-            "plan": self.plan.as_ref().map(|(steps, cost)| json!({ "steps": indices::<D>(steps), "cost": cost })),
+            "plan": self.plan.as_ref().map(NewPlan::to_json),
         })
     }
 }

@@ -36,6 +36,7 @@
 
 mod api;
 mod assets;
+mod card;
 mod catalog;
 mod costs;
 mod error;

@@ -3,11 +3,12 @@
 use crate::catalog::Catalog;
 use crate::snapshot::Mind;
 use serde::{Deserialize, Serialize, Serializer};
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
 /// Agents that have left stay in the list for a while, so that their ends can be looked into.
 const MOST_GONE: usize = 32;
+const MOST_COPIES: usize = 8;
 
 /// An agent. In JSON it is the text `domain:id`, since JavaScript's numbers cannot hold every id.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
@@ -91,5 +92,24 @@ impl Scene {
         let gone = before.everyone().filter(|row| !present.contains(&row.key)).take(MOST_GONE);
         self.gone = gone.map(|row| Row { is_gone: true, ..row.clone() }).collect();
         true
+    }
+}
+
+/// The agents that what-if questions are about, kept as they were so that answers do not drift.
+#[derive(Default)]
+pub struct Copies(VecDeque<(u64, Row)>);
+
+impl Copies {
+    /// The copy that was made at `since`, which is now if there is none.
+    pub fn get(&mut self, key: Key, since: u64, scene: &Scene) -> Option<Row> {
+        if let Some((_, row)) = self.0.iter().find(|(tick, row)| (*tick, row.key) == (since, key)) {
+            return Some(row.clone());
+        }
+        let row = scene.find(key)?;
+        if row.mind.is_detailed() {
+            self.0.push_front((since, row.clone()));
+            self.0.truncate(MOST_COPIES);
+        }
+        Some(row.clone())
     }
 }

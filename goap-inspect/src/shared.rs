@@ -6,7 +6,7 @@
 use crate::catalog::Catalog;
 use crate::history::History;
 use crate::pace::Pace;
-use crate::scene::{Key, Scene};
+use crate::scene::{Copies, Key, Scene};
 use goap_core::Domain;
 use std::any::TypeId;
 use std::collections::VecDeque;
@@ -22,8 +22,8 @@ pub struct Shared {
     pub title: String,
     pub pace: Pace,
     pub history: Mutex<History>,
-    /// Taken by whoever plans for the page, so that questions take one core at most.
-    pub planning: Mutex<()>,
+    /// Whoever plans for the page holds this lock, so questions take one core at most.
+    pub copies: Mutex<Copies>,
     scene: Mutex<Arc<Scene>>,
     domains: Mutex<Vec<(TypeId, LazyCatalog)>>,
     watched: Mutex<VecDeque<Key>>,
@@ -40,7 +40,7 @@ impl Shared {
             title,
             pace: Pace::default(),
             history: Mutex::default(),
-            planning: Mutex::default(),
+            copies: Mutex::default(),
             scene: Mutex::default(),
             domains: Mutex::default(),
             watched: Mutex::default(),

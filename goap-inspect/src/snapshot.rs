@@ -1,8 +1,9 @@
 //! A copy of an agent, which the server reads at its leisure.
 
+use crate::card::Subject;
 use crate::catalog::{index_of, indices, state_to_json};
 use crate::costs::Costs;
-use crate::graph::{Graph, Subject};
+use crate::graph::Graph;
 use crate::what_if::{self, Question};
 use goap_core::explain::{ActionDefinition, GoalDefinition};
 use goap_core::{ActionSet, Agent, Domain, Phase, Standing, Value};
@@ -56,6 +57,7 @@ pub trait Mind: Send + Sync {
     fn action(&self) -> Option<usize>;
     fn activity(&self) -> Activity;
     fn value(&self, fact: usize) -> Value<'static>;
+    fn is_detailed(&self) -> bool;
     fn detail(&self, graph: Option<&Graph>) -> Json;
     fn what_if(&self, question: &Question, graph: Option<&Graph>) -> Result<Json, String>;
 }
@@ -89,10 +91,6 @@ impl<D: Domain> Snapshot<D> {
             standings: is_detailed.then(|| D::GOALS.iter().map(standing).collect()),
             costs: None,
         }
-    }
-
-    pub fn is_detailed(&self) -> bool {
-        self.standings.is_some()
     }
 
     /// What keeps `action` out of the agent's plans, for `goal` or for any.
@@ -165,6 +163,10 @@ impl<D: Domain> Mind for Snapshot<D> {
 
     fn value(&self, fact: usize) -> Value<'static> {
         D::value(self.state, D::FACTS[fact])
+    }
+
+    fn is_detailed(&self) -> bool {
+        self.standings.is_some()
     }
 
     fn detail(&self, graph: Option<&Graph>) -> Json {

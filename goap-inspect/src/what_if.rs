@@ -1,8 +1,9 @@
 //! Plans for a copy of an agent, with other facts and costs.
 
+use crate::card::Subject;
 use crate::catalog::{index_of, indices};
 use crate::costs::Costs;
-use crate::graph::{Graph, Subject};
+use crate::graph::Graph;
 use crate::scene::Key;
 use crate::snapshot::{Snapshot, readings};
 use crate::view::Focus;
@@ -24,6 +25,9 @@ const TIME_FOR_MARGINS: Duration = Duration::from_secs(1);
 #[serde(rename_all = "camelCase")]
 pub struct Question {
     pub agent: Key,
+    /// The tick at which the page began to ask. Questions that share it are about one copy of the agent.
+    #[serde(default)]
+    pub since: u64,
     pub graph: Option<Focus>,
     goal: usize,
     #[serde(default)]

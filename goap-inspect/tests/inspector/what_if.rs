@@ -45,3 +45,17 @@ fn the_agents_own_limits_hold_unless_they_are_lifted() {
     );
     assert_eq!(what_if(limited(), json!({ "usable": { "2": true } }))["plan"]["cost"], 14);
 }
+
+#[test]
+fn a_run_of_questions_is_about_one_copy_of_the_agent() {
+    let (inspector, mut agent) = (serve(), Agent::default());
+    let steps = |since| {
+        let question = json!({ "whatIf": { "agent": "0:1", "goal": 0, "since": since } });
+        ask(&inspector, question).unwrap()["plan"]["steps"].clone()
+    };
+    view(&inspector, json!({ "agent": "0:1" }));
+    tick(&inspector, 1, &mut agent);
+    assert_eq!(steps(1), json!([1]));
+    tick(&inspector, 1, &mut agent);
+    assert_eq!([steps(1), steps(2)], [json!([1]), json!([])]);
+}
