@@ -72,7 +72,9 @@ function tally(view) {
 export function drawAgents() {
   const { view } = state;
   if (!view) return;
-  const [matching, total] = [view.matching, view.total].map((count) => count.toLocaleString("en"));
+  const [matching, total] = [view.matching, view.total + (state.filter.trim() ? view.gone : 0)].map((count) =>
+    count.toLocaleString("en"),
+  );
   patch(byId("agent-count", HTMLElement), [state.filter.trim() ? `${matching} of ${total}` : total]);
   patch(byId("filter-error", HTMLElement), [view.filterError?.replaceAll("`", "")]);
   patch(census, tally(view));

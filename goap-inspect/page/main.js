@@ -24,12 +24,12 @@ events.addEventListener("redraw", () => {
  * @param {AbortSignal} signal
  */
 async function update(isUrgent, signal) {
-  const { selected: agent, filter, offset, seen } = state;
+  const { selected: agent, filter, offset, seen, sight } = state;
   const goal = focus(state.lastGoal);
   const graph = agent === null ? null : await graphOf(domainOf(agent), goal);
   const after = isUrgent ? null : state.view?.tick;
   /** @type {View} */
-  const view = await ask({ view: { after, filter, offset, agent, seen, graph: { goal } } }, signal);
+  const view = await ask({ view: { after, filter, offset, agent, seen, sight, graph: { goal } } }, signal);
   while (state.catalogs.length < view.domains) {
     state.catalogs.push(await ask({ catalog: { domain: state.catalogs.length } }));
   }

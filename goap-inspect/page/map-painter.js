@@ -77,7 +77,7 @@ export class Painter {
   agent([x, y], radius, colour) {
     const pen = this.#pen;
     pen.fillStyle = colour;
-    if (radius < 2) return pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+    if (radius < 3) return pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
     this.ring([x, y], radius, GROUND);
     pen.fill();
   }

@@ -24,12 +24,12 @@ byId("map-fit", HTMLElement).addEventListener("click", () => {
   drawMap();
 });
 canvas.addEventListener("click", (event) => {
-  const mark = nearest(event, state.view?.marks ?? [], (each) => each[1]);
+  const mark = nearest(event, state.view?.map.marks ?? [], (each) => each[1]);
   if (mark) select(mark[0]);
 });
 canvas.addEventListener("pointermove", (event) => {
-  const mark = nearest(event, state.view?.marks ?? [], (each) => each[1]);
-  const target = nearest(event, state.view?.targets ?? [], (each) => each.position);
+  const mark = nearest(event, state.view?.map.marks ?? [], (each) => each[1]);
+  const target = nearest(event, state.view?.map.targets ?? [], (each) => each.position);
   canvas.title = [mark?.[4], target && caption(target)].filter(Boolean).join("\n");
   canvas.style.cursor = mark ? "pointer" : "";
 });
@@ -38,12 +38,12 @@ canvas.addEventListener("pointermove", (event) => {
  * @template T
  * @param {MouseEvent} event
  * @param {T[]} things
- * @param {(thing: T) => Point | null} placeOf
+ * @param {(thing: T) => Point} placeOf
  */
 function nearest({ offsetX, offsetY }, things, placeOf) {
   let [best, least] = [/** @type {T | null} */ (null), POINTER_REACH];
   for (const thing of things) {
-    const [x, y] = viewport.toScreen(placeOf(thing) ?? [Infinity, Infinity]);
+    const [x, y] = viewport.toScreen(placeOf(thing));
     const distance = Math.hypot(x - offsetX, y - offsetY);
     if (distance < least) [best, least] = [thing, distance];
   }
@@ -88,12 +88,22 @@ function paintAgents(painter, marks) {
 export function drawMap() {
   const [{ view }, pen] = [state, canvas.getContext("2d")];
   if (!view || !pen) return;
-  const { marks, isMapAbridged } = view;
-  const targets = view.targets.flatMap((each) => (each.position ? [{ ...each, position: each.position }] : []));
+  const { marks, targets, leftOut, extent: now } = view.map;
   const painter = new Painter(canvas, pen);
-  extent = enclose([...marks.map((mark) => mark[1]), ...targets.map((target) => target.position)], extent);
+  if (now) {
+    extent = enclose(
+      [
+        [now.left, now.top],
+        [now.right, now.bottom],
+      ],
+      extent,
+    );
+  }
   const isEmpty = extent.left > extent.right;
-  const note = isEmpty ? "The game gives no positions." : isMapAbridged && "Only the first 20,000 are shown.";
+  const note = isEmpty
+    ? "The game gives no positions."
+    : leftOut > 0 && `Zoom in for ${leftOut.toLocaleString("en")} more`;
+  state.sight = viewport.sight();
   patch(byId("map-note", HTMLElement), [note]);
   canvas.ariaLabel = `Map of ${marks.length} agents and ${targets.length} targets`;
   if (isEmpty) return;

@@ -15,6 +15,7 @@ export const state = {
   scope: /** @type {string | null} */ (null),
   filter: "",
   offset: 0,
+  sight: /** @type {Box | null} */ (null),
   selected: /** @type {string | null} */ (null),
   lastGoal: /** @type {number | null} */ (null),
   timeline: /** @type {Entry[]} */ ([]),

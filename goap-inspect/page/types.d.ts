@@ -69,7 +69,7 @@ type Mark = [key: string, at: Point, goal: number | null, matches: boolean, name
 
 interface Target {
   kind: string;
-  position: Point | null;
+  position: Point;
   note: string | null;
   available: boolean;
 }
@@ -81,14 +81,13 @@ interface View {
   domains: number;
   counters: [name: string, value: string][];
   total: number;
+  gone: number;
   matching: number;
   filterError: string | null;
   offset: number;
   rows: Summary[];
   census: [domain: number, goal: number | null, agents: number][];
-  marks: Mark[];
-  targets: Target[];
-  isMapAbridged: boolean;
+  map: { extent: Box | null; marks: Mark[]; targets: Target[]; leftOut: number };
   agent: Agent | null;
 }
 

@@ -2,6 +2,8 @@
 
 /** A pointer that has moved this far is dragging, not clicking. */
 const DRAG_PIXELS = 4;
+const MARGIN = 0.25;
+const SCALES = [1e-9, 1e9];
 
 export class Viewport {
   scale = 1;
@@ -58,11 +60,21 @@ export class Viewport {
     return [this.x + x * this.scale, this.y + y * this.scale];
   }
 
+  /** The part of the drawing that is in sight, with a margin; null while all of it is. */
+  sight() {
+    if (this.#isFitted) return null;
+    const { width, height } = this.#element.getBoundingClientRect();
+    const [left, right] = [-MARGIN * width, (1 + MARGIN) * width].map((x) => (x - this.x) / this.scale);
+    const [top, bottom] = [-MARGIN * height, (1 + MARGIN) * height].map((y) => (y - this.y) / this.scale);
+    return { left, top, right, bottom };
+  }
+
   /** @param {WheelEvent} event */
   #zoom(event) {
     event.preventDefault();
     const { left, top } = this.#element.getBoundingClientRect();
     const [x, y, factor] = [event.clientX - left, event.clientY - top, Math.exp(-event.deltaY / 500)];
+    if (this.scale * factor < SCALES[0] || this.scale * factor > SCALES[1]) return;
     this.scale *= factor;
     this.#moveTo(x + (this.x - x) * factor, y + (this.y - y) * factor);
   }

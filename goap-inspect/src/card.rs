@@ -10,8 +10,9 @@ const HEADER: f64 = 28.0;
 const LINE: f64 = 19.0;
 const MOST_LETTERS: usize = 40;
 
-/// A line is broken at a space once it is longer than this.
-const WRAP_AT: usize = 22;
+/// A line that is longer than the first is broken into rows about as long as the second.
+const LONGEST_LINE: usize = 28;
+const WRAP_AT: usize = 20;
 const MOST_ROWS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -104,11 +105,14 @@ impl Card {
 
 /// The last row takes whatever is left, and the page cuts it to the card's width.
 fn wrap(text: &str) -> Vec<String> {
+    if text.chars().count() <= LONGEST_LINE {
+        return vec![text.to_owned()];
+    }
     let mut rows: Vec<String> = Vec::new();
     for word in text.split(' ') {
         let (is_last, room) = (rows.len() == MOST_ROWS, WRAP_AT.saturating_sub(word.chars().count()));
         match rows.last_mut() {
-            Some(row) if is_last || word.len() <= 2 || row.chars().count() < room => *row = format!("{row} {word}"),
+            Some(row) if is_last || word.len() == 1 || row.chars().count() < room => *row = format!("{row} {word}"),
             _ => rows.push(word.to_owned()),
         }
     }

@@ -1,8 +1,7 @@
 //! The domain as cards, with a link from each action to the conditions that it can meet.
 
 use crate::card::{Card, Role, Subject};
-use dagre::graph::GraphOptions;
-use dagre::{EdgeLabel, LayoutOptions, NodeLabel, RankDir};
+use crate::layout::lay_out;
 use goap_core::Domain;
 use serde::Serialize;
 
@@ -12,12 +11,12 @@ const MOST_GOALS: usize = 24;
 const MOST_ROUTED_LINKS: usize = 200;
 
 #[derive(Serialize)]
-struct Link {
-    from: usize,
-    to: usize,
+pub struct Link {
+    pub from: usize,
+    pub to: usize,
     line: usize,
     /// The points on its way. A link that would close a cycle has none, and is shown on demand.
-    route: Option<Vec<[f64; 2]>>,
+    pub route: Option<Vec<[f64; 2]>>,
 }
 
 #[derive(Serialize)]
@@ -42,7 +41,7 @@ pub fn draw<D: Domain>(goal: Option<usize>) -> Graph {
         next += 1;
     }
     graph.choose_routes();
-    graph.lay_out();
+    lay_out(&mut graph.cards, &mut graph.links);
     graph
 }
 
@@ -101,35 +100,5 @@ impl Graph {
             }
         }
         seen[end]
-    }
-
-    fn lay_out(&mut self) {
-        if self.cards.is_empty() {
-            return;
-        }
-        let mut layout =
-            dagre::graph::Graph::with_options(GraphOptions { directed: true, multigraph: true, compound: true });
-        for (index, card) in self.cards.iter().enumerate() {
-            layout.set_node(
-                index.to_string(),
-                Some(NodeLabel { width: card.width, height: card.height, ..NodeLabel::default() }),
-            );
-        }
-        for link in self.links.iter().filter(|link| link.route.is_some()) {
-            layout.set_edge(link.from.to_string(), link.to.to_string(), Some(EdgeLabel::default()), None);
-        }
-        let spacing = LayoutOptions { nodesep: 14.0, edgesep: 6.0, ranksep: 42.0, ..LayoutOptions::default() };
-        dagre::layout(&mut layout, Some(LayoutOptions { rankdir: RankDir::LR, ..spacing }));
-        for (index, card) in self.cards.iter_mut().enumerate() {
-            let centre = layout.node(&index.to_string()).and_then(|node| node.x.zip(node.y)).unwrap_or_default();
-            (card.x, card.y) = (centre.0 - card.width / 2.0, centre.1 - card.height / 2.0);
-        }
-        for link in &mut self.links {
-            if let Some((route, edge)) =
-                link.route.as_mut().zip(layout.edge(&link.from.to_string(), &link.to.to_string(), None))
-            {
-                route.extend(edge.points.iter().map(|point| [point.x, point.y]));
-            }
-        }
     }
 }

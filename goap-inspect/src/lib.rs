@@ -44,6 +44,8 @@ mod filter;
 mod frame;
 mod graph;
 mod history;
+mod layout;
+mod map;
 mod pace;
 mod scene;
 mod server;

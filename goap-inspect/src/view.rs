@@ -2,18 +2,15 @@
 
 use crate::catalog::Catalog;
 use crate::filter::Filter;
+use crate::map::{Area, Map};
 use crate::pace::Clock;
-use crate::scene::{Key, Position, Row, Scene, Target};
+use crate::scene::{Key, Row, Scene};
 use crate::shared::{Shared, lock};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeMap;
 
 const MOST_ROWS: usize = 100;
-const MOST_MARKS: usize = 20_000;
-
-/// With more agents than this, the map has no room for names and routes.
-const MOST_NAMED: usize = 60;
 
 /// Which graph a page shows: a goal's, or the whole domain's.
 #[derive(Clone, Copy, Deserialize)]
@@ -30,13 +27,11 @@ pub struct Request {
     offset: usize,
     pub agent: Option<Key>,
     graph: Option<Focus>,
+    /// The part of the map in sight, if that is not all of it.
+    sight: Option<Area>,
     /// The count of the agent's timeline that the page has.
     seen: Option<u64>,
 }
-
-/// An agent on the map: its goal, whether it passes the filter, and its name and destination.
-#[derive(Serialize)]
-struct Mark(Key, Position, Option<usize>, bool, Option<String>, Option<Position>);
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -47,15 +42,14 @@ struct View<'a> {
     domains: usize,
     counters: &'a [(String, String)],
     total: usize,
+    gone: usize,
     matching: usize,
     filter_error: Option<String>,
     offset: usize,
     rows: Vec<Json>,
     /// Domain, goal and the number of agents on it.
     census: Vec<(usize, Option<usize>, usize)>,
-    marks: Vec<Mark>,
-    targets: &'a [Target],
-    is_map_abridged: bool,
+    map: Map<'a>,
     agent: Option<Json>,
 }
 
@@ -68,12 +62,6 @@ pub fn render(shared: &Shared, request: &Request) -> Result<String, String> {
     let judged: Vec<_> = scene.everyone().map(|row| (row, accepts(row))).collect();
     let matching: Vec<_> = judged.iter().filter(|(_, passes)| *passes).map(|&(row, _)| row).collect();
     let offset = request.offset.min(matching.len().saturating_sub(1));
-    let mark = |&(row, passes): &(&Row, bool)| {
-        let is_named = scene.rows.len() <= MOST_NAMED || Some(row.key) == request.agent;
-        let (name, destination) =
-            (is_named.then(|| row.label(catalogs[row.key.domain])), row.destination.filter(|_| is_named));
-        Some(Mark(row.key, row.position.filter(|_| !row.is_gone)?, row.mind.goal(), passes, name, destination))
-    };
     let chosen = request.agent.and_then(|key| scene.find(key));
     let view = View {
         title: &shared.title,
@@ -82,14 +70,13 @@ pub fn render(shared: &Shared, request: &Request) -> Result<String, String> {
         domains: catalogs.len(),
         counters: &scene.counters,
         total: scene.rows.len(),
+        gone: scene.gone.len(),
         matching: matching.len(),
         filter_error: filter.as_ref().err().cloned(),
         offset,
         rows: matching[offset..].iter().take(MOST_ROWS).map(|row| summary(row, catalogs[row.key.domain])).collect(),
         census: census(&scene),
-        marks: judged.iter().filter_map(mark).take(MOST_MARKS).collect(),
-        targets: &scene.targets[..scene.targets.len().min(MOST_MARKS)],
-        is_map_abridged: scene.rows.len().max(scene.targets.len()) > MOST_MARKS,
+        map: Map::new(&judged, &scene.targets, &catalogs, request.sight, request.agent),
         agent: chosen.map(|row| detail(shared, row, catalogs[row.key.domain], request)).transpose()?,
     };
     serde_json::to_string(&view).map_err(|error| error.to_string())

@@ -14,3 +14,6 @@ struct Language;
 
 #[doc = include_str!("../../docs/checks.md")]
 struct Checks;
+
+#[doc = include_str!("../../docs/debugging.md")]
+struct Debugging;

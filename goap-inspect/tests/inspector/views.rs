@@ -19,7 +19,7 @@ fn agents_of_two_domains_come_and_go_under_the_games_ids() {
     drop(frame);
     let both = view(&inspector, json!({}));
     assert_eq!(column(&both["rows"], "name"), ["Ann", "maze 18446744073709551615"]);
-    assert_eq!(both["marks"], json!([["0:18446744073709551615", [1.0, 2.0], null, true, "Ann", null]]));
+    assert_eq!(both["map"]["marks"], json!([["0:18446744073709551615", [1.0, 2.0], null, true, "Ann", null]]));
 
     for id in 0..100 {
         inspector.frame().agent(id, &farmer);
@@ -29,6 +29,20 @@ fn agents_of_two_domains_come_and_go_under_the_games_ids() {
         (&later["total"], &later["matching"], &later["rows"][0]["key"]),
         (&json!(1), &json!(32), &json!("0:98"))
     );
+}
+
+#[test]
+fn a_crowded_map_holds_its_targets_back_until_the_page_zooms_in() {
+    let inspector = serve();
+    let mut frame = inspector.frame();
+    for x in 0..5000 {
+        frame.target("tree", [x as f32, 0.0]).available(x > 0);
+    }
+    drop(frame);
+    let whole = &view(&inspector, json!({}))["map"];
+    assert_eq!((&whole["leftOut"], &whole["extent"]["right"]), (&json!(5000), &json!(4999.0)));
+    let near = &view(&inspector, json!({ "sight": { "left": -1, "top": -1, "right": 0.5, "bottom": 1 } }))["map"];
+    assert_eq!(near["targets"], json!([{ "kind": "tree", "position": [0.0, 0.0], "note": null, "available": false }]));
 }
 
 #[test]
