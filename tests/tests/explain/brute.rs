@@ -1,7 +1,8 @@
 //! Answers by brute force, from nothing but `apply` and `cost`.
 
 use goap_core::{ActionSet, Domain, FactType, Hooks, Value};
-use std::collections::{HashMap, VecDeque};
+use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
 
 pub struct Dice(pub u64);
 
@@ -17,9 +18,9 @@ impl Dice {
 pub struct Case<D: Domain> {
     pub start: D::State,
     pub allowed: ActionSet<D>,
-    pub added: HashMap<D::Action, Option<u32>>,
+    pub added: FxHashMap<D::Action, Option<u32>>,
     /// The cost of reaching each target from any other place.
-    pub fares: HashMap<D::Target, Option<u32>>,
+    pub fares: FxHashMap<D::Target, Option<u32>>,
 }
 
 impl<D: Domain> Hooks<D> for Case<D> {
@@ -64,7 +65,7 @@ impl<D: Domain> Case<D> {
     /// The least cost of every state from `start`, by whether the way there takes `marked`.
     /// Each use of that action costs `change` more.
     pub fn costs(&self, start: D::State, marked: D::Action, change: i64) -> Vec<(D::State, bool, i64)> {
-        let mut costs = HashMap::from([((start, None, false), 0)]);
+        let mut costs = FxHashMap::from_iter([((start, None, false), 0)]);
         let mut queue = VecDeque::from([(start, None, false)]);
         while let Some(node @ (state, last, used)) = queue.pop_front() {
             for &action in D::ACTIONS {
