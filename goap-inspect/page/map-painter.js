@@ -115,15 +115,16 @@ export class Painter {
    * @param {number} offset
    * @param {string} text
    * @param {string} colour
+   * @param {boolean} isForced
    */
-  label([x, y], offset, text, colour) {
+  label([x, y], offset, text, colour, isForced = false) {
     const width = this.#pen.measureText(text).width;
     const isInside = x >= 0 && x <= this.#width;
     const left = isInside ? Math.max(2, Math.min(this.#width - width - 2, x - width / 2)) : x - width / 2;
     const box = { left, right: left + width + 3, top: y + offset - 6, bottom: y + offset + 6 };
     /** @param {Box} it */
     const overlaps = (it) => it.left < box.right && box.left < it.right && it.top < box.bottom && box.top < it.bottom;
-    if (this.#taken.some(overlaps)) return;
+    if (!isForced && this.#taken.some(overlaps)) return;
     this.#taken.push(box);
     const pen = Object.assign(this.#pen, { strokeStyle: GROUND, lineWidth: 3, fillStyle: colour });
     pen.strokeText(text, left, box.top);

@@ -82,7 +82,7 @@ function paintAgents(painter, marks) {
   }
   if (!own) return;
   painter.ring(viewport.toScreen(own[1]), 9, HIGHLIGHT);
-  painter.label(viewport.toScreen(own[1]), -17, own[4] ?? "", HIGHLIGHT);
+  painter.label(viewport.toScreen(own[1]), -17, own[4] ?? "", HIGHLIGHT, true);
 }
 
 export function drawMap() {
@@ -114,11 +114,11 @@ export function drawMap() {
   for (const { position, kind, available } of targets) {
     painter.target(viewport.toScreen(position), radius, kindOf(kind), available);
   }
-  paintAgents(painter, marks);
-  if (targets.length > MOST_LABELLED_TARGETS) painter.legend([...kinds]);
   for (const target of targets.length > MOST_LABELLED_TARGETS ? [] : targets) {
     painter.label(viewport.toScreen(target.position), radius + 9, caption(target), "#8793a8");
   }
+  paintAgents(painter, marks);
+  if (targets.length > MOST_LABELLED_TARGETS) painter.legend([...kinds]);
   const hasRoom = marks.length * PIXELS_PER_NAME < canvas.clientWidth * canvas.clientHeight;
   for (const [key, at, , matches, name] of hasRoom ? marks : []) {
     if (name && matches && key !== state.selected) painter.label(viewport.toScreen(at), -14, name, "#c9d2e1");

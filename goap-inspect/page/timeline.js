@@ -95,7 +95,6 @@ function changes(index, domain) {
 function row({ tick, kind, tone, text, plan }, index, domain) {
   const isSearch = kind === "planned" || kind === "searchFailed";
   const steps = plan?.steps.map((action) => domain.actions[action]).concat(plan.isCutShort ? ["…"] : []);
-  const hasItsFacts = isSearch && !plan?.hasMovedOn;
   const ask = { type: "button", title: "Ask the planner about the facts of that tick", "data-entry": index };
   return html(
     "li",
@@ -104,10 +103,10 @@ function row({ tick, kind, tone, text, plan }, index, domain) {
     html(
       "div",
       {},
-      hasItsFacts && html("button", ask, plan ? "What if" : "Why?"),
+      isSearch && html("button", ask, plan ? "What if" : "Why?"),
       html("p", {}, ...prose(text)),
       plan && html("code", { class: "route" }, `${steps?.join(" › ")} · cost ${plan.cost}`),
-      hasItsFacts && changes(index, domain),
+      isSearch && changes(index, domain),
     ),
   );
 }

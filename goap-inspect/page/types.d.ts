@@ -37,7 +37,7 @@ interface Entry {
   tone: "plain" | "good" | "bad" | "mixed";
   text: string;
   facts: FactValue[];
-  plan: (Plan & { isCutShort: boolean; hasMovedOn: boolean }) | null;
+  plan: (Plan & { isCutShort: boolean }) | null;
 }
 
 interface Reading {

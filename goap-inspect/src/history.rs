@@ -15,7 +15,7 @@ const SHORTEST: usize = 8;
 /// Holds even for a game that records ever new ids and never reports a frame.
 const MOST_TIMELINES: usize = 200_000;
 
-/// An event with the agent's facts after it. It is put into words only if a page asks.
+/// An event, with the facts that its search saw or else those after it. It is put into words only on demand.
 pub trait Entry: Send + Sync {
     fn to_json(&self) -> Json;
 }
@@ -30,9 +30,8 @@ struct Moment<D: Domain> {
 struct NewPlan<D: Domain> {
     steps: Box<[D::Action]>,
     cost: u32,
-    /// How its first step ended, if that was in the same tick. A failure takes the other steps with it,
-    /// and after a success the facts are no longer those that the planner saw.
-    first_step: Option<Outcome>,
+    /// Whether its first step failed in the same tick, which took the other steps with it.
+    is_cut_short: bool,
 }
 
 impl<D: Domain> NewPlan<D> {
@@ -41,21 +40,25 @@ impl<D: Domain> NewPlan<D> {
             Event::StepEnded(action, why) => Some((action, why.outcome())),
             _ => None,
         });
-        let (first, first_step) = ended.unzip();
-        Self { steps: first.into_iter().chain(agent.plan()).collect(), cost: agent.plan_cost(), first_step }
+        let steps = ended.map(|(first, _)| first).into_iter().chain(agent.plan()).collect();
+        Self {
+            steps,
+            cost: agent.plan_cost(),
+            is_cut_short: ended.is_some_and(|(_, outcome)| outcome != Outcome::Done),
+        }
     }
 
     fn to_json(&self) -> Json {
-        let is_cut_short = self.first_step.is_some_and(|outcome| outcome != Outcome::Done);
-        let has_moved_on = self.first_step == Some(Outcome::Done);
-        json!({ "steps": indices::<D>(&self.steps), "cost": self.cost, "isCutShort": is_cut_short, "hasMovedOn": has_moved_on })
+        json!({ "steps": indices::<D>(&self.steps), "cost": self.cost, "isCutShort": self.is_cut_short })
     }
 }
 
 pub fn entries<D: Domain, T>(tick: u64, agent: &Agent<D, T>, events: &[Event<D>]) -> Vec<Arc<dyn Entry>> {
     let entry = |(position, &event): (usize, &Event<D>)| {
         let plan = matches!(event, Event::Planned(..)).then(|| NewPlan::of(agent, &events[position..]));
-        Arc::new(Moment { tick, event, state: agent.state(), plan }) as Arc<dyn Entry>
+        let is_search = matches!(event, Event::Planned(..) | Event::SearchFailed(..));
+        let state = if is_search { agent.searched_from() } else { agent.state() };
+        Arc::new(Moment { tick, event, state, plan }) as Arc<dyn Entry>
     };
     events.iter().enumerate().map(entry).collect()
 }

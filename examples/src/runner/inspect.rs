@@ -19,7 +19,9 @@ pub fn tick(game: &mut impl Game, mut inspector: &Inspector) {
 
 impl Observer for &Inspector {
     fn events<D: Domain, T>(&mut self, who: Who, agent: &Agent<D, T>, events: Events<D>) {
-        self.record(who.id, agent, events.iter());
+        if !events.is_empty() {
+            self.record(who.id, agent, events.iter());
+        }
     }
 
     fn news(&mut self, _: impl Display) {}

@@ -84,7 +84,8 @@ fn a_timeline_has_the_whole_plan_and_a_bounded_length() {
     tick(&inspector, 1, &mut agent);
     let timeline = &view(&inspector, json!({ "agent": "0:1" }))["agent"]["timeline"];
     assert_eq!(column(timeline, "kind"), ["goalStarted", "planned", "stepStarted", "other", "stepEnded"]);
-    assert_eq!(timeline[1]["plan"], json!({ "steps": [0, 1], "cost": 7, "isCutShort": false, "hasMovedOn": true }));
+    assert_eq!(timeline[1]["plan"], json!({ "steps": [0, 1], "cost": 7, "isCutShort": false }));
+    assert_eq!((&timeline[1]["facts"][1], &timeline[4]["facts"][1]), (&json!(false), &json!(true)));
 
     (0..500).for_each(|_| tick(&inspector, 1, &mut agent));
     let later = &view(&inspector, json!({ "agent": "0:1" }))["agent"];
