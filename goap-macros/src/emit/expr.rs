@@ -3,7 +3,7 @@
 use super::{Emitter, number};
 use crate::model::{Bounds, Expr, FactId, Operator};
 use crate::tables::{Conjunction, Values};
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 impl Emitter<'_> {
@@ -78,8 +78,9 @@ impl Emitter<'_> {
         let ty = if wide { quote!(i64) } else { quote!(i32) };
         match expr {
             Expr::Const(value) => {
-                let value = number(*value);
-                quote!((#value as #ty))
+                // With a suffix, since rustc's inference is quadratic in an expression's untyped literals.
+                let value = if wide { Literal::i64_suffixed(*value) } else { Literal::i32_suffixed(*value as i32) };
+                quote!((#value))
             }
             Expr::Fact(fact) => {
                 let value = self.layout.fields[*fact].read();

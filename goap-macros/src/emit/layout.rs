@@ -2,7 +2,7 @@
 
 use super::number;
 use crate::model::{Bounds, FactId, Model};
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 /// A run of bits in one word, holding a value's distance from `low`.
@@ -84,7 +84,8 @@ impl Field {
 
     /// Its bits in `state`, as a `u32`.
     pub fn read_stored(self) -> TokenStream {
-        let (word, shift, mask) = (number(self.word), number(self.shift), number(self.mask()));
+        let (word, shift) = (Literal::usize_suffixed(self.word), Literal::u32_suffixed(self.shift));
+        let mask = Literal::u32_suffixed(self.mask() as u32);
         quote!(((state[#word] >> #shift) as u32 & #mask))
     }
 
@@ -127,7 +128,7 @@ impl Words {
     }
 
     pub fn literal(self, words: &[u64]) -> TokenStream {
-        let words = words.iter().map(|word| proc_macro2::Literal::u64_unsuffixed(word & self.full()));
+        let words = words.iter().map(|word| Literal::u64_unsuffixed(word & self.full()));
         quote!([#(#words),*])
     }
 
