@@ -22,6 +22,20 @@
 //! assert_eq!(plan.cost(), 4);
 //! # Ok::<(), goap_core::PlanError>(())
 //! ```
+//!
+//! An [`Agent`] carries plans out through the game's [`Actor`], and [`explain`] says why the planner
+//! chose as it did.
+//!
+//! # Features
+//!
+//! All are off by default.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `alloc` | `HeapPlanner`, sized at run time |
+//! | `std` | `alloc` |
+//! | `serde` | Saving and loading states and agents |
+//! | `defmt` | Logging states, actions, plans and errors from firmware |
 
 #![no_std]
 #![forbid(unsafe_code)]
