@@ -75,7 +75,7 @@ impl Camp {
     }
 }
 
-/// A kind of tick: the one after `frames` frames and then `change`.
+/// A kind of tick: the one after `frames` frames, in which hunger rises, and then `change`.
 struct Situation {
     name: &'static str,
     frames: usize,
@@ -93,7 +93,7 @@ const SITUATIONS: &[Situation] = &[
         name: "a fact that a goal watches changes",
         frames: 3,
         change: |agent| agent.state_mut().set_hunger(9),
-        bounded: false,
+        bounded: true,
     },
     Situation {
         name: "a fact that the six later steps rest on changes",
@@ -118,7 +118,10 @@ const MIXED_FRAMES: usize = 300;
 fn be_counted() {
     for situation in SITUATIONS {
         let mut camp = Camp::new(AGENTS, |_| PACE);
-        (0..situation.frames).for_each(|_| camp.frame());
+        for hunger in 0..situation.frames {
+            camp.people.iter_mut().for_each(|(agent, _)| agent.state_mut().set_hunger(hunger as i32));
+            camp.frame();
+        }
         camp.people.iter_mut().for_each(|(agent, _)| (situation.change)(agent));
         let searches = camp.planner.searches();
         counted(&mut || camp.frame());

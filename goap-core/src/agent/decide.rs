@@ -111,7 +111,7 @@ impl<D: Domain, T> Agent<D, T> {
         let changed = self.bits().xor(self.seen);
         self.seen = self.bits();
         self.check_due |= self.plan_rests_on(changed);
-        self.review_due |= self.check_due || !changed.and(D::WATCHED).is_zero();
+        self.review_due |= self.check_due || !changed.and(D::WATCHED).is_zero() && self.goals.may_change(self.bits());
         for goal in self.goals.failures.goals.or(self.goals.searching).ones() {
             if D::GOAL_MASKS.get(goal).is_some_and(|masks| !masks.facts.and(changed).is_zero()) {
                 self.goals.doubted.set(goal, true);
@@ -122,7 +122,10 @@ impl<D: Domain, T> Agent<D, T> {
 
     /// Whether the rest of the plan depends on any of `facts`. It does not on those that the running step will overwrite.
     #[inline]
-    fn plan_rests_on(&self, mut facts: D::Bits) -> bool {
+    fn plan_rests_on(&mut self, mut facts: D::Bits) -> bool {
+        if facts.and(self.plan_reads).is_zero() {
+            return false;
+        }
         let Some(goal) = self.goals.current().and_then(|goal| D::GOAL_MASKS.get(goal)) else { return false };
         let reads = |action: usize| D::READS.get(action).copied().unwrap_or(Bits::ZERO);
         let mut read = goal.wanted;
@@ -131,8 +134,10 @@ impl<D: Domain, T> Agent<D, T> {
             Some(step) => facts = facts.without(step.writes()),
             None => {}
         }
-        !facts.is_zero()
-            && !self.route.iter().fold(read, |read, &action| read.or(reads(action.into()))).and(facts).is_zero()
+        if !facts.is_zero() {
+            self.plan_reads = self.route.iter().fold(read, |read, &action| read.or(reads(action.into())));
+        }
+        !facts.and(self.plan_reads).is_zero()
     }
 
     #[inline(always)]

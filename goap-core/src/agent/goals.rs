@@ -105,6 +105,15 @@ impl<D: Domain> Goals<D> {
         self.unmet_requests(state).without(self.failures.goals)
     }
 
+    /// Whether a review might end or displace the goal. Bare metal saves the flash, and always reviews.
+    #[inline(always)]
+    pub fn may_change(&self, state: D::Bits) -> bool {
+        cfg!(target_os = "none")
+            || self.on_request
+            || self.current().is_some_and(|goal| D::wants(goal, state))
+            || self.challenger(state).is_some()
+    }
+
     /// The goal of highest priority among those that may displace the current one. A pending search
     /// goes on while its goal is any of them, so that priorities that seesaw cannot keep it from ending.
     #[inline]

@@ -76,6 +76,8 @@ pub struct Agent<D: Domain, T = ()> {
     step: Option<Step<D, T>>,
     /// The steps not yet started, last first.
     route: D::Route,
+    /// At least the facts that the rest of the plan reads.
+    plan_reads: D::Bits,
     cost: u32,
     /// Why the current goal needs a new plan. The route is then empty, but a step may still run.
     broken: Option<PlanReason>,
@@ -104,6 +106,7 @@ impl<D: Domain, T> Agent<D, T> {
             goals: Goals::FRESH,
             step: None,
             route: List::EMPTY,
+            plan_reads: Bits::FULL,
             cost: 0,
             broken: None,
             review_due: true,

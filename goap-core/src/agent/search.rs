@@ -127,7 +127,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
                 route.take_last();
             }
             self.make_way(goal, keeps_step);
-            (self.agent.route, self.agent.cost) = (route, plan.cost());
+            (self.agent.route, self.agent.plan_reads, self.agent.cost) = (route, Bits::FULL, plan.cost());
         }
         Some(wins)
     }
