@@ -62,10 +62,23 @@ impl Graph {
         Some(count)
     }
 
+    /// The actions that have a card or may yet get one.
+    fn candidates<D: Domain>(&self) -> Vec<usize> {
+        if self.is_abridged && self.cards.len() == MOST_CARDS {
+            self.subjects()
+                .filter_map(|each| if let Subject::Action(action) = each { Some(action) } else { None })
+                .collect()
+        } else {
+            (0..D::ACTIONS.len()).collect()
+        }
+    }
+
     fn link_helpers<D: Domain>(&mut self, to: usize) {
         let conditions = self.cards[to].subject.conditions::<D>().enumerate();
         for (line, (_, condition)) in conditions.filter(|(_, (role, _))| matches!(role, Role::Needs | Role::Implied)) {
-            for action in (0..D::ACTIONS.len()).filter(|&action| condition.is_helped_by(D::ACTIONS[action])) {
+            for action in
+                self.candidates::<D>().into_iter().filter(|&action| condition.is_helped_by(D::ACTIONS[action]))
+            {
                 let Some(from) = self.card_of::<D>(action).filter(|&from| from != to) else { continue };
                 self.links.push(Link { from, to, line, route: None });
             }

@@ -11,6 +11,8 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 use std::time::Duration;
 
+pub const VETOED: &str = "vetoed";
+
 /// What an agent is up to, in a word.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Activity {
@@ -102,7 +104,7 @@ impl<D: Domain> Snapshot<D> {
                 costs.zip(goal).is_some_and(|(costs, goal)| !costs.actions_for(goal).contains(action)),
                 "not for this goal",
             ),
-            (costs.is_some_and(|costs| costs.added[index_of(D::ACTIONS, action)].is_none()), "vetoed"),
+            (costs.is_some_and(|costs| costs.added[index_of(D::ACTIONS, action)].is_none()), VETOED),
             (self.resting.contains(action), "resting"),
         ]
         .into_iter()

@@ -5,10 +5,10 @@ use crate::catalog::{index_of, indices};
 use crate::costs::Costs;
 use crate::graph::Graph;
 use crate::scene::Key;
-use crate::snapshot::{Snapshot, readings};
+use crate::snapshot::{Snapshot, VETOED, readings};
 use crate::view::Focus;
 use goap_core::explain::{ActionDefinition, Alternative, Diagnosis, Explainer, Flip};
-use goap_core::{ActionSet, Domain, HeapPlanner, Hooks, Plan, Query, Storage, Value};
+use goap_core::{Domain, HeapPlanner, Hooks, Plan, Query, Storage, Value};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use std::collections::BTreeMap;
@@ -77,79 +77,98 @@ impl Question {
     }
 }
 
-pub fn answer<D: Domain>(agent: &Snapshot<D>, question: &Question, graph: Option<&Graph>) -> Result<Json, String> {
-    let (goal, state) = (pick(D::GOALS, question.goal, "goal")?, question.state::<D>(agent.state)?);
-    let change = |(&action, &by): (&usize, &i32)| Ok((pick(D::ACTIONS, action, "action")?, by));
-    let changes = question.costs.iter().map(change).collect::<Result<Vec<_>, String>>()?;
-    let why_not = question.why_not.map(|action| pick(D::ACTIONS, action, "action")).transpose()?;
-    let obstacle = |action| match question.usable.get(&index_of(D::ACTIONS, action)) {
-        Some(usable) => (!usable).then_some("switched off"),
-        None => agent.obstacle(action, Some(goal)),
-    };
+/// A question, checked against the agent's domain.
+struct Trial<'a, D: Domain> {
+    agent: &'a Snapshot<D>,
+    question: &'a Question,
+    goal: D::Goal,
+    state: D::State,
+    changes: Vec<(D::Action, i32)>,
+    costs: Costs<D>,
+}
 
-    let mut costs = agent.costs.as_deref().cloned().unwrap_or_else(|| Costs::of::<(), _>(&mut ()));
-    for (&action, _) in question.usable.iter().filter(|(_, usable)| **usable) {
-        pick(D::ACTIONS, action, "action")?;
-        costs.added[action].get_or_insert(0);
-    }
-    // A veto stays with the hooks, so that an explanation names it as one.
-    let is_allowed = |&action: &D::Action| matches!(obstacle(action), None | Some("vetoed"));
-    let query = Query::new(state, goal).only(D::ACTIONS.iter().copied().filter(is_allowed).collect::<ActionSet<D>>());
+pub fn answer<D: Domain>(agent: &Snapshot<D>, question: &Question, graph: Option<&Graph>) -> Result<Json, String> {
+    let trial = Trial::new(agent, question)?;
+    let why_not = question.why_not.map(|action| pick(D::ACTIONS, action, "action")).transpose()?;
     let mut planner = HeapPlanner::<D>::with_nodes(NODES).map_err(|error| error.to_string())?;
-    let mut hooks = costs.clone();
-    let mut explainer = Explainer::new(&mut planner, query).with_hooks(&mut hooks).with_cost_changes(&changes);
+    let mut hooks = trial.costs.clone();
+    let mut explainer =
+        Explainer::new(&mut planner, trial.query()).with_hooks(&mut hooks).with_cost_changes(&trial.changes);
 
     let plan = explainer.plan().ok();
     let diagnosis = if plan.is_some() { None } else { explainer.why_no_plan() };
     let alternative = why_not.and_then(|action| explainer.why_not(action).ok());
     let (listed, left_out) = question.listed::<D>(plan.as_ref().map_or(&[], Plan::actions));
-    let added = costs.added.clone();
-    let base = |action: usize, own: i64| own + i64::from(added[action].unwrap_or(0));
-    let changed = |action| i64::from(question.costs.get(&action).copied().unwrap_or(0));
     let deadline = Instant::now() + TIME_FOR_MARGINS;
     let row = |&index: &usize| {
         let action = D::ACTIONS[index];
         let margin = (plan.is_some() && Instant::now() < deadline).then(|| margin(&mut explainer, action));
-        let cost = base(index, ActionDefinition::<D>::of(action).cost().value(state));
-        json!({ "action": index, "cost": cost, "obstacle": obstacle(action), "margin": margin })
+        let cost = ActionDefinition::<D>::of(action).cost().value(trial.state) + trial.added(index);
+        json!({ "action": index, "cost": cost, "obstacle": trial.obstacle(action), "margin": margin })
     };
-    let amount = |subject, own| match subject {
-        Subject::Action(action) => (base(action, own) + changed(action)).max(0),
+    let amount = |subject, own: i64| match subject {
+        Subject::Action(action) => (own + trial.added(action) + trial.change(action)).max(0),
         Subject::Goal(_) => own,
     };
     Ok(json!({
-        "plan": plan.as_ref().map(|plan| itemise(plan, state, &mut costs, changed)),
+        "plan": plan.as_ref().map(|plan| trial.itemise(plan)),
         "diagnosis": diagnosis.as_ref().map(diagnosis_to_json),
         "alternative": alternative.as_ref().map(alternative_to_json),
         "actions": listed.iter().map(row).collect::<Json>(),
         "leftOut": left_out,
         "hasGameCosts": agent.costs.is_some(),
-        "readings": graph.map(|graph| readings::<D>(graph, state, amount, obstacle)),
+        "readings": graph.map(|graph| readings::<D>(graph, trial.state, amount, |action| trial.obstacle(action))),
     }))
 }
 
-/// A plan, with each step's cost and the part of it that is travel.
-fn itemise<D: Domain>(
-    plan: &Plan<D>,
-    mut state: D::State,
-    costs: &mut Costs<D>,
-    changed: impl Fn(usize) -> i64,
-) -> Json {
-    let mut last_target = None;
-    let item = |&action: &D::Action| {
-        let travel = D::target(action).and_then(|to| costs.travel(last_target.replace(to), to)).unwrap_or(0);
-        let parts = [D::cost(state, action), costs.added_cost(action), Some(travel)];
-        let cost = parts.into_iter().flatten().map(i64::from).sum::<i64>() + changed(index_of(D::ACTIONS, action));
-        state = D::apply(state, action).unwrap_or(state);
-        json!({ "cost": cost.max(0), "travel": travel })
-    };
-    let mut itemised = plan_to_json(plan);
-    itemised["items"] = plan.actions().iter().map(item).collect();
-    itemised
-}
+impl<'a, D: Domain> Trial<'a, D> {
+    fn new(agent: &'a Snapshot<D>, question: &'a Question) -> Result<Self, String> {
+        let (goal, state) = (pick(D::GOALS, question.goal, "goal")?, question.state::<D>(agent.state)?);
+        let change = |(&action, &by): (&usize, &i32)| Ok((pick(D::ACTIONS, action, "action")?, by));
+        let changes = question.costs.iter().map(change).collect::<Result<_, String>>()?;
+        let mut costs = agent.costs.as_deref().cloned().unwrap_or_else(|| Costs::of::<(), _>(&mut ()));
+        for (&action, _) in question.usable.iter().filter(|(_, usable)| **usable) {
+            pick(D::ACTIONS, action, "action")?;
+            costs.added[action].get_or_insert(0);
+        }
+        Ok(Self { agent, question, goal, state, changes, costs })
+    }
 
-fn plan_to_json<D: Domain>(plan: &Plan<D>) -> Json {
-    json!({ "steps": indices::<D>(plan.actions()), "cost": plan.cost() })
+    fn obstacle(&self, action: D::Action) -> Option<&'static str> {
+        match self.question.usable.get(&index_of(D::ACTIONS, action)) {
+            Some(usable) => (!usable).then_some("switched off"),
+            None => self.agent.obstacle(action, Some(self.goal)),
+        }
+    }
+
+    /// A veto is left to the hooks, so that an explanation names it as one.
+    fn query(&self) -> Query<'static, D> {
+        let is_allowed = |&action: &D::Action| matches!(self.obstacle(action), None | Some(VETOED));
+        Query::new(self.state, self.goal).only(D::ACTIONS.iter().copied().filter(is_allowed).collect())
+    }
+
+    fn added(&self, action: usize) -> i64 {
+        self.costs.added[action].unwrap_or(0).into()
+    }
+
+    fn change(&self, action: usize) -> i64 {
+        self.question.costs.get(&action).copied().unwrap_or(0).into()
+    }
+
+    /// A plan, with each step's cost and the part of it that is travel.
+    fn itemise(&self, plan: &Plan<D>) -> Json {
+        let (mut state, mut last_target, mut costs) = (self.state, None, self.costs.clone());
+        let item = |&action: &D::Action| {
+            let index = index_of(D::ACTIONS, action);
+            let travel =
+                D::target(action).and_then(|to| costs.travel(last_target.replace(to), to)).map_or(0, i64::from);
+            let cost = D::cost(state, action).map_or(0, i64::from) + self.added(index) + self.change(index) + travel;
+            state = D::apply(state, action).unwrap_or(state);
+            json!({ "cost": cost.max(0), "travel": travel.min(cost).max(0) })
+        };
+        let items: Json = plan.actions().iter().map(item).collect();
+        json!({ "steps": indices::<D>(plan.actions()), "cost": plan.cost(), "items": items })
+    }
 }
 
 fn diagnosis_to_json<D: Domain>(diagnosis: &Diagnosis<D>) -> Json {
