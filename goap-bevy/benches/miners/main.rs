@@ -1,4 +1,4 @@
-//! The frame time of 10,000 miners. `THREADS`, `RUNS` and `FRAMES` in the environment change the defaults.
+//! The frame time of 10,000 miners. The environment may set `MINERS`, `THREADS`, `RUNS` and `FRAMES`.
 
 #[path = "../../examples/miners/game.rs"]
 mod game;
@@ -11,7 +11,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::SingleThreadedExecutor;
 use bevy_tasks::{ComputeTaskPool, TaskPoolBuilder};
 use goap_bevy::prelude::*;
-use measure::{Frames, MINERS, WARM_UP_FRAMES, setting};
+use measure::{Frames, WARM_UP_FRAMES, miners, setting};
 
 #[derive(Resource, Default)]
 struct Stopwatch(measure::Stopwatch);
@@ -54,6 +54,6 @@ fn timed_game() -> App {
         schedule.set_executor(SingleThreadedExecutor::new());
     }
     // bevy_dogoap has no claims, so neither game limits its furnaces.
-    game::populate(app.world_mut(), &valley::Valley { miners: MINERS }, u32::MAX);
+    game::populate(app.world_mut(), &valley::Valley { miners: miners() }, u32::MAX);
     app
 }
