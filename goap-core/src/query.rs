@@ -90,8 +90,8 @@ impl<D: Domain> Aim<'_, D> {
     #[inline(always)]
     pub fn is_met(&self, state: D::Bits) -> bool {
         match *self {
-            Self::One(goal) => D::wants(goal, state),
-            Self::Cheapest(goals) => goals.ones().any(|goal| D::wants(goal, state)),
+            Self::One(goal) => wants::<D>(goal, state),
+            Self::Cheapest(goals) => goals.ones().any(|goal| wants::<D>(goal, state)),
             Self::Conditions(conditions) => conditions.iter().all(|condition| condition.test(&state)),
         }
     }
@@ -101,7 +101,7 @@ impl<D: Domain> Aim<'_, D> {
     pub fn goal_met(&self, state: D::Bits) -> Option<D::Goal> {
         let goal = match *self {
             Self::One(goal) => goal,
-            Self::Cheapest(goals) => goals.ones().find(|&goal| D::wants(goal, state))?,
+            Self::Cheapest(goals) => goals.ones().find(|&goal| wants::<D>(goal, state))?,
             Self::Conditions(_) => return None,
         };
         D::GOALS.get(goal).copied()
@@ -110,14 +110,26 @@ impl<D: Domain> Aim<'_, D> {
     #[inline(always)]
     pub fn estimate(&self, state: D::Bits) -> u32 {
         match *self {
-            Self::One(goal) => D::estimate(goal, state),
+            Self::One(goal) => estimate::<D>(goal, state),
             Self::Cheapest(goals) => least_estimate::<D>(goals, state),
             Self::Conditions(_) => 0,
         }
     }
 }
 
-#[inline(never)]
+#[cfg_attr(not(target_os = "none"), inline(never))]
 fn least_estimate<D: Domain>(goals: D::GoalBits, state: D::Bits) -> u32 {
-    goals.ones().fold(DEAD_END, |least, goal| least.min(D::estimate(goal, state)))
+    goals.ones().fold(DEAD_END, |least, goal| least.min(estimate::<D>(goal, state)))
+}
+
+/// On bare metal, the planner's one copy of the goals' conditions.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn wants<D: Domain>(goal: usize, state: D::Bits) -> bool {
+    D::wants(goal, state)
+}
+
+/// On bare metal, the planner's one copy of the code that reads the distance tables.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn estimate<D: Domain>(goal: usize, state: D::Bits) -> u32 {
+    D::estimate(goal, state)
 }

@@ -34,7 +34,7 @@ impl<'a, D: Domain> World<'a, D> {
     /// What the world adds to `action`, travel included, or `None` for a veto.
     ///
     /// `last_target` counts from 1, and moves on to the action's target if it has one.
-    #[inline(never)]
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     pub fn surcharge(&mut self, action: usize, last_target: &mut usize) -> Option<u64> {
         let added = self.ask(action, |hooks| hooks.added_cost(*D::ACTIONS.get(action)?))?;
         let to = usize::from(D::OPS.get(action)?.target);

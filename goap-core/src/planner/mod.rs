@@ -108,7 +108,7 @@ impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
         walked.unwrap_or_else(|| self.search_for(start, goal, &mut plan)).map(|()| plan)
     }
 
-    #[inline(never)]
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     fn search_for(&mut self, start: D::State, goal: D::Goal, plan: &mut Plan<D>) -> Result<(), PlanError> {
         let query = Query::new(start, goal);
         self.search.prepare(&query);

@@ -27,7 +27,7 @@ impl Open {
         (self.floor, self.occupied, self.heads[0]) = (0, 1, ROOT);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn bucket(&self, key: u64) -> usize {
         let bucket = match ((key ^ self.floor) >> NEAR_BITS).checked_ilog2() {
             None => key as u32 % NEAR,
@@ -37,7 +37,7 @@ impl Open {
     }
 
     /// Stores `node` as number `index` and queues it.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn push<B: Bits>(&mut self, pool: &mut Pool<'_, B>, index: u32, node: Node<B>, key: u64) {
         let bucket = self.bucket(key);
         let next = if self.occupied >> bucket & 1 == 0 { ROOT } else { self.heads[bucket] };
@@ -46,7 +46,7 @@ impl Open {
         self.occupied |= 1 << bucket;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn take_head<B: Bits>(&mut self, pool: &Pool<'_, B>, bucket: usize) -> u32 {
         let bucket = bucket % BUCKETS as usize;
         let head = self.heads[bucket];

@@ -37,7 +37,7 @@ impl Order {
         self.pass == Pass::Shortest && steps < pool.depth(than)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn key(self, total_cost: u64, steps: u32) -> u64 {
         let excess = total_cost.wrapping_sub(self.least_cost.into());
         match self.pass {

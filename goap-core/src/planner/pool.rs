@@ -117,7 +117,7 @@ impl<'a, B: Bits> Pool<'a, B> {
     ///
     /// Each probe jumps afresh, which stays quick when the index is nearly full. The jumps cover
     /// every slot, and one is always free since the root takes none.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn find(&self, state: B) -> (usize, u32) {
         let mut hash = state.digest();
         loop {

@@ -77,7 +77,7 @@ impl<D: Domain> Search<D> {
     /// Searches until it has the answer, or has made `limit` expansions in all.
     ///
     /// A plan goes into `plan`, which must be empty, so that it is never copied on its way out.
-    #[inline(never)]
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     pub fn run(
         &mut self,
         parts: Parts<'_, D::Bits>,
