@@ -27,6 +27,7 @@ impl Open {
         (self.floor, self.occupied, self.heads[0]) = (0, 1, ROOT);
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn bucket(&self, key: u64) -> usize {
         let bucket = match ((key ^ self.floor) >> NEAR_BITS).checked_ilog2() {

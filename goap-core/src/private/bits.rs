@@ -2,6 +2,7 @@
 
 use core::fmt::Debug;
 use core::hash::Hash;
+use core::num::NonZero;
 use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 pub trait Word:
@@ -142,9 +143,16 @@ macro_rules! word {
 
             #[inline(always)]
             fn pop_lowest(&mut self) -> Option<u32> {
-                let word = core::num::NonZero::new(*self)?;
+                // A small core has no instruction for this, and each copy brings its own table.
+                #[cfg_attr(target_os = "none", inline(never))]
+                #[cfg_attr(not(target_os = "none"), inline(always))]
+                fn lowest(word: NonZero<$word>) -> u32 {
+                    word.trailing_zeros()
+                }
+
+                let word = NonZero::new(*self)?;
                 *self &= word.get() - 1;
-                Some(word.trailing_zeros())
+                Some(lowest(word))
             }
 
             #[inline(always)]
