@@ -59,8 +59,27 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     }
 
     /// Whether other goals may be tried on this tick.
-    #[inline(never)]
+    #[inline]
     fn search(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>, aim: D::GoalBits) -> bool {
+        let mut plan = Plan::empty(None);
+        match self.ask(planner, aim, &mut plan) {
+            Poll::Pending => false,
+            Poll::Ready(Ok(())) => self.weigh(&plan, aim) == Some(false),
+            Poll::Ready(Err(error)) => {
+                self.fail(aim, error);
+                true
+            }
+        }
+    }
+
+    /// Not inlined, so that the search's frame is off the stack before its plan is weighed.
+    #[inline(never)]
+    fn ask(
+        &mut self,
+        planner: &mut AnyPlanner<D, impl Storage<D>>,
+        aim: D::GoalBits,
+        plan: &mut Plan<D>,
+    ) -> Poll<Result<(), PlanError>> {
         let usable = self.usable(aim.ones().next().unwrap_or(0));
         let agent = &mut *self.agent;
         if !(agent.search_begun && aim.same(agent.goals.searching)) {
@@ -69,17 +88,10 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
         }
         let query = Query { start: agent.search_start, aim: Aim::cheapest(aim), actions: usable };
         let searches = planner.searches();
-        let answer = planner.advance(&query, &mut Costs::of(self.actor), &mut agent.ticket);
+        let answer = planner.advance_into(&query, &mut Costs::of(self.actor), &mut agent.ticket, plan);
         agent.search_begun |= planner.searches() != searches;
         agent.goals.searching = if answer.is_pending() { aim } else { Bits::ZERO };
-        match &answer {
-            Poll::Pending => false,
-            Poll::Ready(Ok(plan)) => self.weigh(plan, aim) == Some(false),
-            Poll::Ready(Err(error)) => {
-                self.fail(aim, *error);
-                true
-            }
-        }
+        answer
     }
 
     /// A sound plan stands even if a fresh search finds none, as when its step holds the last of something.

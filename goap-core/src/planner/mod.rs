@@ -121,7 +121,7 @@ impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
     ///
     /// The [`PlanError`] that says why there is no plan.
     pub fn solve(&mut self, query: &Query<'_, D>) -> Result<Plan<D>, PlanError> {
-        Self::finished(self.work(query, None, false, u32::MAX))
+        self.solve_in_world(query, None)
     }
 
     /// Like [`solve`](Self::solve), with the costs and vetoes of `hooks`.
@@ -130,7 +130,13 @@ impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
     ///
     /// The [`PlanError`] that says why there is no plan.
     pub fn solve_with(&mut self, query: &Query<'_, D>, hooks: &mut impl Hooks<D>) -> Result<Plan<D>, PlanError> {
-        Self::finished(self.work(query, Some(hooks), false, u32::MAX))
+        self.solve_in_world(query, Some(hooks))
+    }
+
+    #[inline(always)]
+    fn solve_in_world(&mut self, query: &Query<'_, D>, hooks: Option<&mut dyn Hooks<D>>) -> Result<Plan<D>, PlanError> {
+        let mut plan = Plan::empty(None);
+        Self::finished(self.work(query, hooks, false, u32::MAX, &mut plan)).map(|()| plan)
     }
 
     /// Starts a frame, in which [`advance`](Self::advance) and the agents may spend `expansions`
@@ -157,13 +163,26 @@ impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
         hooks: &mut impl Hooks<D>,
         ticket: &mut Ticket,
     ) -> Poll<Result<Plan<D>, PlanError>> {
+        let mut plan = Plan::empty(None);
+        self.advance_into(query, hooks, ticket, &mut plan).map_ok(|()| plan)
+    }
+
+    /// [`advance`](Self::advance) into the empty `plan`, which spares a firmware the code to copy it.
+    #[inline]
+    pub(crate) fn advance_into(
+        &mut self,
+        query: &Query<'_, D>,
+        hooks: &mut dyn Hooks<D>,
+        ticket: &mut Ticket,
+        plan: &mut Plan<D>,
+    ) -> Poll<Result<(), PlanError>> {
         let holds_search = self.budget.is_held_by(ticket, self.searches);
         let Some(allowance) = self.budget.admit(ticket, holds_search) else { return Poll::Pending };
         let asked = Asked::new(query);
         let resume = holds_search && self.asked == asked;
         self.asked = asked;
         let spent_before = if resume { self.search.expansions } else { 0 };
-        let progress = self.work(query, Some(hooks), resume, spent_before.saturating_add(allowance));
+        let progress = self.work(query, Some(hooks), resume, spent_before.saturating_add(allowance), plan);
         let paused = progress.is_pending().then_some(self.searches);
         self.budget.settle(ticket, self.search.expansions.saturating_sub(spent_before), paused);
         progress
@@ -202,24 +221,24 @@ impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
         hooks: Option<&mut dyn Hooks<D>>,
         resume: bool,
         limit: u32,
-    ) -> Poll<Result<Plan<D>, PlanError>> {
+        plan: &mut Plan<D>,
+    ) -> Poll<Result<(), PlanError>> {
         if !resume {
             self.count_search();
         }
         let mut world = hooks.map(|hooks| World::new(hooks, &mut self.answers, resume));
-        let mut plan = Plan::empty(None);
         if !resume {
             if let Aim::One(goal) = query.aim
-                && let Some(walked) = walk::follow_if_unhindered(goal, query, world.as_mut(), &mut plan)
+                && let Some(walked) = walk::follow_if_unhindered(goal, query, world.as_mut(), plan)
             {
                 self.search.expansions = plan.actions().len() as u32;
-                return Poll::Ready(walked.map(|()| plan));
+                return Poll::Ready(walked);
             }
             (plan.cost, plan.goal) = (0, None);
             plan.steps.clear();
             self.search.prepare(query);
         }
-        self.search.run(self.storage.parts(), &query.aim, world.as_mut(), limit, &mut plan).map_ok(|()| plan)
+        self.search.run(self.storage.parts(), &query.aim, world.as_mut(), limit, plan)
     }
 
     /// Without a budget a search cannot pause: its few passes expand each node once at most.
