@@ -92,7 +92,7 @@ pub struct Field {
 impl Field {
     #[inline(always)]
     pub fn get<B: Bits>(self, state: &B) -> i32 {
-        let stored = (state.word(self.word.into()) >> self.shift.into()).low_u32() & self.mask;
+        let stored = (state.word(self.word.into()) >> within::<B>(self.shift)).low_u32() & self.mask;
         self.low.wrapping_add_unsigned(stored)
     }
 
@@ -100,7 +100,7 @@ impl Field {
     #[inline(always)]
     pub fn set<B: Bits>(self, state: &mut B, value: i32) {
         if let Some(word) = state.words_mut().get_mut(usize::from(self.word)) {
-            let placed = |bits| B::Word::from_u32(bits) << self.shift.into();
+            let placed = |bits| B::Word::from_u32(bits) << within::<B>(self.shift);
             *word = *word & !placed(self.mask) | placed(value.abs_diff(self.low));
         }
     }
@@ -112,6 +112,12 @@ impl Field {
         self.set(&mut bits, self.low.wrapping_add_unsigned(self.mask));
         bits
     }
+}
+
+/// A stored shift is always less than a word's width. This shows it to a build with overflow checks.
+#[inline(always)]
+fn within<B: Bits>(shift: u8) -> u32 {
+    u32::from(shift) % B::Word::BITS
 }
 
 /// An action's effects as `(state & keep) + add`, word by word, which serves for `=`, `+=` and `-=`.
@@ -192,7 +198,7 @@ pub(crate) fn applicable<D: Compiled>(
         if D::ActionBits::WORDS > 1 && candidates == Word::ZERO {
             break;
         }
-        let value = (state.word(chunk.word.into()) >> chunk.shift.into()).low_u32() & u32::from(chunk.mask);
+        let value = (state.word(chunk.word.into()) >> within::<D::Bits>(chunk.shift)).low_u32() & u32::from(chunk.mask);
         candidates = candidates & Word::read(chunk.rows, value as usize);
     }
     candidates
