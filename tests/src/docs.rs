@@ -17,3 +17,6 @@ struct Checks;
 
 #[doc = include_str!("../../docs/debugging.md")]
 struct Debugging;
+
+#[doc = include_str!("../../docs/embedded.md")]
+struct Embedded;

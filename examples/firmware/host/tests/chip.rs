@@ -3,14 +3,14 @@
 use defmt_decoder::Table;
 use robot::courier::{Parcel, State};
 use robot::depot;
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 const TARGET: &str = "thumbv6m-none-eabi";
 
 /// What `program` writes on the chip, and its ELF file.
 fn run_on_chip(program: &str) -> (Vec<u8>, Vec<u8>) {
-    let directory = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).with_file_name("");
+    let directory = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("target");
     let output = Command::new(env!("CARGO"))
         .args(["run", "--release", "--locked", "--features", "defmt", "--package", "chip", "--bin", program])
         .args(["--target", TARGET, "--target-dir"])

@@ -26,6 +26,6 @@ goap::goap! {
         goal gearbox { priority: 2, wants: built >= 1 }
         goal spare(part: Part) { wants: bin[part] >= 2 }
 
-        options { max_steps: 6, table_bytes: 512 }
+        options { max_steps: 3, table_bytes: 512 }
     }
 }
