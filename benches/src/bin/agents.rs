@@ -32,6 +32,17 @@ goap! {
 
 type Mind = Agent<camp::Domain>;
 
+goap! {
+    /// The most that "one word" can mean: 64 bits of state, and 64 actions.
+    #[allow(unused)]
+    domain switchboard {
+        enum Line { A, B, C, D, E, F, G, H }
+        facts { on: [[bool; Line]; Line] }
+        action flip(row: Line, column: Line) { effects: { on[row][column] = !on[row][column] } }
+        goal lit(row: Line) { wants: on[row][A] }
+    }
+}
+
 const FRAME: Duration = Duration::from_millis(16);
 const MOST_INSTRUCTIONS: u64 = 150;
 const MOST_BYTES: usize = 256;
@@ -179,9 +190,10 @@ fn main() -> ExitCode {
             return ExitCode::FAILURE;
         }
     }
-    println!("An agent takes {} bytes.\n", size_of::<Mind>());
+    let widest = size_of::<Agent<switchboard::Domain>>();
+    println!("An agent takes {} bytes, or {widest} with 64 facts, 64 actions and 8 goals.\n", size_of::<Mind>());
     match report_instructions() {
-        Ok(quick) if report_scaling() && quick && size_of::<Mind>() <= MOST_BYTES => return ExitCode::SUCCESS,
+        Ok(quick) if report_scaling() && quick && widest <= MOST_BYTES => return ExitCode::SUCCESS,
         Ok(_) => eprintln!("past a bound: {MOST_INSTRUCTIONS} instructions, {MOST_BYTES} bytes or no allocation"),
         Err(error) => eprintln!("{error}"),
     }

@@ -85,7 +85,7 @@ pub trait Bits: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     #[inline(always)]
     fn contains(&self, bit: usize) -> bool {
         let width = Self::Word::BITS as usize;
-        (self.word(bit / width) >> (bit % width) as u32).low_u32() & 1 != 0
+        self.words().get(bit / width).is_some_and(|&word| (word >> (bit % width) as u32).low_u32() & 1 != 0)
     }
 
     #[inline]
@@ -128,7 +128,7 @@ macro_rules! word {
 
             #[inline(always)]
             fn from_u32(value: u32) -> Self {
-                value.into()
+                value as Self
             }
 
             #[inline(always)]
@@ -162,8 +162,8 @@ macro_rules! word {
 
             #[inline(always)]
             fn stir(self, hash: u32) -> u32 {
-                let folded = self ^ (self >> (Self::BITS / 2)) ^ Self::from(hash);
-                (folded.wrapping_mul($golden_ratio) >> (Self::BITS - 32)) as u32
+                let folded = self ^ (self >> (Self::BITS / 2)) ^ hash as Self;
+                (u64::from(folded.wrapping_mul($golden_ratio)) << (64 - Self::BITS) >> 32) as u32
             }
         }
 
@@ -186,5 +186,7 @@ macro_rules! word {
     };
 }
 
+word!(u8, 0x9F);
+word!(u16, 0x9E37);
 word!(u32, 0x9E37_79B9);
 word!(u64, 0x9E37_79B9_7F4A_7C15);

@@ -21,7 +21,7 @@ impl Emitter<'_> {
             None => quote!(::core::option::Option::None),
         };
         let (bits, action_bits) = (self.layout.words.array_type(), self.action_words().array_type());
-        let goal_bits = Words::holding(model.goals.members.len()).array_type();
+        let goal_bits = Words::smallest(model.goals.members.len()).array_type();
         let action_number = if model.actions.members.len() <= 256 { quote!(u8) } else { quote!(u16) };
         let goals = number(model.goals.members.len());
         let fingerprint = number(fingerprint(model));

@@ -14,7 +14,7 @@ pub struct Field {
     pub low: i64,
 }
 
-/// An array of words with room for some bits: one `u32` if that is enough, else `u64`s.
+/// An array of words with room for some bits.
 #[derive(Clone, Copy)]
 pub struct Words {
     pub count: usize,
@@ -110,8 +110,14 @@ impl Field {
 }
 
 impl Words {
+    /// One `u32` if that is enough, else `u64`s.
     pub fn holding(bits: usize) -> Self {
         if bits <= 32 { Self { count: 1, width: 32 } } else { Self { count: bits.div_ceil(64), width: 64 } }
+    }
+
+    /// For the sets of goals, of which every agent has several.
+    pub fn smallest(bits: usize) -> Self {
+        if bits <= 16 { Self { count: 1, width: bits.next_power_of_two().max(8) as u32 } } else { Self::holding(bits) }
     }
 
     pub fn full(self) -> u64 {
@@ -119,7 +125,8 @@ impl Words {
     }
 
     pub fn word_type(self) -> TokenStream {
-        if self.width == 32 { quote!(u32) } else { quote!(u64) }
+        let name = quote::format_ident!("u{}", self.width);
+        quote!(#name)
     }
 
     pub fn array_type(self) -> TokenStream {
