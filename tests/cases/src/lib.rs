@@ -8,6 +8,9 @@ pub use solver::{Answer, Solver};
 
 use case::Case;
 
+/// Readies a planner for the queries of its case.
+pub type MakeSolver = fn(&Case) -> Box<dyn Solver>;
+
 /// A case that has been through the macro.
 pub struct Compiled {
     /// `game`, `ipc` or `own`.
@@ -16,9 +19,9 @@ pub struct Compiled {
     pub source: &'static str,
     json: &'static str,
     /// The planner with tables.
-    pub guided: fn(&Case) -> Box<dyn Solver>,
+    pub guided: MakeSolver,
     /// The planner with `table_bytes: 0`, under the `blind` feature.
-    pub blind: Option<fn(&Case) -> Box<dyn Solver>>,
+    pub blind: Option<MakeSolver>,
 }
 
 impl Compiled {

@@ -4,7 +4,7 @@ use crate::baseline::Baseline;
 use crate::packed::Packed;
 use goap_cases::case::Case;
 use goap_cases::problem::Problem;
-use goap_cases::{Compiled, Solver};
+use goap_cases::{Compiled, MakeSolver, Solver};
 use std::hint::black_box;
 
 pub const GUIDED: &str = "goap!";
@@ -38,8 +38,7 @@ pub fn exact_planners<'a>(
     case: &'a Case,
     problem: &'a Problem,
 ) -> Vec<(&'static str, Box<dyn Contender + 'a>)> {
-    let ours =
-        |make: fn(&Case) -> Box<dyn Solver>| Box::new(Ours { solver: make(case), case, problem }) as Box<dyn Contender>;
+    let ours = |make: MakeSolver| Box::new(Ours { solver: make(case), case, problem }) as Box<dyn Contender>;
     let baseline = Packed::new(problem).map(|packed| Box::new((Baseline::default(), packed)) as Box<dyn Contender>);
     let all = [(GUIDED, Some(ours(compiled.guided))), (BLIND, compiled.blind.map(ours)), (BASELINE, baseline)];
     all.into_iter().filter_map(|(name, contender)| Some((name, contender?))).collect()
