@@ -1,5 +1,8 @@
 //! Runs the code in the manual as doctests.
 
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
 #[doc = include_str!("../../docs/planner.md")]
 struct Planner;
 
