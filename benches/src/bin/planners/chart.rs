@@ -40,7 +40,7 @@ pub fn draw(rows: &[Row], file: &str) -> Result<(), Box<dyn Error>> {
     }
     chart
         .configure_series_labels()
-        .position(SeriesLabelPosition::UpperRight)
+        .position(SeriesLabelPosition::LowerLeft)
         .background_style(WHITE)
         .label_font(("sans-serif", 15))
         .draw()?;
