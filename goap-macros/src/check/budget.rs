@@ -1,7 +1,5 @@
 //! Work is bounded by a count, so that a domain compiles the same way on every machine.
 
-use crate::model::Expr;
-
 /// The steps that an analysis may still take. A step is about the work of evaluating one term.
 pub struct Budget(usize);
 
@@ -34,15 +32,5 @@ impl Budget {
         let result = work(&mut part);
         self.0 -= granted - part.0;
         result
-    }
-}
-
-/// The steps that evaluating it takes at most.
-pub fn weight(expr: &Expr) -> usize {
-    match expr {
-        Expr::Const(_) | Expr::Fact(_) => 1,
-        Expr::Not(operand) | Expr::Abs(operand) => 1 + weight(operand),
-        Expr::Binary(_, sides) => 1 + weight(&sides[0]) + weight(&sides[1]),
-        _ => 1 + expr.children().map(weight).sum::<usize>(),
     }
 }

@@ -4,7 +4,7 @@
 //! can ever have. No path there means no path at all. A path there is tried on the whole state,
 //! and whatever stops it joins the tracked facts.
 
-use super::budget::{Budget, Spent, weight};
+use super::budget::{Budget, Spent};
 use super::rules::{Rule, World};
 use super::states::States;
 use crate::model::{Bounds, Expr, FactId};
@@ -162,7 +162,7 @@ fn search<'r>(
 ) -> Result<Option<Vec<&'r Rule>>, Spent> {
     budget.spend(world.hull.len() / 8)?;
     let rules = project(world, &proof.tracked, budget)?;
-    let test_steps = proof.tracked.len() + conditions.iter().map(|condition| weight(condition)).sum::<usize>();
+    let test_steps = proof.tracked.len() + conditions.iter().map(|condition| condition.terms()).sum::<usize>();
     let steps = test_steps + rules.iter().map(|each| world.weight(&each.rule)).sum::<usize>();
     let (mut state, mut words) = (world.hull.clone(), vec![0; proof.states.width]);
     for (fact, field) in proof.tracked.iter().zip(&proof.states.fields) {

@@ -3,7 +3,7 @@
 //! It splits the box of all states until interval arithmetic settles each part. That would take a
 //! step per value along a diagonal such as `a >= b`, so wide boxes go to [`linear`] as well.
 
-use super::budget::{Budget, Spent, weight};
+use super::budget::{Budget, Spent};
 use super::linear;
 use crate::model::{Bounds, Expr, FactId, Model, Operator};
 use std::collections::BTreeSet;
@@ -20,14 +20,10 @@ pub struct Witness(Vec<(FactId, Bounds)>);
 impl Witness {
     /// One state of the box, with values as near to zero as they can be.
     pub fn state(&self, model: &Model) -> Vec<i64> {
-        let mut ranges = full_ranges(model);
+        let mut ranges = model.ranges();
         self.0.iter().for_each(|&(fact, bounds)| ranges[fact] = bounds);
         ranges.iter().map(|bounds| 0.clamp(bounds.low, bounds.high)).collect()
     }
-}
-
-pub fn full_ranges(model: &Model) -> Vec<Bounds> {
-    model.facts.members.iter().map(|fact| fact.ty.bounds()).collect()
 }
 
 /// The fact and the values that satisfy `condition`, where it tests one fact against a constant.
@@ -82,7 +78,7 @@ pub struct Prover {
 
 impl Prover {
     pub fn new(model: &Model, steps: usize) -> Self {
-        Self { ranges: full_ranges(model), trail: Vec::new(), refuted: BTreeSet::new(), budget: Budget::new(steps) }
+        Self { ranges: model.ranges(), trail: Vec::new(), refuted: BTreeSet::new(), budget: Budget::new(steps) }
     }
 
     /// What an expression can be over all states.
@@ -141,7 +137,7 @@ impl Prover {
             match self.bounds(expr).single() {
                 Some(0) => return Verdict::Impossible,
                 Some(_) => {}
-                None => open.push(Open { expr, facts: expr.facts(), weight: weight(expr) }),
+                None => open.push(Open { expr, facts: expr.facts(), weight: expr.terms() }),
             }
         }
         let (mut open, mut decided): (Vec<_>, _) = (open.iter().collect(), true);

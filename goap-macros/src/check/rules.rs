@@ -1,7 +1,6 @@
 //! Everything that changes a state, in one form, and what that can reach at a glance.
 
-use super::budget::{Budget, Spent, weight};
-use super::prover::full_ranges;
+use super::budget::{Budget, Spent};
 use crate::model::{Bounds, Clause, Effect, Expr, FactId, Model, Operator, Owner, Type};
 use crate::syntax::Site;
 
@@ -47,13 +46,13 @@ pub fn range_limits(model: &Model, effect: &Effect, bounds: impl FnOnce(&Expr) -
 impl Rule {
     pub fn new(owner: Owner, conditions: Vec<Condition>, effects: Vec<(FactId, Expr)>) -> Self {
         let exprs = conditions.iter().map(|condition| &condition.expr).chain(effects.iter().map(|(_, value)| value));
-        let weight = 2 + exprs.map(weight).sum::<usize>();
+        let weight = 2 + exprs.map(Expr::terms).sum::<usize>();
         Self { owner, conditions, effects, weight }
     }
 
     /// One for each ground action, in order.
     pub fn of_actions(model: &Model) -> Vec<Self> {
-        let ranges = full_ranges(model);
+        let ranges = model.ranges();
         let rules = model.actions.members.iter().enumerate().map(|(position, action)| {
             let mut conditions: Vec<_> = action.requires.iter().map(Condition::from).collect();
             for effect in &action.effects {
@@ -109,7 +108,7 @@ pub struct World<'a> {
 
 impl<'a> World<'a> {
     pub fn new(model: &'a Model, rules: Vec<&'a Rule>, start: Vec<Bounds>, budget: &mut Budget) -> Result<Self, Spent> {
-        let never_weight = model.never.iter().map(|clause| weight(&clause.expr)).sum();
+        let never_weight = model.never.iter().map(|clause| clause.expr.terms()).sum();
         let mut world = Self { model, rules, hull: Vec::new(), start, never_weight };
         world.hull = world.grow_hull(budget)?;
         Ok(world)

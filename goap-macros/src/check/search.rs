@@ -1,6 +1,6 @@
 //! The states and steps of one `check`: the actions that can help its goal, on the facts that matter to it.
 
-use super::budget::{Budget, Spent, weight};
+use super::budget::{Budget, Spent};
 use super::prover::simple_test;
 use super::relevance::{Needs, Pull};
 use super::rules::Rule;
@@ -111,7 +111,7 @@ impl<'a> Space<'a> {
         let helpful = needs.close(rules);
         let facts: Vec<_> = (0..model.facts.members.len()).filter(|&fact| needs.matters(fact)).collect();
         let shared = SUCCESSOR_STEPS + facts.len() / 16 + 4 * check.travel.len();
-        let shared = shared + model.never.iter().map(|clause| 2 * weight(&clause.expr)).sum::<usize>();
+        let shared = shared + model.never.iter().map(|clause| 2 * clause.expr.terms()).sum::<usize>();
         let moves = rules.iter().zip(helpful).filter(|(_, helpful)| *helpful).filter_map(|(rule, _)| {
             let Owner::Action(action) = rule.owner else { return None };
             let effects = rule
@@ -119,12 +119,13 @@ impl<'a> Space<'a> {
                 .iter()
                 .filter_map(|(fact, value)| Some((*fact, facts.binary_search(fact).ok()?, model.range(*fact), value)));
             let test = Test::new(rule.conditions.iter().map(|condition| &condition.expr));
-            let weight = shared + rule.weight + weight(&model.actions.members[action].cost.expr);
+            let weight = shared + rule.weight + model.actions.members[action].cost.expr.terms();
             Some(Move { action, test, effects: effects.collect(), awaited: false, weight })
         });
         let moves: Vec<_> = moves.collect();
-        let tests = moves.iter().flat_map(|each| &each.test.rest).map(|condition| weight(condition)).sum::<usize>();
-        let visit_weight = SUCCESSOR_STEPS + facts.len() + moves.len() + tests + wants().map(weight).sum::<usize>();
+        let tests = moves.iter().flat_map(|each| &each.test.rest).map(|condition| condition.terms()).sum::<usize>();
+        let visit_weight =
+            SUCCESSOR_STEPS + facts.len() + moves.len() + tests + wants().map(Expr::terms).sum::<usize>();
 
         let targets = Bounds::new(-1, model.targets.members.len() as i64);
         let mut states = States::new(facts.iter().map(|&fact| model.range(fact)).chain([targets, Bounds::new(0, 1)]));

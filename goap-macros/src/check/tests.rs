@@ -4,7 +4,7 @@ use super::budget::Budget;
 use super::cheapest::Cheapest;
 use super::linear;
 use super::projection::disprove;
-use super::prover::{Prover, Verdict, full_ranges};
+use super::prover::{Prover, Verdict};
 use super::rules::{Rule, World};
 use super::search::Space;
 use crate::model::{Bounds, Clause, Expr, Model};
@@ -83,7 +83,7 @@ impl Writer {
 }
 
 fn every_state(model: &Model) -> Vec<Vec<i64>> {
-    full_ranges(model).into_iter().fold(vec![Vec::new()], |states, range| {
+    model.ranges().into_iter().fold(vec![Vec::new()], |states, range| {
         states
             .iter()
             .flat_map(|state| (range.low..=range.high).map(move |value| [&state[..], &[value]].concat()))
@@ -152,7 +152,7 @@ fn the_prover_agrees_with_trying_every_state() {
             Verdict::Impossible => assert!(!possible, "{conditions}"),
             Verdict::Undecided => panic!("undecided: {conditions}"),
         }
-        if linear::refutes(&wants(&model), &full_ranges(&model), &mut Budget::new(50_000)) {
+        if linear::refutes(&wants(&model), &model.ranges(), &mut Budget::new(50_000)) {
             assert!(!possible, "{conditions}");
             linear_proofs += 1;
         }

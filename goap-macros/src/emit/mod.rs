@@ -16,7 +16,7 @@ mod sieve;
 mod state;
 
 use crate::model::{Bounds, Item, Model, Type};
-use crate::tables::{Tables, ranges};
+use crate::tables::Tables;
 use layout::Layout;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
@@ -33,7 +33,7 @@ struct Emitter<'a> {
 }
 
 pub fn module(model: &Model, tables: &Tables, krate: &TokenStream) -> TokenStream {
-    let emitter = Emitter { model, tables, krate, layout: Layout::new(model), ranges: ranges(model) };
+    let emitter = Emitter { model, tables, krate, layout: Layout::new(model), ranges: model.ranges() };
     let (visibility, name) = (&model.visibility, &model.item.ident);
     let attributes = documented(&model.item, "domain");
     let parts = [emitter.items(), emitter.names(), emitter.state(), emitter.flags(), emitter.domain()];

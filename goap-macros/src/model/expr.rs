@@ -160,6 +160,16 @@ impl Expr {
         first.into_iter().chain(rest)
     }
 
+    /// Its operators and operands, which bound the work of evaluating it.
+    pub fn terms(&self) -> usize {
+        match self {
+            Self::Const(_) | Self::Fact(_) => 1,
+            Self::Not(operand) | Self::Abs(operand) => 1 + operand.terms(),
+            Self::Binary(_, sides) => 1 + sides[0].terms() + sides[1].terms(),
+            _ => 1 + self.children().map(Self::terms).sum::<usize>(),
+        }
+    }
+
     /// The facts it reads, in order and once each.
     pub fn facts(&self) -> Vec<FactId> {
         fn collect(expr: &Expr, facts: &mut Vec<FactId>) {

@@ -219,4 +219,9 @@ impl Model {
     pub fn range(&self, fact: FactId) -> Bounds {
         self.facts.members[fact].ty.bounds()
     }
+
+    /// Every fact's whole range: the box that interval arithmetic starts from.
+    pub fn ranges(&self) -> Vec<Bounds> {
+        self.facts.members.iter().map(|fact| fact.ty.bounds()).collect()
+    }
 }

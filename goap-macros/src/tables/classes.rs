@@ -89,5 +89,5 @@ impl Cutter<'_> {
 
 /// The work of evaluating `expr` once.
 pub fn weight(expr: &Expr) -> usize {
-    8 + expr.children().map(weight).sum::<usize>()
+    8 * expr.terms()
 }

@@ -3,15 +3,15 @@
 //! If exactly one of a group holds, every action keeps it so. A table then indexes the group as one
 //! digit. A start may hold none or several, and generated code tests for that.
 
+use super::Step;
 use super::work::Work;
-use super::{Step, ranges};
 use crate::model::{Expr, FactId, Model, Type};
 
 const LARGEST: usize = 64;
 
 /// Disjoint groups, each in rising order.
 pub fn find(model: &Model, steps: &[Option<Step>], work: &mut Work) -> Vec<Vec<FactId>> {
-    let mut writers = vec![Vec::new(); ranges(model).len()];
+    let mut writers = vec![Vec::new(); model.facts.members.len()];
     for step in steps.iter().flatten() {
         step.effects.keys().for_each(|&fact| writers[fact].push(step));
     }

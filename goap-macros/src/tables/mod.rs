@@ -28,7 +28,7 @@ pub use step::{Conjunction, Step};
 pub use table::{Classifier, Digit, Guide, Table, Turn};
 pub use values::Values;
 
-use crate::model::{Bounds, Model};
+use crate::model::Model;
 
 pub struct Tables {
     /// Per action; `None` where it can never run.
@@ -44,7 +44,7 @@ pub struct Tables {
 impl Tables {
     /// Everything but the distance tables.
     pub fn none(model: &Model) -> Self {
-        let mut ranges = ranges(model);
+        let mut ranges = model.ranges();
         let steps: Vec<_> = model.actions.members.iter().map(|action| Step::new(model, action, &mut ranges)).collect();
         let wants: Vec<_> = (model.goals.members.iter())
             .map(|goal| Conjunction::new(goal.wants.iter().map(|want| want.expr.clone()).collect(), &mut ranges))
@@ -70,9 +70,4 @@ pub fn build(model: &Model) -> Tables {
         budget::spend(model, &mut tables);
     }
     tables
-}
-
-/// Every fact's whole range: the box that interval arithmetic starts from.
-pub fn ranges(model: &Model) -> Vec<Bounds> {
-    model.facts.members.iter().map(|fact| fact.ty.bounds()).collect()
 }

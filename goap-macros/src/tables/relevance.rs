@@ -3,7 +3,7 @@
 //! Dropping every other action from a plan leaves a plan, no dearer and no longer. A boolean can be
 //! needed just one way, and then an action that only sets it the other way is no help.
 
-use super::{Conjunction, Step, ranges};
+use super::{Conjunction, Step};
 use crate::model::{Bounds, Expr, FactId, Model};
 
 #[derive(Clone, PartialEq, Eq)]
@@ -52,7 +52,7 @@ struct Links {
 }
 
 pub fn per_goal(model: &Model, steps: &[Option<Step>], wants: &[Option<Conjunction>]) -> Vec<Relevance> {
-    let ranges = ranges(model);
+    let ranges = model.ranges();
     let links: Vec<_> = steps.iter().map(|step| step.as_ref().map(|step| links(step, &ranges))).collect();
     let mut writers = vec![Vec::new(); ranges.len()];
     for (action, links) in links.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::cases::{Case, Part, split};
 use super::work::Work;
-use super::{Conjunction, Digit, Relevance, Step, classes, ranges};
+use super::{Conjunction, Digit, Relevance, Step, classes};
 use crate::model::{FactId, Model};
 
 /// A state is a class for each digit, and a part's `variable` is a position in `digits`.
@@ -36,7 +36,7 @@ impl Space {
     pub fn new(source: &Source<'_>, wants: &Conjunction, relevance: &Relevance, work: &mut Work) -> Option<Self> {
         let model = source.model;
         work.spend(200 * relevance.needs.len())?;
-        let mut ranges = ranges(model);
+        let mut ranges = model.ranges();
         let mut kept: Vec<bool> = relevance.needs.iter().map(|need| need.matters()).collect();
         let saves_room =
             |group: &&Vec<FactId>| group.iter().filter(|&&fact| kept[fact]).count() > group.len().ilog2() as usize;

@@ -6,7 +6,7 @@
 mod operations;
 mod system;
 
-use super::budget::{Budget, Spent, weight};
+use super::budget::{Budget, Spent};
 use crate::model::{Bounds, Expr, Operator};
 use system::{Case, Sum, is_contradictory};
 
@@ -36,7 +36,7 @@ impl Translation<'_> {
     }
 
     fn bounds(&mut self, expr: &Expr) -> Result<Bounds, Spent> {
-        self.budget.spend(4 + 2 * weight(expr))?;
+        self.budget.spend(4 + 2 * expr.terms())?;
         Ok(expr.bounds(self.ranges))
     }
 
