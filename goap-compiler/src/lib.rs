@@ -1,0 +1,54 @@
+//! The compiler behind `goap!`. Depend on `goap-core` instead: nothing here is stable.
+//!
+//! The stages run one way: `syntax` -> `model` -> `check` -> `tables` -> `emit`.
+
+#![forbid(unsafe_code)]
+
+mod check;
+mod diagnostics;
+mod emit;
+mod limits;
+mod model;
+mod syntax;
+mod tables;
+
+use diagnostics::Diagnostics;
+use model::Model;
+use proc_macro2::{TokenStream, TokenTree};
+use syntax::Source;
+
+/// Compiles a domain. `goap!` calls it with the path of `goap_core`, a `;` and the user's tokens.
+#[doc(hidden)]
+pub fn expand(input: TokenStream) -> TokenStream {
+    let mut tokens = input.into_iter();
+    let is_separator = |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ';');
+    let krate: TokenStream = tokens.by_ref().take_while(|token| !is_separator(token)).collect();
+    let source = Source::new(tokens.collect());
+    let mut diagnostics = Diagnostics::new(&source);
+    let mut output = TokenStream::new();
+    if let Some(model) = analyze(&mut diagnostics) {
+        // A broken domain still gets its items, so that the code using it adds no errors of its own.
+        let tables = if diagnostics.error_count() == 0 { tables::build(&model) } else { tables::Tables::none(&model) };
+        output = emit::module(&model, &tables, &krate);
+    }
+    output.extend(diagnostics.into_tokens());
+    output
+}
+
+/// The front end. Even after errors it gives a model, unless the domain has no name.
+fn analyze(diagnostics: &mut Diagnostics) -> Option<Model> {
+    let domain = syntax::parse(diagnostics)?;
+    let model = model::lower(&domain, diagnostics);
+    check::run(&model, diagnostics);
+    Some(model)
+}
+
+/// The model of a domain that lowers without errors, for the tests of later stages.
+#[cfg(test)]
+fn model_of(text: &str) -> Model {
+    let source = Source::new(text.parse().unwrap());
+    let mut diagnostics = Diagnostics::new(&source);
+    let model = syntax::parse(&mut diagnostics).map(|domain| model::lower(&domain, &mut diagnostics));
+    assert_eq!(diagnostics.error_count(), 0, "{}", diagnostics.into_tokens());
+    model.unwrap()
+}
