@@ -2,3 +2,6 @@
 
 #[cfg(doctest)]
 mod docs;
+mod rustc;
+
+pub use rustc::check_file;

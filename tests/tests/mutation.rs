@@ -6,7 +6,6 @@ use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 const DOMAINS: [&str; 3] = [
     "pub domain camp {
@@ -134,18 +133,9 @@ fn whatever_the_macro_emits_compiles() {
 
 /// Checks a crate whose only dependency is the library, under another name.
 fn check(program: &str) {
-    let (root, workspace) =
-        (Path::new(env!("CARGO_TARGET_TMPDIR")).join("mutants"), Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
-    let manifest = format!(
-        "[workspace]\n[package]\nname = 'mutants'\nedition = '2024'\n[lib]\npath = 'lib.rs'\n\
-         [dependencies]\nrenamed = {{ package = 'goap-core', path = {:?} }}\n",
-        workspace.join("goap-core")
-    );
-    fs::create_dir_all(&root).unwrap();
-    fs::write(root.join("Cargo.toml"), manifest).unwrap();
-    fs::write(root.join("lib.rs"), program).unwrap();
-    fs::copy(workspace.join("Cargo.lock"), root.join("Cargo.lock")).unwrap();
-    let arguments = ["check", "--offline", "--quiet", "--target-dir", "target"];
-    let output = Command::new(env!("CARGO")).args(arguments).current_dir(&root).output().unwrap();
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let file = folder.join("mutants.rs");
+    fs::write(&file, program).unwrap();
+    let output = goap_tests::check_file(&file, "renamed", folder, &["--crate-type=lib"]);
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }

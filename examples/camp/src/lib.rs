@@ -1,4 +1,4 @@
-//! A first domain.
+//! A first domain. It has a package of its own, so that its example builds without the inspector and the games.
 
 goap_core::goap! {
     /// A woodcutter who may buy an axe, and has to eat.

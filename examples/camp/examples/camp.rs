@@ -1,7 +1,7 @@
 //! Plans a woodcutter's day, and plays the plan through step by step.
 
+use goap_camp::camp;
 use goap_core::{Domain, PlanError, Planner};
-use goap_examples::camp;
 
 fn main() -> Result<(), PlanError> {
     let mut planner = Planner::<camp::Domain, 256>::new();
