@@ -144,8 +144,8 @@ macro_rules! word {
             #[inline(always)]
             fn pop_lowest(&mut self) -> Option<u32> {
                 // A small core has no instruction for this, and each copy brings its own table.
-                #[cfg_attr(target_os = "none", inline(never))]
-                #[cfg_attr(not(target_os = "none"), inline(always))]
+                #[cfg_attr(optimize_for_size, inline(never))]
+                #[cfg_attr(not(optimize_for_size), inline(always))]
                 fn lowest(word: NonZero<$word>) -> u32 {
                     word.trailing_zeros()
                 }
