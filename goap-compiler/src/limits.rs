@@ -12,6 +12,8 @@ pub const PARAMETERS: usize = 12;
 /// Within one action or goal, where they are kept apart by their indices.
 pub const EFFECTS_PER_FACT: usize = 8;
 pub const MAX_STEPS: i64 = 4_096;
+pub const MAX_RESTS: i64 = 255;
+pub const MAX_CONDITIONS: i64 = 64;
 pub const TABLE_BYTES: i64 = 64 << 20;
 /// Keeps every recursive pass, rustc's included, far from the end of the stack.
 pub const NESTING: usize = 64;

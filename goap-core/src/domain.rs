@@ -11,9 +11,18 @@ use core::time::Duration;
 ///
 /// Only [`goap!`](crate::goap) implements this trait.
 pub trait Named: Copy + Ord + Hash + Debug + Display + FromStr<Err = ParseError> + Send + Sync + 'static {
+    #[doc(hidden)]
+    const __ALL: &'static [Self];
+
     /// Its place in `ALL`; past the end if a parameter is out of range.
     #[doc(hidden)]
     fn __index(self) -> usize;
+
+    /// The former names of one word of its printed name: its own at 0, and then each argument's.
+    #[doc(hidden)]
+    fn __was(self, _word: usize) -> &'static [&'static str] {
+        &[]
+    }
 }
 
 /// A domain of facts, actions and goals.

@@ -21,14 +21,25 @@ impl Emitter<'_> {
             None => quote!(::core::option::Option::None),
         };
         let (bits, action_bits) = (self.layout.words.array_type(), self.action_words().array_type());
-        let goal_bits = Words::smallest(model.goals.members.len()).array_type();
+        let goal_bits = Words::smallest(model.goals.members.len() + 1).array_type();
         let action_number = if model.actions.members.len() <= 256 { quote!(u8) } else { quote!(u16) };
         let goals = number(model.goals.members.len());
+        let goals_and_order = number(model.goals.members.len() + 1);
         let fingerprint = number(fingerprint(model));
         let targets = model.targets.members.len();
         let questions = number(model.actions.members.len() + (targets + 1) * targets);
         let (statics, estimates) = self.estimates();
-        let parts = [self.facts(), self.actions(), self.goals(), self.links(), self.reflection(), estimates];
+        let parts = [
+            self.facts(),
+            self.actions(),
+            self.goals(),
+            self.links(),
+            self.agent(),
+            self.former_names(),
+            self.docs(),
+            self.reflection(),
+            estimates,
+        ];
         quote! {
             /// The type that planners and agents of this domain are generic over.
             #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -68,7 +79,7 @@ impl Emitter<'_> {
                 type GoalBits = #goal_bits;
                 type Route = __goap::ArrayVec<#action_number, #max_steps>;
                 type ActionNumber = #action_number;
-                type GoalShifts = [i16; #goals];
+                type GoalShifts = [i16; #goals_and_order];
                 type GoalCounts = [u32; #goals];
                 type Asked = [u8; #questions];
                 type Answers = [u32; #questions];
@@ -80,6 +91,19 @@ impl Emitter<'_> {
 
             #statics
         }
+    }
+
+    fn docs(&self) -> TokenStream {
+        let model = self.model;
+        let kinds =
+            [("fact", &model.facts.families), ("action", &model.actions.families), ("goal", &model.goals.families)];
+        let items =
+            kinds.into_iter().flat_map(|(kind, families)| families.iter().map(move |family| (kind, &family.item)));
+        let entries = [("domain", &model.item)].into_iter().chain(items).filter_map(|(kind, item)| {
+            let (name, text) = (&item.name, item.doc_lines().collect::<Vec<_>>().join("\n"));
+            (!text.is_empty()).then(|| quote!((#kind, #name, #text)))
+        });
+        quote!(const DOCS: &'static [(&'static str, &'static str, &'static str)] = &[#(#entries),*];)
     }
 
     fn facts(&self) -> TokenStream {

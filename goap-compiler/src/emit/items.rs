@@ -1,5 +1,6 @@
 //! The domain's own constants, enums and capabilities.
 
+use super::former::former_variants;
 use super::{Emitter, documented, number};
 use crate::model::{Capability, Constant, Enum, Type};
 use proc_macro2::TokenStream;
@@ -35,7 +36,7 @@ impl Emitter<'_> {
         let variants: Vec<_> = declared.variants.iter().map(|variant| &variant.ident).collect();
         let texts = declared.variants.iter().map(|variant| &variant.name);
         let patterns = (1..variants.len()).map(|next| number(next - 1)).chain([quote!(_)]);
-        let traits = self.name_traits(name, &quote!(self as usize));
+        let traits = self.name_traits(name, &quote!(self as usize), former_variants(declared));
         quote! {
             #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
             #attributes

@@ -1,10 +1,12 @@
 //! Writes the module. This stage cannot fail.
 
 mod actions;
+mod agent;
 mod domain;
 mod estimate;
 mod expr;
 mod flags;
+mod former;
 mod goals;
 mod items;
 mod layout;

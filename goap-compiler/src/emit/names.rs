@@ -37,7 +37,11 @@ impl Emitter<'_> {
         let patterns: Vec<_> = families.iter().map(|family| variant(family, parameter_names(family))).collect();
         let printers = families.iter().map(|family| printer(family, brackets));
         let indices = families.iter().map(member_index);
-        let traits = self.name_traits(&name, &quote!(match self { #(Self::#patterns => #indices,)* }));
+        let traits = self.name_traits(
+            &name,
+            &quote!(match self { #(Self::#patterns => #indices,)* }),
+            self.former_words(families),
+        );
         quote! {
             #[doc = #docs]
             #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,7 +63,7 @@ impl Emitter<'_> {
     }
 
     /// `FromStr` and `Named` for an enum that has `ALL` and `Display`.
-    pub(super) fn name_traits(&self, name: &Ident, index: &TokenStream) -> TokenStream {
+    pub(super) fn name_traits(&self, name: &Ident, index: &TokenStream, was: Option<TokenStream>) -> TokenStream {
         let (krate, text) = (self.krate, name.to_string());
         quote! {
             impl ::core::str::FromStr for #name {
@@ -71,10 +75,14 @@ impl Emitter<'_> {
             }
 
             impl #krate::Named for #name {
+                const __ALL: &'static [Self] = Self::ALL;
+
                 #[inline]
                 fn __index(self) -> usize {
                     #index
                 }
+
+                #was
             }
         }
     }

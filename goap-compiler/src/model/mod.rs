@@ -3,6 +3,7 @@
 //! `false` and `true` are 0 and 1, and a variant is its position in its enum.
 
 mod bounds;
+mod effect;
 mod expr;
 mod labels;
 mod lower;
@@ -15,6 +16,7 @@ pub use review::{Check, Choice, Claim, Leg, Overlap, Owner, Review, Usage};
 
 use crate::syntax::{Lint, Site, ast};
 use proc_macro2::Ident;
+use quote::ToTokens;
 use std::ops::Range;
 use std::time::Duration;
 use syn::{Attribute, Visibility};
@@ -49,6 +51,8 @@ pub struct Item {
     /// Doc comments and the attributes to forward.
     pub attributes: Vec<Attribute>,
     pub allows: Vec<Lint>,
+    /// What older saves may call it.
+    pub former_names: Vec<String>,
     /// Its name in the input.
     pub site: Site,
     /// Whether it has an error. If so it is a stub, which only keeps its names in place.
@@ -62,9 +66,18 @@ impl Item {
             ident,
             attributes: head.attributes.forwarded.clone(),
             allows: head.attributes.allows.clone(),
+            former_names: head.attributes.former_names.iter().map(|name| name.text.clone()).collect(),
             site: head.name.site,
             broken: head.broken,
         }
+    }
+
+    /// The lines of its doc comment, trimmed. Text that another macro makes is left out.
+    pub fn doc_lines(&self) -> impl Iterator<Item = String> {
+        self.attributes.iter().filter(|each| each.path().is_ident("doc")).filter_map(|each| {
+            let value = each.meta.require_name_value().ok()?.value.to_token_stream();
+            Some(syn::parse2::<syn::LitStr>(value).ok()?.value().trim().to_owned())
+        })
     }
 }
 
@@ -146,6 +159,8 @@ pub struct Fact {
     pub ty: Type,
     pub default: i64,
     pub sensed: bool,
+    /// Whether an agent leaves it to the world to bring about the effects on it.
+    pub world_only: bool,
     pub saturating: bool,
     /// The snake_case name of its getter, which the elements of an array share.
     pub getter: Ident,
@@ -206,11 +221,13 @@ pub struct Capability {
 pub struct Options {
     pub max_steps: usize,
     pub table_bytes: usize,
+    pub max_rests: usize,
+    pub max_conditions: usize,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { max_steps: 32, table_bytes: 256 * 1024 }
+        Self { max_steps: 32, table_bytes: 256 * 1024, max_rests: 8, max_conditions: 4 }
     }
 }
 

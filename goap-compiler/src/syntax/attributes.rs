@@ -1,9 +1,11 @@
 //! Attributes: those of the language are taken out, and Rust's own are kept to be forwarded.
 
+use super::ast::Name;
 use super::parser::{Parsed, Parser};
 use super::source::{Kind, Site, Token};
 use crate::diagnostics::closest;
 use std::fmt;
+use syn::ext::IdentExt;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, Path, parse_quote};
 
@@ -38,6 +40,8 @@ impl fmt::Display for Lint {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Marker {
     Sensed,
+    /// `#[sensed(only)]`, which comes with [`Self::Sensed`].
+    SensedOnly,
     Saturating,
     Uninterruptible,
 }
@@ -49,6 +53,9 @@ const MARKERS: [(&str, Marker, &str); 3] = [
     ("uninterruptible", Marker::Uninterruptible, "an action"),
 ];
 
+/// What a save names, and so may have a former name.
+const SAVED: [&str; 6] = ["a fact", "an action", "a goal", "a target", "a variant", "a capability"];
+
 /// What makes sense on any generated item. Enums and the module take every attribute.
 const FORWARDED: [&str; 7] = ["doc", "allow", "warn", "deny", "forbid", "cfg_attr", "deprecated"];
 
@@ -59,6 +66,8 @@ const DERIVED: [&str; 8] = ["Clone", "Copy", "Debug", "PartialEq", "Eq", "Partia
 pub struct Attributes {
     pub forwarded: Vec<Attribute>,
     pub allows: Vec<Lint>,
+    /// The names in `#[was(..)]`.
+    pub former_names: Vec<Name>,
     markers: Vec<(Marker, Site)>,
 }
 
@@ -131,8 +140,10 @@ impl Attributes {
             if home != owner {
                 return Err(format!("`#[{name}]` belongs on {home}, not on {owner}"));
             }
-            self.markers.push((marker, site));
-            return meta.require_path_only().map(drop).map_err(|_| format!("`#[{name}]` takes no arguments"));
+            return self.mark(marker, &name, &meta, site);
+        }
+        if name == "was" {
+            return self.was(&meta, site, owner);
         }
         if name == "allow" {
             return self.allow(&meta);
@@ -154,6 +165,34 @@ impl Attributes {
             }
         }
         self.forward(meta);
+        Ok(())
+    }
+
+    fn mark(&mut self, marker: Marker, name: &str, meta: &Meta, site: Site) -> Result<(), String> {
+        self.markers.push((marker, site));
+        match (marker, meta) {
+            (_, Meta::Path(_)) => {}
+            (Marker::Sensed, Meta::List(list)) if list.tokens.to_string() == "only" => {
+                self.markers.push((Marker::SensedOnly, site));
+            }
+            (Marker::Sensed, _) => return Err("expected `#[sensed]` or `#[sensed(only)]`".to_owned()),
+            _ => return Err(format!("`#[{name}]` takes no arguments")),
+        }
+        Ok(())
+    }
+
+    fn was(&mut self, meta: &Meta, site: Site, owner: &str) -> Result<(), String> {
+        if !SAVED.contains(&owner) {
+            return Err(format!("a save does not name {owner}, so it needs no `#[was]`; remove this"));
+        }
+        let names = meta.require_list().and_then(|list| {
+            list.parse_args_with(|input: syn::parse::ParseStream| {
+                input.parse_terminated(syn::Ident::parse_any, syn::Token![,])
+            })
+        });
+        let names =
+            names.ok().filter(|names| !names.is_empty()).ok_or("expected former names, as in `#[was(wood)]`")?;
+        self.former_names.extend(names.iter().map(|name| Name { text: name.unraw().to_string(), raw: false, site }));
         Ok(())
     }
 

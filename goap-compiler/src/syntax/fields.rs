@@ -46,7 +46,12 @@ pub const CHECK: &[Key] = &[
     Key("travel", Shape::Legs, &[]),
     Key("capability", Shape::Expr, &[]),
 ];
-pub const OPTIONS: &[Key] = &[Key("max_steps", Shape::Expr, &["max_depth"]), Key("table_bytes", Shape::Expr, &[])];
+pub const OPTIONS: &[Key] = &[
+    Key("max_steps", Shape::Expr, &["max_depth"]),
+    Key("table_bytes", Shape::Expr, &[]),
+    Key("max_rests", Shape::Expr, &[]),
+    Key("max_conditions", Shape::Expr, &[]),
+];
 
 impl Parser<'_, '_> {
     /// Adds the fields between the next braces. `owner` is worded as in "an action".

@@ -20,17 +20,25 @@ pub mod policy {
 pub trait Compiled: Sized + 'static {
     type Bits: Bits;
     type ActionBits: Bits;
+    /// A bit per goal, and one more for an agent's order.
     type GoalBits: Bits;
     /// The action numbers of one plan.
     type Route: List<Self::ActionNumber>;
     /// The narrowest integer that numbers every action.
     type ActionNumber: Copy + Into<usize> + TryFrom<usize>;
-    /// One entry per goal, in each of these two.
+    /// One entry per bit of `GoalBits` in use.
     type GoalShifts: Array<i16>;
+    /// One entry per goal.
     type GoalCounts: Array<u32>;
     /// One entry per action, then one per journey: `(targets + 1) * targets`.
     type Asked: Array<u8>;
     type Answers: Array<u32>;
+    /// One entry for each of `max_rests`.
+    type RestTimes: Array<u64>;
+    /// One set of actions for each binary digit of `max_rests`.
+    type RestPlanes: Array<Self::ActionBits>;
+    /// A list with room for [`Self::MAX_CONDITIONS`].
+    type PerCondition<T: Copy + Send + Sync + 'static>: List<T>;
 
     /// Tells a save whether the rules are still those under which it was made.
     const FINGERPRINT: u32;
@@ -38,6 +46,8 @@ pub trait Compiled: Sized + 'static {
     const FIELDS: &'static [Field];
     const FACT_TYPES: &'static [crate::FactType];
     const SENSED: Self::Bits;
+    /// The facts marked `#[sensed(only)]`.
+    const WORLD_ONLY: Self::Bits;
     /// Where a search keeps the last target, counted from 1. It is zero in every `State`.
     const LAST_TARGET: Field;
     const OPS: &'static [Op<Self::Bits>];
@@ -53,12 +63,22 @@ pub trait Compiled: Sized + 'static {
     const GOAL_MASKS: &'static [GoalMasks<Self::Bits, Self::ActionBits>];
     /// One per action, or none where the domain is too small to gain from narrowing a search.
     const ACTION_LINKS: &'static [Links<Self::Bits>];
-    /// One per goal, or none likewise.
+    /// One per goal, or none where there are no [`Self::ACTION_LINKS`].
     const GOAL_LINKS: &'static [Links<Self::Bits>];
     /// The facts that `never` reads.
     const NEVER_READS: Self::Bits;
     /// The ground conditions, effects and costs, which only explanations read.
     const SOURCE: &'static [u8];
+    /// The most conditions in an agent's order.
+    const MAX_CONDITIONS: usize;
+    /// Each capability's name, and its actions.
+    const CAPABILITIES: &'static [(&'static str, Self::ActionBits)];
+    /// Each former name of a capability, and its present one.
+    const FORMER_CAPABILITIES: &'static [(&'static str, &'static str)];
+    /// Each action as it prints.
+    const ACTION_NAMES: &'static [&'static str];
+    /// The kind, name and doc comment of each declaration that has one.
+    const DOCS: &'static [(&'static str, &'static str, &'static str)];
 
     /// The part of an action that masks cannot express. Returns the cost to add to `Op::cost`, or
     /// `None` if the action does not apply.
@@ -68,6 +88,21 @@ pub trait Compiled: Sized + 'static {
     fn may_continue(action: usize, state: Self::Bits) -> bool;
     fn timing(action: usize) -> Option<Duration>;
     fn uninterruptible(action: usize) -> bool;
+
+    /// Those of the action's [`Self::WRITES`] that its effects pass by when it starts in `state`.
+    #[inline]
+    fn spared(_action: usize, _state: Self::Bits) -> Self::Bits {
+        Bits::ZERO
+    }
+
+    /// The facts that the action's effects assign when it starts in `state`.
+    #[inline]
+    fn written(action: usize, state: Self::Bits) -> Self::Bits {
+        Self::WRITES.get(action).map_or(Bits::ZERO, |writes| writes.without(Self::spared(action, state)))
+    }
+
+    /// The number of the variant, of the fact's enum, that was once called `name`.
+    fn former_value(fact: usize, name: &str) -> Option<i32>;
 
     fn wants(goal: usize, state: Self::Bits) -> bool;
     fn when(goal: usize, state: Self::Bits) -> bool;

@@ -1,5 +1,6 @@
 //! Stable Rust cannot size an array by an associated constant, so each domain names these types.
 
+use super::Bits;
 use arrayvec::ArrayVec;
 use core::ops::DerefMut;
 
@@ -37,7 +38,7 @@ impl<T: Copy + Send + Sync + 'static, const CAPACITY: usize> List<T> for ArrayVe
     }
 }
 
-/// An array of integers.
+/// An array of integers or of sets.
 pub trait Array<T>: AsRef<[T]> + AsMut<[T]> + Copy + Send + Sync + 'static {
     const ZERO: Self;
 }
@@ -52,4 +53,12 @@ impl<const LENGTH: usize> Array<u32> for [u32; LENGTH] {
 
 impl<const LENGTH: usize> Array<i16> for [i16; LENGTH] {
     const ZERO: Self = [0; LENGTH];
+}
+
+impl<const LENGTH: usize> Array<u64> for [u64; LENGTH] {
+    const ZERO: Self = [0; LENGTH];
+}
+
+impl<B: Bits, const LENGTH: usize> Array<B> for [B; LENGTH] {
+    const ZERO: Self = [B::ZERO; LENGTH];
 }

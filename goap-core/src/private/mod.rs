@@ -17,7 +17,7 @@ pub use compiled::{Chunk, Compiled, DEAD_END, Field, GoalMasks, Links, Literals,
 pub use flags::{FlagIter, flag};
 pub use goap_macros::compile;
 pub use list::{Array, List};
-pub use names::{debug_state, parse_name, write_name};
+pub use names::{debug_state, former_variant, parse_name, write_name};
 #[cfg(feature = "defmt")]
 pub use {
     crate::log::{log_state, log_value},
@@ -34,6 +34,11 @@ pub(crate) use compiled::{applicable, apply, successor};
 /// Lets generated code make a capability a constant.
 pub const fn action_set<D: crate::Domain>(members: D::ActionBits) -> crate::ActionSet<D> {
     crate::ActionSet { members }
+}
+
+/// The kind, name and doc comment of each declaration that has one.
+pub const fn docs<D: crate::Domain>() -> &'static [(&'static str, &'static str, &'static str)] {
+    D::DOCS
 }
 
 /// What `try_set_x` returns for a value outside `low..=high`.

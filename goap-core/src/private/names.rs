@@ -53,6 +53,11 @@ pub fn parse_name<T: Named>(all: &[T], what: &'static str, text: &str) -> Result
     all.iter().copied().find(prints_as_text).ok_or(ParseError { what })
 }
 
+/// The number of the variant that was once called `name`.
+pub fn former_variant<T: Named>(name: &str) -> Option<i32> {
+    T::__ALL.iter().position(|variant| variant.__was(0).contains(&name)).map(|position| position as i32)
+}
+
 pub fn debug_state<D: Domain>(state: D::State, f: &mut Formatter<'_>) -> fmt::Result {
     let (gap, end) = if f.alternate() { ("\n    ", ",\n}") } else { (" ", " }") };
     f.write_str("State")?;

@@ -3,6 +3,7 @@
 mod flags;
 mod names;
 mod run_time;
+mod runtime_data;
 mod state;
 
 goap_core::goap! {

@@ -6,7 +6,7 @@ use super::names::{self, Namespace, upper_camel};
 use super::term::Term;
 use super::types::{Kind, combinations};
 use crate::limits;
-use crate::model::{Action, Bounds, Clause, Expr, Family, Goal, Owner, Type};
+use crate::model::{Action, Bounds, Clause, Effect, Expr, Family, Goal, Owner, Type};
 use crate::syntax::ast::{self, Block, ExprKind, Name, Value, Variable};
 use crate::syntax::{Marker, Site};
 
@@ -111,11 +111,22 @@ impl Lowering<'_, '_> {
                     priority: Clause::new(template.number.0.ground(&arguments), template.number.1),
                     then: self.effects(&template.assignments, &arguments, Owner::Goal(member)),
                 };
+                self.refuse_world_only(&goal.then);
                 self.model.goals.members.push(goal);
             }
             self.model.goals.families.push(family);
         }
         self.parameters.clear();
+    }
+
+    fn refuse_world_only(&mut self, then: &[Effect]) {
+        for Effect { fact, value } in then {
+            if self.model.facts.members[*fact].world_only && self.reported.insert(value.site) {
+                let name = &self.model.facts.family_of(*fact).item.name;
+                let cure = "remove this, or make the fact plain `#[sensed]`";
+                self.error(value.site, format!("only the world sets `{name}`, so `then` cannot; {cure}"));
+            }
+        }
     }
 
     pub(super) fn never(&mut self, conditions: &[ast::Expr]) {

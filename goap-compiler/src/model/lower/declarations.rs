@@ -104,6 +104,7 @@ impl Lowering<'_, '_> {
                 ty,
                 default: defaults.as_ref().map_or(ty.bounds().low, |values| values[member - first]),
                 sensed: declared.head.attributes.marker(Marker::Sensed).is_some(),
+                world_only: declared.head.attributes.marker(Marker::SensedOnly).is_some(),
                 saturating: saturating.is_some() && matches!(ty, Type::Int(_)),
                 getter: getter.clone(),
                 flag,
@@ -184,6 +185,12 @@ impl Lowering<'_, '_> {
         }
         if let Some(bytes) = self.option(fields, "table_bytes", Bounds::new(0, limits::TABLE_BYTES)) {
             self.model.options.table_bytes = bytes;
+        }
+        if let Some(rests) = self.option(fields, "max_rests", Bounds::new(1, limits::MAX_RESTS)) {
+            self.model.options.max_rests = rests;
+        }
+        if let Some(conditions) = self.option(fields, "max_conditions", Bounds::new(0, limits::MAX_CONDITIONS)) {
+            self.model.options.max_conditions = conditions;
         }
     }
 

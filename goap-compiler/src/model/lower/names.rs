@@ -140,7 +140,25 @@ impl Lowering<'_, '_> {
             }
             first
         };
-        all.iter().filter(is_first).collect()
+        let unique: Vec<_> = all.iter().filter(is_first).collect();
+        self.keep_former_names_apart(unique.iter().map(|declaration| head(declaration)), what);
+        unique
+    }
+
+    /// A name in a save must lead to one declaration.
+    fn keep_former_names_apart<'d>(&mut self, heads: impl Iterator<Item = &'d Head> + Clone, what: &str) {
+        let mut owners: BTreeMap<_, _> = heads.clone().map(|head| (&head.name.text, &head.name.text)).collect();
+        for head in heads {
+            for former in &head.attributes.former_names {
+                let Some(owner) = owners.insert(&former.text, &head.name.text) else { continue };
+                let problem = if *owner == former.text {
+                    format!("there is still {what} named `{owner}`")
+                } else {
+                    format!("`{}` is already a former name of `{owner}`", former.text)
+                };
+                self.diagnostics.error(former.site, format!("{problem}, so a save could mean either; remove it here"));
+            }
+        }
     }
 }
 
