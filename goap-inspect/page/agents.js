@@ -1,85 +1,131 @@
 // The list of agents. The game filters it, and sends only the rows near those in sight.
 
-import { byId, classes, delegate, html, patch } from "./dom.js";
-import { domainOf, goalColour, refresh, select, state } from "./state.js";
+import { byId, classes, delegate, figure, html, isAimedAt, patch, prose } from "./dom.js";
+import { chosen, domainOf, goalColour, redraw, refresh, select, state } from "./state.js";
 
 const ROW_HEIGHT = 42;
 const ROWS_PER_PAGE = 20;
+const MOST_ROWS = 100;
 
 const filter = byId("filter", HTMLInputElement);
 const scroll = byId("agent-scroll", HTMLElement);
 const list = byId("agents", HTMLElement);
-const census = byId("census", HTMLElement);
+const overdueButton = byId("overdue", HTMLElement);
+
+/** The rows on show, from the list's row `offset` on, and what was asked to get them. */
+let shown = { asked: "", offset: 0, rows: /** @type {Summary[]} */ ([]) };
 
 /** @param {string} text */
-function setFilter(text) {
+export function setFilter(text) {
+  if (filter.value !== text) filter.value = text;
   Object.assign(state, { filter: text, offset: 0 });
   scroll.scrollTop = 0;
   refresh();
 }
 
+/** @param {string} text */
+export const toggleFilter = (text) => setFilter(state.filter === text ? "" : text);
+
 filter.addEventListener("input", () => setFilter(filter.value));
+overdueButton.addEventListener("click", () => toggleFilter("is:overdue"));
 delegate(list, "click", "key", select);
-delegate(census, "click", "filter", (term) => {
-  filter.value = filter.value === term ? "" : term;
-  setFilter(filter.value);
-});
+scroll.addEventListener("pointerleave", redraw);
 scroll.addEventListener("scroll", () => {
   const offset = Math.max(0, Math.floor(scroll.scrollTop / ROW_HEIGHT / ROWS_PER_PAGE) - 1) * ROWS_PER_PAGE;
   if (offset === state.offset) return;
   state.offset = offset;
   refresh();
 });
+list.addEventListener("keydown", (event) => {
+  const row = document.activeElement;
+  const next = { ArrowDown: row?.nextElementSibling, ArrowUp: row?.previousElementSibling }[event.key];
+  if (!(next instanceof HTMLElement)) return;
+  event.preventDefault();
+  next.focus();
+  next.click();
+});
+
+/** @param {Summary} agent */
+export function activityBadge({ activity, overdue }) {
+  const word = overdue ? "overdue" : activity;
+  return html("span", { class: `activity ${word}` }, word);
+}
+
+/** @param {Summary} agent */
+function doing({ key, goal, action, awaited }) {
+  const { goals, actions } = state.catalogs[domainOf(key)];
+  if (action !== null && awaited.length) return `${actions[action]} › until ${awaited.join(", ")}`;
+  return goal === null ? "no goal" : goals[goal] + (action === null ? "" : ` › ${actions[action]}`);
+}
 
 /**
  * @param {Summary} agent
  * @param {number} position
  */
-function row({ key, name, goal, action, activity }, position) {
-  const { goals, actions } = state.catalogs[domainOf(key)];
-  const doing = goal === null ? "no goal" : goals[goal] + (action === null ? "" : ` › ${actions[action]}`);
+function row(agent, position) {
+  const { key, name, goal, activity, matches } = agent;
   return html(
     "button",
     {
       type: "button",
-      class: classes({ agent: true, selected: key === state.selected, gone: activity === "gone" }),
+      class: classes({ agent: true, selected: key === state.selected, gone: activity === "gone", lapsed: !matches }),
       style: `top: ${position * ROW_HEIGHT}px; --goal: ${goalColour(domainOf(key), goal)}`,
+      title: matches ? null : "It no longer matches the filter",
       "data-key": key,
     },
     html("b", {}, name),
-    html("span", { class: `activity ${activity}` }, activity),
-    html("span", { class: "doing" }, doing),
+    activityBadge(agent),
+    html("span", { class: "doing" }, doing(agent)),
   );
 }
 
 /**
- * How many agents are on each goal. A goal keeps its place even with none, so that it can be clicked.
+ * The rows on show, each brought up to date in its place, and then any that are new.
  * @param {View} view
  */
-function tally(view) {
-  const counts = new Map(view.census.map(([domain, goal, count]) => [`${domain} ${goal}`, count]));
-  return state.catalogs.flatMap(({ goals }, domain) =>
-    goals.map((name, goal) => {
-      const count = counts.get(`${domain} ${goal}`) ?? 0;
-      const style = `--goal: ${goalColour(domain, goal)}; --share: ${(100 * count) / Math.max(1, view.total)}%`;
-      const chosen = classes({ selected: state.filter === `goal:${name}`, empty: count === 0 });
-      const attributes = { type: "button", class: chosen, style, "data-filter": `goal:${name}` };
-      return html("button", attributes, html("span", {}, name), html("b", {}, count.toLocaleString("en")));
-    }),
-  );
+function holdRows(view) {
+  const latest = new Map([...view.held, ...view.rows].map((agent) => [agent.key, agent]));
+  const kept = shown.rows.map((agent) => latest.get(agent.key) ?? { ...agent, matches: false });
+  const newcomers = view.rows.filter(({ key }) => !kept.some((agent) => agent.key === key));
+  return [...kept, ...newcomers].slice(0, MOST_ROWS);
+}
+
+/** @param {number} place */
+function scrollTo(place) {
+  const top = place * ROW_HEIGHT;
+  const isInSight = top >= scroll.scrollTop && top + ROW_HEIGHT <= scroll.scrollTop + scroll.clientHeight;
+  if (!isInSight) scroll.scrollTop = top - (scroll.clientHeight - ROW_HEIGHT) / 2;
+}
+
+/**
+ * @param {View} view
+ * @param {boolean} isHeld
+ */
+function drawCounts({ asked, total, overdue, matching, matchingGone, filterError }, isHeld) {
+  const count = asked.filter.trim() ? `${figure(matching - matchingGone)} of ${figure(total)}` : figure(total);
+  patch(byId("agent-count", HTMLElement), [!filterError && count]);
+  patch(byId("filter-error", HTMLElement), prose(filterError ?? ""));
+  const notes = [matchingGone > 0 && `and ${matchingGone} gone`, isHeld && "order held"];
+  patch(byId("list-note", HTMLElement), [notes.filter(Boolean).join(" · ")]);
+  overdueButton.hidden = overdue === 0;
+  patch(overdueButton, [`${figure(overdue)} overdue`]);
 }
 
 export function drawAgents() {
   const { view } = state;
   if (!view) return;
-  const [matching, total] = [view.matching, view.total + (state.filter.trim() ? view.gone : 0)].map((count) =>
-    count.toLocaleString("en"),
-  );
-  patch(byId("agent-count", HTMLElement), [state.filter.trim() ? `${matching} of ${total}` : total]);
-  patch(byId("filter-error", HTMLElement), [view.filterError?.replaceAll("`", "")]);
-  patch(census, tally(view));
-  list.style.height = `${view.matching * ROW_HEIGHT}px`;
-  const rows = view.rows.map((agent, index) => row(agent, view.offset + index));
+  const asked = JSON.stringify(view.asked);
+  const isHeld = isAimedAt(scroll) && asked === shown.asked;
+  shown = isHeld ? { ...shown, rows: holdRows(view) } : { asked, offset: view.offset, rows: view.rows };
+  state.held = isHeld ? shown.rows.map(({ key }) => key) : [];
+  drawCounts(view, isHeld);
+
+  list.style.height = `${Math.max(view.matching, shown.offset + shown.rows.length) * ROW_HEIGHT}px`;
+  const rows = shown.rows.map((agent, index) => row(agent, shown.offset + index));
   const absence = view.total ? "No agent matches." : "The game has reported no agents.";
-  patch(list, rows.length ? rows : [html("p", { class: "hint" }, absence)]);
+  patch(list, rows.length || view.filterError ? rows : [html("p", { class: "hint" }, absence)]);
+  if (state.reveals && chosen()) {
+    state.reveals = false;
+    if (view.place !== null) scrollTo(view.place);
+  }
 }

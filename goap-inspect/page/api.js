@@ -1,5 +1,7 @@
 // Requests to the game.
 
+export const NOT_ANSWERING = "The game is not answering";
+
 /**
  * @template T
  * @param {object} request
@@ -7,12 +9,17 @@
  * @returns {Promise<T>}
  */
 export async function ask(request, signal) {
-  const response = await fetch("api", { method: "POST", body: JSON.stringify(request), signal });
-  if (!response.ok) throw new Error(await response.text());
-  return response.json();
+  const lost = () => Promise.reject(new Error(NOT_ANSWERING));
+  const response = await fetch("api", { method: "POST", body: JSON.stringify(request), signal }).catch(lost);
+  const text = await response.text().catch(lost);
+  if (!response.ok) throw new Error(text);
+  return JSON.parse(text);
 }
 
-/** @type {Map<string, Graph>} */
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** @type {Map<string, Promise<Graph>>} */
 const graphs = new Map();
 
 /**
@@ -20,13 +27,10 @@ const graphs = new Map();
  * @param {number} domain
  * @param {number | null} goal
  */
-export async function graphOf(domain, goal) {
+export function graphOf(domain, goal) {
   const key = `${domain} ${goal}`;
-  /** @type {Graph} */
-  const graph = graphs.get(key) ?? (await ask({ graph: { domain, goal } }));
+  const graph = graphs.get(key) ?? ask({ graph: { domain, goal } });
   graphs.set(key, graph);
+  graph.catch(() => graphs.delete(key));
   return graph;
 }
-
-/** A game that comes back may have been built from another domain. */
-export const forgetGraphs = () => graphs.clear();

@@ -1,8 +1,9 @@
 // The chosen agent: its plan, how each goal stands, and its facts.
 
-import { byId, classes, delegate, html, patch, prose } from "./dom.js";
+import { activityBadge } from "./agents.js";
+import { byId, classes, delegate, figure, html, patch, prose } from "./dom.js";
 import { beginExperiment } from "./experiment.js";
-import { catalog, chosen, domainOf, goalColour } from "./state.js";
+import { catalog, chosen, docOf, domainOf, goalColour } from "./state.js";
 
 const panel = byId("detail", HTMLElement);
 
@@ -21,15 +22,29 @@ function progress(step) {
   ];
 }
 
+/** @param {string | null} text */
+const docLine = (text) => text && html("small", { class: "doc" }, ...prose(text));
+
+/** @param {Summary} agent */
+function delay({ overdue, awaited }) {
+  if (!overdue) return null;
+  const { ticks, usual } = overdue;
+  const norm = usual === null ? "no agent has got past it yet" : `${figure(usual)} is usual`;
+  const wait = awaited.length ? ` The plan waits for ${awaited.map((fact) => `\`${fact}\``).join(", ")}.` : "";
+  const text = `The first step has been at this point for ${figure(ticks)} ticks, and ${norm}.${wait}`;
+  return html("p", { id: "delay", class: "warning" }, ...prose(text));
+}
+
 /**
  * @param {Agent} agent
  * @param {Catalog} domain
  */
-function plan({ summary, plan, cost, step, resting }, { goals, actions }) {
+function plan({ summary, plan, cost, step, resting }, domain) {
+  const { goals, actions } = domain;
   const steps = plan.map((action, index) =>
     html(
       "li",
-      { class: classes({ current: !index }) },
+      { class: classes({ current: !index }), title: docOf(domain, "action", actions[action]) },
       html("code", {}, actions[action]),
       ...(index ? [] : progress(step)),
     ),
@@ -46,6 +61,7 @@ function plan({ summary, plan, cost, step, resting }, { goals, actions }) {
       summary.goal !== null && html("span", { title: "Of the whole plan, when it was made" }, `cost ${cost}`),
     ),
     steps.length ? html("ol", { class: "steps" }, ...steps) : html("p", { class: "dim" }, absence),
+    delay(summary),
     resting.length > 0 && html("p", { class: "mixed" }, `Resting: ${resting.map((each) => actions[each]).join(", ")}`),
   );
 }
@@ -68,6 +84,7 @@ function standings({ summary, goals }, domain) {
       html("code", {}, domain.goals[goal]),
       html("b", {}, priority),
       html("small", {}, ...prose(reason), failed && html("u", {}, "Why?")),
+      docLine(docOf(domain, "goal", domain.goals[goal])),
     ),
   );
   const absence = summary.activity === "gone" ? "It has left the game." : "These come with the next tick.";
@@ -83,7 +100,10 @@ function standings({ summary, goals }, domain) {
 export const factName = ({ name, sensed }) =>
   html(
     "code",
-    { class: "name", title: name },
+    {
+      class: classes({ name: true, documented: docOf(catalog(), "fact", name) }),
+      title: docOf(catalog(), "fact", name) ?? name,
+    },
     name,
     sensed && html("small", { title: "The world changes it" }, "sensed"),
   );
@@ -106,10 +126,10 @@ function reading(fact, value) {
 export function drawDetail() {
   const [agent, domain] = [chosen(), catalog()];
   if (!agent || !domain) return patch(panel, [html("p", { class: "hint" }, "Choose an agent.")]);
-  const { name, activity } = agent.summary;
   const facts = domain.facts.map((fact, index) => reading(fact, agent.facts[index]));
   patch(panel, [
-    html("h2", {}, html("span", { id: "agent-name" }, name), html("span", { class: `activity ${activity}` }, activity)),
+    html("h2", {}, html("span", { id: "agent-name" }, agent.summary.name), activityBadge(agent.summary)),
+    docLine(docOf(domain, "domain", domain.name)),
     plan(agent, domain),
     standings(agent, domain),
     html("div", { id: "facts" }, html("h3", {}, "Facts"), ...facts),

@@ -66,21 +66,60 @@ export const classes = (flags) =>
  */
 export const prose = (text) => text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
 
+/** @param {number} number */
+export const figure = (number) => number.toLocaleString("en");
+
+/**
+ * Whether the pointer or the keyboard is in `element`, whose content must then not move.
+ * @param {Element} element
+ */
+export const isAimedAt = (element) => element.matches(":hover") || element.querySelector(":focus-visible") !== null;
+
+/** @param {Node | null} node */
+const keyOf = (node) => (node instanceof Element ? node.getAttribute("data-key") : null);
+
 /**
  * Makes `parent` hold `children`, keeping the elements it has, so that a click or the caret survives.
+ * An element with a `data-key` is kept for that key alone, and the others go by their positions.
  * @param {Element} parent
  * @param {Child[]} children
  */
 export function patch(parent, children) {
   const wanted = nodes(children);
+  const keyed = keepKeyed(parent, new Set(wanted.map(keyOf)));
   for (const [index, fresh] of wanted.entries()) {
-    const old = parent.childNodes[index];
-    if (!old) parent.append(fresh);
-    else if (old.nodeName !== fresh.nodeName) old.replaceWith(fresh);
-    else if ((old instanceof HTMLElement || old instanceof SVGElement) && fresh instanceof Element) morph(old, fresh);
-    else if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    const there = parent.childNodes[index] ?? null;
+    const old = keyOf(fresh) === keyOf(there) ? there : keyed.get(keyOf(fresh));
+    keyed.delete(keyOf(fresh));
+    if (!old || old !== there) parent.insertBefore(old ?? fresh, there);
+    if (old) update(old, fresh);
   }
   while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
+}
+
+/**
+ * Removes the children whose keys are not wanted, and returns the other keyed ones.
+ * @param {Element} parent
+ * @param {Set<string | null>} keys
+ */
+function keepKeyed(parent, keys) {
+  /** @type {Map<string | null, Element>} */
+  const kept = new Map();
+  for (const child of [...parent.children].filter(keyOf)) {
+    if (keys.has(keyOf(child))) kept.set(keyOf(child), child);
+    else child.remove();
+  }
+  return kept;
+}
+
+/**
+ * @param {ChildNode} old
+ * @param {Node} fresh
+ */
+function update(old, fresh) {
+  if (old.nodeName !== fresh.nodeName) old.replaceWith(fresh);
+  else if ((old instanceof HTMLElement || old instanceof SVGElement) && fresh instanceof Element) morph(old, fresh);
+  else if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
 }
 
 /**

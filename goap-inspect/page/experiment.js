@@ -1,36 +1,82 @@
 // A what-if question, and the planner's latest answer to it.
 
-import { ask, graphOf } from "./api.js";
+import { ask, graphOf, messageOf } from "./api.js";
 import { catalog, chosen, domainOf, focus, redraw, state } from "./state.js";
 
+/** Edits are kept for this many agents, and an answer is compared with this many earlier ones. */
+const MOST_EXPERIMENTS = 16;
+const MOST_RIVALS = 16;
+
+/** @param {FactValue[]} facts */
+const unedited = (facts) => ({ facts: { ...facts }, costs: {}, usable: {} });
+
 /**
- * Begins from the chosen agent's facts, or from those it had at an earlier tick.
- * @param {{ goal?: number, facts?: FactValue[], tick?: number }} from
+ * Begins from the chosen agent's facts, or from those of an entry in its timeline.
+ * @param {{ goal?: number, entry?: Entry }} from
  */
-export function beginExperiment(from = {}) {
+export function beginExperiment({ entry, goal = entry?.subject ?? state.lastGoal ?? 0 } = {}) {
   const agent = chosen();
   if (!agent || !catalog()?.goals.length) return;
-  const since = state.view?.tick ?? 0;
-  const { goal = state.lastGoal ?? 0, facts = agent.facts, tick = since } = from;
-  const untouched = { costs: {}, usable: {}, whyNot: null, search: "" };
-  const question = { agent: agent.summary.key, since, goal, facts: { ...facts }, ...untouched };
-  state.experiment = { question, original: facts, tick, answer: null, graph: null, error: null, isPending: false };
+  const { key, name } = agent.summary;
+  const original = entry?.facts ?? agent.facts;
+  state.experiment = {
+    question: { agent: key, since: state.view?.tick ?? 0, goal, ...unedited(original), whyNot: null, search: "" },
+    name,
+    original,
+    entry: entry ?? null,
+    badCosts: {},
+    rivals: [entry?.plan?.steps ?? agent.plan],
+    firstCopy: null,
+    answer: null,
+    graph: null,
+    error: null,
+    isPending: false,
+  };
+  state.experiments.delete(key);
+  state.experiments.set(key, state.experiment);
+  if (state.experiments.size > MOST_EXPERIMENTS) state.experiments.delete([...state.experiments.keys()][0]);
   amend(() => {});
 }
 
-export function endExperiment() {
+/** Goes back to the chosen agent's experiment, if there is anything in it to lose. */
+export function resumeExperiment() {
+  const earlier = state.experiments.get(state.selected ?? "");
+  if (!earlier || !(earlier.entry || isEdited(earlier))) return beginExperiment();
+  state.experiment = earlier;
+  amend(() => {});
+}
+
+export function leaveExperiment() {
   state.experiment = null;
   redraw();
 }
 
+/** @param {Experiment} experiment */
+export const isEdited = ({ question: { facts, costs, usable }, original, badCosts }) =>
+  original.some((value, fact) => facts[fact] !== value) ||
+  Object.values(costs).some((change) => change !== 0) ||
+  Object.keys({ ...usable, ...badCosts }).length > 0;
+
+export const undoEdits = () =>
+  amend((question, experiment) => {
+    Object.assign(question, unedited(experiment.original));
+    experiment.badCosts = {};
+  });
+
+/**
+ * Why the experiment's answer is not to be shown: it would be for other numbers than those in the fields.
+ * @param {Experiment} experiment
+ */
+export const faultOf = ({ badCosts, error }) => Object.values(badCosts)[0]?.message ?? error;
+
 /**
  * Changes the question and has it answered. One request runs at a time, however fast the user types.
- * @param {(question: Question) => void} change
+ * @param {(question: Question, experiment: Experiment) => void} change
  */
 export async function amend(change) {
   const { experiment } = state;
   if (!experiment) return;
-  change(experiment.question);
+  change(experiment.question, experiment);
   const wasPending = experiment.isPending;
   experiment.isPending = true;
   redraw();
@@ -46,12 +92,27 @@ export async function amend(change) {
 
 /** @param {Experiment} experiment */
 async function put(experiment) {
-  const { question } = experiment;
+  const { question, entry, rivals } = experiment;
   const goal = focus(question.goal);
+  const isRecalled = entry?.subject === question.goal && entry.plan?.isCutShort === false;
   try {
     const graph = await graphOf(domainOf(question.agent), goal);
-    Object.assign(experiment, { graph, error: null, answer: await ask({ whatIf: { ...question, graph: { goal } } }) });
+    const recalled = isRecalled ? entry.plan?.steps : null;
+    /** @type {Answer} */
+    const answer = await ask({ whatIf: { ...question, recalled, rivals, graph: { goal } } });
+    Object.assign(experiment, { graph, answer, error: null });
+    if (answer.hasGameCosts) experiment.firstCopy ??= answer.copiedAt;
+    if (answer.plan) addRival(experiment, answer.plan.steps);
   } catch (error) {
-    experiment.error = error instanceof Error ? error.message : String(error);
+    experiment.error = messageOf(error);
   }
+}
+
+/**
+ * @param {Experiment} experiment
+ * @param {number[]} steps
+ */
+function addRival(experiment, steps) {
+  const others = experiment.rivals.filter((rival) => String(rival) !== String(steps));
+  experiment.rivals = [steps, ...others].slice(0, MOST_RIVALS);
 }

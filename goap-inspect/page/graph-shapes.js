@@ -50,9 +50,9 @@ function tab(places, obstacle) {
 /**
  * @param {Card} card
  * @param {Reading} reading
- * @param {{ number: number, places: number[], flags: Record<string, boolean>, colour: string | null }} look
+ * @param {{ number: number, places: number[], flags: Record<string, boolean>, colour: string | null, doc: string | null }} look
  */
-export function cardShape(card, { holds, amount, obstacle }, { number, places, flags, colour }) {
+export function cardShape(card, { holds, amount, obstacle }, { number, places, flags, colour, doc }) {
   const { kind, name, formula, x, y, width, height } = card;
   return svg(
     "g",
@@ -62,7 +62,7 @@ export function cardShape(card, { holds, amount, obstacle }, { number, places, f
       transform: `translate(${x} ${y})`,
       "data-card": number,
     },
-    svg("title", {}, `${name}\n${kind === "goal" ? "priority" : "cost"}: ${formula}`),
+    svg("title", {}, `${name}\n${kind === "goal" ? "priority" : "cost"}: ${formula}${doc ? `\n${doc}` : ""}`),
     svg("rect", { class: "body", width, height, rx: 7 }),
     svg("path", { class: "head", d: `M1 ${HEADER_HEIGHT}V7q0-6 6-6H${width - 7}q6 0 6 6V${HEADER_HEIGHT}z` }),
     svg("text", { class: "name", x: 9, y: 19 }, clip(name, width - 22 - String(amount).length * LETTER_WIDTH)),

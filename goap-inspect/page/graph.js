@@ -1,16 +1,18 @@
 // The domain's graph, coloured for the chosen agent or for the what-if question.
 
-import { ask } from "./api.js";
-import { byId, delegate, html, patch } from "./dom.js";
-import { amend } from "./experiment.js";
+import { byId, html, patch, prose } from "./dom.js";
+import { amend, faultOf } from "./experiment.js";
 import { cardShape, linkShape } from "./graph-shapes.js";
-import { showTrouble } from "./header.js";
-import { catalog, chosen, domainOf, goalColour, refresh, scope, state } from "./state.js";
+import { catalog, chosen, docOf, domainOf, goalColour, refresh, scope, state } from "./state.js";
 import { enclose, Viewport } from "./viewport.js";
+
+/** The least and the greatest scale of a fitted graph, whose text is 12 pixels high at scale 1. */
+const SCALES = /** @type {Record<string, Point>} */ ({ small: [0.75, 1.15], large: [1, 1.6], whole: [0, 1.6] });
 
 const canvas = byId("graph", SVGSVGElement);
 const drawing = byId("drawing", SVGGElement);
 const picker = byId("scope", HTMLSelectElement);
+const fitButton = byId("graph-fit", HTMLElement);
 const viewport = new Viewport(canvas, drawGraph);
 
 /** @type {Graph | null} */
@@ -18,13 +20,17 @@ let shown = null;
 /** The card whose links are picked out. */
 let picked = -1;
 let drawn = "";
+/** What stays in sight if the graph has to be cut off, unless the user wants all of it however small. */
+let anchor = /** @type {Point} */ ([0, 0]);
+let wantsWhole = false;
 
 picker.addEventListener("change", () => {
   state.scope = picker.value;
   refresh();
   amend(() => {});
 });
-byId("graph-fit", HTMLElement).addEventListener("click", () => {
+fitButton.addEventListener("click", () => {
+  wantsWhole = viewport.isCropped;
   viewport.reset();
   drawGraph();
 });
@@ -33,19 +39,6 @@ canvas.addEventListener("click", ({ target }) => {
   picked = card === picked ? -1 : card;
   drawGraph();
 });
-delegate(document.body, "click", "export", (format) => save(format).catch((error) => showTrouble(String(error))));
-
-/** @param {string} format */
-async function save(format) {
-  if (state.selected === null) return;
-  /** @type {string} */
-  const text = await ask({ export: { domain: domainOf(state.selected), format } });
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  link.download = `${catalog()?.name}.${format === "dot" ? "dot" : "mmd"}`;
-  link.click();
-  URL.revokeObjectURL(link.href);
-}
 
 /** @typedef {{ graph: Graph, readings: Reading[], plan: number[], goal: number | null }} Subject */
 
@@ -54,7 +47,12 @@ function subject() {
   const [{ experiment, graph }, agent] = [state, chosen()];
   if (experiment?.graph && experiment.answer?.readings) {
     const { readings, plan } = experiment.answer;
-    return { graph: experiment.graph, readings, plan: plan?.steps ?? [], goal: experiment.question.goal };
+    return {
+      graph: experiment.graph,
+      readings,
+      plan: (!faultOf(experiment) && plan?.steps) || [],
+      goal: experiment.question.goal,
+    };
   }
   return graph && agent?.readings
     ? { graph, readings: agent.readings, plan: agent.plan, goal: agent.summary.goal }
@@ -80,7 +78,8 @@ function shapes({ graph: { cards, links }, readings, plan, goal }) {
     ...cards.map((card, number) => {
       const colour = card.kind === "goal" ? goalColour(domainOf(state.selected ?? ""), card.index) : null;
       const flags = { lit: places[number].length > 0, current: places[number][0] === 1, picked: number === picked };
-      return cardShape(card, readings[number], { number, places: colour ? [] : places[number], flags, colour });
+      const doc = docOf(catalog(), card.kind, card.name);
+      return cardShape(card, readings[number], { number, places: colour ? [] : places[number], flags, colour, doc });
     }),
   ];
 }
@@ -95,25 +94,56 @@ function drawPicker() {
   if (picker.value !== scope()) picker.value = scope();
 }
 
+/**
+ * @param {Graph} graph
+ * @param {"action" | "goal"} kind
+ * @param {number | null | undefined} index
+ */
+const cardOf = ({ cards }, kind, index) => cards.find((card) => card.kind === kind && card.index === index);
+
+/** @param {Subject} subject */
+function begin({ graph, plan, goal }) {
+  const card = cardOf(graph, "action", plan[0]) ?? cardOf(graph, "goal", goal) ?? graph.cards[0];
+  if (card) anchor = [card.x + card.width / 2, card.y + card.height / 2];
+  [shown, picked, drawn] = [graph, -1, ""];
+  viewport.reset();
+}
+
+/** @param {Graph} graph */
+function place({ cards }) {
+  const corners = cards.flatMap(({ x, y, width, height }) => [
+    /** @type {Point} */ ([x - 6, y - 9]),
+    /** @type {Point} */ ([x + width, y + height]),
+  ]);
+  const size = document.body.dataset.large === "graph" ? "large" : "small";
+  if (corners.length) viewport.fit(enclose(corners), 12, SCALES[wantsWhole ? "whole" : size], anchor);
+  drawing.setAttribute("transform", `translate(${viewport.x} ${viewport.y}) scale(${viewport.scale})`);
+  patch(fitButton, [viewport.isCropped ? "Show all" : "Fit"]);
+}
+
+/** @param {Subject} subject */
+function caption({ graph, plan }) {
+  const card = graph.cards[picked];
+  const doc = card && docOf(catalog(), card.kind, card.name);
+  if (doc) return `\`${card.name}\` ${doc}`;
+  if (!graph.isAbridged) return "";
+  const missing = plan.filter((action) => !cardOf(graph, "action", action)).length;
+  const steps = missing ? ` They leave out ${missing} of the plan's steps.` : "";
+  return `Only the ${graph.cards.length} cards nearest to the goals.${steps}`;
+}
+
 export function drawGraph() {
   drawPicker();
   const now = subject();
+  patch(byId("graph-note", HTMLElement), [state.experiment && "what if"]);
+  patch(byId("graph-caption", HTMLElement), now ? prose(caption(now)) : [chosen() && "Laying the graph out…"]);
+  canvas.classList.toggle("stale", Boolean(state.experiment && faultOf(state.experiment)));
   if (!now) {
     drawn = "";
     return patch(drawing, []);
   }
-  if (now.graph !== shown) {
-    [shown, picked, drawn] = [now.graph, -1, ""];
-    viewport.reset();
-  }
-  const notes = [state.experiment && "what if", shown.isAbridged && "only the cards nearest to the goals"];
-  patch(byId("graph-note", HTMLElement), [notes.filter(Boolean).join(" · ")]);
-  const corners = shown.cards.flatMap(({ x, y, width, height }) => [
-    /** @type {Point} */ ([x - 6, y - 9]),
-    /** @type {Point} */ ([x + width, y + height]),
-  ]);
-  if (corners.length) viewport.fit(enclose(corners), 12, 1.15);
-  drawing.setAttribute("transform", `translate(${viewport.x} ${viewport.y}) scale(${viewport.scale})`);
+  if (now.graph !== shown) begin(now);
+  place(now.graph);
   const content = JSON.stringify([now.readings, now.plan, now.goal, picked]);
   if (content !== drawn) patch(drawing, shapes(now));
   drawn = content;

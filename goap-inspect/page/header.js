@@ -1,26 +1,34 @@
 // The top bar: pause, step, speed and the game's counters. It also enlarges panels.
 
-import { ask } from "./api.js";
-import { byId, delegate, html, patch } from "./dom.js";
+import { ask, messageOf } from "./api.js";
+import { byId, delegate, figure, html, patch } from "./dom.js";
 import { redraw, refresh, state } from "./state.js";
+
+/** A game that is not paused and has not ticked for this long may be at a breakpoint, or hang. */
+const STALL_SECONDS = 3;
 
 const pause = byId("pause", HTMLButtonElement);
 const step = byId("step", HTMLButtonElement);
 const speed = byId("speed", HTMLSelectElement);
 const status = byId("status", HTMLElement);
 
+/** The latest tick, and the time from which the next one has been due. */
+let progress = { tick: -1, time: 0 };
+
 /** @param {"pause" | "resume" | "step" | { speed: number }} pace */
-const command = (pace) => ask({ pace }).then(refresh, (error) => showTrouble(String(error)));
+const command = (pace) => ask({ pace }).then(refresh, (error) => showTrouble(messageOf(error)));
 
 pause.addEventListener("click", () => command(state.view?.clock.paused ? "resume" : "pause"));
 step.addEventListener("click", () => command("step"));
 speed.addEventListener("change", () => command({ speed: Number(speed.value) }));
 
 document.addEventListener("keydown", (event) => {
-  const isTyping = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
-  if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key.toLowerCase() === "p") pause.click();
-  if (event.key === ".") step.click();
+  const isTyping = event.target instanceof HTMLInputElement && event.target.type !== "checkbox";
+  const button = { p: pause, ".": step }[event.key.toLowerCase()];
+  if (!button || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+  // A menu would take the letter as the start of an option.
+  event.preventDefault();
+  button.click();
 });
 
 delegate(document.body, "click", "enlarge", (panel, button) => {
@@ -32,9 +40,29 @@ delegate(document.body, "click", "enlarge", (panel, button) => {
 
 /** @param {string} message */
 export function showTrouble(message) {
-  status.textContent = message;
-  status.className = "bad";
-  pause.disabled = step.disabled = true;
+  state.trouble = message;
+  drawStatus();
+}
+
+/**
+ * @param {View} view
+ * @returns {[text: string, tone: string]}
+ */
+function pulse({ tick, clock }) {
+  const now = performance.now() / 1000;
+  if (tick !== progress.tick || clock.paused) progress = { tick, time: now };
+  const still = Math.floor(now - progress.time);
+  if (clock.paused) return ["Paused", "mixed"];
+  return still < STALL_SECONDS ? ["Live", "good"] : [`No tick for ${figure(still)} s`, "mixed"];
+}
+
+function drawStatus() {
+  const { view, trouble } = state;
+  const [text, tone] = view && !trouble ? pulse(view) : [trouble, "bad"];
+  patch(status, [text]);
+  status.className = tone;
+  document.body.classList.toggle("stale", trouble !== null);
+  pause.disabled = step.disabled = trouble !== null || !view?.clock.canPause;
 }
 
 export function drawHeader() {
@@ -42,13 +70,11 @@ export function drawHeader() {
   const { title, tick, clock, counters } = state.view;
   document.title = `${title} · goap! inspector`;
   patch(byId("title", HTMLElement), [title]);
-  patch(byId("tick", HTMLElement), [tick.toLocaleString("en")]);
+  patch(byId("tick", HTMLElement), [figure(tick)]);
   patch(pause, [clock.paused ? "Resume" : "Pause"]);
-  pause.disabled = step.disabled = !clock.canPause;
   speed.hidden = clock.speed === null;
   if (speed !== document.activeElement) speed.value = String(clock.speed);
-  patch(status, [clock.paused ? "Paused" : "Live"]);
-  status.className = clock.paused ? "mixed" : "good";
+  drawStatus();
   patch(
     byId("counters", HTMLElement),
     counters.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value))),

@@ -1,45 +1,75 @@
 // Keeps asking the game for its latest view, and has the panels draw it.
 
 import { drawAgents } from "./agents.js";
-import { ask, forgetGraphs, graphOf } from "./api.js";
+import { ask, graphOf, messageOf, NOT_ANSWERING } from "./api.js";
+import { drawCensus } from "./census.js";
 import { drawDetail } from "./detail.js";
+import { amend } from "./experiment.js";
+import "./export.js";
 import { drawGraph } from "./graph.js";
 import { drawHeader, showTrouble } from "./header.js";
 import { drawMap } from "./map.js";
+import { restorePlace } from "./place.js";
 import { domainOf, events, focus, redraw, refresh, select, state } from "./state.js";
 import { drawTimeline } from "./timeline.js";
 import { drawWhatIf } from "./what-if.js";
 
 const RETRY_MILLISECONDS = 1000;
+/** A process that a debugger has stopped takes requests and never refuses them, so only its silence tells. */
+const PATIENCE_MILLISECONDS = 3000;
+/** A large graph takes longer to lay out, and the other panels go on without it. */
+const GRAPH_MILLISECONDS = 300;
+
+const PANELS = [drawHeader, drawCensus, drawAgents, drawDetail, drawWhatIf, drawGraph, drawMap, drawTimeline];
 
 let wanted = new AbortController();
+let watchdog = 0;
 
 events.addEventListener("refresh", () => wanted.abort());
 events.addEventListener("redraw", () => {
-  for (const draw of [drawHeader, drawAgents, drawDetail, drawWhatIf, drawGraph, drawMap, drawTimeline]) draw();
+  for (const draw of PANELS) draw();
 });
+
+/** @type {(milliseconds: number) => Promise<null>} */
+const delay = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds, null));
+
+function expectAnswer() {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(showTrouble, PATIENCE_MILLISECONDS, NOT_ANSWERING);
+}
 
 /**
  * @param {boolean} isUrgent
  * @param {AbortSignal} signal
  */
 async function update(isUrgent, signal) {
-  const { selected: agent, filter, offset, seen, sight } = state;
+  const { selected: agent, filter, offset, held, pointed, seen, sight } = state;
   const goal = focus(state.lastGoal);
-  const graph = agent === null ? null : await graphOf(domainOf(agent), goal);
+  const graph = agent === null ? null : await Promise.race([graphOf(domainOf(agent), goal), delay(GRAPH_MILLISECONDS)]);
   const after = isUrgent ? null : state.view?.tick;
-  /** @type {View} */
-  const view = await ask({ view: { after, filter, offset, agent, seen, sight, graph: { goal } } }, signal);
-  while (state.catalogs.length < view.domains) {
-    state.catalogs.push(await ask({ catalog: { domain: state.catalogs.length } }));
-  }
+  const request = { after, filter, offset, held, agent, pointed, seen, sight, graph: graph && { goal } };
+  const view = await ask({ view: request }, signal).then(accept);
   signal.throwIfAborted();
   if (view.agent) remember(view.agent);
   // The agent has taken up another goal, so the graph is out of date already.
   if (focus(state.lastGoal) !== goal && !isUrgent) return refresh();
-  Object.assign(state, { view, graph });
+  Object.assign(state, { view: { ...view, asked: { filter, offset } }, graph, trouble: null });
   if (!view.agent && !state.experiment) select(view.rows[0]?.key ?? null);
   redraw();
+}
+
+/**
+ * Fetches the domains that are new in a view. Nothing on the page holds for another run of the game.
+ * @param {View} view
+ */
+async function accept(view) {
+  expectAnswer();
+  state.run ??= view.run;
+  if (view.run !== state.run) await new Promise(() => location.reload());
+  while (state.catalogs.length < view.domains) {
+    state.catalogs.push(await ask({ catalog: { domain: state.catalogs.length } }));
+  }
+  return view;
 }
 
 /** @param {Agent} agent */
@@ -50,20 +80,29 @@ function remember(agent) {
   state.seen = agent.seen;
 }
 
-/** @param {unknown} error */
-async function recover(error) {
-  showTrouble(error instanceof TypeError ? "The game is not answering" : String(error));
-  await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
-  const isBack = await ask({ view: {} }).then(
-    () => true,
-    () => false,
-  );
-  if (!isBack) return recover(error);
-  forgetGraphs();
-  select(null);
-  Object.assign(state, { view: null, catalogs: [] });
+async function connect() {
+  for (;;) {
+    try {
+      return await ask({ view: {} }).then(accept);
+    } catch (error) {
+      showTrouble(messageOf(error));
+      await delay(RETRY_MILLISECONDS);
+    }
+  }
 }
 
+/** @param {unknown} error */
+async function recover(error) {
+  showTrouble(messageOf(error));
+  await connect();
+  // If the game answers and the request itself is at fault, it is not to be repeated at full speed.
+  if (messageOf(error) !== NOT_ANSWERING) await delay(RETRY_MILLISECONDS);
+  amend(() => {});
+}
+
+expectAnswer();
+await connect();
+restorePlace();
 for (;;) {
   const isUrgent = wanted.signal.aborted;
   wanted = new AbortController();

@@ -1,5 +1,7 @@
 // Paints agents and targets, at places given in pixels.
 
+import { svg } from "./dom.js";
+
 const FONT = "11px system-ui, sans-serif";
 const GROUND = "#0e1218";
 const KIND_COLOURS = ["#8fa3bf", "#b59f7b", "#7fb094", "#b08aa6", "#7fa9b5", "#b5877f", "#a3a878"];
@@ -12,6 +14,31 @@ const KIND_SHAPES = [
   [6, 0],
   [5, 0.75],
 ];
+
+/**
+ * The corners of a kind's polygon, around the origin.
+ * @param {number} kind
+ * @param {number} radius
+ */
+function outline(kind, radius) {
+  const [corners, turn] = KIND_SHAPES[kind % KIND_SHAPES.length];
+  const angles = Array.from({ length: corners }, (_, corner) => 2 * Math.PI * (turn + corner / corners));
+  return angles.map((angle) => [radius * Math.cos(angle), radius * Math.sin(angle)]);
+}
+
+/** @param {number} kind */
+const colourOf = (kind) => KIND_COLOURS[kind % KIND_COLOURS.length];
+
+/**
+ * A kind's polygon, for the legend.
+ * @param {number} kind
+ */
+export const kindSymbol = (kind) =>
+  svg(
+    "svg",
+    { viewBox: "-6 -6 12 12" },
+    svg("polygon", { points: outline(kind, 5.5).join(" "), fill: colourOf(kind) }),
+  );
 
 export class Painter {
   #pen;
@@ -56,14 +83,10 @@ export class Painter {
    * @param {boolean} isSolid
    */
   target([x, y], radius, kind, isSolid) {
-    const [pen, [corners, turn]] = [this.#pen, KIND_SHAPES[kind % KIND_SHAPES.length]];
+    const [pen, colour] = [this.#pen, colourOf(kind)];
     pen.beginPath();
-    for (let corner = 0; corner < corners; corner++) {
-      const angle = 2 * Math.PI * (turn + corner / corners);
-      pen.lineTo(x + radius * Math.cos(angle), y + radius * Math.sin(angle));
-    }
+    for (const [right, down] of outline(kind, radius)) pen.lineTo(x + right, y + down);
     pen.closePath();
-    const colour = KIND_COLOURS[kind % KIND_COLOURS.length];
     Object.assign(pen, { strokeStyle: colour, fillStyle: `${colour}99`, lineWidth: radius > 4 ? 1.5 : 1 });
     if (isSolid) pen.fill();
     pen.stroke();
@@ -115,36 +138,18 @@ export class Painter {
    * @param {number} offset
    * @param {string} text
    * @param {string} colour
-   * @param {boolean} isForced
    */
-  label([x, y], offset, text, colour, isForced = false) {
+  label([x, y], offset, text, colour) {
     const width = this.#pen.measureText(text).width;
     const isInside = x >= 0 && x <= this.#width;
     const left = isInside ? Math.max(2, Math.min(this.#width - width - 2, x - width / 2)) : x - width / 2;
     const box = { left, right: left + width + 3, top: y + offset - 6, bottom: y + offset + 6 };
     /** @param {Box} it */
     const overlaps = (it) => it.left < box.right && box.left < it.right && it.top < box.bottom && box.top < it.bottom;
-    if (!isForced && this.#taken.some(overlaps)) return;
+    if (this.#taken.some(overlaps)) return;
     this.#taken.push(box);
     const pen = Object.assign(this.#pen, { strokeStyle: GROUND, lineWidth: 3, fillStyle: colour });
     pen.strokeText(text, left, box.top);
     pen.fillText(text, left, box.top);
-  }
-
-  /**
-   * Names the kinds along the bottom edge.
-   * @param {[name: string, kind: number][]} kinds
-   */
-  legend(kinds) {
-    const [pen, y] = [this.#pen, this.#height - 9];
-    pen.fillStyle = `${GROUND}dd`;
-    pen.fillRect(0, y - 9, this.#width, 18);
-    let x = 12;
-    for (const [name, kind] of kinds) {
-      this.target([x, y], 5, kind, true);
-      pen.fillStyle = "#98a4b9";
-      pen.fillText(name, x + 9, y - 5);
-      x += pen.measureText(name).width + 26;
-    }
   }
 }

@@ -1,7 +1,7 @@
 // The map: agents in their goals' colours, among the game's targets.
 
-import { byId, patch } from "./dom.js";
-import { Painter } from "./map-painter.js";
+import { byId, figure, html, patch } from "./dom.js";
+import { kindSymbol, Painter } from "./map-painter.js";
 import { domainOf, goalColour, select, state } from "./state.js";
 import { enclose, Viewport } from "./viewport.js";
 
@@ -11,36 +11,48 @@ const POINTER_REACH = 14;
 const HIGHLIGHT = "#ffc857";
 
 const canvas = byId("map", HTMLCanvasElement);
+const followButton = byId("map-follow", HTMLElement);
+const tip = byId("map-tip", HTMLElement);
 const viewport = new Viewport(canvas, drawMap);
 
 /** It only grows, so that the picture holds still. */
 let extent = enclose([]);
 /** Each kind keeps the look that it first got. */
 const kinds = /** @type {Map<string, number>} */ (new Map());
+/** Where the pointer is, while it is over the map. */
+let pointer = /** @type {Point | null} */ (null);
 
+followButton.addEventListener("click", () => {
+  viewport.isFollowing = !viewport.isFollowing;
+  drawMap();
+});
 byId("map-fit", HTMLElement).addEventListener("click", () => {
   extent = enclose([]);
   viewport.reset();
   drawMap();
 });
-canvas.addEventListener("click", (event) => {
-  const mark = nearest(event, state.view?.map.marks ?? [], (each) => each[1]);
-  if (mark) select(mark[0]);
+canvas.addEventListener("click", ({ offsetX, offsetY }) => {
+  const mark = nearest([offsetX, offsetY], state.view?.map.marks ?? [], (each) => each[1]);
+  if (!mark) return;
+  state.reveals = true;
+  select(mark[0]);
 });
-canvas.addEventListener("pointermove", (event) => {
-  const mark = nearest(event, state.view?.map.marks ?? [], (each) => each[1]);
-  const target = nearest(event, state.view?.map.targets ?? [], (each) => each.position);
-  canvas.title = [mark?.[4], target && caption(target)].filter(Boolean).join("\n");
-  canvas.style.cursor = mark ? "pointer" : "";
+canvas.addEventListener("pointermove", ({ offsetX, offsetY }) => {
+  pointer = [offsetX, offsetY];
+  drawTip();
+});
+canvas.addEventListener("pointerleave", () => {
+  pointer = null;
+  drawTip();
 });
 
 /**
  * @template T
- * @param {MouseEvent} event
+ * @param {Point} pointer
  * @param {T[]} things
  * @param {(thing: T) => Point} placeOf
  */
-function nearest({ offsetX, offsetY }, things, placeOf) {
+function nearest([offsetX, offsetY], things, placeOf) {
   let [best, least] = [/** @type {T | null} */ (null), POINTER_REACH];
   for (const thing of things) {
     const [x, y] = viewport.toScreen(placeOf(thing));
@@ -52,6 +64,18 @@ function nearest({ offsetX, offsetY }, things, placeOf) {
 
 /** @param {Target} target */
 const caption = ({ kind, note }) => (note === null ? kind : `${kind} · ${note}`);
+
+/** Names what is under the pointer. In a crowd, the game sends an agent's name once it is told that. */
+function drawTip() {
+  const mark = pointer && nearest(pointer, state.view?.map.marks ?? [], (each) => each[1]);
+  const target = pointer && nearest(pointer, state.view?.map.targets ?? [], (each) => each.position);
+  state.pointed = mark?.[0] ?? null;
+  canvas.style.cursor = mark ? "pointer" : "";
+  patch(tip, [[mark?.[4], target && caption(target)].filter(Boolean).join("\n")]);
+  if (!pointer) return;
+  tip.style.left = `${Math.max(0, Math.min(pointer[0] + 12, canvas.clientWidth - tip.offsetWidth))}px`;
+  tip.style.top = `${Math.max(0, pointer[1] - tip.offsetHeight - 8)}px`;
+}
 
 /** @param {string} name */
 function kindOf(name) {
@@ -71,56 +95,69 @@ const radiusFor = (count, largest) =>
 /**
  * @param {Painter} painter
  * @param {Mark[]} marks
+ * @param {Mark | undefined} own
  */
-function paintAgents(painter, marks) {
+function paintAgents(painter, marks, own) {
   const radius = radiusFor(marks.length, 5.5);
-  const own = marks.find(([key]) => key === state.selected);
   for (const [key, at, goal, matches, , to] of own ? [...marks, own] : marks) {
     const colour = goalColour(domainOf(key), goal) + (matches ? "" : "22");
     if (to) painter.route(viewport.toScreen(at), viewport.toScreen(to), key === state.selected ? HIGHLIGHT : colour);
     painter.agent(viewport.toScreen(at), key === state.selected ? Math.max(radius, 4) : radius, colour);
   }
-  if (!own) return;
-  painter.ring(viewport.toScreen(own[1]), 9, HIGHLIGHT);
-  painter.label(viewport.toScreen(own[1]), -17, own[4] ?? "", HIGHLIGHT, true);
+  if (own) painter.ring(viewport.toScreen(own[1]), 9, HIGHLIGHT);
 }
 
-export function drawMap() {
-  const [{ view }, pen] = [state, canvas.getContext("2d")];
-  if (!view || !pen) return;
-  const { marks, targets, leftOut, extent: now } = view.map;
-  const painter = new Painter(canvas, pen);
-  if (now) {
-    extent = enclose(
-      [
-        [now.left, now.top],
-        [now.right, now.bottom],
-      ],
-      extent,
-    );
-  }
-  const isEmpty = extent.left > extent.right;
-  const note = isEmpty
-    ? "The game gives no positions."
-    : leftOut > 0 && `Zoom in for ${leftOut.toLocaleString("en")} more`;
-  state.sight = viewport.sight();
-  patch(byId("map-note", HTMLElement), [note]);
-  canvas.ariaLabel = `Map of ${marks.length} agents and ${targets.length} targets`;
-  if (isEmpty) return;
-
-  viewport.fit(extent, 30, extent.left === extent.right && extent.top === extent.bottom ? 1 : Infinity);
-  painter.grid(viewport.toScreen([0, 0]), viewport.scale);
-  const radius = radiusFor(targets.length, 8);
-  for (const { position, kind, available } of targets) {
-    painter.target(viewport.toScreen(position), radius, kindOf(kind), available);
-  }
+/**
+ * A label gives way to those before it, so the most wanted come first.
+ * @param {Painter} painter
+ * @param {View["map"]} map
+ * @param {Mark | undefined} own
+ */
+function paintLabels(painter, { marks, targets }, own) {
+  if (own) painter.label(viewport.toScreen(own[1]), -17, own[4] ?? "", HIGHLIGHT);
   for (const target of targets.length > MOST_LABELLED_TARGETS ? [] : targets) {
-    painter.label(viewport.toScreen(target.position), radius + 9, caption(target), "#8793a8");
+    painter.label(viewport.toScreen(target.position), radiusFor(targets.length, 8) + 9, caption(target), "#8793a8");
   }
-  paintAgents(painter, marks);
-  if (targets.length > MOST_LABELLED_TARGETS) painter.legend([...kinds]);
   const hasRoom = marks.length * PIXELS_PER_NAME < canvas.clientWidth * canvas.clientHeight;
   for (const [key, at, , matches, name] of hasRoom ? marks : []) {
     if (name && matches && key !== state.selected) painter.label(viewport.toScreen(at), -14, name, "#c9d2e1");
   }
+}
+
+/** @param {View["map"]} map */
+function drawNotes({ marks, targets, leftOut }) {
+  for (const { kind } of targets) kindOf(kind);
+  const legend = [...kinds].map(([name, kind]) => html("span", {}, kindSymbol(kind), name));
+  patch(byId("legend", HTMLElement), legend);
+  const isEmpty = extent.left > extent.right;
+  const note = isEmpty ? "The game gives no positions." : leftOut > 0 && `Zoom in for ${figure(leftOut)} more`;
+  patch(byId("map-note", HTMLElement), [note]);
+  canvas.ariaLabel = `Map of ${marks.length} agents and ${targets.length} targets`;
+  followButton.ariaPressed = String(viewport.isFollowing);
+}
+
+export function drawMap() {
+  const [map, pen] = [state.view?.map, canvas.getContext("2d")];
+  if (!map || !pen) return;
+  if (map.extent) {
+    const { left, top, right, bottom } = map.extent;
+    extent = enclose([[left, top]], enclose([[right, bottom]], extent));
+  }
+  drawNotes(map);
+  const painter = new Painter(canvas, pen);
+  if (extent.left > extent.right) return;
+
+  const own = map.marks.find(([key]) => key === state.selected);
+  const isPoint = extent.left === extent.right && extent.top === extent.bottom;
+  viewport.fit(extent, 30, [0, isPoint ? 1 : Infinity]);
+  if (own) viewport.follow(own[1]);
+  state.sight = viewport.sight();
+  painter.grid(viewport.toScreen([0, 0]), viewport.scale);
+  const radius = radiusFor(map.targets.length, 8);
+  for (const { position, kind, available } of map.targets) {
+    painter.target(viewport.toScreen(position), radius, kindOf(kind), available);
+  }
+  paintAgents(painter, map.marks, own);
+  paintLabels(painter, map, own);
+  drawTip();
 }

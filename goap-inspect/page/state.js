@@ -7,6 +7,10 @@ const PALETTE = ["#5aa9ff", "#4fd1b5", "#c792ff", "#ffa56b", "#f48fd0", "#b5d65c
 const NO_GOAL = "#76829a";
 
 export const state = {
+  /** Which run of the game the page is about. */
+  run: /** @type {string | null} */ (null),
+  /** Why the view may be out of date. */
+  trouble: /** @type {string | null} */ (null),
   view: /** @type {View | null} */ (null),
   catalogs: /** @type {Catalog[]} */ ([]),
   /** The graph that the view's readings are of. */
@@ -15,12 +19,19 @@ export const state = {
   scope: /** @type {string | null} */ (null),
   filter: "",
   offset: 0,
+  /** The agents whose rows stay in place, and the one under the pointer on the map. */
+  held: /** @type {string[]} */ ([]),
+  pointed: /** @type {string | null} */ (null),
+  /** Whether the list is to scroll to the chosen agent, once it knows where that is. */
+  reveals: false,
   sight: /** @type {Box | null} */ (null),
   selected: /** @type {string | null} */ (null),
   lastGoal: /** @type {number | null} */ (null),
   timeline: /** @type {Entry[]} */ ([]),
   seen: /** @type {number | null} */ (null),
+  /** The experiment on show, and the latest of each agent. */
   experiment: /** @type {Experiment | null} */ (null),
+  experiments: /** @type {Map<string, Experiment>} */ (new Map()),
 };
 
 export const events = new EventTarget();
@@ -39,6 +50,20 @@ export const chosen = () => (state.view?.agent?.summary.key === state.selected ?
 
 /** The catalog of the chosen agent's domain. */
 export const catalog = () => (state.selected === null ? undefined : state.catalogs[domainOf(state.selected)]);
+
+/**
+ * The doc comment of the declaration behind a name such as `walk(Shop)`.
+ * @param {Catalog | undefined} domain
+ * @param {"domain" | "fact" | "action" | "goal"} kind
+ * @param {string} name
+ */
+export const docOf = (domain, kind, name) => domain?.docs[`${kind} ${name.split(/[([]/)[0]}`] ?? null;
+
+/**
+ * @param {number[]} steps
+ * @param {Catalog} domain
+ */
+export const route = (steps, { actions }) => steps.map((action) => actions[action]).join(" › ");
 
 /** @param {string | null} key */
 export function select(key) {

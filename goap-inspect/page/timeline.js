@@ -1,16 +1,16 @@
-// The chosen agent's past: lanes of goals and steps, and its decisions with their reasons.
+// The chosen agent's past: its decisions with their reasons, under the lanes. It stands still while it is aimed at.
 
-import { byId, delegate, html, patch, prose } from "./dom.js";
+import { byId, delegate, html, isAimedAt, patch, prose } from "./dom.js";
 import { beginExperiment } from "./experiment.js";
-import { catalog, domainOf, goalColour, state } from "./state.js";
+import { drawLanes } from "./lanes.js";
+import { catalog, route, state } from "./state.js";
 
-/** The lanes go back this many steps. */
-const STEPS_IN_LANES = 10;
-
-const lanes = byId("lanes", HTMLElement);
+const body = byId("timeline-body", HTMLElement);
 const list = byId("events", HTMLElement);
 const allEvents = byId("all-events", HTMLInputElement);
 
+/** What is on show. `first` is the number of its first entry among all that the agent has had. */
+let shown = { agent: /** @type {string | null} */ (null), entries: /** @type {Entry[]} */ ([]), first: 0, now: 0 };
 /** @type {Entry[] | null} */
 let listed = null;
 
@@ -18,111 +18,74 @@ allEvents.addEventListener("change", () => {
   listed = null;
   drawTimeline();
 });
-delegate(list, "click", "entry", (index) => {
-  const { subject, facts, tick } = state.timeline[Number(index)];
-  beginExperiment({ goal: subject, facts, tick });
-});
+body.addEventListener("pointerleave", drawTimeline);
+delegate(list, "click", "entry", (number) => beginExperiment({ entry: shown.entries[Number(number) - shown.first] }));
 
-/** @typedef {{ subject: number, from: number, to: number, end: Entry | null }} Span */
+/** @param {Entry} entry */
+const isSearch = ({ kind }) => kind === "planned" || kind === "searchFailed";
 
-/**
- * @param {Entry["kind"]} opening
- * @param {Entry["kind"]} closing
- * @param {number} now
- */
-function spans(opening, closing, now) {
-  /** @type {Span[]} */
-  const found = [];
-  for (const entry of state.timeline) {
-    const { kind, subject, tick } = entry;
-    if (kind === opening) found.push({ subject, from: tick, to: now, end: null });
-    if (kind !== closing) continue;
-    const from = found.pop()?.from ?? state.timeline[0].tick;
-    found.push({ subject, from, to: Math.max(tick, from + 1), end: entry });
-  }
-  return found;
-}
+/** @param {Entry} entry */
+const isDecision = (entry) =>
+  isSearch(entry) || entry.kind === "goalEnded" || (entry.kind === "stepEnded" && entry.tone !== "good");
 
 /**
+ * The facts that have changed since the decisions of an earlier tick. The entries between may be hidden, so they
+ * do not count. A tick's searches tell its changes or, if it has none, its last decision does.
+ * @param {Entry} entry
+ * @param {Entry[]} decisions
  * @param {Catalog} domain
- * @param {number} now
  */
-function drawLanes(domain, now) {
-  const steps = spans("stepStarted", "stepEnded", now).slice(-STEPS_IN_LANES);
-  const first = Math.min(steps[0]?.from ?? state.timeline[0]?.tick ?? now, now - 10);
-  /** @type {(span: Span, name: string, style: string) => Element} */
-  const bar = ({ from, to, end }, name, style) => {
-    const [left, right] = [Math.max(from, first) - first, now - to].map((ticks) => (100 * ticks) / (now - first));
-    const title = `${end?.text ?? name} (from tick ${from})`;
-    return html(
-      "span",
-      { class: end?.tone ?? "open", title, style: `left: ${left}%; right: ${right}%; ${style}` },
-      name,
-    );
+function changes(entry, decisions, domain) {
+  /** @param {number | undefined} tick */
+  const tellerAt = (tick) => {
+    const ofTick = decisions.filter((each) => each.tick === tick);
+    return ofTick.findLast(isSearch) ?? ofTick.at(-1);
   };
-  const goals = spans("goalStarted", "goalEnded", now).filter(({ to }) => to > first);
-  /** @param {number} goal */
-  const colour = (goal) => `--goal: ${goalColour(domainOf(state.selected ?? ""), goal)}`;
-  patch(lanes, [
-    html(
-      "div",
-      { class: "goals" },
-      ...goals.map((span) => bar(span, domain.goals[span.subject], colour(span.subject))),
-    ),
-    html("div", { class: "actions" }, ...steps.map((span) => bar(span, domain.actions[span.subject], ""))),
-  ]);
-}
-
-/**
- * The facts that changed between the agent's previous event and this one.
- * @param {number} index
- * @param {Catalog} domain
- */
-function changes(index, domain) {
-  const { facts, tick } = state.timeline[index];
-  const before = state.timeline.findLast((entry) => entry.tick < tick)?.facts ?? facts;
+  if (!isSearch(entry) && entry !== tellerAt(entry.tick)) return null;
+  const before = tellerAt(decisions.findLast(({ tick }) => tick < entry.tick)?.tick) ?? shown.entries[0];
   const changed = domain.facts.flatMap(({ name }, fact) =>
-    before[fact] === facts[fact] ? [] : [`${name} ${before[fact]} → ${facts[fact]}`],
+    before.facts[fact] === entry.facts[fact] ? [] : [`${name} ${before.facts[fact]} → ${entry.facts[fact]}`],
   );
-  return changed.length > 0 && html("small", {}, ...changed.map((change) => html("span", {}, change)));
+  if (before.tick === entry.tick || !changed.length) return null;
+  return html("small", { title: `Since tick ${before.tick}` }, ...changed.map((change) => html("span", {}, change)));
 }
 
 /**
  * @param {Entry} entry
- * @param {number} index
+ * @param {number} number
+ * @param {Entry[]} decisions
  * @param {Catalog} domain
  */
-function row({ tick, kind, tone, text, plan }, index, domain) {
-  const isSearch = kind === "planned" || kind === "searchFailed";
-  const steps = plan?.steps.map((action) => domain.actions[action]).concat(plan.isCutShort ? ["…"] : []);
-  const ask = { type: "button", title: "Ask the planner about the facts of that tick", "data-entry": index };
+function row(entry, number, decisions, domain) {
+  const { tick, kind, tone, text, plan } = entry;
+  const steps = plan && route(plan.steps, domain) + (plan.isCutShort ? " › …" : "");
+  const ask = { type: "button", title: "Ask the planner about the facts of that tick", "data-entry": number };
   return html(
     "li",
-    { class: `${tone} ${kind}` },
+    { class: `${tone} ${kind}`, "data-key": `${shown.agent} ${number}` },
     html("time", {}, tick),
     html(
       "div",
       {},
-      isSearch && html("button", ask, plan ? "What if" : "Why?"),
+      isSearch(entry) && html("button", ask, plan ? "What if" : "Why?"),
       html("p", {}, ...prose(text)),
-      plan && html("code", { class: "route" }, `${steps?.join(" › ")} · cost ${plan.cost}`),
-      isSearch && changes(index, domain),
+      plan && html("code", { class: "route" }, `${steps} · cost ${plan.cost}`),
+      changes(entry, decisions, domain),
     ),
   );
 }
 
-/** @param {Entry} entry */
-const isDecision = ({ kind, tone }) =>
-  kind === "stepEnded" ? tone !== "good" : ["planned", "searchFailed", "goalEnded"].includes(kind);
-
 export function drawTimeline() {
-  const domain = catalog();
-  if (domain) drawLanes(domain, (state.view?.tick ?? 0) + 1);
-  else patch(lanes, []);
-  if (listed === state.timeline) return;
-  listed = state.timeline;
+  const [{ selected: agent, timeline: entries, seen, view }, domain] = [state, catalog()];
+  const isHeld = isAimedAt(body) && agent === shown.agent && shown.entries.length > 0;
+  if (!isHeld) shown = { agent, entries, first: (seen ?? 0) - entries.length, now: (view?.tick ?? 0) + 1 };
+  patch(byId("timeline-note", HTMLElement), [isHeld && "held"]);
+  drawLanes(shown.entries, domain, shown.now);
+  if (listed === shown.entries) return;
+  listed = shown.entries;
+  const decisions = listed.filter(isDecision);
   const rows = listed.flatMap((entry, index) =>
-    domain && (allEvents.checked || isDecision(entry)) ? [row(entry, index, domain)] : [],
+    domain && (allEvents.checked || isDecision(entry)) ? [row(entry, shown.first + index, decisions, domain)] : [],
   );
   patch(list, rows.length ? rows.reverse() : [html("li", { class: "hint" }, "No decisions yet.")]);
 }

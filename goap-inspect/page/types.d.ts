@@ -15,6 +15,8 @@ interface Catalog {
   facts: Fact[];
   actions: string[];
   goals: string[];
+  /** Doc comments, by kind and declared name: `action walk`. */
+  docs: Record<string, string>;
 }
 
 interface Summary {
@@ -23,6 +25,10 @@ interface Summary {
   goal: number | null;
   action: number | null;
   activity: string;
+  matches: boolean;
+  overdue: { ticks: number; usual: number | null } | null;
+  /** What an overdue step is to bring about. */
+  awaited: string[];
 }
 
 interface Plan {
@@ -76,19 +82,25 @@ interface Target {
 
 interface View {
   title: string;
+  run: string;
   tick: number;
   clock: { paused: boolean; canPause: boolean; speed: number | null };
   domains: number;
   counters: [name: string, value: string][];
   total: number;
-  gone: number;
+  overdue: number;
   matching: number;
+  matchingGone: number;
   filterError: string | null;
   offset: number;
   rows: Summary[];
+  held: Summary[];
+  place: number | null;
   census: [domain: number, goal: number | null, agents: number][];
   map: { extent: Box | null; marks: Mark[]; targets: Target[]; leftOut: number };
   agent: Agent | null;
+  /** The page adds which part of which list it asked for. */
+  asked: { filter: string; offset: number };
 }
 
 interface Card {
@@ -138,10 +150,13 @@ interface ActionRow {
 
 interface Answer {
   plan: (Plan & { items: { cost: number; travel: number }[] }) | null;
+  tie: number[] | null;
+  recalled: { cost: number | null; fault: string | null } | null;
   diagnosis: { depth: number; text: string }[] | null;
   alternative: string[] | null;
   actions: ActionRow[];
   leftOut: number;
+  copiedAt: number;
   hasGameCosts: boolean;
   readings: Reading[] | null;
 }
@@ -150,9 +165,16 @@ interface Answer {
 
 interface Experiment {
   question: Question;
-  /** The facts that it began from, and when. */
+  name: string;
+  /** The facts that it began from, and the timeline's entry if they are that one's. */
   original: FactValue[];
-  tick: number;
+  entry: Entry | null;
+  /** What has been typed for an action's cost, and is none. */
+  badCosts: Record<number, { text: string; message: string }>;
+  /** The plans that have been on show, the latest first. */
+  rivals: number[][];
+  /** The tick of the game's first copy of the agent, which it drops once it has many newer ones. */
+  firstCopy: number | null;
   answer: Answer | null;
   /** The graph that the answer's readings are of. */
   graph: Graph | null;

@@ -1,74 +1,80 @@
-// The what-if panel: fields for facts and costs, and what the planner makes of them.
+// The what-if panel: fields for facts and costs, around the planner's answer.
 
 import { factName } from "./detail.js";
-import { byId, classes, delegate, html, patch, prose } from "./dom.js";
-import { amend, beginExperiment, endExperiment } from "./experiment.js";
-import { catalog, chosen, state } from "./state.js";
+import { byId, classes, delegate, figure, html, patch } from "./dom.js";
+import {
+  amend,
+  beginExperiment,
+  faultOf,
+  isEdited,
+  leaveExperiment,
+  resumeExperiment,
+  undoEdits,
+} from "./experiment.js";
+import { catalog, docOf, state } from "./state.js";
+import { outcome } from "./what-if-answer.js";
 
-const LARGEST_CHANGE = 2 ** 31 - 1;
+const LARGEST_COST = 2 ** 31 - 1;
+
+/** Numbers go in text fields, since a number field hides what was typed if it is no number. */
+const NUMBER_FIELD = { type: "text", inputmode: "numeric", autocomplete: "off", class: "number" };
 
 const panel = byId("what-if", HTMLElement);
 const [agentTab, whatIfTab] = [byId("agent-tab", HTMLElement), byId("what-if-tab", HTMLElement)];
 
+/** @typedef {HTMLInputElement | HTMLSelectElement} Field */
+
 /**
  * @param {string} name
- * @param {(question: Question, index: number, field: HTMLInputElement | HTMLSelectElement) => void} change
+ * @param {(experiment: Experiment, index: number, field: Field) => void} change
  */
 function onInput(name, change) {
   delegate(panel, "input", name, (index, field) => {
     const isField = field instanceof HTMLInputElement || field instanceof HTMLSelectElement;
-    if (isField && (field.type !== "number" || field.value !== "")) amend((it) => change(it, Number(index), field));
+    if (isField) amend((_, experiment) => change(experiment, Number(index), field));
   });
 }
 
-/** @param {HTMLInputElement | HTMLSelectElement} field */
+/** @param {Field} field */
 const isTicked = (field) => field instanceof HTMLInputElement && field.checked;
 
-agentTab.addEventListener("click", endExperiment);
-whatIfTab.addEventListener("click", () => state.experiment || beginExperiment());
-delegate(panel, "click", "reset", () => beginExperiment({ goal: state.experiment?.question.goal }));
-delegate(panel, "click", "why-not", (action) => askWhyNot(Number(action)));
-onInput("goal", (question, _, field) => Object.assign(question, { goal: Number(field.value) }));
-onInput("search", (question, _, field) => Object.assign(question, { search: field.value }));
-onInput("usable", (question, action, field) => Object.assign(question.usable, { [action]: isTicked(field) }));
-onInput("fact", (question, fact, field) => {
-  const value = field.type === "number" ? Number(field.value) : field.value;
-  question.facts[fact] = field.type === "checkbox" ? isTicked(field) : value;
-});
-onInput("cost", (question, action, field) => {
-  const change = Math.max(0, Math.round(Number(field.value))) - Number(field.dataset.base);
-  question.costs[action] = Math.max(-LARGEST_CHANGE, Math.min(LARGEST_CHANGE, change));
-});
-
-/** @param {number} action */
-export const askWhyNot = (action) => amend((it) => Object.assign(it, { whyNot: it.whyNot === action ? null : action }));
-
-/**
- * @param {Answer} answer
- * @param {Catalog} domain
- */
-function verdict({ plan, diagnosis, alternative }, { actions }) {
-  const steps = plan?.items.map(({ cost, travel }, index) =>
-    html(
-      "li",
-      {},
-      html("code", {}, actions[plan.steps[index]]),
-      html("span", {}, travel ? `${cost - travel} + ${travel} travel` : cost),
-    ),
-  );
-  const findings = diagnosis?.map(({ depth, text }) => html("li", { style: `--depth: ${depth}` }, ...prose(text)));
-  const title = plan ? (plan.steps.length ? "The planner's answer" : "The goal holds already") : "No plan";
-  return [
-    html(
-      "h3",
-      { class: plan ? "good" : "bad" },
-      html("span", {}, title),
-      plan && html("span", {}, `cost ${plan.cost}`),
-    ),
-    html("ol", { class: plan ? "steps" : "findings" }, ...(steps ?? findings ?? [])),
-    alternative && html("div", { id: "alternative" }, ...alternative.map((line) => html("p", {}, ...prose(line)))),
-  ];
+/** @param {string} text */
+function wholeNumber(text) {
+  const plain = text.trim().replace("−", "-");
+  return /^[+-]?\d{1,15}$/.test(plain) ? Number(plain) : null;
 }
+
+agentTab.addEventListener("click", leaveExperiment);
+whatIfTab.addEventListener("click", () => state.experiment || resumeExperiment());
+delegate(panel, "click", "undo", undoEdits);
+delegate(panel, "click", "reset", () => beginExperiment({ goal: state.experiment?.question.goal }));
+delegate(panel, "click", "why-not", (action) =>
+  amend((question) => Object.assign(question, { whyNot: question.whyNot === Number(action) ? null : Number(action) })),
+);
+onInput("goal", ({ question }, _, field) => Object.assign(question, { goal: Number(field.value) }));
+onInput("search", ({ question }, _, field) => Object.assign(question, { search: field.value }));
+onInput("usable", ({ question }, action, field) => Object.assign(question.usable, { [action]: isTicked(field) }));
+// The game knows what each fact takes, so it gets whatever was typed.
+onInput("fact", ({ question }, fact, field) => {
+  question.facts[fact] = field.type === "checkbox" ? isTicked(field) : (wholeNumber(field.value) ?? field.value);
+});
+onInput("cost", ({ question, badCosts }, action, { value: text, dataset }) => {
+  const cost = wholeNumber(text);
+  if (cost === null || cost < 0 || cost > LARGEST_COST) {
+    const message = `the cost of \`${catalog()?.actions[action]}\` takes an integer in 0..=${LARGEST_COST}, not "${text}"`;
+    badCosts[action] = { text, message };
+  } else {
+    delete badCosts[action];
+    question.costs[action] = cost - Number(dataset.base);
+  }
+});
+panel.addEventListener("keydown", (event) => {
+  const [field, step] = [event.target, { ArrowUp: 1, ArrowDown: -1 }[event.key]];
+  if (!step || !(field instanceof HTMLInputElement) || field.inputMode !== "numeric") return;
+  event.preventDefault();
+  field.value = String((wholeNumber(field.value) ?? 0) + step);
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+});
 
 /**
  * @param {Fact} fact
@@ -78,8 +84,9 @@ function verdict({ plan, diagnosis, alternative }, { actions }) {
 function factField(fact, index, { question, original }) {
   const [value, common] = [question.facts[index], { "data-fact": index, "aria-label": fact.name }];
   const options = fact.variants?.map((name) => html("option", { selected: name === value }, name));
+  const isInvalid = fact.range && (typeof value !== "number" || value < fact.range[0] || value > fact.range[1]);
   const kind = fact.range
-    ? { type: "number", min: fact.range[0], max: fact.range[1], value }
+    ? { ...NUMBER_FIELD, value, title: fact.range.join("..="), "aria-invalid": String(isInvalid) }
     : { type: "checkbox", checked: value };
   const field = options ? html("select", common, ...options) : html("input", { ...common, ...kind });
   return html("label", { class: classes({ fact: true, changed: value !== original[index] }) }, factName(fact), field);
@@ -100,35 +107,64 @@ function flips(margin) {
 
 /**
  * @param {ActionRow} row
- * @param {string} name
- * @param {Question} question
+ * @param {Catalog} domain
+ * @param {Experiment} experiment
  */
-function actionField({ action, cost, obstacle, margin }, name, { costs, usable, whyNot }) {
-  const [change, checked] = [costs[action] ?? 0, usable[action] ?? !obstacle];
-  const price = { type: "number", min: 0, value: Math.max(0, cost + change), "data-base": cost };
-  const title = obstacle ? `${name}: ${obstacle}` : `Show the best plan that uses ${name}`;
+function actionField({ action, cost, obstacle, margin }, domain, experiment) {
+  const { costs, usable, whyNot } = experiment.question;
+  const [name, change, bad] = [domain.actions[action], costs[action] ?? 0, experiment.badCosts[action]];
+  const price = { value: bad?.text ?? Math.max(0, cost + change), "aria-invalid": String(Boolean(bad)) };
+  const title = docOf(domain, "action", name) ?? `Show the best plan that uses ${name}`;
+  const look = classes({ action: true, changed: change !== 0, dim: obstacle, selected: whyNot === action });
+  const checked = usable[action] ?? !obstacle;
   return html(
     "div",
-    { class: classes({ action: true, changed: change !== 0, dim: obstacle, selected: whyNot === action }) },
+    { class: look, "data-key": action },
     html("input", { type: "checkbox", checked, "data-usable": action, "aria-label": `Allow ${name}` }),
     html("button", { type: "button", title, "data-why-not": action }, html("code", {}, name)),
-    flips(margin),
-    html("input", { ...price, "data-cost": action, "aria-label": `Cost of ${name}` }),
+    obstacle ? html("span", { class: "flips" }, obstacle) : flips(faultOf(experiment) ? null : margin),
+    html("input", {
+      ...NUMBER_FIELD,
+      ...price,
+      "data-base": cost,
+      "data-cost": action,
+      "aria-label": `Cost of ${name}`,
+    }),
   );
 }
 
 /**
- * @param {Answer} answer
- * @param {Question} question
+ * @param {Experiment} experiment
  * @param {Catalog} domain
  */
-function actionFields({ actions, leftOut }, question, domain) {
+function actionFields(experiment, domain) {
+  const { question, answer } = experiment;
+  if (!answer) return [];
+  const { actions, leftOut } = answer;
   const search = { type: "search", value: question.search, placeholder: "Find an action", "data-search": true };
+  const title = "The least change that makes another plan cheaper. One unit earlier, the two may tie.";
   return [
-    html("h3", {}, html("span", {}, "Actions"), html("span", {}, "plan flips at · cost")),
+    html("h3", {}, html("span", {}, "Actions"), html("span", { title }, "plan flips at · cost")),
     html("input", { ...search, hidden: !leftOut && !question.search, "aria-label": "Find an action" }),
-    html("div", {}, ...actions.map((row) => actionField(row, domain.actions[row.action], question))),
+    html("div", {}, ...actions.map((row) => actionField(row, domain, experiment))),
     html("p", { class: "dim" }, leftOut > 0 && `${leftOut} more. `, "Click an action for the best plan that uses it."),
+  ];
+}
+
+/**
+ * @param {Experiment} experiment
+ * @param {Catalog} domain
+ */
+function controls(experiment, domain) {
+  const goals = domain.goals.map((name, goal) =>
+    html("option", { value: goal, selected: goal === experiment.question.goal }, name),
+  );
+  const undo = { type: "button", title: "Keep this copy of the agent, and drop the changes", "data-undo": true };
+  const reset = { type: "button", title: "Start again from a copy of the agent as it is now", "data-reset": true };
+  return [
+    html("select", { "data-goal": true, "aria-label": "Goal" }, ...goals),
+    html("button", { ...undo, disabled: !isEdited(experiment) }, "Undo edits"),
+    html("button", reset, "Reset to now"),
   ];
 }
 
@@ -144,29 +180,15 @@ export function drawWhatIf() {
   const content = JSON.stringify({ ...experiment, graph: null });
   if (!experiment || !domain || content === drawn) return;
   drawn = content;
-  const { question, answer, error, tick, isPending } = experiment;
-  const goals = domain.goals.map((name, goal) =>
-    html("option", { value: goal, selected: goal === question.goal }, name),
-  );
+  const { question, name, entry, answer, isPending } = experiment;
   const caveat = answer?.hasGameCosts === false ? " Travel and the game's own costs are not counted." : "";
-  const past = tick === question.since ? "" : `, with its facts from tick ${tick}`;
-  const copy = `A copy of ${chosen()?.summary.name ?? "the agent"} at tick ${question.since}${past}.`;
-  const outcome = error ? [html("p", { class: "error" }, ...prose(error))] : answer ? verdict(answer, domain) : [];
+  const copy = `A copy of ${name} at tick ${figure(entry?.tick ?? question.since)}. The game is not touched.`;
   panel.ariaBusy = String(isPending);
   patch(panel, [
-    html(
-      "div",
-      { class: "ask" },
-      html("select", { "data-goal": true, "aria-label": "Goal" }, ...goals),
-      html(
-        "button",
-        { type: "button", title: "Start again from the agent's present facts", "data-reset": true },
-        "Reset",
-      ),
-    ),
-    html("p", { class: "dim" }, `${copy} The game is not touched.${caveat}`),
-    html("div", { id: "answer", "aria-live": "polite" }, ...outcome),
+    html("div", { class: "ask" }, ...controls(experiment, domain)),
+    html("p", { class: "dim" }, copy + caveat),
+    html("div", { id: "answer", "aria-live": "polite" }, ...outcome(experiment, domain)),
     html("div", {}, html("h3", {}, "Facts"), ...domain.facts.map((fact, index) => factField(fact, index, experiment))),
-    html("div", {}, ...(answer ? actionFields(answer, question, domain) : [])),
+    html("div", {}, ...actionFields(experiment, domain)),
   ]);
 }

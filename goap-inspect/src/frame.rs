@@ -1,9 +1,10 @@
 //! How a game describes its world.
 
-use crate::costs::Costs;
-use crate::scene::{Key, Position, Row, Scene, Target};
-use crate::shared::Shared;
-use crate::snapshot::{Mind, Snapshot};
+use crate::record::actor_answers::ActorAnswers;
+use crate::record::key::AgentKey;
+use crate::record::scene::{AgentRecord, MapTarget, Position, Scene};
+use crate::record::snapshot::{AnySnapshot, Snapshot};
+use crate::server::api::Api;
 use goap_core::{Actor, Agent, Domain};
 use std::any::TypeId;
 use std::fmt::{self, Display};
@@ -17,37 +18,51 @@ const QUESTIONS_PER_FRAME: usize = 1 << 20;
 ///
 /// Report everything in every frame: an agent that a frame leaves out has left the game.
 pub struct Frame<'a> {
-    shared: &'a Shared,
+    api: &'a Api,
     scene: Scene,
-    watched: Vec<Key>,
+    has_ticked: bool,
+    watched: Vec<AgentKey>,
     spare_questions: usize,
     last_domain: Option<(TypeId, usize)>,
 }
 
 impl<'a> Frame<'a> {
-    pub(crate) fn new(shared: &'a Shared) -> Self {
-        let spare_questions = if shared.pace.is_paused() { QUESTIONS_PER_FRAME } else { 0 };
-        Self { shared, scene: Scene::default(), watched: shared.watched(), spare_questions, last_domain: None }
+    pub(crate) fn new(api: &'a Api) -> Self {
+        let clock = api.store.pace.clock();
+        Self {
+            api,
+            scene: Scene::default(),
+            has_ticked: !clock.is_holding,
+            watched: api.store.watched(),
+            spare_questions: if clock.paused { QUESTIONS_PER_FRAME } else { 0 },
+            last_domain: None,
+        }
     }
 
     /// Reports an agent's facts, goal and plan.
     pub fn agent<D: Domain, T>(&mut self, id: u64, agent: &Agent<D, T>) -> AgentReport<'_, D, T> {
-        let known = self.last_domain.filter(|&(last, _)| last == TypeId::of::<D>());
-        let (_, domain) =
-            *self.last_domain.insert(known.unwrap_or_else(|| (TypeId::of::<D>(), self.shared.domain::<D>())));
-        let key = Key { domain, id };
+        let domain = self.number_of::<D>();
+        let key = AgentKey { domain, id };
         let is_detailed = self.watched.contains(&key) || self.spare_questions > 0;
-        self.spare_questions = self.spare_questions.saturating_sub(Costs::<D>::QUESTIONS);
+        self.spare_questions = self.spare_questions.saturating_sub(ActorAnswers::<D>::QUESTIONS);
         let snapshot = Some(Snapshot::of(agent, is_detailed));
-        let rows = &mut self.scene.rows;
-        AgentReport { rows, key, snapshot, name: None, position: None, destination: None, handle: PhantomData }
+        let agents = &mut self.scene.agents;
+        AgentReport { agents, key, snapshot, name: None, position: None, destination: None, handle: PhantomData }
+    }
+
+    /// Most agents are of the same domain as the one before, which saves taking a lock.
+    fn number_of<D: Domain>(&mut self) -> usize {
+        let known = self.last_domain.filter(|&(last, _)| last == TypeId::of::<D>());
+        let number = known.map_or_else(|| self.api.domains.number_of::<D>(), |(_, number)| number);
+        self.last_domain = Some((TypeId::of::<D>(), number));
+        number
     }
 
     /// Puts a place or a thing on the map, where `y` grows downward. Those of one `kind` look alike.
     pub fn target(&mut self, kind: impl Display, position: impl Into<[f32; 2]>) -> TargetReport<'_> {
         let targets = &mut self.scene.targets;
         let index = targets.len();
-        targets.push(Target { kind: kind.to_string(), position: finite(position), note: None, available: true });
+        targets.push(MapTarget { kind: kind.to_string(), position: finite(position), note: None, available: true });
         TargetReport(&mut targets[index])
     }
 
@@ -59,20 +74,20 @@ impl<'a> Frame<'a> {
 
 impl Drop for Frame<'_> {
     fn drop(&mut self) {
-        self.shared.publish(std::mem::take(&mut self.scene));
+        self.api.store.publish(std::mem::take(&mut self.scene), self.has_ticked);
     }
 }
 
 impl fmt::Debug for Frame<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Frame").field("agents", &self.scene.rows.len()).finish_non_exhaustive()
+        f.debug_struct("Frame").field("agents", &self.scene.agents.len()).finish_non_exhaustive()
     }
 }
 
 /// What else a [`Frame`] can be told of an agent. All of it is optional.
 pub struct AgentReport<'a, D: Domain, T = ()> {
-    rows: &'a mut Vec<Row>,
-    key: Key,
+    agents: &'a mut Vec<AgentRecord>,
+    key: AgentKey,
     snapshot: Option<Snapshot<D>>,
     name: Option<String>,
     position: Option<Position>,
@@ -109,7 +124,7 @@ impl<D: Domain, T> AgentReport<'_, D, T> {
     /// nothing else.
     pub fn costs<A: Actor<D, T> + ?Sized>(&mut self, actor: &mut A) -> &mut Self {
         if let Some(snapshot) = self.snapshot.as_mut().filter(|snapshot| snapshot.is_detailed()) {
-            snapshot.costs = Some(Box::new(Costs::of(actor)));
+            snapshot.actor_answers = Some(Box::new(ActorAnswers::of(actor)));
         }
         self
     }
@@ -119,8 +134,16 @@ impl<D: Domain, T> Drop for AgentReport<'_, D, T> {
     fn drop(&mut self) {
         let Self { key, position, destination, .. } = *self;
         if let Some(snapshot) = self.snapshot.take() {
-            let (name, mind) = (self.name.take(), Arc::new(snapshot));
-            self.rows.push(Row { key, name, position, destination, is_gone: false, mind });
+            let (name, snapshot) = (self.name.take(), Arc::new(snapshot));
+            self.agents.push(AgentRecord {
+                key,
+                name,
+                position,
+                destination,
+                is_gone: false,
+                ticks_in_phase: 0,
+                snapshot,
+            });
         }
     }
 }
@@ -133,7 +156,7 @@ impl<D: Domain, T> fmt::Debug for AgentReport<'_, D, T> {
 
 /// What else a [`Frame`] can be told of a target.
 #[derive(Debug)]
-pub struct TargetReport<'a>(&'a mut Target);
+pub struct TargetReport<'a>(&'a mut MapTarget);
 
 impl TargetReport<'_> {
     /// A few words to show with it, such as what it holds.

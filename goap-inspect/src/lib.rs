@@ -31,40 +31,33 @@
 //! ```
 //!
 //! The page can pause the game, and cannot change it in any other way.
+//!
+//! It needs threads and a listening socket, so it does not build for wasm.
 
 #![forbid(unsafe_code)]
 
-mod api;
-mod assets;
-mod card;
-mod catalog;
-mod costs;
+// The layers, each of which uses only those before it: `record`, `store`, `views`, `server`, and this public face.
 mod error;
-mod filter;
 mod frame;
-mod graph;
-mod history;
-mod layout;
-mod map;
-mod pace;
-mod scene;
+mod record;
 mod server;
-mod shared;
-mod snapshot;
-mod view;
-mod what_if;
+mod store;
+mod views;
 
 pub use error::ServeError;
 pub use frame::{AgentReport, Frame, TargetReport};
 
 use goap_core::{Agent, Domain, Event};
-use scene::Key;
+use record::event::record_events;
+use record::key::AgentKey;
 use server::Server;
-use shared::{Shared, lock};
+use server::api::Api;
 use std::fmt;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
+use store::Store;
+use views::domains::Domains;
 
 /// A game's handle on its inspector. Clones share one server, which stops when the last is dropped.
 ///
@@ -72,7 +65,7 @@ use std::time::Duration;
 /// unique only within its domain.
 #[derive(Clone)]
 pub struct Inspector {
-    shared: Arc<Shared>,
+    api: Arc<Api>,
     server: Arc<Server>,
 }
 
@@ -83,9 +76,9 @@ impl Inspector {
     ///
     /// If the port is in use, or the system refuses a socket or a thread.
     pub fn serve(title: impl fmt::Display, port: u16) -> Result<Self, ServeError> {
-        let shared = Arc::new(Shared::new(title.to_string()));
-        let server = Server::start(port, shared.clone()).map_err(|cause| ServeError { port, cause })?;
-        Ok(Self { shared, server: Arc::new(server) })
+        let api = Arc::new(Api { store: Store::new(title.to_string()), domains: Domains::default() });
+        let server = Server::start(port, api.clone()).map_err(|cause| ServeError { port, cause })?;
+        Ok(Self { api, server: Arc::new(server) })
     }
 
     /// Where it listens.
@@ -101,16 +94,17 @@ impl Inspector {
     /// Whether the agents should tick now: false while the page has paused the game, and true once
     /// for each of its steps. Ask once per turn of the game's loop. It never blocks.
     ///
-    /// A pause ends by itself five seconds after the last page has gone.
+    /// A pause ends by itself five seconds after the last page has gone. A frame that follows a `false`
+    /// refreshes the page, but counts as no tick.
     #[must_use]
     pub fn should_tick(&self) -> bool {
-        self.shared.pace.take_turn()
+        self.api.store.pace.grant_tick()
     }
 
     /// For a game without a clock of its own, in place of [`should_tick`](Self::should_tick): blocks
     /// until the next tick is due. Ticks come `tick_length` apart, scaled by the page's speed.
     pub fn wait(&self, tick_length: Duration) {
-        self.shared.pace.wait(tick_length);
+        self.api.store.pace.wait(tick_length);
     }
 
     /// Adds `events` to an agent's timeline. Call it right after the call that returned them, from
@@ -118,15 +112,14 @@ impl Inspector {
     pub fn record<D: Domain, T>(&self, id: u64, agent: &Agent<D, T>, events: impl IntoIterator<Item = Event<D>>) {
         let events: Vec<_> = events.into_iter().collect();
         if !events.is_empty() {
-            let key = Key { domain: self.shared.domain::<D>(), id };
-            let entries = history::entries(self.shared.next_tick(), agent, &events);
-            lock(&self.shared.history).extend(key, entries);
+            let (store, key) = (&self.api.store, AgentKey { domain: self.api.domains.number_of::<D>(), id });
+            store.add_events(key, record_events(store.next_tick(), agent, &events));
         }
     }
 
     /// Begins the picture of the world after a tick. The page gets it when the frame is dropped.
     pub fn frame(&self) -> Frame<'_> {
-        Frame::new(&self.shared)
+        Frame::new(&self.api)
     }
 }
 

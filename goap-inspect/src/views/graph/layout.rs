@@ -1,7 +1,7 @@
-//! Places a graph's cards: dagre lays out each connected part, and the parts are packed into columns.
+//! Places a graph's cards: dagre lays out each connected component, and those are packed into columns.
 
-use crate::card::Card;
-use crate::graph::Link;
+use super::card::Card;
+use super::link::Link;
 use dagre::graph::{Graph, GraphOptions};
 use dagre::{EdgeLabel, LayoutOptions, NodeLabel, RankDir};
 use std::collections::BTreeMap;
@@ -11,25 +11,27 @@ const ASPECT: f64 = 2.2;
 const GAP: f64 = 24.0;
 
 /// Cards that routed links connect, laid out from the origin.
-struct Part {
+struct Component {
     cards: Vec<usize>,
     width: f64,
     height: f64,
 }
 
 pub fn lay_out(cards: &mut [Card], links: &mut [Link]) {
-    let parts: Vec<_> = connected(cards.len(), links).map(|members| Part::lay_out(members, cards, links)).collect();
-    let heights = parts.iter().scan(0.0, |sum, part| {
-        *sum += part.height + GAP;
+    let components: Vec<_> =
+        connected(cards.len(), links).map(|members| Component::lay_out(members, cards, links)).collect();
+    let heights = components.iter().scan(0.0, |sum, component| {
+        *sum += component.height + GAP;
         Some(*sum)
     });
-    let best = heights.map(|height| pack(&parts, height)).min_by(|one, other| one.1.total_cmp(&other.1));
-    for (part, [left, top]) in parts.iter().zip(best.unwrap_or_default().0) {
-        for &card in &part.cards {
+    let best = heights.map(|height| pack(&components, height)).min_by(|one, other| one.1.total_cmp(&other.1));
+    for (component, [left, top]) in components.iter().zip(best.unwrap_or_default().0) {
+        for &card in &component.cards {
             cards[card].x += left;
             cards[card].y += top;
         }
-        let routes = links.iter_mut().filter(|link| part.cards.contains(&link.from)).flat_map(|link| &mut link.route);
+        let routes =
+            links.iter_mut().filter(|link| component.cards.contains(&link.from)).flat_map(|link| &mut link.route);
         routes.flatten().for_each(|[x, y]| (*x, *y) = (*x + left, *y + top));
     }
 }
@@ -40,27 +42,27 @@ fn connected(cards: usize, links: &[Link]) -> impl Iterator<Item = Vec<usize>> +
         let (one, other) = (leaders[link.from], leaders[link.to]);
         leaders.iter_mut().filter(|leader| **leader == one.max(other)).for_each(|leader| *leader = one.min(other));
     }
-    let mut parts: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    leaders.into_iter().enumerate().for_each(|(card, leader)| parts.entry(leader).or_default().push(card));
-    parts.into_values()
+    let mut components: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    leaders.into_iter().enumerate().for_each(|(card, leader)| components.entry(leader).or_default().push(card));
+    components.into_values()
 }
 
-/// Each part's corner in columns of at most `height`, and the height of a panel that would show them all.
-fn pack(parts: &[Part], height: f64) -> (Vec<[f64; 2]>, f64) {
+/// Each component's corner in columns of at most `height`, and the height of a panel that would show them all.
+fn pack(components: &[Component], height: f64) -> (Vec<[f64; 2]>, f64) {
     let (mut left, mut top, mut right, mut bottom) = (0.0, 0.0, 0.0_f64, 0.0_f64);
-    let place = |part: &Part| {
-        if top > 0.0 && top + part.height > height {
+    let place = |component: &Component| {
+        if top > 0.0 && top + component.height > height {
             (left, top) = (right + 2.0 * GAP, 0.0);
         }
         let corner = [left, top];
-        (right, bottom) = (right.max(left + part.width), bottom.max(top + part.height));
-        top += part.height + GAP;
+        (right, bottom) = (right.max(left + component.width), bottom.max(top + component.height));
+        top += component.height + GAP;
         corner
     };
-    (parts.iter().map(place).collect(), bottom.max(right / ASPECT))
+    (components.iter().map(place).collect(), bottom.max(right / ASPECT))
 }
 
-impl Part {
+impl Component {
     fn lay_out(members: Vec<usize>, cards: &mut [Card], links: &mut [Link]) -> Self {
         let mut graph = Graph::with_options(GraphOptions { directed: true, multigraph: true, compound: true });
         for &member in &members {

@@ -1,22 +1,28 @@
 //! The domain as cards, with a link from each action to the conditions that it can meet.
 
-use crate::card::{Card, Role, Subject};
-use crate::layout::lay_out;
+mod card;
+mod layout;
+mod link;
+mod reading;
+
+pub use card::Subject;
+pub use reading::Reading;
+
+use card::{Card, Clause};
 use goap_core::Domain;
-use serde::Serialize;
+use layout::lay_out;
+use link::Link;
+use serde::{Deserialize, Serialize};
 
 /// Larger graphs are neither readable nor quick to lay out. The cards nearest to the goals are kept.
 const MOST_CARDS: usize = 80;
 const MOST_GOALS: usize = 24;
 const MOST_ROUTED_LINKS: usize = 200;
 
-#[derive(Serialize)]
-pub struct Link {
-    pub from: usize,
-    pub to: usize,
-    line: usize,
-    /// The points on its way. A link that would close a cycle has none, and is shown on demand.
-    pub route: Option<Vec<[f64; 2]>>,
+/// Which graph a page shows: a goal's, or the whole domain's.
+#[derive(Clone, Copy, Deserialize)]
+pub struct Focus {
+    pub goal: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -75,7 +81,9 @@ impl Graph {
 
     fn link_helpers<D: Domain>(&mut self, to: usize) {
         let conditions = self.cards[to].subject.conditions::<D>().enumerate();
-        for (line, (_, condition)) in conditions.filter(|(_, (role, _))| matches!(role, Role::Needs | Role::Implied)) {
+        for (line, (_, condition)) in
+            conditions.filter(|(_, (clause, _))| matches!(clause, Clause::Needs | Clause::Implied))
+        {
             for action in
                 self.candidates::<D>().into_iter().filter(|&action| condition.is_helped_by(D::ACTIONS[action]))
             {

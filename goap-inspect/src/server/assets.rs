@@ -2,31 +2,37 @@
 
 macro_rules! files {
     ($($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("../page/", $name)))),*]
+        &[$(($name, include_str!(concat!("../../page/", $name)))),*]
     };
 }
 
 const FILES: &[(&str, &str)] = files![
     "agents.js",
     "api.js",
+    "census.js",
     "detail.js",
     "dom.js",
     "experiment.js",
+    "export.js",
     "graph-shapes.js",
     "graph.css",
     "graph.js",
     "header.js",
     "icon.svg",
     "index.html",
+    "lanes.js",
     "layout.css",
     "main.js",
     "map-painter.js",
+    "map.css",
     "map.js",
     "panels.css",
+    "place.js",
     "state.js",
     "timeline.css",
     "timeline.js",
     "viewport.js",
+    "what-if-answer.js",
     "what-if.css",
     "what-if.js"
 ];

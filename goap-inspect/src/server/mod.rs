@@ -1,7 +1,10 @@
 //! HTTP on loopback, and the checks that keep other sites out.
 
-use crate::shared::Shared;
-use crate::{api, assets};
+pub mod api;
+mod assets;
+
+use crate::store::pace::BEAT;
+use api::{Api, ApiCall};
 use http_body_util::{BodyExt, Full, Limited};
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{self, HeaderValue};
@@ -35,7 +38,7 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn start(port: u16, shared: Arc<Shared>) -> io::Result<Self> {
+    pub fn start(port: u16, api: Arc<Api>) -> io::Result<Self> {
         let listener = std::net::TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         listener.set_nonblocking(true)?;
         let (address, stop) = (listener.local_addr()?, Arc::new(Notify::new()));
@@ -46,7 +49,8 @@ impl Server {
         };
         let stopped = stop.clone();
         let thread = thread::Builder::new().name("goap-inspect".into()).spawn(move || {
-            runtime.spawn(accept(listener, shared));
+            runtime.spawn(keep_time(api.clone()));
+            runtime.spawn(accept(listener, api));
             runtime.block_on(stopped.notified());
             runtime.shutdown_background();
         })?;
@@ -62,7 +66,14 @@ impl Drop for Server {
     }
 }
 
-async fn accept(listener: TcpListener, shared: Arc<Shared>) {
+async fn keep_time(api: Arc<Api>) {
+    loop {
+        tokio::time::sleep(BEAT).await;
+        api.store.pace.beat();
+    }
+}
+
+async fn accept(listener: TcpListener, api: Arc<Api>) {
     let places = Arc::new(Semaphore::new(MOST_CONNECTIONS));
     while let Ok(place) = places.clone().acquire_owned().await {
         let Ok((stream, _)) = listener.accept().await else {
@@ -70,15 +81,15 @@ async fn accept(listener: TcpListener, shared: Arc<Shared>) {
             tokio::time::sleep(Duration::from_millis(100)).await;
             continue;
         };
-        let connection = tokio::time::timeout(CONNECTION_LIFE, converse(stream, shared.clone()));
+        let connection = tokio::time::timeout(CONNECTION_LIFE, converse(stream, api.clone()));
         tokio::spawn(async move { drop((connection.await, place)) });
     }
 }
 
-async fn converse(stream: TcpStream, shared: Arc<Shared>) -> hyper::Result<()> {
+async fn converse(stream: TcpStream, api: Arc<Api>) -> hyper::Result<()> {
     let service = service_fn(|request| async {
         let refusal = |(status, reason): Refusal| response(status, "text/plain; charset=utf-8", reason.into());
-        Ok::<_, Infallible>(route(request, shared.clone()).await.unwrap_or_else(refusal))
+        Ok::<_, Infallible>(route(request, api.clone()).await.unwrap_or_else(refusal))
     });
     let mut http = http1::Builder::new();
     http.keep_alive(false).max_buf_size(MOST_HEAD_BYTES).serve_connection(TokioIo::new(stream), service).await
@@ -86,14 +97,14 @@ async fn converse(stream: TcpStream, shared: Arc<Shared>) -> hyper::Result<()> {
 
 type Refusal = (StatusCode, String);
 
-async fn route(request: Request<Incoming>, shared: Arc<Shared>) -> Result<Response<Full<Bytes>>, Refusal> {
+async fn route(request: Request<Incoming>, api: Arc<Api>) -> Result<Response<Full<Bytes>>, Refusal> {
     if !is_from_own_page(request.headers()) {
         let reason = "the inspector answers only its own page: open it at 127.0.0.1 or localhost";
         return Err((StatusCode::FORBIDDEN, reason.into()));
     }
     match (request.method(), request.uri().path()) {
         (&Method::POST, "/api") => {
-            let answer = api::handle(shared, read(request).await?).await;
+            let answer = api.handle(read(request).await?).await;
             Ok(response(
                 StatusCode::OK,
                 "application/json",
@@ -120,7 +131,7 @@ fn is_from_own_page(headers: &HeaderMap) -> bool {
     is_loopback && headers.get_all(header::ORIGIN).iter().all(|origin| *origin == own_origin)
 }
 
-async fn read(request: Request<Incoming>) -> Result<api::Request, Refusal> {
+async fn read(request: Request<Incoming>) -> Result<ApiCall, Refusal> {
     let too_large = || (StatusCode::PAYLOAD_TOO_LARGE, format!("a request may have at most {MOST_BODY_BYTES} bytes"));
     if request.body().size_hint().lower() > MOST_BODY_BYTES as u64 {
         return Err(too_large());

@@ -24,7 +24,7 @@ pub enum Subject {
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Role {
+pub enum Clause {
     Needs,
     Implied,
     While,
@@ -32,26 +32,28 @@ pub enum Role {
 }
 
 impl Subject {
-    pub fn conditions<D: Domain>(self) -> impl Iterator<Item = (Role, Expression<D>)> {
-        let (needs, role, others): (Vec<_>, _, Vec<_>) = match self {
+    pub fn conditions<D: Domain>(self) -> impl Iterator<Item = (Clause, Expression<D>)> {
+        let (needs, clause, others): (Vec<_>, _, Vec<_>) = match self {
             Self::Action(index) => {
                 let action = ActionDefinition::<D>::of(D::ACTIONS[index]);
-                (action.requires().collect(), Role::While, action.maintains().collect())
+                (action.requires().collect(), Clause::While, action.maintains().collect())
             }
             Self::Goal(index) => {
                 let goal = GoalDefinition::<D>::of(D::GOALS[index]);
-                (goal.wants().collect(), Role::When, goal.when().collect())
+                (goal.wants().collect(), Clause::When, goal.when().collect())
             }
         };
-        let needs = needs.into_iter().map(|each| (if each.is_implied() { Role::Implied } else { Role::Needs }, each));
-        needs.chain(others.into_iter().map(move |each| (role, each)))
+        let needs =
+            needs.into_iter().map(|each| (if each.is_implied() { Clause::Implied } else { Clause::Needs }, each));
+        needs.chain(others.into_iter().map(move |each| (clause, each)))
     }
 }
 
 #[derive(Serialize)]
-struct Line {
+struct CardLine {
     /// `None` for an effect.
-    role: Option<Role>,
+    #[serde(rename = "role")]
+    clause: Option<Clause>,
     text: String,
     /// The text as it is broken to fit.
     rows: Vec<String>,
@@ -67,7 +69,7 @@ pub struct Card {
     /// The cost or the priority, as declared.
     formula: String,
     /// The conditions, and then the effects.
-    lines: Vec<Line>,
+    lines: Vec<CardLine>,
     pub x: f64,
     pub y: f64,
     pub width: f64,
@@ -85,18 +87,18 @@ impl Card {
                 (D::GOALS[index].to_string(), GoalDefinition::<D>::of(D::GOALS[index]).priority(), Vec::new())
             }
         };
-        let conditions = subject.conditions::<D>().map(|(role, condition)| match role {
-            Role::While => (Some(role), format!("while {condition}")),
-            Role::When => (Some(role), format!("when {condition}")),
-            _ => (Some(role), condition.to_string()),
+        let conditions = subject.conditions::<D>().map(|(clause, condition)| match clause {
+            Clause::While => (Some(clause), format!("while {condition}")),
+            Clause::When => (Some(clause), format!("when {condition}")),
+            _ => (Some(clause), condition.to_string()),
         });
         let texts = conditions.chain(effects.iter().map(|effect| (None, effect.to_string())));
         let (mut lines, mut top, mut letters) = (Vec::new(), HEADER, name.chars().count() + 3);
-        for (role, text) in texts {
+        for (clause, text) in texts {
             let (rows, y) = (wrap(&text), top + 0.6 * LINE);
             letters = rows.iter().map(|row| row.chars().count()).fold(letters, usize::max);
             top += rows.len() as f64 * LINE;
-            lines.push(Line { role, text, rows, y });
+            lines.push(CardLine { clause, text, rows, y });
         }
         let (width, height) = (letters.clamp(8, MOST_LETTERS) as f64 * LETTER + 34.0, top + 0.3 * LINE);
         Self { subject, name, formula: formula.to_string(), lines, x: 0.0, y: 0.0, width, height }

@@ -1,0 +1,76 @@
+// What the planner makes of a what-if question, and what the answer must not be taken for.
+
+import { figure, html, prose } from "./dom.js";
+import { faultOf } from "./experiment.js";
+import { route } from "./state.js";
+
+/**
+ * The game's costs are known only for the tick at which the agent was copied.
+ * @param {Experiment} experiment
+ */
+function anachronism({ question, entry, firstCopy, answer }) {
+  const isRecopied = firstCopy !== null && answer?.copiedAt !== firstCopy;
+  const factsTick = entry?.tick ?? question.since;
+  if (!answer || (factsTick === question.since && !isRecopied)) return null;
+  const costsTick = isRecopied ? answer.copiedAt : question.since;
+  return (
+    `The facts are from tick ${figure(factsTick)}, but costs, travel and vetoes are today's (tick ${figure(costsTick)}). ` +
+    "The agent may have had other choices then."
+  );
+}
+
+/**
+ * How the plan of the timeline's row fares here, unless it is the answer and costs the same.
+ * @param {Experiment} experiment
+ * @param {Catalog} domain
+ */
+function recollection({ entry, answer }, domain) {
+  if (!entry?.plan || !answer?.recalled) return null;
+  const [{ steps, cost }, here] = [entry.plan, answer.recalled];
+  if (String(steps) === String(answer.plan?.steps) && cost === here.cost) return null;
+  const fate = here.fault === null ? `Here that costs ${here.cost}.` : `Here ${here.fault}.`;
+  return `It planned \`${route(steps, domain)}\` at cost ${cost}. ${fate}`;
+}
+
+/**
+ * @param {Answer} answer
+ * @param {Catalog} domain
+ */
+function verdict({ plan, tie, diagnosis, alternative }, domain) {
+  const steps = plan?.items.map(({ cost, travel }, index) =>
+    html(
+      "li",
+      {},
+      html("code", {}, domain.actions[plan.steps[index]]),
+      html("span", {}, travel ? `${cost - travel} + ${travel} travel` : cost),
+    ),
+  );
+  const findings = diagnosis?.map(({ depth, text }) => html("li", { style: `--depth: ${depth}` }, ...prose(text)));
+  const title = plan ? (plan.steps.length ? "The planner's answer" : "The goal holds already") : "No plan";
+  return [
+    html(
+      "h3",
+      { class: plan ? "good" : "bad" },
+      html("span", {}, title),
+      plan && html("span", {}, `cost ${plan.cost}`),
+    ),
+    html("ol", { class: plan ? "steps" : "findings" }, ...(steps ?? findings ?? [])),
+    tie && html("p", { id: "tie", class: "warning" }, ...prose(`A tie: \`${route(tie, domain)}\` costs the same.`)),
+    alternative && html("div", { id: "alternative" }, ...alternative.map((line) => html("p", {}, ...prose(line)))),
+  ];
+}
+
+/**
+ * @param {Experiment} experiment
+ * @param {Catalog} domain
+ */
+export function outcome(experiment, domain) {
+  const fault = faultOf(experiment);
+  if (fault) return [html("p", { class: "error" }, ...prose(fault))];
+  if (!experiment.answer) return [];
+  const warning = [anachronism(experiment), recollection(experiment, domain)].filter(Boolean).join(" ");
+  return [
+    warning ? html("p", { id: "past", class: "warning" }, ...prose(warning)) : null,
+    ...verdict(experiment.answer, domain),
+  ];
+}

@@ -1,0 +1,144 @@
+//! A copy of an agent, which the server reads at its leisure.
+
+use super::actor_answers::ActorAnswers;
+use super::index_of;
+use goap_core::{ActionSet, Agent, Domain, Phase, Standing, Value};
+use std::any::Any;
+use std::time::Duration;
+
+/// What an agent is up to, in a word.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Activity {
+    Acting,
+    Moving,
+    Waiting,
+    Planning,
+    Idle,
+    /// It has no goal, because those that it would pursue have no plan.
+    Stuck,
+    Paused,
+    Gone,
+}
+
+impl Activity {
+    pub const ALL: [Self; 8] =
+        [Self::Acting, Self::Moving, Self::Waiting, Self::Planning, Self::Idle, Self::Stuck, Self::Paused, Self::Gone];
+
+    fn of<D: Domain, T>(agent: &Agent<D, T>) -> Self {
+        let has_failed = |&goal| matches!(agent.standing(goal), Standing::SearchFailed(_));
+        match agent.step().map(|step| step.phase()) {
+            _ if agent.is_paused() => Self::Paused,
+            Some(Phase::Claiming) => Self::Waiting,
+            Some(Phase::Approaching) => Self::Moving,
+            None if agent.is_searching() => Self::Planning,
+            None if agent.goal().is_none() && D::GOALS.iter().any(has_failed) => Self::Stuck,
+            None if agent.goal().is_none() => Self::Idle,
+            _ => Self::Acting,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Acting => "acting",
+            Self::Moving => "moving",
+            Self::Waiting => "waiting",
+            Self::Planning => "planning",
+            Self::Idle => "idle",
+            Self::Stuck => "stuck",
+            Self::Paused => "paused",
+            Self::Gone => "gone",
+        }
+    }
+}
+
+/// How far the running step has come.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    pub action: usize,
+    pub phase: Phase,
+    pub elapsed: Duration,
+    /// The action's `duration`, once it has been entered.
+    pub duration: Option<Duration>,
+    steps_left: usize,
+    plan_cost: u32,
+}
+
+impl Progress {
+    /// Whether this is the same phase of the same step as `earlier`, and not the action over again.
+    pub fn continues(self, earlier: Self) -> bool {
+        let is_same_phase = self.action == earlier.action && self.phase == earlier.phase;
+        let is_next_in_plan = self.steps_left < earlier.steps_left && self.plan_cost == earlier.plan_cost;
+        is_same_phase && self.elapsed >= earlier.elapsed && !is_next_in_plan
+    }
+}
+
+/// A [`Snapshot`] of any domain. Goals, actions and facts go by their places in the domain's lists.
+pub trait AnySnapshot: Any + Send + Sync {
+    fn goal(&self) -> Option<usize>;
+    fn action(&self) -> Option<usize>;
+    fn activity(&self) -> Activity;
+    fn progress(&self) -> Option<Progress>;
+    fn value(&self, fact: usize) -> Value<'static>;
+    fn is_detailed(&self) -> bool;
+}
+
+pub struct Snapshot<D: Domain> {
+    pub state: D::State,
+    pub goal: Option<D::Goal>,
+    pub plan: Vec<D::Action>,
+    pub cost: u32,
+    step: Option<(Phase, Duration)>,
+    activity: Activity,
+    pub allowed: ActionSet<D>,
+    pub resting: ActionSet<D>,
+    /// Each goal's priority and standing, if the agent is reported in detail.
+    pub standings: Option<Vec<(i32, Standing)>>,
+    pub actor_answers: Option<Box<ActorAnswers<D>>>,
+}
+
+impl<D: Domain> Snapshot<D> {
+    pub fn of<T>(agent: &Agent<D, T>, is_detailed: bool) -> Self {
+        let standing = |&goal| (agent.priority(goal), agent.standing(goal));
+        Self {
+            state: agent.state(),
+            goal: agent.goal(),
+            plan: agent.plan().collect(),
+            cost: agent.plan_cost(),
+            step: agent.step().map(|step| (step.phase(), step.elapsed())),
+            activity: Activity::of(agent),
+            allowed: agent.actions(),
+            resting: agent.resting(),
+            standings: is_detailed.then(|| D::GOALS.iter().map(standing).collect()),
+            actor_answers: None,
+        }
+    }
+}
+
+impl<D: Domain> AnySnapshot for Snapshot<D> {
+    fn goal(&self) -> Option<usize> {
+        self.goal.map(index_of)
+    }
+
+    fn action(&self) -> Option<usize> {
+        self.plan.first().copied().map(index_of)
+    }
+
+    fn activity(&self) -> Activity {
+        self.activity
+    }
+
+    fn progress(&self) -> Option<Progress> {
+        let ((phase, elapsed), &action) = self.step.zip(self.plan.first())?;
+        let duration = D::duration(action).filter(|_| phase == Phase::Acting);
+        let steps_left = self.plan.len();
+        Some(Progress { action: index_of(action), phase, elapsed, duration, steps_left, plan_cost: self.cost })
+    }
+
+    fn value(&self, fact: usize) -> Value<'static> {
+        D::value(self.state, D::FACTS[fact])
+    }
+
+    fn is_detailed(&self) -> bool {
+        self.standings.is_some()
+    }
+}

@@ -1,0 +1,80 @@
+//! The page's requests. They are private to the page, and any release may change them.
+
+use crate::store::Store;
+use crate::store::lock::lock;
+use crate::store::pace::PaceCommand;
+use crate::views::domains::{Domains, ExportFormat};
+use crate::views::overview::{self, OverviewRequest};
+use crate::views::what_if::Question;
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// A page asks for a view as soon as it has one, so the wait here sets its frame rate. It needs no
+/// timer then, which a browser would slow in a hidden tab until the game's pause ran out.
+const BETWEEN_VIEWS: Duration = Duration::from_millis(50);
+const MOST_WAITS: usize = 8;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum ApiCall {
+    View(OverviewRequest),
+    Catalog { domain: usize },
+    Graph { domain: usize, goal: Option<usize> },
+    Export { domain: usize, format: ExportFormat },
+    WhatIf(Question),
+    Pace(PaceCommand),
+}
+
+/// All that the requests are answered from.
+pub struct Api {
+    pub store: Store,
+    pub domains: Domains,
+}
+
+impl Api {
+    /// The answer as JSON, or what is wrong with the call.
+    pub async fn handle(self: Arc<Self>, call: ApiCall) -> Result<String, String> {
+        if let ApiCall::View(request) = &call {
+            self.store.pace.visit();
+            request.agent.inspect(|&key| self.store.watch(key));
+            if let Some(tick) = request.after {
+                self.wait_for_tick_after(tick).await;
+            }
+        }
+        let answer = tokio::task::spawn_blocking(move || self.respond(&call)).await;
+        answer.unwrap_or_else(|error| Err(format!("the inspector failed: {error}")))
+    }
+
+    async fn wait_for_tick_after(&self, tick: u64) {
+        for _ in 0..MOST_WAITS {
+            tokio::time::sleep(BETWEEN_VIEWS).await;
+            if self.store.scene().tick != tick {
+                break;
+            }
+        }
+    }
+
+    fn respond(&self, call: &ApiCall) -> Result<String, String> {
+        let Self { store, domains } = self;
+        let answer = match *call {
+            ApiCall::View(ref request) => return overview::render(store, domains, request),
+            ApiCall::Catalog { domain } => domains.get(domain)?.catalog.to_json(),
+            ApiCall::Graph { domain, goal } => json!(*domains.get(domain)?.graph(goal)?),
+            ApiCall::Export { domain, format } => (domains.get(domain)?.export)(format).into(),
+            ApiCall::Pace(command) => store.pace.command(command).map(|()| json!(store.pace.clock()))?,
+            ApiCall::WhatIf(ref question) => self.what_if(question)?,
+        };
+        Ok(answer.to_string())
+    }
+
+    fn what_if(&self, question: &Question) -> Result<Json, String> {
+        let mut copies = lock(&self.store.copies);
+        let copy =
+            copies.get(question.agent, question.since, &self.store.scene()).ok_or("that agent has left the game")?;
+        let views = self.domains.get(question.agent.domain)?;
+        let graph = question.graph.map(|focus| views.graph(focus.goal)).transpose()?;
+        (views.what_if)(&copy, question, graph.as_deref())
+    }
+}

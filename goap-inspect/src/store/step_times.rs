@@ -1,0 +1,72 @@
+//! How long steps usually take, and which have run far longer.
+
+use crate::record::scene::AgentRecord;
+use crate::record::snapshot::Progress;
+use goap_core::Phase;
+use serde::Serialize;
+use std::collections::HashMap;
+
+/// A phase is overdue after this many times its usual length.
+const FAR_LONGER: u64 = 5;
+/// No phase is overdue sooner, however quick it usually is.
+const FEWEST_TICKS: u64 = 50;
+/// The limit in a domain where no step has ever been seen to end.
+const TICKS_WITHOUT_PRECEDENT: u64 = 300;
+/// With fewer ends than this, a phase gets the benefit of the whole domain's mean too.
+const ENOUGH_ENDS: u64 = 5;
+
+#[derive(Clone, Copy, Default)]
+struct Lengths {
+    count: u64,
+    ticks: u64,
+}
+
+impl Lengths {
+    fn add(&mut self, ticks: u64) {
+        self.count += 1;
+        self.ticks += ticks;
+    }
+
+    fn mean(self) -> Option<u64> {
+        self.ticks.checked_div(self.count)
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct StepTimes {
+    /// By domain, action and phase.
+    of_phases: HashMap<(usize, usize, Phase), Lengths>,
+    of_domains: Vec<Lengths>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Overdue {
+    ticks: u64,
+    /// The mean for this phase of this action, if it has ever ended.
+    usual: Option<u64>,
+}
+
+impl StepTimes {
+    /// Notes that a phase has ended after `ticks`.
+    pub fn add(&mut self, domain: usize, ended: Progress, ticks: u64) {
+        self.of_phases.entry((domain, ended.action, ended.phase)).or_default().add(ticks);
+        if self.of_domains.len() <= domain {
+            self.of_domains.resize(domain + 1, Lengths::default());
+        }
+        self.of_domains[domain].add(ticks);
+    }
+
+    pub fn overdue(&self, agent: &AgentRecord) -> Option<Overdue> {
+        let (domain, ticks) = (agent.key.domain, agent.ticks_in_phase);
+        if agent.is_gone || ticks < FEWEST_TICKS {
+            return None;
+        }
+        let step = agent.snapshot.progress()?;
+        let own = self.of_phases.get(&(domain, step.action, step.phase)).copied().unwrap_or_default();
+        let of_domain = self.of_domains.get(domain).and_then(|all| all.mean());
+        let expected = if own.count >= ENOUGH_ENDS { own.mean() } else { own.mean().max(of_domain) };
+        let limit = expected.map_or(TICKS_WITHOUT_PRECEDENT, |expected| expected * FAR_LONGER);
+        let is_as_declared = step.duration.is_some_and(|duration| step.elapsed <= duration && !step.elapsed.is_zero());
+        (ticks > limit && !is_as_declared).then_some(Overdue { ticks, usual: own.mean() })
+    }
+}

@@ -1,0 +1,68 @@
+//! The chosen agent: its plan, its step, how each goal stands, and its facts.
+
+use super::graph::{Graph, Reading, Subject};
+use super::json::{indices, state_to_json};
+use super::obstacle::Obstacle;
+use crate::record::snapshot::{AnySnapshot, Progress, Snapshot};
+use goap_core::explain::{ActionDefinition, Effect, GoalDefinition};
+use goap_core::{Domain, FactType, Standing};
+use serde_json::{Value as Json, json};
+
+pub fn describe<D: Domain>(agent: &Snapshot<D>, graph: Option<&Graph>) -> Json {
+    let goals = agent.standings.as_ref().map(|standings| {
+        let each = D::GOALS.iter().zip(standings);
+        each.map(|(&goal, &(priority, standing))| goal_to_json(agent, goal, priority, standing)).collect::<Json>()
+    });
+    json!({
+        "facts": state_to_json::<D>(agent.state),
+        "plan": indices::<D>(&agent.plan),
+        "cost": agent.cost,
+        "step": agent.progress().map(step_to_json::<D>),
+        "goals": goals,
+        "resting": indices::<D>(&agent.resting.iter().collect::<Vec<_>>()),
+        "readings": graph.map(|graph| graph.subjects().map(|subject| read(agent, subject)).collect::<Vec<_>>()),
+    })
+}
+
+fn read<D: Domain>(agent: &Snapshot<D>, subject: Subject) -> Reading {
+    let amount = |subject, declared| match (subject, &agent.standings, &agent.actor_answers) {
+        (Subject::Goal(goal), Some(standings), _) => standings[goal].0.into(),
+        (Subject::Action(action), _, Some(answers)) => declared + i64::from(answers.added_costs[action].unwrap_or(0)),
+        _ => declared,
+    };
+    Reading::of::<D>(subject, agent.state, amount, |action| Obstacle::of(agent, action, agent.goal))
+}
+
+fn step_to_json<D: Domain>(step: Progress) -> Json {
+    json!({
+        "phase": step.phase.to_string(),
+        "elapsed": step.elapsed.as_secs_f64(),
+        "duration": step.duration.map(|duration| duration.as_secs_f64()),
+        "target": D::target(D::ACTIONS[step.action]).map(|target| target.to_string()),
+    })
+}
+
+fn goal_to_json<D: Domain>(agent: &Snapshot<D>, goal: D::Goal, priority: i32, standing: Standing) -> Json {
+    let reason = match GoalDefinition::<D>::of(goal).when().find(|condition| !condition.holds(agent.state)) {
+        Some(condition) if standing == Standing::NotRelevant => format!("waits for `{condition}`"),
+        _ => standing.to_string(),
+    };
+    json!({ "priority": priority, "reason": reason, "failed": matches!(standing, Standing::SearchFailed(_)) })
+}
+
+/// What the running step is to bring about and has not: the sensed facts, which are up to the world, if it has any.
+pub fn awaited<D: Domain>(agent: &Snapshot<D>) -> Vec<String> {
+    let Some(&action) = agent.plan.first() else { return Vec::new() };
+    let after = D::apply(agent.state, action);
+    let is_pending = |effect: &Effect<D>| {
+        after.is_none_or(|after| D::value(after, effect.fact()) != D::value(agent.state, effect.fact()))
+    };
+    let pending = ActionDefinition::<D>::of(action).effects().filter(is_pending);
+    let (sensed, others): (Vec<_>, Vec<_>) = pending.partition(|effect| D::is_sensed(effect.fact()));
+    let describe = |effect: Effect<D>| match D::fact_type(effect.fact()) {
+        FactType::Bool if effect.value().holds(agent.state) => effect.fact().to_string(),
+        FactType::Bool => format!("!{}", effect.fact()),
+        _ => effect.to_string(),
+    };
+    if sensed.is_empty() { others } else { sensed }.into_iter().map(describe).collect()
+}

@@ -1,0 +1,133 @@
+//! A what-if question, and the agent as the question supposes it to be.
+
+use super::graph::Focus;
+use super::obstacle::Obstacle;
+use crate::record::actor_answers::ActorAnswers;
+use crate::record::index_of;
+use crate::record::key::AgentKey;
+use crate::record::snapshot::Snapshot;
+use goap_core::{Domain, Query, Value};
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+use std::collections::BTreeMap;
+
+/// Goals, facts and actions go by their places in the domain's lists.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Question {
+    pub agent: AgentKey,
+    /// The tick at which the page began to ask. Questions that share it are about one copy of the agent.
+    #[serde(default)]
+    pub since: u64,
+    pub graph: Option<Focus>,
+    goal: usize,
+    #[serde(default)]
+    facts: BTreeMap<usize, Json>,
+    /// Changes to costs.
+    #[serde(default)]
+    pub costs: BTreeMap<usize, i32>,
+    /// Overrides whether the agent may use an action.
+    #[serde(default)]
+    pub usable: BTreeMap<usize, bool>,
+    pub why_not: Option<usize>,
+    /// Part of the name of the actions to list.
+    #[serde(default)]
+    pub search: String,
+    /// The plan in the timeline's row that the question began from.
+    pub recalled: Option<Vec<usize>>,
+    /// The plans that the page has shown, with which the answer may tie.
+    #[serde(default)]
+    pub rivals: Vec<Vec<usize>>,
+}
+
+pub fn pick<T: Copy>(all: &[T], index: usize, what: &str) -> Result<T, String> {
+    all.get(index).copied().ok_or_else(|| format!("the domain has no {what} number {index}"))
+}
+
+fn set_fact<D: Domain>(state: &mut D::State, index: usize, given: &Json) -> Result<(), String> {
+    let fact = pick(D::FACTS, index, "fact")?;
+    let number = given.as_i64().and_then(|number| number.try_into().ok()).map(Value::Int);
+    let value = number.or(given.as_bool().map(Value::Bool)).or(given.as_str().map(Value::Variant));
+    let is_set = value.is_some_and(|value| D::set_value(state, fact, value).is_ok());
+    is_set.then_some(()).ok_or_else(|| format!("`{fact}` takes {}, not {given}", D::fact_type(fact)))
+}
+
+/// A step's cost, and the part of it that is travel.
+#[derive(Serialize)]
+pub struct StepPrice {
+    pub cost: i64,
+    travel: i64,
+}
+
+/// A question, checked against the agent's domain.
+pub struct Supposition<'a, D: Domain> {
+    agent: &'a Snapshot<D>,
+    question: &'a Question,
+    goal: D::Goal,
+    pub state: D::State,
+    pub cost_changes: Vec<(D::Action, i32)>,
+    pub answers: ActorAnswers<D>,
+}
+
+impl<'a, D: Domain> Supposition<'a, D> {
+    pub fn new(agent: &'a Snapshot<D>, question: &'a Question) -> Result<Self, String> {
+        let goal = pick(D::GOALS, question.goal, "goal")?;
+        let mut state = agent.state;
+        for (&fact, given) in &question.facts {
+            set_fact::<D>(&mut state, fact, given)?;
+        }
+        let change = |(&action, &by): (&usize, &i32)| Ok((pick(D::ACTIONS, action, "action")?, by));
+        let cost_changes = question.costs.iter().map(change).collect::<Result<_, String>>()?;
+        let mut answers = agent.actor_answers.as_deref().cloned().unwrap_or_else(|| ActorAnswers::of::<(), _>(&mut ()));
+        for (&action, _) in question.usable.iter().filter(|(_, usable)| **usable) {
+            pick(D::ACTIONS, action, "action")?;
+            answers.added_costs[action].get_or_insert(0);
+        }
+        Ok(Self { agent, question, goal, state, cost_changes, answers })
+    }
+
+    pub fn obstacle(&self, action: D::Action) -> Option<Obstacle> {
+        match self.question.usable.get(&index_of(action)) {
+            Some(usable) => (!usable).then_some(Obstacle::SwitchedOff),
+            None => Obstacle::of(self.agent, action, Some(self.goal)),
+        }
+    }
+
+    /// A veto is left to the hooks, so that an explanation names it as one.
+    pub fn query(&self) -> Query<'_, D> {
+        let is_allowed = |&action: &D::Action| matches!(self.obstacle(action), None | Some(Obstacle::Vetoed));
+        Query::new(self.state, self.goal).only(D::ACTIONS.iter().copied().filter(is_allowed).collect())
+    }
+
+    pub fn added_cost(&self, action: usize) -> i64 {
+        self.answers.added_costs[action].unwrap_or(0).into()
+    }
+
+    pub fn cost_change(&self, action: usize) -> i64 {
+        self.question.costs.get(&action).copied().unwrap_or(0).into()
+    }
+
+    /// The price of each step of a plan, or why it is no plan here.
+    pub fn price(&self, steps: &[usize]) -> Result<Vec<StepPrice>, String> {
+        let (mut state, mut last_target, mut prices) = (self.state, None, Vec::new());
+        for &index in steps {
+            let action = pick(D::ACTIONS, index, "action")?;
+            if let Some(obstacle) = self.obstacle(action) {
+                return Err(format!("`{action}` cannot be used, as {}", obstacle.reason()));
+            }
+            let (next, declared) = D::apply(state, action)
+                .zip(D::cost(state, action))
+                .ok_or_else(|| format!("`{action}` does not apply to these facts"))?;
+            let travel = D::target(action).map_or(Some(0), |to| self.answers.journey(last_target.replace(to), to));
+            let travel = i64::from(travel.ok_or_else(|| format!("the game knows no way to where `{action}` happens"))?);
+            let cost = (i64::from(declared) + self.added_cost(index) + self.cost_change(index) + travel).max(0);
+            prices.push(StepPrice { cost, travel: travel.min(cost) });
+            state = next;
+        }
+        if D::satisfies(state, self.goal) { Ok(prices) } else { Err("it does not reach the goal".into()) }
+    }
+
+    pub fn total_price(&self, steps: &[usize]) -> Result<i64, String> {
+        Ok(self.price(steps)?.iter().map(|step| step.cost).sum())
+    }
+}

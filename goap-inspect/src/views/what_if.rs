@@ -1,0 +1,136 @@
+//! Plans for a copy of an agent, with other facts and costs.
+
+use super::graph::{Graph, Reading, Subject};
+use super::json::indices;
+use super::supposition::{Supposition, pick};
+use crate::store::copies::AgentCopy;
+use goap_core::explain::{ActionDefinition, Alternative, Cause, Diagnosis, Explainer, Finding, Flip};
+use goap_core::{Domain, HeapPlanner, Plan, Storage};
+use serde_json::{Value as Json, json};
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+pub use super::supposition::Question;
+
+const NODES: usize = 1 << 16;
+const MOST_LISTED: usize = 40;
+
+/// No further margin is begun after this long, so that the answer stays prompt.
+const TIME_FOR_MARGINS: Duration = Duration::from_secs(1);
+
+pub fn answer<D: Domain>(copy: &AgentCopy, question: &Question, graph: Option<&Graph>) -> Result<Json, String> {
+    let agent = copy.agent.typed::<D>();
+    let supposed = Supposition::new(agent, question)?;
+    let why_not = question.why_not.map(|action| pick(D::ACTIONS, action, "action")).transpose()?;
+    let mut planner = HeapPlanner::<D>::with_nodes(NODES).map_err(|error| error.to_string())?;
+    let mut hooks = &supposed.answers;
+    let mut explainer =
+        Explainer::new(&mut planner, supposed.query()).with_hooks(&mut hooks).with_cost_changes(&supposed.cost_changes);
+
+    let plan = explainer.plan().ok();
+    let diagnosis = if plan.is_some() { None } else { explainer.why_no_plan() };
+    let alternative =
+        why_not.and_then(|action| Some(alternative_to_json(&supposed, action, &explainer.why_not(action).ok()?)));
+    let (listed, left_out) = list_actions::<D>(question, plan.as_ref().map_or(&[], Plan::actions));
+    let deadline = Instant::now() + TIME_FOR_MARGINS;
+    let row = |&index: &usize| {
+        let action = D::ACTIONS[index];
+        let margin = (plan.is_some() && Instant::now() < deadline).then(|| margin(&mut explainer, action));
+        let cost = ActionDefinition::<D>::of(action).cost().value(supposed.state) + supposed.added_cost(index);
+        json!({ "action": index, "cost": cost, "obstacle": supposed.obstacle(action), "margin": margin })
+    };
+    Ok(json!({
+        "plan": plan.as_ref().map(|plan| plan_to_json(&supposed, plan)).transpose()?,
+        "tie": plan.as_ref().and_then(|plan| find_tie(&supposed, plan, &question.rivals)),
+        "recalled": question.recalled.as_ref().map(|steps| recalled_to_json(&supposed, steps)),
+        "diagnosis": diagnosis.map(|diagnosis| diagnosis_to_json(&supposed, &diagnosis)),
+        "alternative": alternative,
+        "actions": listed.iter().map(row).collect::<Json>(),
+        "leftOut": left_out,
+        "copiedAt": copy.tick,
+        "hasGameCosts": agent.actor_answers.is_some(),
+        "readings": graph.map(|graph| graph.subjects().map(|subject| read(&supposed, subject)).collect::<Vec<_>>()),
+    }))
+}
+
+/// The actions to list, and how many more the search finds. Those of the plan and those touched are always listed.
+fn list_actions<D: Domain>(question: &Question, plan: &[D::Action]) -> (BTreeSet<usize>, usize) {
+    let search = question.search.trim().to_lowercase();
+    let is_found = |&index: &usize| D::ACTIONS[index].to_string().to_lowercase().contains(&search);
+    let is_touched = |index: &usize| question.costs.contains_key(index) || question.usable.contains_key(index);
+    let (touched, others): (Vec<_>, Vec<_>) = (0..D::ACTIONS.len()).filter(is_found).partition(is_touched);
+    let mut listed = BTreeSet::from_iter(indices::<D>(plan));
+    listed.extend(touched.iter().chain(others.iter().take(MOST_LISTED)));
+    let left_out = others.iter().filter(|index| !listed.contains(index)).count();
+    (listed, left_out)
+}
+
+fn read<D: Domain>(supposed: &Supposition<'_, D>, subject: Subject) -> Reading {
+    let amount = |subject, declared: i64| match subject {
+        Subject::Action(action) => (declared + supposed.added_cost(action) + supposed.cost_change(action)).max(0),
+        Subject::Goal(_) => declared,
+    };
+    Reading::of::<D>(subject, supposed.state, amount, |action| supposed.obstacle(action))
+}
+
+fn plan_to_json<D: Domain>(supposed: &Supposition<'_, D>, plan: &Plan<D>) -> Result<Json, String> {
+    let steps = indices::<D>(plan.actions());
+    Ok(json!({ "items": supposed.price(&steps)?, "steps": steps, "cost": plan.cost() }))
+}
+
+/// The first of `rivals` that is another plan at the same cost.
+fn find_tie<'a, D: Domain>(
+    supposed: &Supposition<'_, D>,
+    plan: &Plan<D>,
+    rivals: &'a [Vec<usize>],
+) -> Option<&'a [usize]> {
+    let steps = indices::<D>(plan.actions());
+    let mut others = rivals.iter().map(Vec::as_slice).filter(|&rival| rival != steps);
+    others.find(|rival| supposed.total_price(rival) == Ok(plan.cost().into()))
+}
+
+fn recalled_to_json<D: Domain>(supposed: &Supposition<'_, D>, steps: &[usize]) -> Json {
+    match supposed.total_price(steps) {
+        Ok(cost) => json!({ "cost": cost, "fault": null }),
+        Err(fault) => json!({ "cost": null, "fault": fault }),
+    }
+}
+
+fn diagnosis_to_json<D: Domain>(supposed: &Supposition<'_, D>, diagnosis: &Diagnosis<D>) -> Json {
+    let line = |depth: usize, text: String| json!({ "depth": depth, "text": text });
+    let describe = |finding: &Finding<D>| {
+        let obstacle = if let Cause::NotAllowed(action) = finding.cause() { supposed.obstacle(action) } else { None };
+        let text = obstacle.map_or_else(|| finding.to_string(), |obstacle| format!("{finding}: {}", obstacle.reason()));
+        line(finding.depth(), text)
+    };
+    let mut lines: Vec<_> = diagnosis.findings().iter().map(describe).collect();
+    if lines.is_empty() {
+        lines.push(line(0, diagnosis.to_string()));
+    }
+    if diagnosis.is_abridged() {
+        lines.push(line(0, "(more findings are left out)".into()));
+    }
+    lines.into()
+}
+
+fn alternative_to_json<D: Domain>(
+    supposed: &Supposition<'_, D>,
+    action: D::Action,
+    alternative: &Alternative<D>,
+) -> Json {
+    let mut lines: Vec<_> = alternative.to_string().lines().map(String::from).collect();
+    if let Some((first, obstacle)) = lines.first_mut().zip(supposed.obstacle(action)) {
+        *first = format!("`{action}` is ruled out in this copy: {}", obstacle.reason());
+    }
+    lines.into()
+}
+
+fn margin<D: Domain>(explainer: &mut Explainer<'_, D, impl Storage<D>>, action: D::Action) -> Option<Json> {
+    let flip = |flip: &Flip<D>| match flip {
+        Flip::Never => Json::from("never"),
+        Flip::At { by, .. } => Json::from(*by),
+        _ => Json::from("unknown"),
+    };
+    let margin = explainer.cost_margin(action).ok()?;
+    Some(json!({ "rise": flip(margin.rise()), "cut": flip(margin.cut()), "text": margin.to_string() }))
+}
