@@ -4,14 +4,24 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
+import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 
 const metadata = JSON.parse(execFileSync("cargo", ["metadata", "--no-deps", "--format-version=1"]));
 
-export const launch = () =>
-  chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  });
+export const which = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+
+export const launch = () => chromium.launch({ executablePath: process.env.CHROMIUM ?? which("chromium") });
+
+/** Returns a function that declares a test, of the page of a command line such as `hospital --inspect`. */
+export async function pageTests() {
+  const browser = await launch();
+  after(() => browser.close());
+  return (name, commandLine, look, viewport) => {
+    const [example, ...flags] = commandLine.split(" ");
+    test(name, () => visit(browser, example, flags, look, viewport));
+  };
+}
 
 /** Runs an example that has been built, and waits for the address that it prints. */
 export async function start(example, flags) {
@@ -23,7 +33,7 @@ export async function start(example, flags) {
     createInterface(game.stdout).on("line", (line) => line.match(/http:\/\/127\.0\.0\.1:\d+/)?.forEach(resolve));
     closed.then(() => reject(new Error(`${example} ended without an address`)), reject);
   });
-  return { url, stop: () => game.kill() && closed };
+  return { url, stop: () => game.kill("SIGKILL") && closed, signal: (name) => game.kill(name) };
 }
 
 /** Runs `look` on the page of a fresh game. A script error, a dialog or a request to elsewhere fails it. */
@@ -67,4 +77,24 @@ export async function pause(page) {
     if (tick !== undefined && tick === last) return tick;
     last = tick;
   }
+}
+
+export const texts = (page, selector) => page.locator(selector).allTextContents();
+
+export const tickOf = async (page) => Number((await page.textContent("#tick")).replaceAll(",", ""));
+
+/** Waits until the page shows `tick` or a later one. */
+export async function reach(page, tick) {
+  while ((await tickOf(page)) < tick) await page.waitForTimeout(50);
+}
+
+/** Waits until the page has drawn a view that it asked for after this call. */
+export async function settle(page) {
+  for (let views = 0; views < 3; views++) await page.waitForResponse("**/api");
+}
+
+/** Chooses an agent by its whole name. */
+export async function choose(page, name) {
+  await page.locator(".agent b").getByText(name, { exact: true }).click();
+  await sees(page, "#agent-name", new RegExp(`^${name}$`));
 }

@@ -1,8 +1,11 @@
 //! The inspector as a game and a page see it, over HTTP on a port of its own.
 
 mod client;
+mod filter;
 mod game;
 mod guards;
+mod layers;
+mod overdue;
 mod pace;
 mod views;
 mod what_if;

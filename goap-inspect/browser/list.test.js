@@ -1,0 +1,107 @@
+// The list of agents: its filter, its counts, and rows that stay where they are aimed at.
+
+import assert from "node:assert/strict";
+import { pageTests, pause, reach, sees, settle, texts, tickOf } from "./harness.js";
+
+const onPage = await pageTests();
+
+onPage("a filter that means nothing says so, and names the choices", "village --inspect", async (page) => {
+  for (const [filter, message] of [
+    ["is:stuk", /is:stuk is unknown; is: takes stuck/],
+    ["goal:liesure", /no goal liesure; the goals are leisure/],
+    ["gaol:leisure", /gaol: is unknown; a term may begin with goal:/],
+    ["!carying[Food]", /carying\[Food\] is in no agent's name.* carrying\[Food\]/],
+  ]) {
+    await page.fill("#filter", filter);
+    await sees(page, "#filter-error", message);
+    assert.deepEqual(await texts(page, "#agents > *, #agent-count"), [""]);
+  }
+  await page.fill("#filter", "is:moving || is:acting");
+  await sees(page, "#agent-count", /^[1-9]\d* of/);
+});
+
+onPage(
+  "a number finds one agent, and not those whose numbers hold it",
+  "orchard --inspect --agents 80",
+  async (page) => {
+    await page.fill("#filter", "picker 7");
+    await sees(page, "#agent-count", "1 of 80");
+    assert.deepEqual(await texts(page, ".agent b"), ["picker 7"]);
+  },
+);
+
+onPage("each count is the length of the list that it opens", "hospital --inspect", async (page) => {
+  await page.selectOption("#speed", "16");
+  await sees(page, "#list-note", /and \d+ gone/);
+  await pause(page);
+  let total = 0;
+  for (const button of await page.locator("#census button").all()) {
+    const count = Number(await button.locator("b").textContent());
+    await button.click();
+    await settle(page);
+    assert.equal(await page.locator(".agent").count(), count, await button.textContent());
+    total += count;
+  }
+  await sees(page, "#agent-count", new RegExp(`of ${total}$`));
+  await page.fill("#filter", "called == maybe");
+  await sees(page, "#filter-error", /called takes .*, not maybe/);
+});
+
+onPage("two domains that share a goal's name are counted apart", "foundry", async (page) => {
+  for (const [domain, names] of Object.entries({ smith: ["smith 2"], guard: ["guard 1", "guard 2"] })) {
+    await page.click(`#census [data-filter="domain:${domain} goal:rested"]`);
+    await sees(page, "#agent-count", `${names.length} of 6`);
+    assert.deepEqual(await texts(page, ".agent b"), names);
+  }
+  await page.fill("#filter", "molten == Metal::Tin");
+  await sees(page, "#agent-count", "4 of 6");
+});
+
+onPage("a click in a changing list chooses the agent that was aimed at", "orchard --inspect", async (page) => {
+  await page.selectOption("#speed", "16");
+  await page.fill("#filter", "is:moving");
+  await sees(page, "#agent-count", /^[1-9]\d* of/);
+  const { x, y } = await page.locator("#agent-scroll").boundingBox();
+  for (const row of [0, 1, 2]) {
+    await page.mouse.move(x + 60, y + 20 + 42 * row);
+    await sees(page, "#list-note", "order held");
+    const name = await page.locator(".agent b").nth(row).textContent();
+    await reach(page, (await tickOf(page)) + 100);
+    await page.mouse.down();
+    await page.mouse.up();
+    await sees(page, "#agent-name", new RegExp(`^${name}$`));
+  }
+  await page.mouse.move(0, 0);
+  await page.locator("#list-note", { hasText: "held" }).waitFor({ state: "detached" });
+  assert.equal(await page.locator(".lapsed").count(), 0);
+});
+
+onPage("Tab and the arrows go down the list one row at a time", "inspected 300", async (page) => {
+  const focused = () => page.evaluate(() => document.activeElement.dataset.key);
+  await page.locator(".agent").first().focus();
+  for (let row = 1; row <= 130; row++) {
+    await page.keyboard.press("Tab");
+    if (row % 20 === 0) await settle(page);
+    assert.equal(await focused(), `0:${row}`);
+  }
+  await page.keyboard.press("ArrowUp");
+  await sees(page, "#agent-name", "Cutter 129");
+});
+
+onPage("a step that runs far too long is flagged", "hospital --inspect --agents 0", async (page) => {
+  await page.selectOption("#speed", "16");
+  await page.click("#overdue");
+  await sees(page, ".agent", /overdue.*wait › until called/);
+  await page.click(".agent");
+  await sees(page, "#delay", /no agent has got past it yet. The plan waits for called/);
+});
+
+onPage("a filter's few agents are on the map of more than 20,000", "inspected 21000", async (page) => {
+  await sees(page, "#agent-count", "21,000");
+  await sees(page, "#map-note", "Zoom in for 1,000 more");
+  await pause(page);
+  await page.fill("#filter", "hunger == 41");
+  await sees(page, "#agent-count", "210 of 21,000");
+  const { map } = await (await page.waitForResponse("**/api")).json();
+  assert.equal(map.marks.filter(([, , , matches]) => matches).length, 210);
+});

@@ -1,0 +1,109 @@
+// What if never answers a question other than the one on show, and loses no edits.
+
+import assert from "node:assert/strict";
+import { choose, pageTests, reach, sees, settle, texts } from "./harness.js";
+
+const onPage = await pageTests();
+
+async function open(page) {
+  await sees(page, "#goals .standing", "being pursued");
+  await page.click("#what-if-tab");
+  await sees(page, "#answer h3", "cost 17");
+}
+
+const field = (page, label) => page.getByLabel(label, { exact: true });
+
+onPage("a number that is none gets a message and no answer", "inspected", async (page) => {
+  await open(page);
+  for (const [label, good] of Object.entries({ "Cost of gather": "4", gold: "8" })) {
+    for (const text of ["abc", "-5", "2.6", "", "1e1", "99999999999999999999"]) {
+      await field(page, label).selectText();
+      await page.keyboard.press("Delete");
+      await page.keyboard.type(text);
+      await sees(page, "[aria-busy=false] #answer .error", new RegExp(`takes an integer in .*, not "?${text}"?$`));
+      assert.deepEqual(await texts(page, "#answer h3, .card .places"), []);
+      assert.equal(await field(page, label).getAttribute("aria-invalid"), "true");
+    }
+    await field(page, label).fill(` ${good} `);
+    await sees(page, "#answer h3", "cost 17");
+  }
+});
+
+onPage("one short of a flip, the plan stays or is said to tie", "inspected", async (page) => {
+  await open(page);
+  const plan = await texts(page, "#answer li code");
+  let ties = 0;
+  for (const action of ["buy_axe", "chop", "walk(Shop)"]) {
+    const cost = field(page, `Cost of ${action}`);
+    const [, rise] = (await page.locator(".action", { has: cost }).locator(".flips").textContent()).match(/\+(\d+)/);
+    await cost.fill(String(Number(await cost.inputValue()) + Number(rise) - 1));
+    await page.locator("#what-if[aria-busy=false]").waitFor();
+    if (String(await texts(page, "#answer li code")) !== String(plan)) {
+      await sees(page, "#tie", plan.join(" › "));
+      ties++;
+    }
+    await page.click("[data-undo]");
+    await sees(page, "[aria-busy=false] #answer h3", "cost 17");
+  }
+  assert.ok(ties > 0, "none of these costs tests the note");
+});
+
+onPage("an old row's question warns that the costs are today's", "foundry", async (page) => {
+  await choose(page, "smith 2");
+  await reach(page, 25);
+  await settle(page);
+  await page.locator("#events li", { hasText: "nap · cost 1" }).getByRole("button").click();
+  await sees(page, "#past", /facts are from tick 1, but costs, travel and vetoes are today's/);
+  await sees(page, "#past", /It planned nap at cost 1. Here nap cannot be used, as .* vetoes it/);
+  assert.deepEqual(await texts(page, "#answer li code"), ["doze"]);
+  await page.getByLabel("Find an action").fill("nap");
+  await page.click(".action button:has-text('nap')");
+  await sees(page, "#alternative", /nap is ruled out in this copy: .* vetoes it/);
+});
+
+onPage("each reason why an action is not allowed has its own words", "foundry", async (page) => {
+  await choose(page, "smith 4");
+  await page.click(".standing.failed");
+  await sees(page, ".findings li", /stoke is not among .*: the game has limited this agent/);
+  await page.selectOption("#what-if [data-goal]", { label: "rested" });
+  await field(page, "tired").check();
+  await page.getByLabel("Find an action").fill("doze");
+  await field(page, "Allow doze").uncheck();
+  await sees(page, ".findings li", /doze is not among .*: you have switched it off/);
+  await page.selectOption("#what-if [data-goal]", { label: "lamp" });
+  await page.click("[data-undo]");
+  await sees(page, ".action:has-text('doze')", "not for this goal");
+});
+
+onPage("enum facts can be changed, and a graph of over 80 cards says what it lacks", "foundry", async (page) => {
+  await sees(page, "#graph-caption", "Only the 80 cards nearest to the goals");
+  await sees(page, "#goals .standing", "being pursued");
+  await page.click("#what-if-tab");
+  await sees(page, "#answer h3", "cost 4");
+  await field(page, "molten").selectOption("Gold");
+  await sees(page, "#answer h3", "cost 3");
+  assert.deepEqual(await texts(page, "#answer li code"), ["stoke", "cast(Gold, Lamp)"]);
+  await page.click("[data-export=mermaid]");
+  await sees(page, "#notice", /Mermaid refuses a graph this large unless you raise its maxEdges to \d+/);
+});
+
+onPage("edits outlive another tab, another agent and a reload, until they are undone", "inspected 9", async (page) => {
+  await open(page);
+  const copy = await page.textContent("#what-if > p");
+  await field(page, "Cost of gather").fill("1");
+  await page.click("#agent-tab");
+  await choose(page, "Cutter 5");
+  await page.fill("#filter", "hunger < 7");
+  await page.reload();
+  await sees(page, "#agent-name", "Cutter 5");
+  await sees(page, "#agent-count", "7 of 9");
+  await page.click(".agent");
+  await sees(page, "#agent-name", "img");
+  await page.click("#what-if-tab");
+  await sees(page, "#answer h3", "cost 10");
+  await page.reload();
+  await sees(page, "#what-if:not([hidden]) #answer h3", "cost 10");
+  await page.click("[data-undo]");
+  await sees(page, "#answer h3", "cost 17");
+  assert.equal(await page.textContent("#what-if > p"), copy);
+});
