@@ -1,16 +1,19 @@
 //! The compiler behind `goap!`. Depend on `goap-core` instead: nothing here is stable.
 //!
-//! The stages run one way: `syntax` -> `model` -> `check` -> `tables` -> `emit`.
+//! The stages run one way: `syntax` -> `model` -> `check` -> `tables` -> `compiled` -> `emit`.
 
 #![forbid(unsafe_code)]
 
 mod check;
+mod compiled;
 mod diagnostics;
 mod emit;
+mod ids;
 mod limits;
 mod model;
 mod syntax;
 mod tables;
+mod work;
 
 use diagnostics::Diagnostics;
 use model::Model;
@@ -29,10 +32,26 @@ pub fn expand(input: TokenStream) -> TokenStream {
     if let Some(model) = analyze(&mut diagnostics) {
         // A broken domain still gets its items, so that the code using it adds no errors of its own.
         let tables = if diagnostics.error_count() == 0 { tables::build(&model) } else { tables::Tables::none(&model) };
-        output = emit::module(&model, &tables, &krate);
+        output = emit::module(&model, &compiled::pack(&model, &tables), &krate);
     }
     output.extend(diagnostics.into_tokens());
     output
+}
+
+/// Says, for each goal of a domain, which tables are built and why.
+///
+/// # Errors
+///
+/// If the domain has errors, as the tokens that would report them.
+#[doc(hidden)]
+pub fn report(domain: TokenStream) -> Result<Vec<String>, TokenStream> {
+    let source = Source::new(domain);
+    let mut diagnostics = Diagnostics::new(&source);
+    let Some(model) = analyze(&mut diagnostics).filter(|_| diagnostics.error_count() == 0) else {
+        return Err(diagnostics.into_tokens());
+    };
+    let tables = tables::build(&model);
+    Ok((0..model.goals.members.len()).map(|goal| tables.report(&model, goal)).collect())
 }
 
 /// The front end. Even after errors it gives a model, unless the domain has no name.

@@ -1,17 +1,14 @@
 //! The largest domain that the compiler takes. The language reference lists these too.
 
-pub const ACTIONS: usize = 20_000;
+pub use goap_shared::limits::{ACTIONS, FACTS, MAX_NODES, MAX_STEPS, STATE_BITS, TARGETS};
+
 pub const GOALS: usize = 1_024;
-pub const TARGETS: usize = 255;
-pub const FACTS: usize = 4_096;
-pub const STATE_BITS: usize = 2_048;
 pub const VARIANTS: usize = 4_096;
 /// Elements of all constants together.
 pub const CONSTANT_VALUES: usize = 65_536;
 pub const PARAMETERS: usize = 12;
 /// Within one action or goal, where they are kept apart by their indices.
 pub const EFFECTS_PER_FACT: usize = 8;
-pub const MAX_STEPS: i64 = 4_096;
 pub const MAX_RESTS: i64 = 255;
 pub const MAX_CONDITIONS: i64 = 64;
 pub const TABLE_BYTES: i64 = 64 << 20;

@@ -4,4 +4,12 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod bounds;
+pub mod limits;
+mod operator;
+pub mod policy;
+pub mod source;
 pub mod structure;
+
+pub use bounds::Bounds;
+pub use operator::Operator;

@@ -9,7 +9,7 @@ use crate::diagnostics::listed;
 use crate::model::{Bounds, Clause, Effect, Expr, Family, Model, Operator};
 use crate::syntax::Site;
 
-const STEPS: usize = 20_000_000;
+const STEPS: u64 = 20_000_000;
 const COSTS: Bounds = Bounds::new(0, u32::MAX as i64);
 
 #[derive(Clone, Copy)]

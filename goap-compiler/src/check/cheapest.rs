@@ -1,7 +1,7 @@
 //! All the cheapest plans of a check at once, so that no claim depends on how ties break.
 
-use super::budget::{Budget, Spent};
-use super::search::{Space, Step};
+use super::search::{StateSpace, Transition};
+use crate::work::{Spent, Work};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// Ground actions, in order.
@@ -9,9 +9,9 @@ pub type Plan = Vec<usize>;
 
 pub struct Cheapest<'a> {
     pub cost: u64,
-    space: Space<'a>,
+    space: StateSpace<'a>,
     /// For each state on a cheapest plan, the steps that stay on one. A goal state has none.
-    steps: BTreeMap<usize, Vec<Step>>,
+    steps: BTreeMap<usize, Vec<Transition>>,
 }
 
 /// A plan so far, reduced to what decides whether it will turn out to have a needless step.
@@ -28,7 +28,7 @@ struct Prefix {
 
 impl<'a> Cheapest<'a> {
     /// Dijkstra's algorithm, run until every state that is no dearer than the goal is settled.
-    pub fn find(mut space: Space<'a>, budget: &mut Budget) -> Result<Option<Self>, Spent> {
+    pub fn find(mut space: StateSpace<'a>, work: &mut Work) -> Result<Option<Self>, Spent> {
         let mut costs = vec![0];
         let mut queue = BTreeMap::from([(0, vec![0])]);
         let (mut arrivals, mut goals) = (Vec::new(), Vec::new());
@@ -37,13 +37,13 @@ impl<'a> Cheapest<'a> {
                 if costs[state] < cost {
                     continue;
                 }
-                budget.spend(space.visit_weight)?;
+                work.spend(space.visit_weight)?;
                 space.load(state);
                 if space.at_goal() {
                     goals.push(state);
                     continue;
                 }
-                let steps = space.steps(budget)?;
+                let steps = space.steps(work)?;
                 costs.resize(space.len(), u64::MAX);
                 for step in steps {
                     let total = cost + step.cost;
@@ -84,8 +84,9 @@ impl<'a> Cheapest<'a> {
     }
 
     /// A cheapest plan that has one of the `wanted` actions, and no step that could be dropped.
-    pub fn with(&mut self, wanted: &[usize], budget: &mut Budget) -> Result<Option<Plan>, Spent> {
-        let is_wanted = |space: &Space, step: &Step| wanted.binary_search(&space.action(step.choice)).is_ok();
+    pub fn with(&mut self, wanted: &[usize], work: &mut Work) -> Result<Option<Plan>, Spent> {
+        let is_wanted =
+            |space: &StateSpace, step: &Transition| wanted.binary_search(&space.action(step.choice)).is_ok();
         if !self.steps.values().flatten().any(|step| is_wanted(&self.space, step)) {
             return Ok(None);
         }
@@ -101,8 +102,7 @@ impl<'a> Cheapest<'a> {
             for step in steps.into_iter().rev() {
                 let has_wanted = prefix.has_wanted || is_wanted(&self.space, &step);
                 if has_wanted || hopeful.contains(&step.to) {
-                    budget
-                        .spend((prefix.shortcuts.len() + prefix.passed.len() + 4) * (self.space.visit_weight + 64))?;
+                    work.spend((prefix.shortcuts.len() + prefix.passed.len() + 4) * (self.space.visit_weight + 64))?;
                     let next = self.extend(&prefix, step, has_wanted).filter(|next| seen.insert(next.clone()));
                     stack.extend(next.map(|next| (next, Some((links.len() - 1, self.space.action(step.choice))))));
                 }
@@ -120,7 +120,7 @@ impl<'a> Cheapest<'a> {
     }
 
     /// Gives nothing where the longer plan is sure to have a needless step.
-    fn extend(&mut self, prefix: &Prefix, step: Step, has_wanted: bool) -> Option<Prefix> {
+    fn extend(&mut self, prefix: &Prefix, step: Transition, has_wanted: bool) -> Option<Prefix> {
         let cost = prefix.cost + step.cost;
         let mut shortcuts = BTreeSet::from([(prefix.state, prefix.cost)]);
         for &(state, so_far) in &prefix.shortcuts {
@@ -144,13 +144,17 @@ impl<'a> Cheapest<'a> {
 }
 
 /// The states from which `arrivals` lead to one of the `ends`, with their steps that do.
-fn leading_to(mut ends: Vec<usize>, arrivals: &[(usize, Step)], states: usize) -> BTreeMap<usize, Vec<Step>> {
+fn leading_to(
+    mut ends: Vec<usize>,
+    arrivals: &[(usize, Transition)],
+    states: usize,
+) -> BTreeMap<usize, Vec<Transition>> {
     // For each state, a linked list of the arrivals at it.
     let (mut latest, mut earlier) = (vec![None; states], Vec::with_capacity(arrivals.len()));
     for (position, (_, step)) in arrivals.iter().enumerate() {
         earlier.push(latest[step.to].replace(position));
     }
-    let mut steps: BTreeMap<_, Vec<Step>> = ends.iter().map(|&end| (end, Vec::new())).collect();
+    let mut steps: BTreeMap<_, Vec<Transition>> = ends.iter().map(|&end| (end, Vec::new())).collect();
     while let Some(state) = ends.pop() {
         for position in std::iter::successors(latest[state].take(), |&position| earlier[position]) {
             let (from, step) = arrivals[position];

@@ -1,21 +1,21 @@
 //! Runs the `check` blocks, and words what they find.
 
 use super::Checker;
-use super::budget::{Budget, Spent};
 use super::cheapest::{Cheapest, Plan};
 use super::projection::disprove;
 use super::reasons::Reasons;
 use super::replay::Replay;
 use super::rules::{Condition, Rule, World};
-use super::search::Space;
+use super::search::StateSpace;
 use crate::diagnostics::counted;
 use crate::model::{Bounds, Check, Choice, Claim, Model};
 use crate::syntax::{Site, Source};
+use crate::work::{Spent, Work};
 
-const STEPS_IN_ALL: usize = 200_000_000;
-const STEPS_PER_CHECK: usize = 60_000_000;
+const STEPS_IN_ALL: u64 = 200_000_000;
+const STEPS_PER_CHECK: u64 = 60_000_000;
 /// For proving that there is no plan without going through every state.
-const PROOF_STEPS: usize = 1_000_000;
+const PROOF_STEPS: u64 = 1_000_000;
 
 type Failure = (Site, String);
 
@@ -37,20 +37,20 @@ struct Trial<'a> {
     actions: &'a [Rule],
     /// Those that the check's capability permits.
     rules: Vec<&'a Rule>,
-    budget: &'a mut Budget,
+    work: &'a mut Work,
 }
 
 impl Checker<'_, '_> {
     pub(super) fn claims(&mut self, actions: &[Rule]) {
-        let (model, mut budget) = (self.model, Budget::new(STEPS_IN_ALL));
+        let (model, mut work) = (self.model, Work::new(STEPS_IN_ALL));
         for check in &model.review.checks {
             if !self.is_sound(&model.goals.family_of(check.goal).item) {
                 continue;
             }
             let rules =
                 (0..actions.len()).filter(|&action| check.permits(model, action)).map(|action| &actions[action]);
-            let outcome = budget.share(STEPS_PER_CHECK, |budget| {
-                Trial { model, source: self.diagnostics.source, check, actions, rules: rules.collect(), budget }.run()
+            let outcome = work.lend(STEPS_PER_CHECK, |work| {
+                Trial { model, source: self.diagnostics.source, check, actions, rules: rules.collect(), work }.run()
             });
             let name = &check.item.name;
             match outcome {
@@ -71,12 +71,12 @@ impl Checker<'_, '_> {
 impl Trial<'_> {
     /// The first claim that fails. One change to a domain tends to break several.
     fn run(&mut self) -> Result<Option<Failure>, Spent> {
-        self.budget.spend(self.rules.iter().map(|rule| 8 * rule.weight).sum())?;
+        self.work.spend(self.rules.iter().map(|rule| 8 * rule.weight).sum())?;
         let impossible = self.check.claims.iter().find(|(claim, _)| matches!(claim, Claim::Impossible));
         let disproof = self.disproof();
         let found = match disproof {
             Some(_) => None,
-            None => Cheapest::find(Space::new(self.model, self.check, &self.rules), self.budget)?,
+            None => Cheapest::find(StateSpace::new(self.model, self.check, &self.rules), self.work)?,
         };
         let Some((shortest, mut cheapest)) = found.and_then(|cheapest| Some((cheapest.without(&[])?, cheapest))) else {
             let why = disproof.map(|why| format!(": {why}")).unwrap_or_default();
@@ -96,7 +96,7 @@ impl Trial<'_> {
                     cheapest.without(&choice.members).map(|plan| self.rival(choice, true, &plan, cheapest.cost))
                 }
                 Claim::Avoids(choice) => cheapest
-                    .with(&choice.members, self.budget)?
+                    .with(&choice.members, self.work)?
                     .map(|plan| self.rival(choice, false, &plan, cheapest.cost)),
             };
             if failure.is_some() {
@@ -112,9 +112,9 @@ impl Trial<'_> {
     fn disproof(&mut self) -> Option<String> {
         let (model, start) = (self.model, self.check.start(self.model).into_iter().map(Bounds::only).collect());
         let wants: Vec<_> = model.goals.members[self.check.goal].wants.iter().map(Condition::from).collect();
-        self.budget.share(PROOF_STEPS, |budget| {
-            let world = World::new(model, self.rules.clone(), start, budget).ok()?;
-            let proof = disprove(&world, &wants.iter().map(|want| &want.expr).collect::<Vec<_>>(), budget).ok()??;
+        self.work.lend(PROOF_STEPS, |work| {
+            let world = World::new(model, self.rules.clone(), start, work).ok()?;
+            let proof = disprove(&world, &wants.iter().map(|want| &want.expr).collect::<Vec<_>>(), work).ok()??;
             let mut reasons = Reasons::new(&world, self.source);
             reasons.cure = match self.check.capability {
                 Some(_) => "add one to the capability, or set the fact in `given`",
@@ -140,7 +140,7 @@ impl Trial<'_> {
 
     fn plan(&mut self, steps: &[Choice], site: Site, least: u64, winner: &str) -> Result<Option<Failure>, Spent> {
         let replay = Replay { model: self.model, source: self.source, check: self.check, actions: self.actions };
-        Ok(match replay.best(steps, site, self.budget)? {
+        Ok(match replay.best(steps, site, self.work)? {
             Ok((_, cost)) if cost <= least => None,
             Ok((plan, cost)) => {
                 Some((site, format!("another plan is cheaper\n{}\n{winner}", self.line("expected", &plan, cost))))
@@ -153,8 +153,8 @@ impl Trial<'_> {
     fn rival(&mut self, choice: &Choice, uses: bool, plan: &Plan, cost: u64) -> Failure {
         let (name, verb) = (self.source.quote(choice.site), if uses { "does without" } else { "uses" });
         let mut message = format!("a cheapest plan {verb} `{name}`\n{}", self.line("cheapest", plan, cost));
-        let expected = self.budget.share(STEPS_PER_CHECK / 4, |budget| {
-            Cheapest::find(Space::new(self.model, self.check, &self.rules).obeying(&choice.members, uses), budget)
+        let expected = self.work.lend(STEPS_PER_CHECK / 4, |work| {
+            Cheapest::find(StateSpace::new(self.model, self.check, &self.rules).obeying(&choice.members, uses), work)
         });
         match expected.map(|found| found.and_then(|found| Some((found.without(&[])?, found.cost)))) {
             Ok(Some((plan, cost))) => message += &format!("\n{}", self.line("expected", &plan, cost)),

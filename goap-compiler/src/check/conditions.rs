@@ -5,12 +5,11 @@
 
 use super::Checker;
 use super::prover::{Prover, simple_test};
-use super::rules::range_limits;
 use crate::diagnostics::listed;
 use crate::model::{Bounds, Clause, Effect, Expr, FactId, Family, Operator, Type};
 use crate::syntax::{Lint, Site};
 
-const STEPS: usize = 1_500_000;
+const STEPS: u64 = 1_500_000;
 
 type Problem = (Site, String);
 
@@ -169,7 +168,7 @@ impl<'a> Checker<'a, '_> {
         for action in &self.model.actions.members[family.members.clone()] {
             if !is_ruled_out(&action.requires) {
                 let effect = action.effects.iter().find(|effect| {
-                    let limits = range_limits(self.model, effect, |value| prover.bounds(value));
+                    let limits = self.model.range_limits(effect, prover.bounds(&effect.value.expr));
                     !limits.is_empty() && prover.refutes(limits.iter().chain(exprs(&action.requires)))
                 })?;
                 overrun.get_or_insert(effect);

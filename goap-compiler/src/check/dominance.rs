@@ -1,14 +1,14 @@
 //! Actions that no cheapest plan can hold, because another always does the same for less.
 
 use super::Checker;
-use super::budget::Budget;
 use super::prover::Prover;
 use super::rules::Rule;
 use crate::model::{Clause, Expr, FactId, Model, Operator};
 use crate::syntax::Lint;
+use crate::work::Work;
 use std::collections::BTreeMap;
 
-const STEPS: usize = 400_000;
+const STEPS: u64 = 400_000;
 
 /// What an action does: where it goes, and its effects in the order of their facts.
 type Outcome<'r> = (Option<usize>, Vec<&'r (FactId, Expr)>);
@@ -54,14 +54,14 @@ impl Checker<'_, '_> {
         for action in (0..actions.len()).filter(is_live) {
             alike.entry(outcome(model, actions, action)).or_default().push(action);
         }
-        let (mut prover, mut budget) = (Prover::new(model, STEPS), Budget::new(STEPS));
+        let (mut prover, mut work) = (Prover::new(model, STEPS), Work::new(STEPS));
         for family in families {
             let mut beaten = |action: usize| {
                 let rivals = alike[&outcome(model, actions, action)].iter().copied();
                 let steps = |rival: usize| {
                     if family.members.contains(&rival) { 1 } else { actions[rival].weight + actions[action].weight }
                 };
-                let mut rivals = rivals.take_while(|&rival| budget.spend(steps(rival)).is_ok());
+                let mut rivals = rivals.take_while(|&rival| work.spend(steps(rival)).is_ok());
                 Some((
                     action,
                     rivals

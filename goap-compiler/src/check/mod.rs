@@ -5,7 +5,6 @@
 //! whatever has an error, or else wait, so that they never report the echo of another mistake.
 
 mod arithmetic;
-mod budget;
 mod cheapest;
 mod claims;
 mod conditions;

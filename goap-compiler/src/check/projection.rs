@@ -4,10 +4,10 @@
 //! can ever have. No path there means no path at all. A path there is tried on the whole state,
 //! and whatever stops it joins the tracked facts.
 
-use super::budget::{Budget, Spent};
 use super::rules::{Rule, World};
 use super::states::States;
 use crate::model::{Bounds, Expr, FactId};
+use crate::work::{Spent, Work};
 use std::collections::BTreeSet;
 
 /// What storing or looking up a state counts as.
@@ -64,7 +64,7 @@ pub fn may_hold(conditions: &[&Expr], state: &[Bounds]) -> bool {
 }
 
 /// Gives nothing where the conditions may be reachable.
-pub fn disprove(world: &World, conditions: &[&Expr], budget: &mut Budget) -> Result<Option<Proof>, Spent> {
+pub fn disprove(world: &World, conditions: &[&Expr], work: &mut Work) -> Result<Option<Proof>, Spent> {
     let mut tracked = BTreeSet::new();
     let mut wanted: Vec<_> = conditions.iter().flat_map(|condition| condition.facts()).collect();
     if !may_hold(conditions, &world.hull) {
@@ -76,10 +76,10 @@ pub fn disprove(world: &World, conditions: &[&Expr], budget: &mut Budget) -> Res
         tracked.extend(wanted.into_iter().filter(|&fact| !world.is_free(fact) && world.hull[fact].single().is_none()));
         let ranges = tracked.iter().map(|&fact| world.hull[fact]);
         let mut proof = Proof { states: States::new(ranges), tracked: tracked.iter().copied().collect() };
-        let Some(path) = search(world, &mut proof, conditions, budget)? else { return Ok(Some(proof)) };
+        let Some(path) = search(world, &mut proof, conditions, work)? else { return Ok(Some(proof)) };
         let is_new =
             |fact: &FactId| !tracked.contains(fact) && !world.is_free(*fact) && world.hull[*fact].single().is_none();
-        let Some(obstacle) = first_obstacle(world, &path, conditions, budget)? else { return Ok(None) };
+        let Some(obstacle) = first_obstacle(world, &path, conditions, work)? else { return Ok(None) };
         wanted = obstacle.facts().into_iter().filter(is_new).collect();
         if wanted.is_empty() {
             // The path went wrong earlier, in an effect computed from a fact that is not tracked.
@@ -97,11 +97,11 @@ fn first_obstacle<'r>(
     world: &World<'r>,
     path: &[&'r Rule],
     conditions: &[&'r Expr],
-    budget: &mut Budget,
+    work: &mut Work,
 ) -> Result<Option<&'r Expr>, Spent> {
     let mut state = world.start.clone();
     for rule in path {
-        budget.spend(world.weight(rule))?;
+        work.spend(world.weight(rule))?;
         match world.attempt(rule, &mut state) {
             Ok(results) => {
                 let lasting = rule.effects.iter().zip(results).filter(|((fact, _), _)| !world.is_free(*fact));
@@ -121,16 +121,16 @@ struct Projected<'r> {
     fields: Vec<usize>,
 }
 
-fn project<'r>(world: &World<'r>, tracked: &[FactId], budget: &mut Budget) -> Result<Vec<Projected<'r>>, Spent> {
+fn project<'r>(world: &World<'r>, tracked: &[FactId], work: &mut Work) -> Result<Vec<Projected<'r>>, Spent> {
     let mut field_of = vec![None; world.hull.len()];
     tracked.iter().enumerate().for_each(|(field, &fact)| field_of[fact] = Some(field));
     let (mut projected, mut hull) = (Vec::new(), world.hull.clone());
     for &whole in &world.rules {
-        budget.spend(1 + whole.effects.len())?;
+        work.spend(1 + whole.effects.len())?;
         if whole.effects.iter().all(|(fact, _)| field_of[*fact].is_none()) {
             continue;
         }
-        budget.spend(STATE_STEPS + 4 * world.weight(whole))?;
+        work.spend(STATE_STEPS + 4 * world.weight(whole))?;
         if world.attempt(whole, &mut hull).is_ok() {
             let conditions = whole.conditions.iter().filter(|condition| reads(&condition.expr, &field_of));
             let effects: Vec<_> = whole.effects.iter().filter(|(fact, _)| field_of[*fact].is_some()).cloned().collect();
@@ -158,10 +158,10 @@ fn search<'r>(
     world: &World<'r>,
     proof: &mut Proof,
     conditions: &[&Expr],
-    budget: &mut Budget,
+    work: &mut Work,
 ) -> Result<Option<Vec<&'r Rule>>, Spent> {
-    budget.spend(world.hull.len() / 8)?;
-    let rules = project(world, &proof.tracked, budget)?;
+    work.spend(world.hull.len() / 8)?;
+    let rules = project(world, &proof.tracked, work)?;
     let test_steps = proof.tracked.len() + conditions.iter().map(|condition| condition.terms()).sum::<usize>();
     let steps = test_steps + rules.iter().map(|each| world.weight(&each.rule)).sum::<usize>();
     let (mut state, mut words) = (world.hull.clone(), vec![0; proof.states.width]);
@@ -172,7 +172,7 @@ fn search<'r>(
     let mut parents: Vec<Option<(usize, &Rule)>> = vec![None];
     let mut current = 0;
     while current < proof.states.len() {
-        budget.spend(steps)?;
+        work.spend(steps)?;
         proof.load(current, &mut state);
         if may_hold(conditions, &state) {
             let mut path: Vec<_> = std::iter::successors(parents[current], |(parent, _)| parents[*parent]).collect();
@@ -182,7 +182,7 @@ fn search<'r>(
         for each in &rules {
             let Ok(results) = world.attempt(&each.rule, &mut state) else { continue };
             words.copy_from_slice(proof.states.get(current));
-            branch(&mut proof.states, &mut words, &each.fields, &results, budget)?;
+            branch(&mut proof.states, &mut words, &each.fields, &results, work)?;
             parents.resize(proof.states.len(), Some((current, each.whole)));
         }
         current += 1;
@@ -196,15 +196,15 @@ fn branch(
     words: &mut [u64],
     fields: &[usize],
     results: &[Bounds],
-    budget: &mut Budget,
+    work: &mut Work,
 ) -> Result<(), Spent> {
     let (Some(&field), Some(result)) = (fields.first(), results.first()) else {
         states.intern(words);
-        return budget.spend(STATE_STEPS + words.len());
+        return work.spend(STATE_STEPS + words.len());
     };
     for value in result.low..=result.high {
         states.fields[field].write(words, value);
-        branch(states, words, &fields[1..], &results[1..], budget)?;
+        branch(states, words, &fields[1..], &results[1..], work)?;
     }
-    budget.spend(2)
+    work.spend(2)
 }

@@ -3,9 +3,9 @@
 //! It splits the box of all states until interval arithmetic settles each part. That would take a
 //! step per value along a diagonal such as `a >= b`, so wide boxes go to [`linear`] as well.
 
-use super::budget::{Budget, Spent};
 use super::linear;
 use crate::model::{Bounds, Expr, FactId, Model, Operator};
+use crate::work::{Spent, Work};
 use std::collections::BTreeSet;
 
 pub enum Verdict {
@@ -56,7 +56,7 @@ enum Strategy {
 }
 
 /// Tried in turn, each with its steps. The first settles everyday conditions.
-const ATTEMPTS: [(Strategy, usize); 3] =
+const ATTEMPTS: [(Strategy, u64); 3] =
     [(Strategy::Widest, 300), (Strategy::Linear, 400_000), (Strategy::Widest, 400_000)];
 
 /// A condition that the box does not settle yet.
@@ -73,12 +73,12 @@ pub struct Prover {
     trail: Vec<(FactId, Bounds)>,
     /// The members of a family tend to ask the same hard question.
     refuted: BTreeSet<(Vec<Expr>, Vec<Bounds>)>,
-    budget: Budget,
+    work: Work,
 }
 
 impl Prover {
-    pub fn new(model: &Model, steps: usize) -> Self {
-        Self { ranges: model.ranges(), trail: Vec::new(), refuted: BTreeSet::new(), budget: Budget::new(steps) }
+    pub fn new(model: &Model, steps: u64) -> Self {
+        Self { ranges: model.ranges(), trail: Vec::new(), refuted: BTreeSet::new(), work: Work::new(steps) }
     }
 
     /// What an expression can be over all states.
@@ -145,7 +145,7 @@ impl Prover {
             match self.take_group(&mut open).and_then(|group| self.solve_group(&group)) {
                 Ok(true) => {}
                 Ok(false) => return Verdict::Impossible,
-                Err(Spent) if self.budget.left() == 0 => return Verdict::Undecided,
+                Err(Spent) if self.work.left() == 0 => return Verdict::Undecided,
                 Err(Spent) => decided = false,
             }
         }
@@ -158,7 +158,7 @@ impl Prover {
         let mut group = vec![open.remove(0)];
         let mut next = 0;
         while let Some(&member) = group.get(next) {
-            self.budget.spend(open.iter().map(|other| other.facts.len()).sum())?;
+            self.work.spend(open.iter().map(|other| other.facts.len()).sum())?;
             let shares = |other: &mut &Open| other.facts.iter().any(|fact| member.facts.binary_search(fact).is_ok());
             group.extend(open.extract_if(.., shares));
             next += 1;
@@ -173,13 +173,13 @@ impl Prover {
         if self.refuted.contains(&question) {
             return Ok(false);
         }
-        let mut budget = std::mem::replace(&mut self.budget, Budget::new(0));
+        let mut work = std::mem::replace(&mut self.work, Work::new(0));
         let mark = self.trail.len();
         let answer = ATTEMPTS.into_iter().find_map(|(strategy, steps)| {
-            let answer = budget.share(steps, |budget| self.split(group, strategy, true, budget));
+            let answer = work.lend(steps, |work| self.split(group, strategy, true, work));
             answer.inspect_err(|_| self.undo(mark)).ok()
         });
-        self.budget = budget;
+        self.work = work;
         if answer == Some(false) {
             self.refuted.insert(question);
         }
@@ -187,16 +187,10 @@ impl Prover {
     }
 
     /// `simpler` tells that a fact has just been fixed, so that linear reasoning may now succeed.
-    fn split(
-        &mut self,
-        group: &[&Open],
-        strategy: Strategy,
-        simpler: bool,
-        budget: &mut Budget,
-    ) -> Result<bool, Spent> {
+    fn split(&mut self, group: &[&Open], strategy: Strategy, simpler: bool, work: &mut Work) -> Result<bool, Spent> {
         let mut open = Vec::with_capacity(group.len());
         for &condition in group {
-            budget.spend(condition.weight + 8)?;
+            work.spend(condition.weight + 8)?;
             match self.bounds(condition.expr).single() {
                 Some(0) => return Ok(false),
                 Some(_) => {}
@@ -208,7 +202,7 @@ impl Prover {
         let (Some(narrowest), Some(widest)) = (widths.clone().min(), widths.max()) else { return Ok(open.is_empty()) };
         if strategy == Strategy::Linear && simpler && widest.0 > 8 {
             let conditions: Vec<_> = open.iter().map(|open| open.expr).collect();
-            if budget.share(100_000, |budget| linear::refutes(&conditions, &self.ranges, budget)) {
+            if work.lend(100_000, |work| linear::refutes(&conditions, &self.ranges, work)) {
                 return Ok(false);
             }
         }
@@ -216,7 +210,7 @@ impl Prover {
         let mark = self.trail.len();
         for half in self.ranges[fact].halves() {
             self.narrow(fact, half);
-            if self.split(&open, strategy, half.single().is_some(), budget)? {
+            if self.split(&open, strategy, half.single().is_some(), work)? {
                 return Ok(true);
             }
             self.undo(mark);

@@ -2,37 +2,37 @@
 //! every sensed fact free. Only what is proved is reported.
 
 use super::Checker;
-use super::budget::Budget;
 use super::projection::{Proof, disprove};
 use super::reasons::Reasons;
 use super::rules::{Condition, Rule, World};
 use crate::diagnostics::listed;
 use crate::model::{Bounds, Expr, FactId, Family};
 use crate::syntax::Lint;
+use crate::work::Work;
 use std::collections::BTreeSet;
 
-const HULL_STEPS: usize = 3_000_000;
-const GOAL_STEPS: usize = 3_000_000;
-const ACTION_STEPS: usize = 1_000_000;
+const HULL_STEPS: u64 = 3_000_000;
+const GOAL_STEPS: u64 = 3_000_000;
+const ACTION_STEPS: u64 = 1_000_000;
 
 /// Asks about a number of declarations in turn, and gives each a fair part of the budget.
 struct Inquiry {
-    budget: Budget,
+    work: Work,
     remaining: usize,
 }
 
 impl Inquiry {
     /// Runs `work` for the next declaration. Most need little, so each may take twice its share.
-    fn next<T>(&mut self, work: impl FnOnce(&mut Budget) -> T) -> T {
-        let steps = (self.budget.left() * 2 / (self.remaining + 1)).max(self.budget.left() / 64);
+    fn next<T>(&mut self, job: impl FnOnce(&mut Work) -> T) -> T {
+        let steps = (self.work.left() * 2 / (self.remaining as u64 + 1)).max(self.work.left() / 64);
         self.remaining -= 1;
-        self.budget.share(steps, work)
+        self.work.lend(steps, job)
     }
 }
 
-fn proof_against(world: &World, conditions: &[Condition], budget: &mut Budget) -> Option<Proof> {
+fn proof_against(world: &World, conditions: &[Condition], work: &mut Work) -> Option<Proof> {
     let exprs: Vec<_> = conditions.iter().map(|condition| &condition.expr).collect();
-    disprove(world, &exprs, budget).ok().flatten()
+    disprove(world, &exprs, work).ok().flatten()
 }
 
 fn is_ruled_out(conditions: &[Condition]) -> bool {
@@ -49,17 +49,17 @@ impl Checker<'_, '_> {
         let mut start: Vec<_> = model.facts.members.iter().map(|fact| Bounds::only(fact.default)).collect();
         self.free_facts().into_iter().for_each(|fact| start[fact] = model.range(fact));
         let rules = actions.iter().chain(&thens).collect();
-        let Ok(world) = &World::new(model, rules, start, &mut Budget::new(HULL_STEPS)) else { return };
+        let Ok(world) = &World::new(model, rules, start, &mut Work::new(HULL_STEPS)) else { return };
 
         let families = self.subject_to(Lint::Unreachable, &model.goals.families);
-        let mut inquiry = Inquiry { budget: Budget::new(GOAL_STEPS), remaining: families.len() };
+        let mut inquiry = Inquiry { work: Work::new(GOAL_STEPS), remaining: families.len() };
         for family in families {
-            inquiry.next(|budget| self.goal_reachability(world, family, budget));
+            inquiry.next(|work| self.goal_reachability(world, family, work));
         }
         let families = self.subject_to(Lint::Unreachable, &model.actions.families);
-        let mut inquiry = Inquiry { budget: Budget::new(ACTION_STEPS), remaining: families.len() };
+        let mut inquiry = Inquiry { work: Work::new(ACTION_STEPS), remaining: families.len() };
         for family in families {
-            inquiry.next(|budget| self.action_reachability(world, family, &actions[family.members.clone()], budget));
+            inquiry.next(|work| self.action_reachability(world, family, &actions[family.members.clone()], work));
         }
     }
 
@@ -77,18 +77,16 @@ impl Checker<'_, '_> {
     }
 
     /// It is an error where no member can be reached, and a warning where some cannot.
-    fn goal_reachability(&mut self, world: &World, family: &Family, budget: &mut Budget) {
+    fn goal_reachability(&mut self, world: &World, family: &Family, work: &mut Work) {
         let wants = |goal: usize| self.model.goals.members[goal].wants.iter().map(Condition::from).collect::<Vec<_>>();
         let live: Vec<_> =
             family.members.clone().map(|goal| (goal, wants(goal))).filter(|(_, wants)| !is_ruled_out(wants)).collect();
         let mut lost = Vec::new();
         for (position, (goal, wants)) in live.iter().enumerate() {
-            let steps = budget.left() / (live.len() - position);
-            lost.extend(
-                budget.share(steps, |budget| proof_against(world, wants, budget)).map(|proof| (*goal, wants, proof)),
-            );
+            let steps = work.left() / (live.len() - position) as u64;
+            lost.extend(work.lend(steps, |work| proof_against(world, wants, work)).map(|proof| (*goal, wants, proof)));
         }
-        let Some((first, wants, proof)) = lost.first() else { return self.goal_start(world, family, budget) };
+        let Some((first, wants, proof)) = lost.first() else { return self.goal_start(world, family, work) };
         let mut reasons = Reasons::new(world, self.diagnostics.source);
         let (site, why) = reasons.explain(wants, proof);
         if lost.len() < live.len() {
@@ -106,10 +104,10 @@ impl Checker<'_, '_> {
         self.explained.extend(reasons.named);
     }
 
-    fn goal_start(&mut self, world: &World, family: &Family, budget: &mut Budget) {
+    fn goal_start(&mut self, world: &World, family: &Family, work: &mut Work) {
         let goals = &self.model.goals.members[family.members.clone()];
         let whens: Vec<Vec<_>> = goals.iter().map(|goal| goal.when.iter().map(Condition::from).collect()).collect();
-        if let Some(why) = self.why_never(world, whens.iter().map(Vec::as_slice), budget) {
+        if let Some(why) = self.why_never(world, whens.iter().map(Vec::as_slice), work) {
             self.warn(
                 &family.item,
                 Lint::Unreachable,
@@ -118,7 +116,7 @@ impl Checker<'_, '_> {
         }
     }
 
-    fn action_reachability(&mut self, world: &World, family: &Family, rules: &[Rule], budget: &mut Budget) {
+    fn action_reachability(&mut self, world: &World, family: &Family, rules: &[Rule], work: &mut Work) {
         if self.explained.contains(&family.item.site) {
             return;
         }
@@ -127,7 +125,7 @@ impl Checker<'_, '_> {
         let why = if live().all(|rule| world.attempt(rule, &mut hull).is_err()) {
             live().next().map(|rule| Reasons::new(world, self.diagnostics.source).explain_blocked(rule))
         } else {
-            self.why_never(world, rules.iter().map(|rule| &rule.conditions[..]), budget)
+            self.why_never(world, rules.iter().map(|rule| &rule.conditions[..]), work)
         };
         if let Some(why) = why {
             self.warn(&family.item, Lint::Unreachable, format!("`{}` can never run: {why}", family.item.name));
@@ -139,11 +137,11 @@ impl Checker<'_, '_> {
         &self,
         world: &World,
         members: impl Iterator<Item = &'c [Condition]>,
-        budget: &mut Budget,
+        work: &mut Work,
     ) -> Option<String> {
         let mut first = None;
         for conditions in members.filter(|conditions| !is_ruled_out(conditions)) {
-            first.get_or_insert((conditions, proof_against(world, conditions, budget)?));
+            first.get_or_insert((conditions, proof_against(world, conditions, work)?));
         }
         first.map(|(conditions, proof)| Reasons::new(world, self.diagnostics.source).explain(conditions, &proof).1)
     }

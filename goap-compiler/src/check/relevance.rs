@@ -82,12 +82,7 @@ impl<'a> Needs<'a> {
         let range = self.model.range(fact);
         match value {
             Expr::Const(value) => Pull::new(*value > range.low, *value < range.high),
-            Expr::Binary(operator, sides) if sides[0] == Expr::Fact(fact) => match (operator, &sides[1]) {
-                (Operator::Add, Expr::Const(step)) => Pull::new(*step > 0, *step < 0),
-                (Operator::Sub, Expr::Const(step)) => Pull::new(*step < 0, *step > 0),
-                _ => Pull::BOTH,
-            },
-            _ => Pull::BOTH,
+            _ => value.increment(fact).map_or(Pull::BOTH, |amount| Pull::new(amount > 0, amount < 0)),
         }
     }
 

@@ -1,10 +1,10 @@
 //! Follows the `plan` of a check step by step, on the whole state.
 
-use super::budget::{Budget, Spent};
 use super::cheapest::Plan;
 use super::rules::Rule;
 use crate::model::{Check, Choice, Model};
 use crate::syntax::{Site, Source};
+use crate::work::{Spent, Work};
 use std::collections::BTreeMap;
 
 /// The value of each fact, and the last target.
@@ -23,14 +23,14 @@ pub struct Replay<'a> {
 
 impl Replay<'_> {
     /// A step may stand for several actions, so this finds the cheapest way to read the steps.
-    pub fn best(&self, steps: &[Choice], site: Site, budget: &mut Budget) -> Result<Outcome, Spent> {
+    pub fn best(&self, steps: &[Choice], site: Site, work: &mut Work) -> Result<Outcome, Spent> {
         let mut reached = BTreeMap::from([((self.check.start(self.model), None), (0, Plan::new()))]);
         for (number, step) in (1..).zip(steps) {
             let (mut next, mut refusal) = (BTreeMap::new(), None);
             for ((situation, (cost, plan)), &action) in
                 reached.iter().flat_map(|each| step.members.iter().map(move |action| (each, action)))
             {
-                budget.spend(200 + 4 * self.actions[action].weight + situation.0.len() + plan.len())?;
+                work.spend(200 + 4 * self.actions[action].weight + situation.0.len() + plan.len())?;
                 match self.take(action, situation) {
                     Ok((after, more)) => {
                         let way = (cost + more, [&plan[..], &[action]].concat());

@@ -1,8 +1,8 @@
 //! Everything that changes a state, in one form, and what that can reach at a glance.
 
-use super::budget::{Budget, Spent};
-use crate::model::{Bounds, Clause, Effect, Expr, FactId, Model, Operator, Owner, Type};
+use crate::model::{Bounds, Clause, Effect, Expr, FactId, Model, Owner};
 use crate::syntax::Site;
+use crate::work::{Spent, Work};
 
 /// An action, or the `then` of a goal.
 #[derive(Clone)]
@@ -29,20 +29,6 @@ impl From<&Clause> for Condition {
     }
 }
 
-/// The conditions under which an action's effect stays within its fact's range.
-pub fn range_limits(model: &Model, effect: &Effect, bounds: impl FnOnce(&Expr) -> Bounds) -> Vec<Expr> {
-    let (fact, value) = (&model.facts.members[effect.fact], &effect.value.expr);
-    let (Type::Int(range), false) = (fact.ty, fact.saturating) else { return Vec::new() };
-    let possible = bounds(value);
-    let limits =
-        [(possible.low < range.low, Operator::Ge, range.low), (possible.high > range.high, Operator::Le, range.high)];
-    limits
-        .iter()
-        .filter(|limit| limit.0)
-        .map(|&(_, side, end)| Expr::binary(side, value.clone(), Expr::Const(end)))
-        .collect()
-}
-
 impl Rule {
     pub fn new(owner: Owner, conditions: Vec<Condition>, effects: Vec<(FactId, Expr)>) -> Self {
         let exprs = conditions.iter().map(|condition| &condition.expr).chain(effects.iter().map(|(_, value)| value));
@@ -56,7 +42,7 @@ impl Rule {
         let rules = model.actions.members.iter().enumerate().map(|(position, action)| {
             let mut conditions: Vec<_> = action.requires.iter().map(Condition::from).collect();
             for effect in &action.effects {
-                for expr in range_limits(model, effect, |value| value.bounds(&ranges)) {
+                for expr in model.range_limits(effect, effect.value.expr.bounds(&ranges)) {
                     conditions.push(Condition { expr, site: effect.value.site, limit_of: Some(effect.fact) });
                 }
             }
@@ -107,10 +93,10 @@ pub struct World<'a> {
 }
 
 impl<'a> World<'a> {
-    pub fn new(model: &'a Model, rules: Vec<&'a Rule>, start: Vec<Bounds>, budget: &mut Budget) -> Result<Self, Spent> {
+    pub fn new(model: &'a Model, rules: Vec<&'a Rule>, start: Vec<Bounds>, work: &mut Work) -> Result<Self, Spent> {
         let never_weight = model.never.iter().map(|clause| clause.expr.terms()).sum();
         let mut world = Self { model, rules, hull: Vec::new(), start, never_weight };
-        world.hull = world.grow_hull(budget)?;
+        world.hull = world.grow_hull(work)?;
         Ok(world)
     }
 
@@ -134,8 +120,7 @@ impl<'a> World<'a> {
         }
         let mut results = Vec::with_capacity(rule.effects.len());
         for (fact, value) in &rule.effects {
-            let (value, Bounds { low, high }) = (value.bounds(state), self.model.range(*fact));
-            results.push(Bounds::new(value.low.clamp(low, high), value.high.clamp(low, high)));
+            results.push(value.bounds(state).clamped(self.model.range(*fact)));
         }
         if self.model.never.is_empty() || matches!(rule.owner, Owner::Goal(_)) {
             return Ok(results);
@@ -154,13 +139,13 @@ impl<'a> World<'a> {
 
     /// Applies every rule to the whole box until it stops growing. A fact that keeps growing
     /// jumps to the end of its range, so that a counter takes a few rounds and not one per value.
-    fn grow_hull(&self, budget: &mut Budget) -> Result<Vec<Bounds>, Spent> {
+    fn grow_hull(&self, work: &mut Work) -> Result<Vec<Bounds>, Spent> {
         const PATIENCE: u8 = 3;
         let (mut hull, mut growths) = (self.start.clone(), vec![0; self.start.len()]);
         let (mut pending, mut grew) = (self.rules.clone(), true);
         while std::mem::take(&mut grew) {
             for rule in std::mem::take(&mut pending) {
-                budget.spend(self.weight(rule))?;
+                work.spend(self.weight(rule))?;
                 let results = self.attempt(rule, &mut hull);
                 if results.is_err() || rule.effects.iter().any(|(_, value)| value.constant().is_none()) {
                     pending.push(rule);

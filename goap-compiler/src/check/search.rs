@@ -1,11 +1,11 @@
 //! The states and steps of one `check`: the actions that can help its goal, on the facts that matter to it.
 
-use super::budget::{Budget, Spent};
 use super::prover::simple_test;
 use super::relevance::{Needs, Pull};
 use super::rules::Rule;
 use super::states::States;
 use crate::model::{Bounds, Check, Expr, FactId, Model, Owner};
+use crate::work::{Spent, Work};
 
 /// What making and looking up a successor counts as.
 const SUCCESSOR_STEPS: usize = 24;
@@ -41,7 +41,7 @@ impl<'a> Test<'a> {
     }
 }
 
-struct Move<'a> {
+struct Candidate<'a> {
     action: usize,
     test: Test<'a>,
     /// The fact, its field, its range and its new value.
@@ -54,7 +54,7 @@ struct Move<'a> {
 
 /// One move, taken.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct Transition {
     /// Which of the space's moves it is.
     pub choice: usize,
     pub to: usize,
@@ -62,10 +62,10 @@ pub struct Step {
 }
 
 /// States are numbered from 0, which is the start.
-pub struct Space<'a> {
+pub struct StateSpace<'a> {
     model: &'a Model,
     check: &'a Check,
-    moves: Vec<Move<'a>>,
+    moves: Vec<Candidate<'a>>,
     goal: Test<'a>,
     /// The facts that matter. After their fields come the last target, and whether an awaited move was taken.
     facts: Vec<FactId>,
@@ -92,9 +92,13 @@ impl Check {
 
     /// The price of going to a target, or nothing where the way is barred. A later leg overrides
     /// an earlier one, and one that says where it starts overrides those that do not.
+    ///
+    /// As in the planner, staying at a target is a way like any other. Only a leg that names that
+    /// one target at both ends prices it.
     pub(super) fn fare(&self, from: Option<usize>, to: usize) -> Option<u64> {
         if from == Some(to) {
-            return Some(0);
+            let stay = self.travel.iter().rfind(|leg| leg.to == [to] && leg.from.as_ref() == Some(&leg.to));
+            return stay.map_or(Some(0), |leg| leg.price);
         }
         let arrivals = || self.travel.iter().rev().filter(|leg| leg.to.contains(&to));
         let exact =
@@ -103,7 +107,7 @@ impl Check {
     }
 }
 
-impl<'a> Space<'a> {
+impl<'a> StateSpace<'a> {
     pub fn new(model: &'a Model, check: &'a Check, rules: &[&'a Rule]) -> Self {
         let wants = || model.goals.members[check.goal].wants.iter().map(|want| &want.expr);
         let mut needs = Needs::new(model);
@@ -120,7 +124,7 @@ impl<'a> Space<'a> {
                 .filter_map(|(fact, value)| Some((*fact, facts.binary_search(fact).ok()?, model.range(*fact), value)));
             let test = Test::new(rule.conditions.iter().map(|condition| &condition.expr));
             let weight = shared + rule.weight + model.actions.members[action].cost.expr.terms();
-            Some(Move { action, test, effects: effects.collect(), awaited: false, weight })
+            Some(Candidate { action, test, effects: effects.collect(), awaited: false, weight })
         });
         let moves: Vec<_> = moves.collect();
         let tests = moves.iter().flat_map(|each| &each.test.rest).map(|condition| condition.terms()).sum::<usize>();
@@ -178,11 +182,11 @@ impl<'a> Space<'a> {
     }
 
     /// Every step from the state in hand.
-    pub fn steps(&mut self, budget: &mut Budget) -> Result<Vec<Step>, Spent> {
+    pub fn steps(&mut self, work: &mut Work) -> Result<Vec<Transition>, Spent> {
         let (mut steps, mut choice) = (Vec::new(), 0);
         while let Some(skipped) = self.moves[choice..].iter().position(|each| each.test.passes(&self.values)) {
             choice += skipped;
-            budget.spend(self.moves[choice].weight)?;
+            work.spend(self.moves[choice].weight)?;
             if let Some(step) = self.take(choice) {
                 steps.push(step);
             }
@@ -191,11 +195,11 @@ impl<'a> Space<'a> {
         Ok(steps)
     }
 
-    pub fn step(&mut self, choice: usize) -> Option<Step> {
+    pub fn step(&mut self, choice: usize) -> Option<Transition> {
         if self.moves[choice].test.passes(&self.values) { self.take(choice) } else { None }
     }
 
-    fn take(&mut self, choice: usize) -> Option<Step> {
+    fn take(&mut self, choice: usize) -> Option<Transition> {
         let (taken, fields) = (&self.moves[choice], self.states.fields.as_slice());
         let (action, words) = (&self.model.actions.members[taken.action], self.scratch.as_mut_slice());
         words.copy_from_slice(self.states.get(self.current));
@@ -222,6 +226,6 @@ impl<'a> Space<'a> {
                 return None;
             }
         }
-        Some(Step { choice, to: self.states.intern(&self.scratch), cost })
+        Some(Transition { choice, to: self.states.intern(&self.scratch), cost })
     }
 }

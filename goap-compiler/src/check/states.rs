@@ -6,14 +6,14 @@ use crate::model::Bounds;
 
 /// Where a value sits in a packed state.
 #[derive(Clone, Copy)]
-pub struct Field {
+pub struct Slot {
     word: usize,
     shift: u32,
     mask: u64,
     low: i64,
 }
 
-impl Field {
+impl Slot {
     pub fn read(&self, words: &[u64]) -> i64 {
         self.low + (words[self.word] >> self.shift & self.mask) as i64
     }
@@ -26,7 +26,7 @@ impl Field {
 const VACANT: usize = usize::MAX;
 
 pub struct States {
-    pub fields: Vec<Field>,
+    pub fields: Vec<Slot>,
     /// Words in a state.
     pub width: usize,
     words: Vec<u64>,
@@ -45,7 +45,7 @@ impl States {
                 (word, used) = (word + 1, 0);
             }
             used += bits;
-            Field { word, shift: used - bits, mask: (1 << bits) - 1, low: range.low }
+            Slot { word, shift: used - bits, mask: (1 << bits) - 1, low: range.low }
         };
         let fields = ranges.into_iter().map(place).collect();
         Self { fields, width: word + 1, words: Vec::new(), slots: vec![VACANT; 64], count: 0 }

@@ -1,14 +1,14 @@
 //! The analyses against brute force, on many small random domains.
 
-use super::budget::Budget;
 use super::cheapest::Cheapest;
 use super::linear;
 use super::projection::disprove;
 use super::prover::{Prover, Verdict};
 use super::rules::{Rule, World};
-use super::search::Space;
+use super::search::StateSpace;
 use crate::model::{Bounds, Clause, Expr, Model};
 use crate::model_of;
+use crate::work::Work;
 use std::collections::{BTreeMap, BTreeSet};
 
 const FACTS: &str = "facts { a: -3..=4 = 0, #[saturating] b: 0..=5, p: bool, q: bool, #[sensed] s: bool }";
@@ -147,12 +147,12 @@ fn the_prover_agrees_with_trying_every_state() {
         let model = model_of(&format!("domain d {{ {FACTS} goal g {{ wants: {conditions} }} }}"));
         let clauses = &model.goals.members[0].wants;
         let possible = every_state(&model).iter().any(|state| hold(clauses, state));
-        match Prover::new(&model, usize::MAX).solve(wants(&model)) {
+        match Prover::new(&model, u64::MAX).solve(wants(&model)) {
             Verdict::Possible(witness) => assert!(hold(clauses, &witness.state(&model)), "{conditions}"),
             Verdict::Impossible => assert!(!possible, "{conditions}"),
             Verdict::Undecided => panic!("undecided: {conditions}"),
         }
-        if linear::refutes(&wants(&model), &model.ranges(), &mut Budget::new(50_000)) {
+        if linear::refutes(&wants(&model), &model.ranges(), &mut Work::new(50_000)) {
             assert!(!possible, "{conditions}");
             linear_proofs += 1;
         }
@@ -165,11 +165,11 @@ fn only_unreachable_goals_are_disproved() {
     let (mut writer, mut unreachable, mut disproved) = (Writer(2), 0, 0);
     for _ in 0..600 {
         let text = writer.domain();
-        let (model, budget) = (model_of(&text), &mut Budget::new(usize::MAX));
+        let (model, work) = (model_of(&text), &mut Work::new(u64::MAX));
         let (rules, start) = (Rule::of_actions(&model), [vec![Bounds::only(0); 4], vec![Bounds::new(0, 1)]].concat());
-        let world = World::new(&model, rules.iter().collect(), start, budget).unwrap();
+        let world = World::new(&model, rules.iter().collect(), start, work).unwrap();
         let reachable = least_cost(&model, true, None).is_some();
-        let proof = disprove(&world, &wants(&model), budget).unwrap();
+        let proof = disprove(&world, &wants(&model), work).unwrap();
         assert!(!(reachable && proof.is_some()), "{text}");
         unreachable += usize::from(!reachable);
         disproved += usize::from(proof.is_some());
@@ -183,17 +183,17 @@ fn checks_find_the_cheapest_plans() {
     let (mut writer, mut steps_checked) = (Writer(3), 0);
     for _ in 0..1_500 {
         let text = writer.domain();
-        let (model, budget) = (model_of(&text), &mut Budget::new(usize::MAX));
+        let (model, work) = (model_of(&text), &mut Work::new(u64::MAX));
         let rules = Rule::of_actions(&model);
-        let space = Space::new(&model, &model.review.checks[0], &rules.iter().collect::<Vec<_>>());
-        let (found, least) = (Cheapest::find(space, budget).unwrap(), least_cost(&model, false, None));
+        let space = StateSpace::new(&model, &model.review.checks[0], &rules.iter().collect::<Vec<_>>());
+        let (found, least) = (Cheapest::find(space, work).unwrap(), least_cost(&model, false, None));
         assert_eq!(found.as_ref().map(|cheapest| cheapest.cost), least, "{text}");
         let Some(mut cheapest) = found else { continue };
         let shortest = cheapest.without(&[]).unwrap();
         for action in 0..rules.len() {
             let without = cheapest.without(&[action]).map(|plan| replay(&model, &plan).unwrap());
             assert_eq!(without, least_cost(&model, false, Some(action)).filter(|cost| Some(*cost) == least), "{text}");
-            let Some(plan) = cheapest.with(&[action], budget).unwrap() else {
+            let Some(plan) = cheapest.with(&[action], work).unwrap() else {
                 assert!(!shortest.contains(&action), "{text}");
                 continue;
             };

@@ -1,25 +1,24 @@
-//! The sizes and names that only an agent needs.
+//! What only an agent needs.
 
 use super::{Emitter, number, switch};
-use crate::model::{Action, Expr, FactId};
+use crate::model::{Expr, FactId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 impl Emitter<'_> {
     pub(super) fn agent(&self) -> TokenStream {
-        let (model, layout) = (self.model, &self.layout);
+        let model = self.model;
         let rests = number(model.options.max_rests);
         let rest_planes = number(model.options.max_rests.ilog2() + 1);
         let conditions = number(model.options.max_conditions);
-        let capabilities = model.capabilities.iter().map(|capability| {
-            let members = self.action_words().set_of(capability.actions.iter().copied());
+        let capabilities = model.capabilities.iter().zip(&self.domain.capabilities).map(|(capability, members)| {
+            let members = self.action_bits(members);
             let name = &capability.item.name;
             quote!((#name, #members))
         });
         let action_names = (0..model.actions.members.len()).map(|action| model.action_label(action));
-        let facts = &model.facts.members;
-        let world_only = layout.words.literal(&layout.mask((0..facts.len()).filter(|&fact| facts[fact].world_only)));
-        let spared = self.spared();
+        let world_only = self.state_bits(&self.domain.world_only);
+        let (running, spared) = (self.running(), self.spared());
         quote! {
             type RestTimes = [u64; #rests];
             type RestPlanes = [Self::ActionBits; #rest_planes];
@@ -31,17 +30,51 @@ impl Emitter<'_> {
             const ACTION_NAMES: &'static [&'static str] = &[#(#action_names),*];
             const WORLD_ONLY: Self::Bits = #world_only;
 
+            #running
             #spared
         }
     }
 
+    fn running(&self) -> TokenStream {
+        let actions = || self.domain.actions.with_ids();
+        let holds = actions().map(|(id, action)| (id, &action.holds)).filter(|(_, holds)| **holds != Expr::TRUE);
+        let may_continue = switch(quote!(action), holds, |holds| self.truth(holds), quote!(true));
+        let timing = switch(
+            quote!(action),
+            actions().filter_map(|(id, action)| Some((id, action.duration?))),
+            |duration| {
+                let (seconds, nanoseconds) = (number(duration.as_secs()), number(duration.subsec_nanos()));
+                quote!(::core::option::Option::Some(const { ::core::time::Duration::new(#seconds, #nanoseconds) }))
+            },
+            quote!(::core::option::Option::None),
+        );
+        let marked = actions().filter(|(_, action)| action.uninterruptible).map(|(id, _)| (id, ()));
+        let uninterruptible = switch(quote!(action), marked, |()| quote!(true), quote!(false));
+        quote! {
+            #[inline]
+            fn may_continue(action: usize, state: Self::Bits) -> bool {
+                #may_continue
+            }
+
+            #[inline]
+            fn timing(action: usize) -> ::core::option::Option<::core::time::Duration> {
+                #timing
+            }
+
+            #[inline]
+            fn uninterruptible(action: usize) -> bool {
+                #uninterruptible
+            }
+        }
+    }
+
     fn spared(&self) -> Option<TokenStream> {
-        let actions = self.model.actions.members.iter().map(spared_facts).enumerate();
-        let actions: Vec<_> = actions.filter(|(_, spared)| !spared.is_empty()).collect();
+        let actions = self.domain.actions.with_ids().map(|(id, action)| (id, &action.spares[..]));
+        let actions: Vec<_> = actions.filter(|(_, spares)| !spares.is_empty()).collect();
         if actions.is_empty() {
             return None;
         }
-        let arm = |spared: Vec<(FactId, Expr)>| {
+        let arm = |spared: &[(FactId, Expr)]| {
             let tests = spared.iter().map(|(fact, condition)| {
                 let (field, condition) = (self.layout.fields[*fact], self.truth(condition));
                 let (word, bits) = (number(field.word), number(field.mask() << field.shift));
@@ -59,9 +92,4 @@ impl Emitter<'_> {
             }
         })
     }
-}
-
-fn spared_facts(action: &Action) -> Vec<(FactId, Expr)> {
-    let conditions = action.effects.iter().map(|effect| (effect.fact, effect.spares_fact()));
-    conditions.filter(|(_, condition)| *condition != Expr::FALSE).collect()
 }

@@ -1,31 +1,25 @@
 //! `Domain`, and the traits through which the planner and the agent see it.
 
-use super::layout::Words;
 use super::{Emitter, number};
-use crate::model::{Clause, Model, Type};
-use proc_macro2::TokenStream;
+use crate::model::Type;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 impl Emitter<'_> {
-    pub(super) fn action_words(&self) -> Words {
-        Words::holding(self.model.actions.members.len())
-    }
-
     pub(super) fn domain(&self) -> TokenStream {
         let (krate, model) = (self.krate, self.model);
         let name = &model.item.name;
-        let (max_steps, table_bytes) = (number(model.options.max_steps), number(self.tables.bytes()));
-        let node_bound = match self.tables.node_bound.map(number) {
+        let (max_steps, table_bytes) = (number(model.options.max_steps), number(self.domain.table_bytes));
+        let node_bound = match self.domain.node_bound.map(number) {
             Some(bound) => quote!(::core::option::Option::Some(#bound)),
             None => quote!(::core::option::Option::None),
         };
-        let (bits, action_bits) = (self.layout.words.array_type(), self.action_words().array_type());
-        let goal_bits = Words::smallest(model.goals.members.len() + 1).array_type();
+        let (bits, action_bits) = (self.layout.words.array_type(), self.domain.action_words.array_type());
+        let goal_bits = self.domain.goal_words.array_type();
         let action_number = if model.actions.members.len() <= 256 { quote!(u8) } else { quote!(u16) };
         let goals = number(model.goals.members.len());
         let goals_and_order = number(model.goals.members.len() + 1);
-        let fingerprint = number(fingerprint(model));
+        let fingerprint = number(self.domain.fingerprint);
         let targets = model.targets.members.len();
         let questions = number(model.actions.members.len() + (targets + 1) * targets);
         let (statics, estimates) = self.estimates();
@@ -93,6 +87,11 @@ impl Emitter<'_> {
         }
     }
 
+    fn reflection(&self) -> TokenStream {
+        let source = Literal::byte_string(&self.domain.reflection);
+        quote!(const SOURCE: &'static [u8] = #source;)
+    }
+
     fn docs(&self) -> TokenStream {
         let model = self.model;
         let kinds =
@@ -107,21 +106,9 @@ impl Emitter<'_> {
     }
 
     fn facts(&self) -> TokenStream {
-        let (krate, layout, facts) = (self.krate, &self.layout, &self.model.facts.members);
-        let defaults = layout.words.literal(&layout.pack(facts.iter().map(|fact| fact.default).enumerate()));
-        let sensed = layout.words.literal(&layout.mask((0..facts.len()).filter(|&fact| facts[fact].sensed)));
+        let (krate, layout, facts) = (self.krate, self.layout, &self.model.facts.members);
+        let (defaults, sensed) = (self.state_bits(&self.domain.defaults), self.state_bits(&self.domain.sensed));
         let (fields, last_target) = (layout.fields.iter().map(|field| field.literal()), layout.last_target.literal());
-        let writes = self
-            .model
-            .actions
-            .members
-            .iter()
-            .map(|action| layout.words.literal(&layout.mask(action.effects.iter().map(|effect| effect.fact))));
-        let reads = self.model.actions.members.iter().map(|action| {
-            let values = action.effects.iter().map(|effect| &effect.value);
-            let clauses = action.requires.iter().chain(values).chain(&self.model.never);
-            layout.words.literal(&layout.mask(clauses.flat_map(|clause| clause.expr.facts())))
-        });
         let types = facts.iter().map(|fact| match fact.ty {
             Type::Bool => quote!(Bool),
             Type::Enum { .. } => {
@@ -138,30 +125,7 @@ impl Emitter<'_> {
             const FIELDS: &'static [__goap::Field] = &[#(#fields),*];
             const FACT_TYPES: &'static [#krate::FactType] = &[#(#krate::FactType::#types),*];
             const SENSED: Self::Bits = #sensed;
-            const WRITES: &'static [Self::Bits] = &[#(#writes),*];
-            const READS: &'static [Self::Bits] = &[#(#reads),*];
             const LAST_TARGET: __goap::Field = #last_target;
         }
     }
-}
-
-/// A hash of all that an agent's past decisions can rest on.
-fn fingerprint(model: &Model) -> u32 {
-    fn exprs(clauses: &[Clause]) -> impl Hash {
-        clauses.iter().map(|clause| &clause.expr).collect::<Vec<_>>()
-    }
-
-    let mut hasher = DefaultHasher::new();
-    (exprs(&model.never), model.options.max_steps).hash(&mut hasher);
-    for fact in &model.facts.members {
-        (fact.ty.bounds().low, fact.ty.bounds().high, fact.saturating).hash(&mut hasher);
-    }
-    for action in &model.actions.members {
-        (exprs(&action.requires), &action.cost.expr, action.target).hash(&mut hasher);
-        action.effects.iter().for_each(|effect| (effect.fact, &effect.value.expr).hash(&mut hasher));
-    }
-    for goal in &model.goals.members {
-        (exprs(&goal.wants), exprs(&goal.when), &goal.priority.expr).hash(&mut hasher);
-    }
-    hasher.finish() as u32
 }

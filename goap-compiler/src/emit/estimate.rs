@@ -1,24 +1,26 @@
 //! The distance tables as byte strings, and the code that indexes them.
 
-use super::layout::Field;
 use super::{Emitter, number, switch};
-use crate::model::{Bounds, FactId};
-use crate::tables::{Classifier, Digit, Guide, Turn};
+use crate::compiled::{Digit, Group, Run};
+use crate::ids::TableId;
+use crate::tables::{Heuristic, Table, Turn};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 impl Emitter<'_> {
     /// The tables, and the trait's `estimate` and `policy`.
     pub(super) fn estimates(&self) -> (TokenStream, TokenStream) {
-        let statics = self.tables.tables.iter().enumerate().map(|(id, table)| {
-            let (name, length, bytes) = (table_name(id), number(table.bytes.len()), Literal::byte_string(&table.bytes));
+        let statics = self.domain.tables.with_ids().map(|(id, indexed)| {
+            let (name, bytes) = (table_name(id), &indexed.table.bytes);
+            let (length, bytes) = (number(bytes.len()), Literal::byte_string(bytes));
             quote!(static #name: [u8; #length] = *#bytes;)
         });
-        let guides = || self.tables.guides.iter().enumerate().filter(|&(goal, _)| self.tables.wants[goal].is_some());
-        let estimate = switch(quote!(goal), guides(), |guide| self.estimate(guide), quote!(__goap::DEAD_END));
+        let possible = || self.domain.goals.with_ids().filter(|(_, goal)| goal.wants.is_some());
+        let heuristics = possible().map(|(id, goal)| (id, &goal.heuristic));
+        let estimate = switch(quote!(goal), heuristics, |heuristic| self.estimate(heuristic), quote!(__goap::DEAD_END));
         // A goal that can never hold, or has a parameter out of range, is left to the search to refuse.
-        let policies = guides().filter_map(|(goal, guide)| Some((goal, guide.policy?)));
+        let policies = possible().filter_map(|(id, goal)| Some((id, goal.heuristic.policy?)));
         let policy = switch(quote!(goal), policies, |table| self.policy(table), quote!(::core::option::Option::None));
         let functions = quote! {
             #[inline]
@@ -34,18 +36,22 @@ impl Emitter<'_> {
         (statics.collect(), functions)
     }
 
-    fn estimate(&self, guide: &Guide) -> TokenStream {
-        let ids: BTreeSet<usize> = guide.sums.iter().flatten().copied().collect();
+    fn table(&self, id: TableId) -> &Table {
+        &self.domain.tables[id].table
+    }
+
+    fn estimate(&self, heuristic: &Heuristic) -> TokenStream {
+        let ids: BTreeSet<TableId> = heuristic.sums.iter().flatten().copied().collect();
         let guards = self.group_guards(ids.iter().copied(), &quote!(0));
         let reads = ids.iter().map(|&id| {
-            let (table, name, entry) = (&self.tables.tables[id], format_ident!("distance{id}"), self.entry(id));
+            let (table, name, entry) = (self.table(id), distance_name(id), self.entry(id));
             let dead_end = number(u32::MAX >> (32 - 8 * table.width));
             let check = table.has_dead_ends.then(|| quote!(if #name == #dead_end { return __goap::DEAD_END; }));
             quote!(let #name = #entry; #check)
         });
-        let sums = guide.sums.iter().map(|sum| {
-            let names = sum.iter().map(|id| format_ident!("distance{id}"));
-            if sum.iter().all(|&id| self.tables.tables[id].width < 4) {
+        let sums = heuristic.sums.iter().map(|sum| {
+            let names = sum.iter().copied().map(distance_name);
+            if sum.iter().all(|&id| self.table(id).width < 4) {
                 quote!(0 #(+ #names)*)
             } else {
                 quote!(::core::cmp::min(0u32 #(.saturating_add(#names))*, __goap::DEAD_END - 1))
@@ -55,8 +61,8 @@ impl Emitter<'_> {
         quote!({ #guards #(#reads)* #greatest })
     }
 
-    fn policy(&self, id: usize) -> TokenStream {
-        let (table, name) = (&self.tables.tables[id], table_name(id));
+    fn policy(&self, id: TableId) -> TokenStream {
+        let (table, name) = (self.table(id), table_name(id));
         let guards = self.group_guards([id], &quote!(::core::option::Option::None));
         let (wide, entry) = (table.width == 2, self.index(id));
         let turns = table.turns.iter().map(|&Turn { action, cost, shift }| {
@@ -72,98 +78,70 @@ impl Emitter<'_> {
     /// Returns `fallback` unless exactly one boolean holds in each group that the tables index.
     ///
     /// No action leads out of such states, so an estimate of zero outside them stays consistent.
-    fn group_guards(&self, ids: impl IntoIterator<Item = usize>, fallback: &TokenStream) -> TokenStream {
-        let digits = ids.into_iter().flat_map(|id| &self.tables.tables[id].digits);
-        let groups = digits.filter_map(|digit| if let Digit::OneOf(facts) = digit { Some(facts) } else { None });
-        let guards = groups.collect::<BTreeSet<_>>().into_iter().map(|facts| {
-            let bits = self.group_bits(facts);
+    fn group_guards(&self, ids: impl IntoIterator<Item = TableId>, fallback: &TokenStream) -> TokenStream {
+        let groups: BTreeSet<_> = ids.into_iter().flat_map(|id| self.domain.tables[id].groups()).collect();
+        // `bits ^ (bits - 1)` keeps the lowest set bit and those below. It exceeds `bits - 1` only
+        // if there is such a bit and none above it.
+        let guards = groups.into_iter().map(group_bits).map(|bits| {
             quote!({ let bits = #bits; if bits ^ bits.wrapping_sub(1) <= bits.wrapping_sub(1) { return #fallback; } })
         });
         guards.collect()
     }
 
-    /// A group's booleans side by side in a `u64`, the first lowest.
-    fn group_bits(&self, facts: &[FactId]) -> TokenStream {
-        let fields: Vec<_> = facts.iter().map(|&fact| self.layout.fields[fact]).enumerate().collect();
-        let runs =
-            fields.chunk_by(|(_, before), (_, field)| field.word == before.word && field.shift == before.shift + 1);
-        let runs = runs.map(|run| {
-            let (position, field) = run[0];
-            let (word, shift, position) = (number(field.word), number(field.shift), number(position));
-            let mask = number(u64::MAX >> (64 - run.len()));
-            quote!((((state[#word] >> #shift) as u64 & #mask) << #position))
-        });
-        quote!((#(#runs)|*))
-    }
-
-    fn entry(&self, id: usize) -> TokenStream {
-        let (name, width, index) = (table_name(id), number(self.tables.tables[id].width), self.index(id));
+    fn entry(&self, id: TableId) -> TokenStream {
+        let (name, width, index) = (table_name(id), number(self.table(id).width), self.index(id));
         quote!(__goap::entry::<#width>(&#name, #index))
     }
 
-    fn index(&self, id: usize) -> TokenStream {
-        let table = &self.tables.tables[id];
-        let mut terms = Vec::new();
-        // Facts that lie side by side in the state and in the index are read as one.
-        let mut runs: BTreeMap<(usize, u32), (Field, usize)> = BTreeMap::new();
-        let mut stride = 1;
-        for digit in &table.digits {
-            match digit {
-                Digit::OneOf(facts) => {
-                    let bits = self.group_bits(facts);
-                    terms.push((quote!(#bits.trailing_zeros()), stride));
-                }
-                Digit::Classes(fact, classes) if classes.len() as u64 == self.ranges[*fact].count() => {
-                    let field = self.layout.fields[*fact];
-                    let below = runs.remove(&(field.word, field.shift));
-                    let run = match below {
-                        Some((low, low_stride))
-                            if low_stride << low.width == stride && low.width + field.width < 32 =>
-                        {
-                            (Field { width: low.width + field.width, ..low }, low_stride)
-                        }
-                        _ => {
-                            terms.extend(below.map(|(low, stride)| (low.read_stored(), stride)));
-                            (field, stride)
-                        }
-                    };
-                    runs.insert((field.word, field.shift + field.width), run);
-                }
-                Digit::Classes(fact, classes) => terms.push((self.class(*fact, classes), stride)),
-            }
-            stride *= digit.radix();
-        }
-        terms.extend(runs.into_values().map(|(run, stride)| (run.read_stored(), stride)));
-        let (values, strides): (Vec<_>, Vec<_>) =
-            terms.into_iter().map(|(value, stride)| (value, number(stride))).unzip();
-        quote!(0 #(+ #values * #strides)*)
+    fn index(&self, id: TableId) -> TokenStream {
+        let terms = self.domain.tables[id].index.iter().map(|(each, stride)| {
+            let (value, stride) = (digit(each), number(*stride));
+            quote!(#value * #stride)
+        });
+        quote!(0 #(+ #terms)*)
     }
+}
 
-    /// The position of the class that holds the fact's value.
-    fn class(&self, fact: FactId, classes: &[Bounds]) -> TokenStream {
-        let field = self.layout.fields[fact];
-        let stored = field.read_stored();
-        let starts = classes[1..].iter().map(|class| number(field.stored(class.low)));
-        match Digit::classifier(classes) {
-            Classifier::Clamp => {
-                let (first_end, last) = (number(field.stored(classes[0].high)), number(classes.len() - 1));
-                quote!(::core::cmp::min(#stored.saturating_sub(#first_end), #last))
-            }
-            Classifier::Compare => quote!((0 #(+ (#stored >= #starts) as u32)*)),
-            Classifier::Lookup => {
-                let bytes = classes
-                    .iter()
-                    .zip(0..=u8::MAX)
-                    .flat_map(|(class, position)| (0..class.count()).map(move |_| position));
-                let bytes =
-                    Literal::byte_string(&bytes.chain(std::iter::repeat(0)).take(1 << field.width).collect::<Vec<_>>());
-                quote!(__goap::entry::<1>(#bytes, #stored))
-            }
-            Classifier::Search => quote!((<[u32]>::partition_point(&[#(#starts),*], |&start| start <= #stored) as u32)),
+fn digit(digit: &Digit) -> TokenStream {
+    match digit {
+        Digit::Stored(field) => field.read_stored(),
+        Digit::Holder(group) => {
+            let bits = group_bits(group);
+            quote!(#bits.trailing_zeros())
+        }
+        Digit::Clamp { field, first_end, last } => {
+            let (stored, first_end, last) = (field.read_stored(), number(*first_end), number(*last));
+            quote!(::core::cmp::min(#stored.saturating_sub(#first_end), #last))
+        }
+        Digit::Compare { field, starts } => {
+            let (stored, starts) = (field.read_stored(), starts.iter().copied().map(number));
+            quote!((0 #(+ (#stored >= #starts) as u32)*))
+        }
+        Digit::Search { field, starts } => {
+            let (stored, starts) = (field.read_stored(), starts.iter().copied().map(number));
+            quote!((<[u32]>::partition_point(&[#(#starts),*], |&start| start <= #stored) as u32))
+        }
+        Digit::Lookup { field, classes } => {
+            let (stored, classes) = (field.read_stored(), Literal::byte_string(classes));
+            quote!(__goap::entry::<1>(#classes, #stored))
         }
     }
 }
 
-fn table_name(id: usize) -> Ident {
-    format_ident!("__TABLE_{id}")
+/// A group's booleans side by side in a `u64`, the first lowest.
+fn group_bits(group: &Group) -> TokenStream {
+    let runs = group.iter().map(|&Run { position, bits }| {
+        let (word, shift, mask) = (number(bits.word), number(bits.shift), number(bits.mask()));
+        let position = number(position);
+        quote!((((state[#word] >> #shift) as u64 & #mask) << #position))
+    });
+    quote!((#(#runs)|*))
+}
+
+fn table_name(id: TableId) -> Ident {
+    format_ident!("__TABLE_{}", usize::from(id))
+}
+
+fn distance_name(id: TableId) -> Ident {
+    format_ident!("distance{}", usize::from(id))
 }

@@ -1,8 +1,8 @@
 //! Expressions as Rust that reads the packed `state` and cannot panic.
 
 use super::{Emitter, number};
+use crate::compiled::PackedCondition;
 use crate::model::{Bounds, Expr, FactId, Operator};
-use crate::tables::{Conjunction, Values};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
@@ -27,10 +27,9 @@ impl Emitter<'_> {
                 let operands = operands.iter().map(|each| self.truth(each));
                 quote!((#(#operands)||*))
             }
-            Expr::Binary(operator, sides) if comparison(*operator).is_some() => {
-                let (symbol, wide) = (comparison(*operator), sides.iter().any(|side| self.is_wide(side)));
-                let [left, right] = sides.each_ref().map(|side| self.arithmetic(side, wide));
-                quote!((#left #symbol #right))
+            Expr::Binary(operator, sides) if operator.compares() => {
+                let wide = sides.iter().any(|side| self.is_wide(side));
+                operation(*operator, &integer_type(wide), sides.each_ref().map(|side| self.arithmetic(side, wide)))
             }
             _ => {
                 let value = self.integer(expr);
@@ -39,29 +38,18 @@ impl Emitter<'_> {
         }
     }
 
-    /// Tests the facts that must have one value a word at a time, and then the rest.
-    pub(super) fn conjunction(&self, all: &Conjunction) -> TokenStream {
-        let pinned: Vec<_> = all.limits.iter().filter_map(|(&fact, values)| Some((fact, values.single()?))).collect();
-        let masks = self.layout.mask(pinned.iter().map(|&(fact, _)| fact));
-        let words = masks.into_iter().zip(self.layout.pack(pinned)).enumerate().filter(|(_, (mask, _))| *mask != 0);
-        let words = words.map(|(word, (mask, value))| {
-            let (word, mask, value) = (number(word), number(mask), number(value));
+    pub(super) fn condition(&self, condition: &PackedCondition) -> TokenStream {
+        let words = condition.words.iter().map(|test| {
+            let (word, mask, value) = (number(test.word), number(test.mask), number(test.value));
             quote!((state[#word] & #mask == #value))
         });
-        let limits = all.limits.iter().filter(|(_, values)| values.single().is_none());
-        let limits = limits.map(|(&fact, values)| self.within(fact, values));
-        let parts = words.chain(limits).chain(all.tests.iter().map(|test| self.truth(test)));
-        quote!((true #(&& #parts)*))
-    }
-
-    fn within(&self, fact: FactId, values: &Values) -> TokenStream {
-        let field = self.layout.fields[fact];
-        let stored = field.read_stored();
-        let pieces = values.0.iter().map(|piece| {
-            let (low, high) = (number(field.stored(piece.low)), number(field.stored(piece.high)));
-            quote!(#low..=#high)
+        let intervals = condition.intervals.iter().map(|(field, intervals)| {
+            let stored = field.read_stored();
+            let patterns = intervals.iter().map(|ends| ends.map(number)).map(|[low, high]| quote!(#low..=#high));
+            quote!(::core::matches!(#stored, #(#patterns)|*))
         });
-        quote!(::core::matches!(#stored, #(#pieces)|*))
+        let parts = words.chain(intervals).chain(condition.tests.iter().map(|test| self.truth(test)));
+        quote!((true #(&& #parts)*))
     }
 
     /// A statement that gives `fact` the value of `expr`, which is in range, in `next`.
@@ -71,11 +59,11 @@ impl Emitter<'_> {
     }
 
     fn is_wide(&self, expr: &Expr) -> bool {
-        !Bounds::I32.covers(expr.bounds(&self.ranges)) || expr.children().any(|child| self.is_wide(child))
+        !Bounds::I32.covers(expr.bounds(&self.domain.ranges)) || expr.children().any(|child| self.is_wide(child))
     }
 
     fn arithmetic(&self, expr: &Expr, wide: bool) -> TokenStream {
-        let ty = if wide { quote!(i64) } else { quote!(i32) };
+        let ty = integer_type(wide);
         match expr {
             Expr::Const(value) => {
                 // With a suffix, since rustc's inference is quadratic in an expression's untyped literals.
@@ -96,17 +84,8 @@ impl Emitter<'_> {
                 let options = options.iter().map(|option| self.arithmetic(option, wide));
                 quote!((match #index { #(#patterns => #options,)* }))
             }
-            Expr::Binary(operator, sides) if comparison(*operator).is_none() => {
-                let [left, right] = sides.each_ref().map(|side| self.arithmetic(side, wide));
-                match operator {
-                    Operator::Add => quote!(#ty::wrapping_add(#left, #right)),
-                    Operator::Sub => quote!(#ty::wrapping_sub(#left, #right)),
-                    Operator::Mul => quote!(#ty::wrapping_mul(#left, #right)),
-                    Operator::Div => quote!(#ty::checked_div(#left, #right).unwrap_or(0)),
-                    Operator::Rem => quote!(#ty::checked_rem(#left, #right).unwrap_or(0)),
-                    Operator::Min => quote!(::core::cmp::min(#left, #right)),
-                    _ => quote!(::core::cmp::max(#left, #right)),
-                }
+            Expr::Binary(operator, sides) if !operator.compares() => {
+                operation(*operator, &ty, sides.each_ref().map(|side| self.arithmetic(side, wide)))
             }
             Expr::Not(_) | Expr::All(_) | Expr::Any(_) | Expr::Binary(..) => {
                 let truth = self.truth(expr);
@@ -116,14 +95,25 @@ impl Emitter<'_> {
     }
 }
 
-fn comparison(operator: Operator) -> Option<TokenStream> {
+fn integer_type(wide: bool) -> TokenStream {
+    if wide { quote!(i64) } else { quote!(i32) }
+}
+
+/// [`Operator::apply`] on two integers of type `ty`, except that a comparison gives a `bool`.
+fn operation(operator: Operator, ty: &TokenStream, [left, right]: [TokenStream; 2]) -> TokenStream {
     match operator {
-        Operator::Eq => Some(quote!(==)),
-        Operator::Ne => Some(quote!(!=)),
-        Operator::Lt => Some(quote!(<)),
-        Operator::Le => Some(quote!(<=)),
-        Operator::Gt => Some(quote!(>)),
-        Operator::Ge => Some(quote!(>=)),
-        _ => None,
+        Operator::Add => quote!(#ty::wrapping_add(#left, #right)),
+        Operator::Sub => quote!(#ty::wrapping_sub(#left, #right)),
+        Operator::Mul => quote!(#ty::wrapping_mul(#left, #right)),
+        Operator::Div => quote!(#ty::checked_div(#left, #right).unwrap_or(0)),
+        Operator::Rem => quote!(#ty::checked_rem(#left, #right).unwrap_or(0)),
+        Operator::Min => quote!(::core::cmp::min(#left, #right)),
+        Operator::Max => quote!(::core::cmp::max(#left, #right)),
+        Operator::Eq => quote!((#left == #right)),
+        Operator::Ne => quote!((#left != #right)),
+        Operator::Lt => quote!((#left < #right)),
+        Operator::Le => quote!((#left <= #right)),
+        Operator::Gt => quote!((#left > #right)),
+        Operator::Ge => quote!((#left >= #right)),
     }
 }

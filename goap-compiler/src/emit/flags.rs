@@ -1,17 +1,15 @@
 //! `Flags`: the boolean facts as bits, numbered in the order of declaration.
 
-use super::layout::{Field, Words};
 use super::{Emitter, number};
-use proc_macro2::{Ident, TokenStream};
+use crate::compiled::{Run, Words};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 impl Emitter<'_> {
     pub(super) fn flags(&self) -> TokenStream {
-        let facts = self.model.facts.members.iter().zip(&self.layout.fields);
-        let (names, fields): (Vec<&Ident>, Vec<Field>) =
-            facts.filter_map(|(fact, field)| Some((fact.flag.as_ref()?, *field))).unzip();
+        let names: Vec<_> = self.model.facts.members.iter().filter_map(|fact| fact.flag.as_ref()).collect();
         let words = Words { count: names.len().div_ceil(64).max(1), width: 64 };
-        let (krate, count, all) = (self.krate, number(words.count), words.set_of(0..names.len()));
+        let (krate, count, all) = (self.krate, number(words.count), words.literal(&words.set_of(0..names.len())));
         let texts: Vec<_> = names.iter().map(ToString::to_string).collect();
         let docs = texts.iter().map(|name| format!("The flag of `{}`.", name.to_lowercase()));
         let positions = (0..names.len()).map(number);
@@ -24,7 +22,7 @@ impl Emitter<'_> {
             ),
             _ => (quote!([u64; #count]), quote!(self.0), quote!(bits)),
         };
-        let (gather, scatter) = self.moves(&fields);
+        let (gather, scatter) = self.moves();
         quote! {
             /// A set of the boolean facts, with the methods and operators of the bitflags crate.
             #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -78,16 +76,11 @@ impl Emitter<'_> {
     }
 
     /// Statements that copy each run of adjacent booleans from the state to the flags, and back.
-    fn moves(&self, fields: &[Field]) -> (Vec<TokenStream>, Vec<TokenStream>) {
-        let numbered: Vec<_> = fields.iter().enumerate().collect();
-        let runs = numbered.chunk_by(|(_, before), (flag, field)| {
-            flag % 64 != 0 && field.word == before.word && field.shift == before.shift + 1
-        });
+    fn moves(&self) -> (Vec<TokenStream>, Vec<TokenStream>) {
         let ty = self.layout.words.word_type();
-        runs.map(|run| {
-            let (flag, field) = run[0];
-            let (flag_word, flag_shift, mask) = (number(flag / 64), number(flag % 64), number(u64::MAX >> (64 - run.len())));
-            let (word, shift) = (number(field.word), number(field.shift));
+        self.domain.flags.iter().map(|&Run { position, bits }| {
+            let (flag_word, flag_shift) = (number(position / 64), number(position % 64));
+            let (word, shift, mask) = (number(bits.word), number(bits.shift), number(bits.mask()));
             (
                 quote!(flags.0[#flag_word] |= ((self.0[#word] >> #shift & #mask) as u64) << #flag_shift;),
                 quote!(self.0[#word] = self.0[#word] & !(#mask << #shift) | ((flags.0[#flag_word] >> #flag_shift & #mask) as #ty) << #shift;),

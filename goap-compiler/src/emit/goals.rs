@@ -1,25 +1,22 @@
 //! What each goal wants, when it applies, and what follows it.
 
-use super::actions::all;
 use super::{Emitter, switch};
-use crate::model::{Effect, Expr, Goal, Operator};
-use crate::tables::Relevance;
+use crate::compiled::CompiledGoal;
 use proc_macro2::TokenStream;
 use quote::quote;
 
 impl Emitter<'_> {
     pub(super) fn goals(&self) -> TokenStream {
-        let goals = || self.model.goals.members.iter().enumerate();
-        let masks = goals().map(|(index, goal)| self.goal_masks(goal, &self.tables.relevance[index]));
-        let clauses = goals().flat_map(|(_, goal)| goal.wants.iter().chain(&goal.when).chain([&goal.priority]));
-        let watched = self.layout.words.literal(&self.layout.mask(clauses.flat_map(|clause| clause.expr.facts())));
-        let wants = self.tables.wants.iter().enumerate().filter_map(|(index, wants)| Some((index, wants.as_ref()?)));
-        let wants = switch(quote!(goal), wants, |wants| self.conjunction(wants), quote!(false));
-        let when = goals().map(|(index, goal)| (index, all(&goal.when)));
-        let when = switch(quote!(goal), when, |when| self.truth(&when), quote!(false));
+        let goals = || self.domain.goals.with_ids();
+        let masks = goals().map(|(_, goal)| self.goal_masks(goal));
+        let watched = self.state_bits(&self.domain.watched);
+        let wants = goals().filter_map(|(id, goal)| Some((id, goal.wants.as_ref()?)));
+        let wants = switch(quote!(goal), wants, |wants| self.condition(wants), quote!(false));
+        let when = goals().map(|(id, goal)| (id, &goal.when));
+        let when = switch(quote!(goal), when, |when| self.truth(when), quote!(false));
         let rank = switch(
             quote!(goal),
-            goals().map(|(index, goal)| (index, &goal.priority.expr)),
+            goals().map(|(id, goal)| (id, &goal.priority)),
             |priority| {
                 let priority = self.integer(priority);
                 quote!(#priority as i32)
@@ -28,10 +25,8 @@ impl Emitter<'_> {
         );
         let then = switch(
             quote!(goal),
-            goals().map(|(index, goal)| {
-                (index, goal.then.iter().map(|effect| (effect.fact, self.clamped(effect))).collect())
-            }),
-            |effects: Vec<_>| {
+            goals().map(|(id, goal)| (id, &goal.then)),
+            |effects| {
                 let assignments = effects.iter().map(|(fact, value)| self.assignment(*fact, value));
                 quote!({ #(#assignments)* })
             },
@@ -65,18 +60,9 @@ impl Emitter<'_> {
         }
     }
 
-    fn goal_masks(&self, goal: &Goal, relevance: &Relevance) -> TokenStream {
-        let layout = &self.layout;
-        let facts = layout.mask((0..relevance.needs.len()).filter(|&fact| relevance.needs[fact].matters()));
-        let facts = layout.words.literal(&facts);
-        let actions = self.action_words().set_of(relevance.actions.iter().copied());
-        let wanted = layout.words.literal(&layout.mask(goal.wants.iter().flat_map(|clause| clause.expr.facts())));
+    fn goal_masks(&self, goal: &CompiledGoal) -> TokenStream {
+        let (facts, wanted) = (self.state_bits(&goal.relevant_facts), self.state_bits(&goal.wanted));
+        let actions = self.action_bits(&goal.relevant_actions);
         quote!(__goap::GoalMasks { facts: #facts, actions: #actions, wanted: #wanted })
-    }
-
-    fn clamped(&self, effect: &Effect) -> Expr {
-        let range = self.ranges[effect.fact];
-        let at_least_low = Expr::binary(Operator::Max, effect.value.expr.clone(), Expr::Const(range.low));
-        Expr::binary(Operator::Min, at_least_low, Expr::Const(range.high))
     }
 }

@@ -10,7 +10,8 @@ impl Emitter<'_> {
     pub(super) fn items(&self) -> TokenStream {
         let constants = self.model.constants.iter().map(|constant| self.constant(constant));
         let enums = self.model.enums.iter().map(|declared| self.declared_enum(declared));
-        let capabilities = self.model.capabilities.iter().map(|capability| self.capability(capability));
+        let capabilities = self.model.capabilities.iter().zip(&self.domain.capabilities);
+        let capabilities = capabilities.map(|(capability, members)| self.capability(capability, members));
         constants.chain(enums).chain(capabilities).collect()
     }
 
@@ -69,10 +70,10 @@ impl Emitter<'_> {
         }
     }
 
-    fn capability(&self, capability: &Capability) -> TokenStream {
+    fn capability(&self, capability: &Capability, members: &[u64]) -> TokenStream {
         let (krate, attributes, name) =
             (self.krate, documented(&capability.item, "capability"), &capability.item.ident);
-        let members = self.action_words().set_of(capability.actions.iter().copied());
+        let members = self.action_bits(members);
         quote!(#attributes pub const #name: #krate::ActionSet<Domain> = __goap::action_set::<Domain>(#members);)
     }
 }

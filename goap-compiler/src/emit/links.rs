@@ -1,29 +1,15 @@
-//! How actions and goals bear on single bits, from which the planner narrows a search to its start.
+//! How actions and goals bear on single bits.
 
 use super::Emitter;
-use crate::model::{Expr, FactId};
-use crate::tables::{Conjunction, Step};
+use crate::compiled::{Links, Literals};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-/// With fewer actions, searches are too short to repay the flash.
-const FEWEST_ACTIONS: usize = 17;
-
-/// With more words of actions, the links weigh more on the build than they are likely to save.
-const MOST_WORDS: usize = 8192;
-
 impl Emitter<'_> {
     pub(super) fn links(&self) -> TokenStream {
-        let (steps, words) = (&self.tables.steps, self.layout.words);
-        let (mut actions, mut goals) = (Vec::new(), Vec::new());
-        if steps.len() >= FEWEST_ACTIONS && steps.len() * words.count <= MOST_WORDS {
-            let idle = Step::test(Conjunction::default());
-            actions.extend(steps.iter().map(|step| self.links_of(step.as_ref().unwrap_or(&idle))));
-            goals.extend(
-                self.tables.wants.iter().map(|wants| self.links_of(&Step::test(wants.clone().unwrap_or_default()))),
-            );
-        }
-        let never = words.literal(&self.layout.mask(self.model.never.iter().flat_map(|clause| clause.expr.facts())));
+        let actions = self.domain.action_links.iter().map(|links| self.links_literal(links));
+        let goals = self.domain.goal_links.iter().map(|links| self.links_literal(links));
+        let never = self.state_bits(&self.domain.never_reads);
         quote! {
             const ACTION_LINKS: &'static [__goap::Links<Self::Bits>] = &[#(#actions),*];
             const GOAL_LINKS: &'static [__goap::Links<Self::Bits>] = &[#(#goals),*];
@@ -31,26 +17,14 @@ impl Emitter<'_> {
         }
     }
 
-    fn links_of(&self, step: &Step) -> TokenStream {
-        let limits = || step.requires.limits.iter();
-        let requires = self.literals(limits().filter_map(|(&fact, values)| Some((fact, Some(values.single()?)))));
-        let makes = self.literals(step.effects.iter().map(|(&fact, value)| (fact, value.constant())));
-        let ranged = limits().filter(|(_, values)| values.single().is_none()).map(|(&fact, _)| fact);
-        let computed =
-            step.requires.tests.iter().chain(step.effects.values()).chain([&step.cost]).flat_map(Expr::facts);
-        let reads = self.layout.words.literal(&self.layout.mask(ranged.chain(computed)));
+    fn links_literal(&self, links: &Links) -> TokenStream {
+        let (requires, makes) = (self.literals(&links.requires), self.literals(&links.makes));
+        let reads = self.state_bits(&links.reads);
         quote!(__goap::Links { requires: #requires, reads: #reads, makes: #makes })
     }
 
-    /// The bits of these values; a fact without one has each of its bits both ways.
-    fn literals(&self, values: impl Iterator<Item = (FactId, Option<i64>)>) -> TokenStream {
-        let (mut ones, mut zeros) = (self.layout.blank(), self.layout.blank());
-        for (fact, value) in values {
-            let field = self.layout.fields[fact];
-            ones[field.word] |= value.map_or(field.mask(), |value| field.stored(value)) << field.shift;
-            zeros[field.word] |= value.map_or(field.mask(), |value| field.mask() ^ field.stored(value)) << field.shift;
-        }
-        let (ones, zeros) = (self.layout.words.literal(&ones), self.layout.words.literal(&zeros));
+    fn literals(&self, literals: &Literals) -> TokenStream {
+        let (ones, zeros) = (self.state_bits(&literals.ones), self.state_bits(&literals.zeros));
         quote!(__goap::Literals { ones: #ones, zeros: #zeros })
     }
 }

@@ -1,7 +1,8 @@
-//! Writes the module. This stage cannot fail.
+//! Prints the module: the model's names and types around the compiled domain. This stage cannot fail.
 
 mod actions;
 mod agent;
+mod bits;
 mod domain;
 mod estimate;
 mod expr;
@@ -9,17 +10,13 @@ mod flags;
 mod former;
 mod goals;
 mod items;
-mod layout;
 mod links;
 mod log;
 mod names;
-mod reflect;
-mod sieve;
 mod state;
 
+use crate::compiled::{CompiledDomain, Layout};
 use crate::model::{Bounds, Item, Model, Type};
-use crate::tables::Tables;
-use layout::Layout;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use std::collections::BTreeMap;
@@ -27,15 +24,14 @@ use std::collections::BTreeMap;
 /// What every part of the output is written from.
 struct Emitter<'a> {
     model: &'a Model,
-    tables: &'a Tables,
+    domain: &'a CompiledDomain,
     /// The path of `goap_core`, whatever the user calls it.
     krate: &'a TokenStream,
-    layout: Layout,
-    ranges: Vec<Bounds>,
+    layout: &'a Layout,
 }
 
-pub fn module(model: &Model, tables: &Tables, krate: &TokenStream) -> TokenStream {
-    let emitter = Emitter { model, tables, krate, layout: Layout::new(model), ranges: model.ranges() };
+pub fn module(model: &Model, domain: &CompiledDomain, krate: &TokenStream) -> TokenStream {
+    let emitter = Emitter { model, domain, krate, layout: &domain.layout };
     let (visibility, name) = (&model.visibility, &model.item.ident);
     let attributes = documented(&model.item, "domain");
     let parts = [emitter.items(), emitter.names(), emitter.state(), emitter.flags(), emitter.domain()];
@@ -55,6 +51,14 @@ pub fn module(model: &Model, tables: &Tables, krate: &TokenStream) -> TokenStrea
 }
 
 impl Emitter<'_> {
+    fn state_bits(&self, bits: &[u64]) -> TokenStream {
+        self.layout.words.literal(bits)
+    }
+
+    fn action_bits(&self, bits: &[u64]) -> TokenStream {
+        self.domain.action_words.literal(bits)
+    }
+
     fn rust_type(&self, ty: Type) -> TokenStream {
         match ty {
             Type::Bool => quote!(bool),
@@ -101,13 +105,13 @@ fn number(value: impl TryInto<i128>) -> TokenStream {
 /// A `match` on `index`, with one arm for all the indices that share a key.
 fn switch<K: Ord>(
     index: TokenStream,
-    keys: impl IntoIterator<Item = (usize, K)>,
+    keys: impl IntoIterator<Item = (impl Into<usize>, K)>,
     mut body: impl FnMut(K) -> TokenStream,
     otherwise: TokenStream,
 ) -> TokenStream {
     let mut groups: BTreeMap<K, Vec<TokenStream>> = BTreeMap::new();
     for (index, key) in keys {
-        groups.entry(key).or_default().push(number(index));
+        groups.entry(key).or_default().push(number(index.into()));
     }
     let arms = groups.into_iter().map(|(key, indices)| {
         let body = body(key);

@@ -1,6 +1,6 @@
 //! Ground expressions: built with constants folded, and evaluated on one state.
 
-use super::FactId;
+use super::{Bounds, FactId, Operator};
 use std::rc::Rc;
 
 /// Evaluation is total: arithmetic wraps and division by zero gives zero. `check` proves that a
@@ -16,54 +16,6 @@ pub enum Expr {
     Any(Rc<[Expr]>),
     /// The option that the index picks. An `if` is a choice between `[otherwise, then]`.
     Select(Rc<Expr>, Rc<[Expr]>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Operator {
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Rem,
-    Min,
-    Max,
-    Eq,
-    Ne,
-    Lt,
-    Le,
-    Gt,
-    Ge,
-}
-
-impl Operator {
-    /// Whether it overflows or divides by zero.
-    pub fn fails(self, left: i64, right: i64) -> bool {
-        match self {
-            Self::Add => left.checked_add(right).is_none(),
-            Self::Sub => left.checked_sub(right).is_none(),
-            Self::Mul => left.checked_mul(right).is_none(),
-            Self::Div | Self::Rem => left.checked_div(right).is_none(),
-            _ => false,
-        }
-    }
-
-    pub fn apply(self, left: i64, right: i64) -> i64 {
-        match self {
-            Self::Add => left.wrapping_add(right),
-            Self::Sub => left.wrapping_sub(right),
-            Self::Mul => left.wrapping_mul(right),
-            Self::Div => left.checked_div(right).unwrap_or(0),
-            Self::Rem => left.checked_rem(right).unwrap_or(0),
-            Self::Min => left.min(right),
-            Self::Max => left.max(right),
-            Self::Eq => (left == right).into(),
-            Self::Ne => (left != right).into(),
-            Self::Lt => (left < right).into(),
-            Self::Le => (left <= right).into(),
-            Self::Gt => (left > right).into(),
-            Self::Ge => (left >= right).into(),
-        }
-    }
 }
 
 impl Expr {
@@ -149,6 +101,31 @@ impl Expr {
         }
     }
 
+    /// Covers every value it takes where each fact lies within its entry of `facts`. It is exact
+    /// where those entries are single values.
+    pub fn bounds(&self, facts: &[Bounds]) -> Bounds {
+        match self {
+            Self::Const(value) => Bounds::only(*value),
+            Self::Fact(fact) => facts[*fact],
+            Self::Not(operand) => operand.bounds(facts).negated(),
+            Self::Abs(operand) => operand.bounds(facts).abs(),
+            Self::Binary(operator, sides) => sides[0].bounds(facts).combine(*operator, sides[1].bounds(facts)),
+            Self::All(operands) => {
+                operands.iter().fold(Bounds::only(1), |so_far, each| so_far.combine(Operator::Min, each.bounds(facts)))
+            }
+            Self::Any(operands) => {
+                operands.iter().fold(Bounds::only(0), |so_far, each| so_far.combine(Operator::Max, each.bounds(facts)))
+            }
+            Self::Select(index, options) => {
+                let index = index.bounds(facts);
+                let (first, last) = (pick(index.low, options.len()), pick(index.high, options.len()));
+                options[first + 1..=last]
+                    .iter()
+                    .fold(options[first].bounds(facts), |so_far, each| so_far.hull(each.bounds(facts)))
+            }
+        }
+    }
+
     pub fn children(&self) -> impl Iterator<Item = &Self> {
         let (first, rest): (Option<&Self>, &[Self]) = match self {
             Self::Const(_) | Self::Fact(_) => (None, &[]),
@@ -206,6 +183,6 @@ impl Expr {
 }
 
 /// The position that `index` names among `options` choices.
-pub(super) fn pick(index: i64, options: usize) -> usize {
+fn pick(index: i64, options: usize) -> usize {
     index.clamp(0, options as i64 - 1) as usize
 }

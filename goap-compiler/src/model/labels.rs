@@ -1,13 +1,6 @@
 //! Ground things, spelt as a user would write them.
 
-use super::{Bounds, FactId, Family, Grounded, Model, Owner, Type};
-use std::fmt;
-
-impl fmt::Display for Bounds {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}..={}", self.low, self.high)
-    }
-}
+use super::{FactId, Family, Grounded, Model, Owner, Type};
 
 impl<T> Grounded<T> {
     pub fn family_of(&self, member: usize) -> &Family {

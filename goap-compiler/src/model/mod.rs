@@ -2,15 +2,15 @@
 //!
 //! `false` and `true` are 0 and 1, and a variant is its position in its enum.
 
-mod bounds;
 mod effect;
 mod expr;
 mod labels;
 mod lower;
 mod review;
 
-pub use bounds::Bounds;
-pub use expr::{Expr, Operator};
+pub use effect::RangeEnd;
+pub use expr::Expr;
+pub use goap_shared::{Bounds, Operator};
 pub use lower::lower;
 pub use review::{Check, Choice, Claim, Leg, Overlap, Owner, Review, Usage};
 

@@ -4,8 +4,8 @@
 
 use super::Step;
 use super::classes::weight;
-use super::work::Work;
 use crate::model::{Bounds, Expr, FactId};
+use crate::work::Work;
 use std::collections::BTreeSet;
 
 /// Past this many splits, an action's remaining cases are loose ones.
@@ -93,7 +93,7 @@ impl Splitter<'_> {
     }
 
     fn split(&mut self, ranges: &mut [Bounds]) -> Option<()> {
-        self.work.spend(self.weight)?;
+        self.work.spend(self.weight).ok()?;
         let tests = &self.step.requires.tests;
         if tests.iter().any(|test| test.bounds(ranges).high == 0) {
             return Some(());
@@ -159,7 +159,7 @@ impl Splitter<'_> {
             let (low, high) = effect.map_or((from, from), |value| self.span(fact, value.bounds(ranges)));
             ranges[fact] = whole;
             *exact &= low == high;
-            self.work.spend(each_class + 10 * (high - low))?;
+            self.work.spend(each_class + 10 * (high - low)).ok()?;
             (low..=high).for_each(|to| part.add(from, to));
         }
         Some(part)

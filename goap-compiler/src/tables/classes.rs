@@ -5,8 +5,8 @@
 
 use super::Step;
 use super::values::pieces;
-use super::work::Work;
 use crate::model::{Bounds, Expr, FactId, Operator};
+use crate::work::Work;
 use std::collections::{BTreeSet, VecDeque};
 
 const MOST_CLASSES: usize = 2048;
@@ -22,7 +22,7 @@ pub fn cut(steps: &[&Step], kept: &[bool], ranges: &mut [Bounds], work: &mut Wor
         }
     }
     for step in steps {
-        work.spend(100 * (1 + step.requires.limits.len() + step.effects.len()))?;
+        work.spend(100 * (1 + step.requires.limits.len() + step.effects.len())).ok()?;
         for (&fact, values) in &step.requires.limits {
             values
                 .0
@@ -37,7 +37,7 @@ pub fn cut(steps: &[&Step], kept: &[bool], ranges: &mut [Bounds], work: &mut Wor
     }
     while let Some((fact, start)) = cutter.fresh.pop_front() {
         for &(increment, value) in &formulas[fact] {
-            work.spend(40)?;
+            work.spend(40).ok()?;
             match increment {
                 Some(amount) => cutter.start_at(fact, start.saturating_sub(amount)),
                 None => cutter.make_constant(&Expr::binary(Operator::Ge, value.clone(), Expr::Const(start)), work)?,
@@ -70,11 +70,11 @@ impl Cutter<'_> {
             [] => Some(()),
             [fact] if self.seen.insert(expr.clone()) => {
                 let pieces = pieces(expr, fact, self.ranges, MOST_CLASSES);
-                work.spend(weight(expr) * 16 * pieces.as_ref().map_or(MOST_CLASSES, Vec::len))?;
+                work.spend(weight(expr) * 16 * pieces.as_ref().map_or(MOST_CLASSES, Vec::len)).ok()?;
                 pieces.into_iter().flatten().for_each(|(piece, _)| self.start_at(fact, piece.low));
                 Some(())
             }
-            [_] => work.spend(weight(expr)),
+            [_] => work.spend(weight(expr)).ok(),
             _ => expr.children().try_for_each(|child| self.make_constant(child, work)),
         }
     }

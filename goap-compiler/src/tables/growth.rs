@@ -1,14 +1,19 @@
-//! Grows one table's pattern, a digit at a time.
+//! Grows one table's pattern, a variable at a time.
 //!
-//! The table's plans are tried on sample states. The digits that trip them up are the candidates,
+//! The table's plans are tried on sample states. The variables that trip them up are the candidates,
 //! and the one that raises the estimates most for its size stays.
+//!
+//! The candidates are those of Rovner, Sievers and Helmert, "Counterexample-Guided Abstraction
+//! Refinement for Pattern Selection in Optimal Classical Planning" (ICAPS 2019). The choice among
+//! them is hill climbing, after Haslum, Botea, Helmert, Bonet and Koenig, "Domain-Independent
+//! Construction of Pattern Database Heuristics for Cost-Optimal Planning" (AAAI 2007).
 
 use super::cases::Part;
 use super::encode::distance_bytes;
-use super::projection::{Projection, UNREACHABLE};
+use super::pattern_database::{PatternDatabase, UNREACHABLE};
 use super::samples::Sample;
-use super::space::Space;
-use super::work::Work;
+use super::task::Task;
+use crate::work::Work;
 use std::cmp::Reverse;
 
 const MOST_RESTARTS: usize = 4;
@@ -22,10 +27,13 @@ const DEAD_END_WORTH: u128 = 4;
 /// Raising the greatest estimate counts this many times as much as raising only the table's own sum.
 const GREATEST_WORTH: u128 = 64;
 
+/// A variable's promise is halved for each time in a row that it gained nothing, up to this many.
+const MOST_HALVINGS: u32 = 4;
+
 pub struct Grower<'a> {
-    pub space: &'a Space,
+    pub task: &'a Task,
     pub samples: &'a [Sample],
-    /// Per rule.
+    /// Per operator.
     pub costs: &'a [u64],
     /// Per sample: what the table's distance will be added to, and the best estimate so far.
     pub in_sum: &'a [u64],
@@ -35,27 +43,34 @@ pub struct Grower<'a> {
 }
 
 pub struct Offer {
-    pub table: Projection,
+    pub table: PatternDatabase,
     /// Of the best estimates, with this table.
     pub merit: u128,
     /// Of its sum alone, which may grow for a while before it overtakes the others.
     sum_merit: u128,
 }
 
+impl Offer {
+    fn gain_over(&self, other: &Self) -> u128 {
+        self.merit.saturating_sub(other.merit) * GREATEST_WORTH + self.sum_merit.saturating_sub(other.sum_merit)
+    }
+}
+
 impl Grower<'_> {
-    /// Growth favours small digits, and may leave no room for a large one that matters more. So it
-    /// is tried again from each large digit that the table still trips over.
+    /// Growth favours small variables, and may leave no room for a large one that matters more. So it
+    /// is tried again from each large variable that the table still trips over.
     pub fn best(&self, work: &mut Work) -> Option<Offer> {
         let before = work.left();
         let mut best = self.grow(Vec::new(), work)?;
         let effort = before - work.left();
         let (mut seed, mut tried) = (Vec::new(), Vec::new());
         while work.left() > effort / 2 && tried.len() < MOST_RESTARTS {
-            let is_worth_a_try = |digit: usize| self.space.digits[digit].radix() > 2 && !tried.contains(&digit);
-            let flaws = self.flaws(&best.table, work).into_iter().filter(|&(digit, _)| is_worth_a_try(digit));
-            let Some((digit, _)) = flaws.max_by_key(|&(_, count)| count) else { break };
-            tried.push(digit);
-            let wider = [&seed[..], &[digit]].concat();
+            let is_worth_a_try =
+                |variable: usize| self.task.variables[variable].radix() > 2 && !tried.contains(&variable);
+            let flaws = self.flaws(&best.table, work).into_iter().filter(|&(variable, _)| is_worth_a_try(variable));
+            let Some((variable, _)) = flaws.max_by_key(|&(_, count)| count) else { break };
+            tried.push(variable);
+            let wider = [&seed[..], &[variable]].concat();
             if let Some(other) = self.grow(wider.clone(), work).filter(|other| other.merit > best.merit) {
                 (best, seed) = (other, wider);
             }
@@ -65,33 +80,37 @@ impl Grower<'_> {
 
     fn grow(&self, seed: Vec<usize>, work: &mut Work) -> Option<Offer> {
         let mut current = self.offer(seed, work)?;
-        // Some digits pay only together, so growth goes on past the last offer that gained.
+        // Some variables pay only together, so growth goes on past the last offer that gained.
         let mut last_gain: Option<Offer> = None;
-        let mut misses = vec![0; self.space.digits.len()];
+        let mut misses = vec![0; self.task.variables.len()];
         while let Some(next) = self.widen(&current, &mut misses, work) {
             let previous = std::mem::replace(&mut current, next);
-            last_gain = Some(last_gain.unwrap_or(previous)).filter(|kept| kept.merit >= current.merit);
+            let best_before = last_gain.unwrap_or(previous);
+            let has_gained = current.merit > best_before.merit;
+            last_gain = if has_gained { None } else { Some(best_before) };
         }
         Some(last_gain.unwrap_or(current))
     }
 
-    /// The best offer with one more digit, of those that there is work to try.
+    /// The best offer with one more variable, of those that there is work to try.
     fn widen(&self, current: &Offer, misses: &mut [u32], work: &mut Work) -> Option<Offer> {
         let mut candidates = self.flaws(&current.table, work);
-        candidates.sort_by_key(|&(digit, count)| {
-            Reverse((((count as u128) << 10) / self.bits(digit)) >> misses[digit].min(4))
-        });
+        let promise = |variable: usize, flaws: usize| {
+            self.per_bit(flaws as u128, variable) >> misses[variable].min(MOST_HALVINGS)
+        };
+        candidates.sort_by_key(|&(variable, flaws)| Reverse(promise(variable, flaws)));
+        // Each doubling of the table that there is still room for gets its part of half the work.
         let doublings_left = (self.room / current.table.distances.len()).max(2).ilog2();
         let reserve = work.left() - work.left() / 2 / u64::from(doublings_left);
         let mut best: Option<(u128, Offer)> = None;
-        for (digit, _) in candidates {
-            let Some(offer) = self.offer([&current.table.pattern[..], &[digit]].concat(), work) else { continue };
-            let gain = offer.merit.saturating_sub(current.merit) * GREATEST_WORTH
-                + offer.sum_merit.saturating_sub(current.sum_merit);
-            misses[digit] = if gain == 0 { misses[digit] + 1 } else { 0 };
-            let gain = (gain << 10) / self.bits(digit);
-            if best.as_ref().is_none_or(|best| gain > best.0) {
-                best = Some((gain, offer));
+        for (variable, _) in candidates {
+            let pattern = [&current.table.pattern[..], &[variable]].concat();
+            let Some(offer) = self.offer(pattern, work) else { continue };
+            let gain = offer.gain_over(current);
+            misses[variable] = if gain == 0 { misses[variable] + 1 } else { 0 };
+            let worth = self.per_bit(gain, variable);
+            if best.as_ref().is_none_or(|(best_worth, _)| worth > *best_worth) {
+                best = Some((worth, offer));
             }
             if work.left() < reserve {
                 break;
@@ -102,10 +121,14 @@ impl Grower<'_> {
 
     /// `None` if the table does not fit, or the work runs out.
     fn offer(&self, pattern: Vec<usize>, work: &mut Work) -> Option<Offer> {
-        (self.space.size(pattern.iter().copied()) <= self.room).then_some(())?;
-        let table = Projection::solve(self.space, pattern, self.costs, work)?;
-        (distance_bytes(self.space, &table) <= self.room).then_some(())?;
-        work.spend(self.samples.len() * (20 + table.pattern.len()));
+        if self.task.size(pattern.iter().copied()) > self.room {
+            return None;
+        }
+        let table = PatternDatabase::solve(self.task, pattern, self.costs, work)?;
+        if distance_bytes(self.task, &table) > self.room {
+            return None;
+        }
+        work.charge(self.samples.len() * (20 + table.pattern.len()));
         let sums: Vec<_> = self
             .samples
             .iter()
@@ -116,43 +139,49 @@ impl Grower<'_> {
         Some(Offer { table, merit: merit(&greatest), sum_merit: merit(&sums) })
     }
 
-    /// The digits outside `table` that its plans get wrong, with the number of samples where they do.
-    fn flaws(&self, table: &Projection, work: &mut Work) -> Vec<(usize, usize)> {
-        let space = self.space;
-        let mut counts = vec![0; space.digits.len()];
+    /// The variables outside `table` that its plans get wrong, with the number of samples where they do.
+    fn flaws(&self, table: &PatternDatabase, work: &mut Work) -> Vec<(usize, usize)> {
+        let mut counts = vec![0; self.task.variables.len()];
         for (number, sample) in self.samples.iter().enumerate().take(TRIALS) {
-            if table.distance(sample) == UNREACHABLE || self.in_sum[number] == UNREACHABLE {
-                continue;
+            let is_dead_end = table.distance(sample) == UNREACHABLE || self.in_sum[number] == UNREACHABLE;
+            if !is_dead_end {
+                self.try_plan(table, number, work).into_iter().for_each(|variable| counts[variable] += 1);
             }
-            let steps =
-                std::iter::successors(table.first_step(table.entry(sample)), |&(_, next)| table.first_step(next));
-            let goal = space.goals.get(number % space.goals.len().max(1));
-            let parts = steps.map(|(rule, _)| &space.rules[rule].parts).chain(goal).flatten();
-            let (mut state, mut tripped, mut effort) = (sample.clone(), Vec::new(), 20);
-            for part in parts.inspect(|_| effort += 10).filter(|part| !table.sees(part.variable)) {
-                let digit = part.variable;
-                state[digit] = part.after(state[digit]).unwrap_or_else(|| {
-                    tripped.push(digit);
-                    any_outcome(part)
-                });
-            }
-            tripped.sort_unstable();
-            tripped.dedup();
-            tripped.into_iter().for_each(|digit| counts[digit] += 1);
-            work.spend(effort);
         }
-        space
-            .forbidden
-            .iter()
-            .flatten()
-            .filter(|part| !table.sees(part.variable))
-            .for_each(|part| counts[part.variable] += 1);
+        let unseen_in_never = self.task.forbidden.iter().flatten().filter(|part| !table.sees(part.variable));
+        unseen_in_never.for_each(|part| counts[part.variable] += 1);
         counts.into_iter().enumerate().filter(|&(_, count)| count > 0).collect()
     }
 
-    /// Eight times the bits that `digit` adds to an index.
-    fn bits(&self, digit: usize) -> u128 {
-        (self.space.digits[digit].radix() as u128).pow(8).ilog2().into()
+    /// Runs the table's plan for one sample in the whole task, and gives the variables that trip it up.
+    fn try_plan(&self, table: &PatternDatabase, number: usize, work: &mut Work) -> Vec<usize> {
+        let mut state = self.samples[number].clone();
+        let first_step = table.first_step(table.entry(&state));
+        let steps = std::iter::successors(first_step, |&(_, next)| table.first_step(next));
+        let goal = self.task.goals.get(number % self.task.goals.len().max(1));
+        let mut tripped = Vec::new();
+        let mut effort = 20;
+        for part in steps.map(|(operator, _)| &self.task.operators[operator].parts).chain(goal).flatten() {
+            effort += 10;
+            if table.sees(part.variable) {
+                continue;
+            }
+            let after = part.after(state[part.variable]);
+            if after.is_none() {
+                tripped.push(part.variable);
+            }
+            state[part.variable] = after.unwrap_or_else(|| any_outcome(part));
+        }
+        work.charge(effort);
+        tripped.sort_unstable();
+        tripped.dedup();
+        tripped
+    }
+
+    /// `amount` for each bit that `variable` adds to an index, in fixed point.
+    fn per_bit(&self, amount: u128, variable: usize) -> u128 {
+        let eighths_of_bits = (self.task.variables[variable].radix() as u128).pow(8).ilog2();
+        (amount << 10) / u128::from(eighths_of_bits)
     }
 }
 
@@ -162,7 +191,8 @@ fn any_outcome(part: &Part) -> usize {
 
 /// The mean of the estimates in 256ths, with dead ends at [`DEAD_END_WORTH`].
 pub fn merit(estimates: &[u64]) -> u128 {
-    let (mut sum, mut finite, all) = (0, 0, estimates.len() as u128);
+    let all = estimates.len() as u128;
+    let (mut sum, mut finite) = (0, 0);
     for &estimate in estimates {
         if estimate != UNREACHABLE {
             sum += estimate as u128;
@@ -170,5 +200,7 @@ pub fn merit(estimates: &[u64]) -> u128 {
         }
     }
     // Adding `all` makes a dead end count even where the other estimates are zero.
-    (sum * 256 + all) * (finite + DEAD_END_WORTH * (all - finite)) / (finite * all).max(1)
+    let scaled_sum = sum * 256 + all;
+    let worth_in_means = finite + DEAD_END_WORTH * (all - finite);
+    scaled_sum * worth_in_means / (finite * all).max(1)
 }

@@ -3,31 +3,35 @@
 //!
 //! All of it holds for every start state, not only those that the defaults can reach.
 
-mod budget;
+mod allotment;
 mod cases;
 mod classes;
 mod encode;
 mod frame;
-mod groups;
 mod growth;
+mod invariants;
 mod matcher;
 mod node_bound;
+mod pattern_database;
 mod patterns;
-mod projection;
 mod queue;
 mod relevance;
+mod report;
 mod samples;
-mod space;
 mod step;
 mod table;
+mod task;
+#[cfg(test)]
+mod tests;
 mod values;
-mod work;
 
 pub use relevance::Relevance;
+pub use report::Rationale;
 pub use step::{Conjunction, Step};
-pub use table::{Classifier, Digit, Guide, Table, Turn};
+pub use table::{Classifier, Heuristic, Table, Turn, Variable};
 pub use values::Values;
 
+use crate::ids::{IdVec, TableId};
 use crate::model::Model;
 
 pub struct Tables {
@@ -36,8 +40,9 @@ pub struct Tables {
     /// Per goal; `None` where it can never hold.
     pub wants: Vec<Option<Conjunction>>,
     pub relevance: Vec<Relevance>,
-    pub guides: Vec<Guide>,
-    pub tables: Vec<Table>,
+    pub heuristics: Vec<Heuristic>,
+    pub rationales: Vec<Rationale>,
+    pub tables: IdVec<TableId, Table>,
     pub node_bound: Option<usize>,
 }
 
@@ -51,8 +56,9 @@ impl Tables {
             .collect();
         Self {
             relevance: relevance::per_goal(model, &steps, &wants),
-            guides: wants.iter().map(|_| Guide::default()).collect(),
-            tables: Vec::new(),
+            heuristics: wants.iter().map(|_| Heuristic::default()).collect(),
+            rationales: vec![Rationale::NoBytes; wants.len()],
+            tables: IdVec::default(),
             node_bound: node_bound::of(model, &steps),
             steps,
             wants,
@@ -67,7 +73,7 @@ impl Tables {
 pub fn build(model: &Model) -> Tables {
     let mut tables = Tables::none(model);
     if model.options.table_bytes > 0 {
-        budget::spend(model, &mut tables);
+        allotment::allot(model, &mut tables);
     }
     tables
 }

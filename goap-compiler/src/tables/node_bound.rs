@@ -1,11 +1,9 @@
 //! The most states that one search can meet, whatever its start, goal and hooks.
 
 use super::Step;
+use crate::limits::MAX_NODES;
 use crate::model::Model;
 use std::collections::BTreeSet;
-
-/// `goap_core::MAX_NODES`.
-const MAX_NODES: u64 = 1 << 24;
 
 /// How the actions can change one fact.
 #[derive(Clone, Default)]
@@ -32,7 +30,7 @@ pub fn of(model: &Model, steps: &[Option<Step>]) -> Option<usize> {
         whole.min(from_each_origin.saturating_mul(changes.constants.len() as u64 + 1))
     });
     let bound = values.fold(model.targets.members.len() as u64 + 1, u64::saturating_mul);
-    (bound <= MAX_NODES).then_some(bound as usize)
+    (bound <= MAX_NODES as u64).then_some(bound as usize)
 }
 
 fn gcd(left: u64, right: u64) -> u64 {

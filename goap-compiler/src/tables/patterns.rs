@@ -2,13 +2,16 @@
 //!
 //! A further table either shares the actions' costs with earlier ones, so that their distances add
 //! up, or starts afresh with the whole costs, and then the greater estimate counts.
+//!
+//! The sharing is that of Seipp, Keller and Helmert, "Saturated Cost Partitioning for Optimal
+//! Classical Planning" (JAIR 2020).
 
 use super::encode::distance_bytes;
 use super::growth::{Grower, merit};
-use super::projection::Projection;
+use super::pattern_database::PatternDatabase;
 use super::samples;
-use super::space::Space;
-use super::work::Work;
+use super::task::Task;
+use crate::work::Work;
 use std::cmp::Reverse;
 
 /// Each table is a look-up for every state that a search meets.
@@ -18,26 +21,26 @@ const MOST_TABLES: usize = 6;
 const LEAST_GAIN: u128 = 200;
 
 /// Tables whose distances add up.
-struct Sum {
-    tables: Vec<Projection>,
-    /// What they have left of each rule's cost.
+struct CostPartition {
+    tables: Vec<PatternDatabase>,
+    /// What they have left of each operator's cost.
     costs: Vec<u64>,
     /// Per sample.
     estimates: Vec<u64>,
 }
 
 /// Sums of tables that take at most `bytes` together.
-pub fn choose(space: &Space, mut bytes: usize, work: &mut Work) -> Vec<Vec<Projection>> {
-    let samples = work.lend(work.left() / 8, |work| samples::draw(space, work));
-    let costs: Vec<_> = space.rules.iter().map(|rule| rule.cost).collect();
-    let fresh = || Sum { tables: Vec::new(), costs: costs.clone(), estimates: vec![0; samples.len()] };
+pub fn choose(task: &Task, mut bytes: usize, work: &mut Work) -> Vec<Vec<PatternDatabase>> {
+    let samples = work.lend(work.left() / 8, |work| samples::draw(task, work));
+    let costs: Vec<_> = task.operators.iter().map(|operator| operator.cost).collect();
+    let fresh = || CostPartition { tables: Vec::new(), costs: costs.clone(), estimates: vec![0; samples.len()] };
     let (mut sums, mut greatest) = (vec![fresh()], vec![0; samples.len()]);
     for _ in 0..MOST_TABLES {
         // Half of what is left: a second table makes up for the first's blind spots.
         let (room, share) = (bytes / 2, work.left() / 2 / sums.len().min(2) as u64);
         let offers = sums.iter().enumerate().rev().take(2).filter_map(|(position, sum)| {
             let grower = Grower {
-                space,
+                task,
                 samples: &samples,
                 costs: &sum.costs,
                 in_sum: &sum.estimates,
@@ -54,7 +57,7 @@ pub fn choose(space: &Space, mut bytes: usize, work: &mut Work) -> Vec<Vec<Proje
             break;
         }
         let (sum, table) = (&mut sums[position], offer.table);
-        bytes -= distance_bytes(space, &table);
+        bytes -= distance_bytes(task, &table);
         table.saturate(&mut sum.costs, work);
         for ((sample, in_sum), greatest) in samples.iter().zip(&mut sum.estimates).zip(&mut greatest) {
             *in_sum = in_sum.saturating_add(table.distance(sample));

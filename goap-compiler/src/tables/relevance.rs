@@ -3,7 +3,7 @@
 //! Dropping every other action from a plan leaves a plan, no dearer and no longer. A boolean can be
 //! needed just one way, and then an action that only sets it the other way is no help.
 
-use super::{Conjunction, Step};
+use super::{Conjunction, Step, Variable};
 use crate::model::{Bounds, Expr, FactId, Model};
 
 #[derive(Clone, PartialEq, Eq)]
@@ -12,6 +12,16 @@ pub struct Relevance {
     pub needs: Vec<Need>,
     /// In rising order.
     pub actions: Vec<usize>,
+}
+
+impl Relevance {
+    /// A search blanks out the facts that do not matter, but must spare every boolean of a group
+    /// that its tables read.
+    pub(super) fn keep_facts_of(&mut self, variables: &[Variable]) {
+        for &fact in variables.iter().flat_map(Variable::facts) {
+            self.needs[fact].high = true;
+        }
+    }
 }
 
 /// Which values of a fact can help. One with more than two values is needed both ways or not at all.

@@ -1,30 +1,30 @@
 //! Made-up start states, on which patterns are compared. They sway only which tables are built.
 
 use super::cases::Part;
-use super::space::Space;
-use super::work::Work;
+use super::task::Task;
+use crate::work::Work;
 
 const SAMPLES: usize = 192;
 
-/// A class for each digit.
+/// A class for each variable.
 pub type Sample = Vec<usize>;
 
 /// Random states that lean toward the defaults, and from which the goal is not plainly out of reach.
-pub fn draw(space: &Space, work: &mut Work) -> Vec<Sample> {
+pub fn draw(task: &Task, work: &mut Work) -> Vec<Sample> {
     let mut random = Random(0x5EED);
-    let relaxed = Relaxed::new(space);
+    let relaxed = Relaxed::new(task);
     let (mut fit, mut unfit) = (Vec::new(), Vec::new());
     for _ in 0..SAMPLES * 8 {
         let unusual_percent = 15 + random.below(45);
-        let sample: Sample = (space.digits.iter().zip(&space.usual))
-            .map(|(digit, usual)| match usual {
+        let sample: Sample = (task.variables.iter().zip(&task.usual))
+            .map(|(variable, usual)| match usual {
                 Some(usual) => usual ^ usize::from(random.below(100) < unusual_percent),
-                None => random.below(digit.radix()),
+                None => random.below(variable.radix()),
             })
             .collect();
         let (has_hope, effort) = relaxed.has_hope(&sample);
         if has_hope { &mut fit } else { &mut unfit }.push(sample);
-        if work.spend(effort).is_none() || fit.len() == SAMPLES {
+        if work.spend(effort).is_err() || fit.len() == SAMPLES {
             break;
         }
     }
@@ -46,19 +46,19 @@ impl Random {
 /// A part as two sets of classes. Classes 64 apart share a bit, which only errs toward hope.
 #[derive(Clone, Copy)]
 struct Reach {
-    digit: usize,
+    variable: usize,
     from: u64,
     to: u64,
 }
 
-/// The space as it would be if no rule undid anything.
+/// The task as it would be if no operator undid anything.
 struct Relaxed {
-    rules: Vec<Vec<Reach>>,
+    operators: Vec<Vec<Reach>>,
     goals: Vec<Vec<Reach>>,
 }
 
 impl Relaxed {
-    fn new(space: &Space) -> Self {
+    fn new(task: &Task) -> Self {
         let reach = |part: &Part| {
             let pairs = part.moves.iter().flat_map(|each| {
                 (each.first..=each.last).take(64).map(|from| (from, from.wrapping_add_signed(each.shift)))
@@ -66,11 +66,11 @@ impl Relaxed {
             let (from, to) = pairs.fold((0, 0), |(from, to), (before, after)| {
                 (from | 1 << (before % 64), to | u64::from(before != after) << (after % 64))
             });
-            Reach { digit: part.variable, from, to }
+            Reach { variable: part.variable, from, to }
         };
         Self {
-            rules: space.rules.iter().map(|rule| rule.parts.iter().map(reach).collect()).collect(),
-            goals: space.goals.iter().map(|parts| parts.iter().map(reach).collect()).collect(),
+            operators: task.operators.iter().map(|operator| operator.parts.iter().map(reach).collect()).collect(),
+            goals: task.goals.iter().map(|parts| parts.iter().map(reach).collect()).collect(),
         }
     }
 
@@ -82,20 +82,20 @@ impl Relaxed {
         if is_met(&reached) {
             return (false, effort);
         }
-        let mut blocked: Vec<&[Reach]> = self.rules.iter().map(Vec::as_slice).collect();
+        let mut blocked: Vec<&[Reach]> = self.operators.iter().map(Vec::as_slice).collect();
         loop {
             let before = blocked.len();
             effort += 8 * (before + self.goals.len());
             let reached = &mut reached[..];
-            blocked.retain(|rule| {
-                let fires = allows(reached, rule);
+            blocked.retain(|operator| {
+                let fires = allows(reached, operator);
                 if fires {
-                    rule.iter().for_each(|part| reached[part.digit] |= part.to);
+                    operator.iter().for_each(|part| reached[part.variable] |= part.to);
                 }
                 !fires
             });
             if is_met(reached) || blocked.len() == before {
-                return (is_met(reached), effort + 10 * self.rules.len());
+                return (is_met(reached), effort + 10 * self.operators.len());
             }
         }
     }
@@ -103,7 +103,7 @@ impl Relaxed {
 
 fn allows(reached: &[u64], parts: &[Reach]) -> bool {
     let mut index = 0;
-    while index < parts.len() && reached[parts[index].digit] & parts[index].from != 0 {
+    while index < parts.len() && reached[parts[index].variable] & parts[index].from != 0 {
         index += 1;
     }
     index == parts.len()

@@ -1,7 +1,7 @@
 //! Actions and conditions in a normal form, with the facts' ranges written into them.
 
 use super::Values;
-use crate::model::{Action, Bounds, Expr, FactId, Model, Operator};
+use crate::model::{Action, Bounds, Expr, FactId, Model, RangeEnd};
 use std::collections::BTreeMap;
 
 /// Conditions that must all hold.
@@ -102,17 +102,10 @@ impl Step {
             let range = ranges[effect.fact];
             let reach =
                 value.constant().map_or_else(|| requires.within(ranges, |ranges| value.bounds(ranges)), Bounds::only);
-            let ends = [
-                (reach.low < range.low, range.low, Operator::Max, Operator::Ge),
-                (reach.high > range.high, range.high, Operator::Min, Operator::Le),
-            ];
-            for (_, end, clamp, stay) in ends.into_iter().filter(|&(crossed, ..)| crossed) {
-                if model.facts.members[effect.fact].saturating {
-                    value = Expr::binary(clamp, value, Expr::Const(end));
-                } else {
-                    in_range.push(Expr::binary(stay, value.clone(), Expr::Const(end)));
-                }
+            if model.facts.members[effect.fact].saturating {
+                value = RangeEnd::passed(range, reach).fold(value, |value, end| end.clamp(value));
             }
+            in_range.extend(model.barring_ends(effect.fact, reach).map(|end| end.admits(value.clone())));
             effects.insert(effect.fact, value);
         }
         requires.extend(in_range, ranges)?;
@@ -122,11 +115,6 @@ impl Step {
 
     /// How much it adds to `fact`, if that is all it does to it.
     pub fn increment(&self, fact: FactId) -> Option<i64> {
-        let Expr::Binary(operator, sides) = self.effects.get(&fact)? else { return None };
-        match (operator, &**sides) {
-            (Operator::Add, [Expr::Fact(read), Expr::Const(amount)]) if *read == fact => Some(*amount),
-            (Operator::Sub, [Expr::Fact(read), Expr::Const(amount)]) if *read == fact => amount.checked_neg(),
-            _ => None,
-        }
+        self.effects.get(&fact)?.increment(fact)
     }
 }

@@ -1,20 +1,21 @@
 //! Finished tables, as the generated code will read them.
 
+use crate::ids::TableId;
 use crate::model::{Bounds, FactId};
 
-/// The tables of one goal, by their positions in `Tables::tables`.
+/// The tables of one goal: the maximum over additive sets of pattern databases.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Guide {
+pub struct Heuristic {
     /// The estimate is the greatest of these sums.
-    pub sums: Vec<Vec<usize>>,
+    pub sums: Vec<Vec<TableId>>,
     /// The best action in each state, where the one table in `sums` is exact.
-    pub policy: Option<usize>,
+    pub policy: Option<TableId>,
 }
 
-/// An array indexed by a mixed-radix number, whose first digit varies fastest.
-#[derive(PartialEq, Eq)]
+/// An array indexed by a mixed-radix number, whose first variable varies fastest.
+#[derive(Clone, PartialEq, Eq)]
 pub struct Table {
-    pub digits: Vec<Digit>,
+    pub variables: Vec<Variable>,
     /// Bytes per entry. A distance with every bit set means that the goal is out of reach.
     pub width: usize,
     /// Little-endian.
@@ -33,18 +34,19 @@ pub struct Turn {
     pub shift: isize,
 }
 
-/// The size of a `goap_core::__private::Turn`.
-const TURN_BYTES: usize = 12;
+const TURN_BYTES: usize = size_of::<goap_shared::policy::Turn>();
 
 impl Table {
     pub fn size_in_bytes(&self) -> usize {
-        self.bytes.len() + self.turns.len() * TURN_BYTES + self.digits.iter().map(Digit::lookup_bytes).sum::<usize>()
+        self.bytes.len()
+            + self.turns.len() * TURN_BYTES
+            + self.variables.iter().map(Variable::lookup_bytes).sum::<usize>()
     }
 }
 
 /// What a table knows of one fact, or of one group of booleans.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Digit {
+pub enum Variable {
     /// Which of these intervals, which cover the fact's range in rising order, its value is in.
     Classes(FactId, Vec<Bounds>),
     /// Which of these booleans holds. The table says nothing unless exactly one does.
@@ -63,7 +65,7 @@ pub enum Classifier {
     Search,
 }
 
-impl Digit {
+impl Variable {
     pub fn facts(&self) -> &[FactId] {
         match self {
             Self::Classes(fact, _) => std::slice::from_ref(fact),
@@ -71,7 +73,7 @@ impl Digit {
         }
     }
 
-    /// Sorts digits as the state holds them, so that neighbours can be read together.
+    /// Sorts variables as the state holds them, so that neighbours can be read together.
     pub fn place(&self) -> (bool, FactId) {
         (self.radix() > 2, self.facts()[0])
     }

@@ -2,72 +2,14 @@
 
 use super::definition::ActionDefinition;
 use super::expression::{Expression, Operands, Term};
-use crate::__private::source::Operator;
 use crate::{ActionSet, Domain, FactType, Named};
+use goap_shared::{Bounds, Operator};
 
-/// Every value from `low` to `high`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Bounds {
-    low: i64,
-    high: i64,
-}
-
-impl Bounds {
-    const ANY: Self = Self { low: i64::MIN, high: i64::MAX };
-
-    fn only(value: i64) -> Self {
-        Self { low: value, high: value }
-    }
-
-    fn truth(always: bool, ever: bool) -> Self {
-        Self { low: always.into(), high: ever.into() }
-    }
-
-    fn of_fact<D: Domain>(fact: usize) -> Self {
-        match D::FACT_TYPES.get(fact) {
-            Some(&FactType::Int { low, high }) => Self { low: low.into(), high: high.into() },
-            Some(FactType::Enum(variants)) => Self { low: 0, high: variants.len() as i64 - 1 },
-            _ => Self::truth(false, true),
-        }
-    }
-
-    fn join(self, other: Self) -> Self {
-        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
-    }
-
-    fn clamped(self, range: Self) -> Self {
-        let clamp = |value: i64| value.max(range.low).min(range.high);
-        Self { low: clamp(self.low), high: clamp(self.high) }
-    }
-
-    fn negated(self) -> Self {
-        Self::truth(self.high == 0, self.low == 0)
-    }
-
-    /// For an operation that is monotonic in each operand.
-    fn corners(self, other: Self, apply: impl Fn(i64, i64) -> i64) -> Self {
-        let along = |left| Self::only(apply(left, other.low)).join(Self::only(apply(left, other.high)));
-        along(self.low).join(along(self.high))
-    }
-
-    fn combine(self, operator: Operator, other: Self) -> Self {
-        match operator {
-            Operator::Add => self.corners(other, i64::saturating_add),
-            Operator::Sub => self.corners(other, i64::saturating_sub),
-            Operator::Mul => self.corners(other, i64::saturating_mul),
-            Operator::Div if other.low > 0 => self.corners(other, |left, right| left.checked_div(right).unwrap_or(0)),
-            Operator::Div | Operator::Rem => Self::ANY,
-            Operator::Min => self.corners(other, i64::min),
-            Operator::Max => self.corners(other, i64::max),
-            Operator::Eq => {
-                Self::truth(self == other && self.low == self.high, self.low <= other.high && other.low <= self.high)
-            }
-            Operator::Ne => self.combine(Operator::Eq, other).negated(),
-            Operator::Lt => Self::truth(self.high < other.low, self.low < other.high),
-            Operator::Le => other.combine(Operator::Lt, self).negated(),
-            Operator::Gt => other.combine(Operator::Lt, self),
-            Operator::Ge => self.combine(Operator::Lt, other).negated(),
-        }
+fn range_of<D: Domain>(fact: usize) -> Bounds {
+    match D::FACT_TYPES.get(fact) {
+        Some(&FactType::Int { low, high }) => Bounds::new(low.into(), high.into()),
+        Some(FactType::Enum(variants)) => Bounds::new(0, variants.len() as i64 - 1),
+        _ => Bounds::new(0, 1),
     }
 }
 
@@ -100,8 +42,8 @@ impl<D: Domain> Expression<D> {
         }
         let written = |fact| ActionDefinition::<D>::of(action).effects().find(|effect| effect.fact.__index() == fact);
         let after = |fact| match written(fact) {
-            Some(effect) => effect.value.bounds(&Bounds::of_fact::<D>).clamped(Bounds::of_fact::<D>(fact)),
-            None => Bounds::of_fact::<D>(fact),
+            Some(effect) => effect.value.bounds(&range_of::<D>).clamped(range_of::<D>(fact)),
+            None => range_of::<D>(fact),
         };
         self.trend(&|fact| written(fact).map_or_else(Trend::default, |effect| effect.value.trend_from(fact))).up
             && self.bounds(&after).high != 0
@@ -112,30 +54,28 @@ impl<D: Domain> Expression<D> {
             Term::Const(value) => Bounds::only(value),
             Term::Fact(fact) => facts(fact),
             Term::Not(operand) => operand.bounds(facts).negated(),
-            Term::Abs(operand) => {
-                let Bounds { low, high } = operand.bounds(facts);
-                Bounds { low: low.max(high.saturating_neg()).max(0), high: high.max(low.saturating_neg()) }
-            }
+            Term::Abs(operand) => operand.bounds(facts).abs(),
             Term::Binary(operator, left, right) => left.bounds(facts).combine(operator, right.bounds(facts)),
             Term::All(parts) => parts.fold(Bounds::only(1), |all, part| all.combine(Operator::Min, part.bounds(facts))),
             Term::Any(parts) => parts.fold(Bounds::only(0), |any, part| any.combine(Operator::Max, part.bounds(facts))),
             Term::Select(index, options) => {
                 let Bounds { low, high } = index.bounds(facts);
                 let picked = (0..).zip(options).filter(|(position, _)| (low..=high).contains(position));
-                picked.map(|(_, option)| option.bounds(facts)).reduce(Bounds::join).unwrap_or(Bounds::ANY)
+                picked.map(|(_, option)| option.bounds(facts)).reduce(Bounds::hull).unwrap_or(Bounds::UNKNOWN)
             }
         }
     }
 
     /// How `fact` moves when this is its new value.
     fn trend_from(self, fact: usize) -> Trend {
-        let ranges = Bounds::of_fact::<D>;
-        let change = match self.term() {
-            Term::Binary(operator @ (Operator::Add | Operator::Sub), left, right) if matches!(left.term(), Term::Fact(read) if read == fact) => {
-                Bounds::only(0).combine(operator, right.bounds(&ranges))
+        let ranges = range_of::<D>;
+        let increment = match self.term() {
+            Term::Binary(operator, left, right) if matches!(left.term(), Term::Fact(read) if read == fact) => {
+                right.bounds(&ranges).as_increment(operator)
             }
-            _ => self.bounds(&ranges).combine(Operator::Sub, ranges(fact)),
+            _ => None,
         };
+        let change = increment.unwrap_or_else(|| self.bounds(&ranges).combine(Operator::Sub, ranges(fact)));
         Trend { up: change.high > 0, down: change.low < 0 }
     }
 
@@ -196,8 +136,8 @@ impl<D: Domain> Hull<D> {
 
     /// A computed value that widens the bounds takes them to the range's end, so counting ends at once.
     fn admit(&mut self, fact: usize, value: Expression<D>) {
-        let (known, range) = (self.of(fact), Bounds::of_fact::<D>(fact));
-        let mut wider = known.join(value.bounds(&|fact| self.of(fact)).clamped(range));
+        let (known, range) = (self.of(fact), range_of::<D>(fact));
+        let mut wider = known.hull(value.bounds(&|fact| self.of(fact)).clamped(range));
         if !matches!(value.term(), Term::Const(_)) {
             wider.low = if wider.low < known.low { range.low } else { known.low };
             wider.high = if wider.high > known.high { range.high } else { known.high };

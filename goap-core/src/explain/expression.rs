@@ -110,14 +110,14 @@ impl<D: Domain> Expression<D> {
         self.evaluate(state) != 0
     }
 
-    /// Total, as in the compiler: arithmetic wraps, and a division by zero gives zero.
+    /// Total. The compiler has proved every index to be in range.
     pub(super) fn evaluate(self, state: &D::Bits) -> i64 {
         match self.term() {
             Term::Const(value) => value,
             Term::Fact(fact) => D::FIELDS.get(fact).map_or(0, |field| field.get(state).into()),
             Term::Not(operand) => (!operand.test(state)).into(),
             Term::Abs(operand) => operand.evaluate(state).wrapping_abs(),
-            Term::Binary(operator, left, right) => calculate(operator, left.evaluate(state), right.evaluate(state)),
+            Term::Binary(operator, left, right) => operator.apply(left.evaluate(state), right.evaluate(state)),
             Term::All(mut operands) => operands.all(|each| each.test(state)).into(),
             Term::Any(mut operands) => operands.any(|each| each.test(state)).into(),
             Term::Select(index, mut options) => {
@@ -145,24 +145,6 @@ pub(super) fn bits_of<D: Domain>(fact: usize) -> D::Bits {
 
 pub(super) fn read_by<D: Domain>(expressions: impl Iterator<Item = Expression<D>>) -> D::Bits {
     expressions.fold(Bits::ZERO, |bits, each| each.reads().or(bits))
-}
-
-fn calculate(operator: Operator, left: i64, right: i64) -> i64 {
-    match operator {
-        Operator::Add => left.wrapping_add(right),
-        Operator::Sub => left.wrapping_sub(right),
-        Operator::Mul => left.wrapping_mul(right),
-        Operator::Div => left.checked_div(right).unwrap_or(0),
-        Operator::Rem => left.checked_rem(right).unwrap_or(0),
-        Operator::Min => left.min(right),
-        Operator::Max => left.max(right),
-        Operator::Eq => i64::from(left == right),
-        Operator::Ne => i64::from(left != right),
-        Operator::Lt => i64::from(left < right),
-        Operator::Le => i64::from(left <= right),
-        Operator::Gt => i64::from(left > right),
-        Operator::Ge => i64::from(left >= right),
-    }
 }
 
 /// The expressions in a node of the source.

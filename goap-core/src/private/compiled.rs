@@ -2,19 +2,15 @@
 
 use super::{Array, Bits, List, Word};
 use core::time::Duration;
+use goap_shared::limits;
+pub use goap_shared::policy::{self, Turn};
 
 /// The estimate for a state from which the goal cannot be reached.
 pub const DEAD_END: u32 = u32::MAX;
 
-/// The entries of a [`Policy`] table. The compiler writes the same codes.
-pub mod policy {
-    pub const NO_PLAN: u32 = 0;
-    pub const TOO_LONG: u32 = 1;
-    pub const OVERFLOW: u32 = 2;
-    pub const ARRIVED: u32 = 3;
-    /// Turn `n` is `FIRST_TURN + n`.
-    pub const FIRST_TURN: u32 = 4;
-}
+// Numbers are narrowed to these types: in `Turn`, `Op`, and `Field`, where half a word may go unused.
+const _: () = assert!(limits::ACTIONS <= u16::MAX as usize && limits::FACTS <= u16::MAX as usize);
+const _: () = assert!(limits::TARGETS <= u8::MAX as usize && limits::STATE_BITS / 32 < u8::MAX as usize);
 
 /// Actions, goals, facts and targets are numbered by their places in `ALL`.
 pub trait Compiled: Sized + 'static {
@@ -175,13 +171,6 @@ pub struct Policy {
     pub turns: &'static [Turn],
     /// Where the plan starts.
     pub entry: u32,
-}
-
-/// An action as it moves between entries, so that a walk never needs the states on its way.
-pub struct Turn {
-    pub action: u16,
-    pub cost: u32,
-    pub shift: i32,
 }
 
 /// A few adjacent bits of the state, and for each of their values the actions that it permits.

@@ -1,49 +1,10 @@
 //! Reads [`Compiled::SOURCE`](super::Compiled::SOURCE): the ground domain, for explanations.
 //!
-//! It is a run of little-endian 32-bit words. A node is a header, `count << 8 | tag`, and `count`
-//! operands. The two low bits of a reference say whether it is the byte offset of a node, a small
-//! constant or a fact. Equal expressions have equal references.
-//!
-//! The last word refers to `[actions, goals, never]`. An action is `[requires, effects, cost,
-//! while]` and a goal `[wants, then, priority, when]`. Effects are pairs of a fact's number and
-//! its new value.
+//! [`goap_shared::source`] describes the format.
 
 use super::entry;
-
-const SMALL: u32 = 1;
-const FACT: u32 = 2;
-
-const WIDE: u32 = 1;
-const NOT: u32 = 2;
-const ABS: u32 = 3;
-const ALL: u32 = 4;
-const ANY: u32 = 5;
-const SELECT: u32 = 6;
-const IMPLIED: u32 = 7;
-const FIRST_OPERATOR: u32 = 8;
-
-/// In the compiler's order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Operator {
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Rem,
-    Min,
-    Max,
-    Eq,
-    Ne,
-    Lt,
-    Le,
-    Gt,
-    Ge,
-}
-
-const OPERATORS: [Operator; 13] = {
-    use Operator::*;
-    [Add, Sub, Mul, Div, Rem, Min, Max, Eq, Ne, Lt, Le, Gt, Ge]
-};
+pub use goap_shared::Operator;
+use goap_shared::source::{ABS, ALL, ANY, FACT, FIRST_OPERATOR, IMPLIED, NOT, SELECT, SMALL, WIDE};
 
 /// What a reference stands for. [`Source::operand`] gives the operands.
 #[derive(Clone, Copy)]
@@ -91,9 +52,10 @@ impl Source {
             ANY => Kind::Any,
             SELECT => Kind::Select,
             IMPLIED => Kind::Implied,
-            tag => {
-                OPERATORS.get(tag.wrapping_sub(FIRST_OPERATOR) as usize).copied().map_or(Kind::Const(0), Kind::Binary)
-            }
+            tag => Operator::ALL
+                .get(tag.wrapping_sub(FIRST_OPERATOR) as usize)
+                .copied()
+                .map_or(Kind::Const(0), Kind::Binary),
         }
     }
 }

@@ -6,15 +6,15 @@
 mod operations;
 mod system;
 
-use super::budget::{Budget, Spent};
 use crate::model::{Bounds, Expr, Operator};
+use crate::work::{Spent, Work};
 use system::{Case, Sum, is_contradictory};
 
 const MOST_CASES: usize = 32;
 
 /// Whether it proves that the conditions hold together in no state of the box.
-pub fn refutes(conditions: &[&Expr], ranges: &[Bounds], budget: &mut Budget) -> bool {
-    Translation { ranges, unknowns: Vec::new(), limits: Vec::new(), budget }.refutes(conditions).unwrap_or(false)
+pub fn refutes(conditions: &[&Expr], ranges: &[Bounds], work: &mut Work) -> bool {
+    Translation { ranges, unknowns: Vec::new(), limits: Vec::new(), work }.refutes(conditions).unwrap_or(false)
 }
 
 struct Translation<'a> {
@@ -22,13 +22,13 @@ struct Translation<'a> {
     unknowns: Vec<Expr>,
     /// The bounds of the unknowns.
     limits: Case,
-    budget: &'a mut Budget,
+    work: &'a mut Work,
 }
 
 impl Translation<'_> {
     fn refutes(&mut self, conditions: &[&Expr]) -> Result<bool, Spent> {
         for case in self.all(conditions.iter().copied(), true)? {
-            if !is_contradictory([&case[..], &self.limits].concat(), self.unknowns.len(), self.budget)? {
+            if !is_contradictory([&case[..], &self.limits].concat(), self.unknowns.len(), self.work)? {
                 return Ok(false);
             }
         }
@@ -36,7 +36,7 @@ impl Translation<'_> {
     }
 
     fn bounds(&mut self, expr: &Expr) -> Result<Bounds, Spent> {
-        self.budget.spend(4 + 2 * expr.terms())?;
+        self.work.spend(4 + 2 * expr.terms())?;
         Ok(expr.bounds(self.ranges))
     }
 
@@ -47,7 +47,7 @@ impl Translation<'_> {
             let more = self.cases(condition, truth)?;
             if cases.len() * more.len() <= MOST_CASES {
                 cases = cases.iter().flat_map(|case| more.iter().map(move |more| [&case[..], more].concat())).collect();
-                self.budget.spend(cases.iter().map(Vec::len).sum())?;
+                self.work.spend(cases.iter().map(Vec::len).sum())?;
             }
         }
         Ok(cases)
@@ -87,14 +87,14 @@ impl Translation<'_> {
 
     fn pairs(&mut self, sides: &[Expr; 2]) -> Result<Vec<(Case, [Sum; 2])>, Spent> {
         let (lefts, rights) = (self.values(&sides[0])?, self.values(&sides[1])?);
-        self.budget.spend(8 * lefts.len() * rights.len())?;
+        self.work.spend(8 * lefts.len() * rights.len())?;
         let pair =
             |(a, left): &(Case, Sum), (b, right): &(Case, Sum)| ([&a[..], b].concat(), [left.clone(), right.clone()]);
         Ok(lefts.iter().flat_map(|left| rights.iter().map(move |right| pair(left, right))).collect())
     }
 
     fn unknown(&mut self, expr: &Expr) -> Result<Sum, Spent> {
-        self.budget.spend(self.unknowns.len())?;
+        self.work.spend(self.unknowns.len())?;
         let known = self.unknowns.iter().position(|known| known == expr);
         let sum = Sum::unknown(known.unwrap_or(self.unknowns.len()));
         if known.is_none() {
@@ -140,7 +140,7 @@ impl Translation<'_> {
             for (case, sum) in self.values(option)? {
                 values.extend(guards.iter().map(|guard| ([&guard[..], &case].concat(), sum.clone())));
             }
-            self.budget.spend(values.len())?;
+            self.work.spend(values.len())?;
         }
         Ok(values)
     }

@@ -3,8 +3,8 @@
 use super::Translation;
 use super::system::{Case, Sum};
 use crate::check::arithmetic::may_overflow;
-use crate::check::budget::Spent;
 use crate::model::{Bounds, Expr, Operator};
+use crate::work::Spent;
 
 type Values = Vec<(Case, Sum)>;
 
@@ -58,7 +58,7 @@ impl Translation<'_> {
                 }
                 _ => return Ok(Values::new()),
             };
-            self.budget.spend(64 * results.len())?;
+            self.work.spend(64 * results.len())?;
             values.extend(results.into_iter().map(|(more, sum)| ([&case[..], &more].concat(), sum)));
         }
         Ok(values)

@@ -1,6 +1,6 @@
 //! Systems of linear inequalities over the integers.
 
-use crate::check::budget::{Budget, Spent};
+use crate::work::{Spent, Work};
 use std::collections::BTreeSet;
 
 /// A constant, then a factor for each unknown. As an inequality it says "this is not negative".
@@ -64,18 +64,18 @@ fn gcd(a: u128, b: u128) -> u128 {
 }
 
 /// Eliminates one unknown after another, by combining each of its lower bounds with each upper one.
-pub fn is_contradictory(case: Case, unknowns: usize, budget: &mut Budget) -> Result<bool, Spent> {
+pub fn is_contradictory(case: Case, unknowns: usize, work: &mut Work) -> Result<bool, Spent> {
     let mut system: BTreeSet<_> = case.into_iter().map(Sum::tightened).collect();
     let mut left: Vec<_> = (1..=unknowns).collect();
     loop {
-        budget.spend(system.len() * (4 + left.len()))?;
+        work.spend(system.len() * (4 + left.len()))?;
         if system.iter().any(|sum| matches!(sum.0[..], [..0])) {
             return Ok(true);
         }
         let signed = |unknown, sign| system.iter().filter(move |sum| sum.factor(unknown).signum() == sign);
         let pairs = |&at: &usize| signed(left[at], 1).count() * signed(left[at], -1).count();
         let Some(cheapest) = (0..left.len()).min_by_key(pairs) else { return Ok(false) };
-        budget.spend(pairs(&cheapest) * (16 + 2 * unknowns))?;
+        work.spend(pairs(&cheapest) * (16 + 2 * unknowns))?;
         let unknown = left.swap_remove(cheapest);
         let mut next: BTreeSet<_> = signed(unknown, 0).cloned().collect();
         for lower in signed(unknown, 1) {

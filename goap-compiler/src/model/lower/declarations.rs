@@ -180,7 +180,7 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn options(&mut self, fields: &ast::Fields) {
-        if let Some(steps) = self.option(fields, "max_steps", Bounds::new(1, limits::MAX_STEPS)) {
+        if let Some(steps) = self.option(fields, "max_steps", Bounds::new(1, limits::MAX_STEPS as i64)) {
             self.model.options.max_steps = steps;
         }
         if let Some(bytes) = self.option(fields, "table_bytes", Bounds::new(0, limits::TABLE_BYTES)) {

@@ -1,18 +1,22 @@
-//! A space seen through some of its digits, and Dijkstra's algorithm backward from its goal.
+//! A pattern database: the distances to the goal in a task seen through some of its variables, by
+//! Dijkstra's algorithm backward.
+//!
+//! After Edelkamp, "Planning with Pattern Databases" (ECP 2001), and Sievers, Ortlieb and Helmert,
+//! "Efficient Implementation of Pattern Database Heuristics for Classical Planning" (SoCS 2012).
 
 use super::cases::Part;
 use super::frame::{Edge, Frame};
 use super::matcher::Matcher;
 use super::queue::Queue;
-use super::space::Space;
-use super::work::Work;
+use super::task::Task;
+use crate::work::Work;
 
 pub const UNREACHABLE: u64 = u64::MAX;
 
-pub struct Projection {
-    /// Digits of the space, fastest first.
+pub struct PatternDatabase {
+    /// Variables of the task, fastest first.
     pub pattern: Vec<usize>,
-    /// Per digit of the space; zero for those left out.
+    /// Per variable of the task; zero for those left out.
     strides: Vec<usize>,
     pub edges: Vec<Edge>,
     /// The edges that lead into an entry.
@@ -26,25 +30,25 @@ pub struct Projection {
     pub first_edges: Vec<u32>,
 }
 
-impl Projection {
-    /// The distances to the goal where rule `r` costs `costs[r]`. No path may sum past `u64`.
-    pub fn solve(space: &Space, mut pattern: Vec<usize>, costs: &[u64], work: &mut Work) -> Option<Self> {
-        pattern.sort_by_key(|&digit| space.digits[digit].place());
-        let size = space.size(pattern.iter().copied());
-        work.spend(500 + 3 * size + 10 * space.rules.len())?;
-        let frame = Frame::new(space, &pattern);
-        let (edges, demands) = frame.edges(space, work)?;
+impl PatternDatabase {
+    /// The distances to the goal where operator `r` costs `costs[r]`. No path may sum past `u64`.
+    pub fn solve(task: &Task, mut pattern: Vec<usize>, costs: &[u64], work: &mut Work) -> Option<Self> {
+        pattern.sort_by_key(|&variable| task.variables[variable].place());
+        let size = task.size(pattern.iter().copied());
+        work.spend(500 + 3 * size + 10 * task.operators.len()).ok()?;
+        let frame = Frame::new(task, &pattern);
+        let (edges, demands) = frame.edges(task, work)?;
         let arrivals = Matcher::new(&frame.radices, edges.len(), &demands, work)?;
-        let goals = frame.matching(&space.goals.iter().collect::<Vec<_>>(), work)?;
+        let goals = frame.matching(&task.goals.iter().collect::<Vec<_>>(), work)?;
         // An entry is forbidden only if every state that it stands for is.
         let seen_whole = |parts: &&Vec<Part>| parts.iter().all(|part| frame.positions[part.variable].is_some());
-        let forbidden: Vec<_> = space.forbidden.iter().filter(seen_whole).collect();
+        let forbidden: Vec<_> = task.forbidden.iter().filter(seen_whole).collect();
         let forbidden = if forbidden.is_empty() { Vec::new() } else { frame.matching(&forbidden, work)? };
         let (distances, first_edges) = (vec![UNREACHABLE; size], vec![0; size]);
-        let mut projection =
+        let mut database =
             Self { pattern, strides: frame.strides, edges, arrivals, forbidden, distances, greatest: 0, first_edges };
-        projection.search(&goals, costs, work)?;
-        Some(projection)
+        database.search(&goals, costs, work)?;
+        Some(database)
     }
 
     pub fn entry(&self, state: &[usize]) -> usize {
@@ -60,30 +64,34 @@ impl Projection {
         self.distances[self.entry(state)]
     }
 
-    pub fn sees(&self, digit: usize) -> bool {
-        self.strides[digit] != 0
+    pub fn sees(&self, variable: usize) -> bool {
+        self.strides[variable] != 0
     }
 
-    /// The rule that starts a cheapest path from `entry`, and the entry it leads to.
+    /// The operator that starts a cheapest path from `entry`, and the entry it leads to.
     pub fn first_step(&self, entry: usize) -> Option<(usize, usize)> {
         let edge = self.edges[(self.first_edges[entry] as usize).checked_sub(1)?];
-        Some((edge.rule, entry.wrapping_add_signed(edge.shift)))
+        Some((edge.operator, entry.wrapping_add_signed(edge.shift)))
     }
 
     fn search(&mut self, goals: &[bool], costs: &[u64], work: &mut Work) -> Option<()> {
-        let edge_costs: Vec<u64> = self.edges.iter().map(|edge| costs[edge.rule]).collect();
+        let edge_costs: Vec<u64> = self.edges.iter().map(|edge| costs[edge.operator]).collect();
         let mut queue = Queue::new(&edge_costs, goals, &mut self.distances);
         let Matcher { words, split, ref low, ref high } = self.arrivals;
-        let (low, high, edges, edge_costs) = (&low[..], &high[..], &self.edges[..], &edge_costs[..]);
-        let (distances, first_edges, forbidden) =
-            (&mut self.distances[..], &mut self.first_edges[..], &self.forbidden[..]);
+        // Slices, since indexing a `Vec` is a call in an unoptimised build.
+        let (low, high) = (&low[..], &high[..]);
+        let (edges, edge_costs) = (&self.edges[..], &edge_costs[..]);
+        let distances = &mut self.distances[..];
+        let first_edges = &mut self.first_edges[..];
+        let forbidden = &self.forbidden[..];
         let any_forbidden = !forbidden.is_empty();
         while let Some((distance, mut cell)) = queue.next_list() {
             while cell != 0 {
                 queue.reserve(edges.len());
                 let Queue { cells, heads, lane_of, used, .. } = &mut queue;
                 let (cells, heads, lane_of) = (&mut cells[..], &mut heads[..], &lane_of[..]);
-                let (mut effort, full) = (20, cells.len() - edges.len());
+                let full = cells.len() - edges.len();
+                let mut effort = 20;
                 while cell != 0 && *used < full {
                     let entry = cells[cell][0] as usize;
                     cell = cells[cell][1] as usize;
@@ -95,15 +103,16 @@ impl Projection {
                         continue;
                     }
                     effort += 3 + words;
-                    let (low_row, high_row, mut word) = (entry % split * words, entry / split * words, 0);
+                    let (low_row, high_row) = (entry % split * words, entry / split * words);
+                    let mut word = 0;
                     while word < words {
                         let mut arriving = low[low_row + word] & high[high_row + word];
                         while arriving != 0 {
                             let edge = word * 64 + arriving.trailing_zeros() as usize;
                             arriving &= arriving - 1;
                             effort += 1;
-                            let (source, through) =
-                                ((entry as isize - edges[edge].shift) as usize, distance + edge_costs[edge]);
+                            let source = (entry as isize - edges[edge].shift) as usize;
+                            let through = distance + edge_costs[edge];
                             if through < distances[source] {
                                 distances[source] = through;
                                 first_edges[source] = edge as u32 + 1;
@@ -115,13 +124,14 @@ impl Projection {
                         word += 1;
                     }
                 }
-                work.spend(effort + heads.len())?;
+                work.spend(effort + heads.len()).ok()?;
             }
         }
         Some(())
     }
 
-    /// Takes from `costs` only as much as keeps these distances, and leaves the rest for other tables.
+    /// Saturated cost partitioning: takes from `costs` only as much as keeps these distances,
+    /// and leaves the rest for other tables.
     pub fn saturate(&self, costs: &mut [u64], work: &mut Work) {
         let mut drops = vec![0; self.edges.len()];
         let Matcher { words, split, ref low, ref high } = self.arrivals;
@@ -147,9 +157,9 @@ impl Projection {
             }
             entry += 1;
         }
-        work.spend(effort + distances.len() * (1 + words));
+        work.charge(effort + distances.len() * (1 + words));
         let mut taken = vec![0; costs.len()];
-        edges.iter().zip(drops).for_each(|(edge, drop)| taken[edge.rule] = drop.max(taken[edge.rule]));
+        edges.iter().zip(drops).for_each(|(edge, drop)| taken[edge.operator] = drop.max(taken[edge.operator]));
         costs.iter_mut().zip(taken).for_each(|(cost, taken)| *cost -= taken);
     }
 }

@@ -1,11 +1,14 @@
 //! Groups of booleans that stand for one value, such as `at_home`, `at_mine` and `at_shop`.
 //!
 //! If exactly one of a group holds, every action keeps it so. A table then indexes the group as one
-//! digit. A start may hold none or several, and generated code tests for that.
+//! variable. A start may hold none or several, and generated code tests for that.
+//!
+//! These exactly-one invariants are grown as in Helmert, "Concise Finite-Domain Representations for
+//! PDDL Planning Tasks" (Artificial Intelligence 2009).
 
 use super::Step;
-use super::work::Work;
 use crate::model::{Expr, FactId, Model, Type};
+use crate::work::Work;
 
 const LARGEST: usize = 64;
 
@@ -58,7 +61,7 @@ impl Finder<'_> {
     fn complete(&self, group: &mut Vec<FactId>, work: &mut Work) -> bool {
         let mut breach = None;
         for step in group.iter().flat_map(|&fact| &self.writers[fact]) {
-            if work.spend(40 * group.len()).is_none() {
+            if work.spend(40 * group.len()).is_err() {
                 return false;
             }
             breach = worst_count(step, group).map(|count| (step, count));

@@ -1,26 +1,24 @@
-//! The sieve, which finds a word's worth of applicable actions with a few look-ups.
+//! The successor generator, a sieve that finds a word's worth of applicable actions with a few look-ups.
 //!
 //! The state is cut into chunks of adjacent bits. Each chunk has a row per value, with a bit for
 //! every action whose conditions on that chunk the value meets.
 
-use super::layout::Field;
-use super::{Emitter, number};
+use super::Packer;
+use super::layout::BitField;
 use crate::model::FactId;
 use crate::tables::{Step, Values};
-use proc_macro2::{Literal, TokenStream};
-use quote::quote;
 use std::collections::BTreeMap;
 
 /// Up to this many actions, flash counts for more than the last few instructions.
 const FEW_ACTIONS: usize = 16;
 
 /// Some adjacent bits, and the actions that each of their values permits.
-struct Chunk {
-    bits: Field,
-    rows: Vec<u64>,
+pub struct Chunk {
+    pub bits: BitField,
+    pub rows: Vec<u64>,
 }
 
-impl Emitter<'_> {
+impl Packer<'_> {
     /// The widest chunk made of several facts. One fact alone may be two bits wider.
     fn chunk_width(&self) -> u32 {
         if self.tables.steps.len() <= FEW_ACTIONS { 4 } else { 6 }
@@ -31,19 +29,9 @@ impl Emitter<'_> {
         self.layout.fields[fact].width <= self.chunk_width() + 2 || values.single().is_some()
     }
 
-    pub(super) fn sieve(&self) -> TokenStream {
-        let blocks = self.tables.steps.chunks(64).map(|steps| {
-            let chunks = self.chunks(steps).into_iter().map(|Chunk { bits, rows }| {
-                let row_bytes = self.action_words().width as usize / 8;
-                let mut bytes = Vec::with_capacity(rows.len() * row_bytes);
-                rows.iter().for_each(|row| bytes.extend_from_slice(&row.to_le_bytes()[..row_bytes]));
-                let (word, shift, mask, rows) =
-                    (number(bits.word), number(bits.shift), number(bits.mask()), Literal::byte_string(&bytes));
-                quote!(__goap::Chunk { word: #word, shift: #shift, mask: #mask, rows: #rows })
-            });
-            quote!(&[#(#chunks),*])
-        });
-        quote!(&[#(#blocks),*])
+    /// The chunks that decide each word of a set of actions.
+    pub(super) fn successor_generator(&self) -> Vec<Vec<Chunk>> {
+        self.tables.steps.chunks(64).map(|steps| self.chunks(steps)).collect()
     }
 
     fn chunks(&self, steps: &[Option<Step>]) -> Vec<Chunk> {
@@ -58,7 +46,7 @@ impl Emitter<'_> {
         }
         let runnable = steps.iter().rfold(0, |bits, step| bits << 1 | u64::from(step.is_some()));
         if chunks.is_empty() {
-            chunks.push(Chunk::permitting_all(Field { word: 0, shift: 0, width: 0, low: 0 }));
+            chunks.push(Chunk::permitting_all(BitField { word: 0, shift: 0, width: 0, low: 0 }));
         }
         chunks[0].rows.iter_mut().for_each(|row| *row &= runnable);
         chunks
@@ -73,12 +61,15 @@ impl Emitter<'_> {
                 let field = self.layout.fields[fact];
                 let most = if field.width <= self.chunk_width() + 2 { field.width } else { self.chunk_width() };
                 for offset in (0..field.width).step_by(most as usize) {
-                    let bits = Field { shift: field.shift + offset, width: most.min(field.width - offset), ..field };
+                    let bits = BitField { shift: field.shift + offset, width: most.min(field.width - offset), ..field };
                     let slice = slices.entry((bits.word, bits.shift)).or_insert_with(|| Chunk::permitting_all(bits));
                     let wanted = values.single().map(|value| field.stored(value) >> offset & bits.mask());
                     for (stored, row) in (0..).zip(&mut slice.rows) {
-                        if !wanted.map_or_else(|| values.contains(field.low + stored as i64), |wanted| wanted == stored)
-                        {
+                        let passes = match wanted {
+                            Some(wanted) => wanted == stored,
+                            None => values.contains(field.low + stored as i64),
+                        };
+                        if !passes {
                             *row &= !(1 << action);
                         }
                     }
@@ -90,7 +81,7 @@ impl Emitter<'_> {
 }
 
 impl Chunk {
-    fn permitting_all(bits: Field) -> Self {
+    fn permitting_all(bits: BitField) -> Self {
         Self { bits, rows: vec![u64::MAX; 1 << bits.width] }
     }
 

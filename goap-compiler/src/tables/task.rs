@@ -1,16 +1,16 @@
-//! One goal's problem over classes of values: what its tables are projections of.
+//! One goal's problem over classes of values: the planning task that its pattern databases are projections of.
 
 use super::cases::{Case, Part, split};
-use super::work::Work;
-use super::{Conjunction, Digit, Relevance, Step, classes};
+use super::{Conjunction, Relevance, Step, Variable, classes};
 use crate::model::{FactId, Model};
+use crate::work::Work;
 
-/// A state is a class for each digit, and a part's `variable` is a position in `digits`.
-pub struct Space {
-    pub digits: Vec<Digit>,
-    /// The class that the domain's default falls in, for the digits that are booleans.
+/// A state is a class for each variable, and a part's `variable` is a position in `variables`.
+pub struct Task {
+    pub variables: Vec<Variable>,
+    /// The class that the domain's default falls in, for the variables that are booleans.
     pub usual: Vec<Option<usize>>,
-    pub rules: Vec<Rule>,
+    pub operators: Vec<AbstractOperator>,
     /// The goal holds only in states that match one of these.
     pub goals: Vec<Vec<Part>>,
     /// No action leads to a state that matches one of these.
@@ -19,44 +19,45 @@ pub struct Space {
     pub exact: bool,
 }
 
-pub struct Rule {
+/// One case of an action, over the task's variables.
+pub struct AbstractOperator {
     pub action: usize,
     pub cost: u64,
     pub parts: Vec<Part>,
 }
 
-/// What the spaces of all the goals are made from.
-pub struct Source<'a> {
+/// What the tasks of all the goals are made from.
+pub struct Problem<'a> {
     pub model: &'a Model,
     pub steps: &'a [Option<Step>],
     pub groups: Vec<Vec<FactId>>,
 }
 
-impl Space {
-    pub fn new(source: &Source<'_>, wants: &Conjunction, relevance: &Relevance, work: &mut Work) -> Option<Self> {
-        let model = source.model;
-        work.spend(200 * relevance.needs.len())?;
+impl Task {
+    pub fn new(problem: &Problem<'_>, wants: &Conjunction, relevance: &Relevance, work: &mut Work) -> Option<Self> {
+        let model = problem.model;
+        work.spend(200 * relevance.needs.len()).ok()?;
         let mut ranges = model.ranges();
         let mut kept: Vec<bool> = relevance.needs.iter().map(|need| need.matters()).collect();
         let saves_room =
             |group: &&Vec<FactId>| group.iter().filter(|&&fact| kept[fact]).count() > group.len().ilog2() as usize;
-        let groups: Vec<_> = source.groups.iter().filter(saves_room).collect();
+        let groups: Vec<_> = problem.groups.iter().filter(saves_room).collect();
         groups.iter().copied().flatten().for_each(|&fact| kept[fact] = true);
 
         let goal = Step::test(wants.clone());
         let never = model.never.iter().filter_map(|clause| Conjunction::new(vec![clause.expr.clone()], &mut ranges));
         let never: Vec<_> = never.map(Step::test).collect();
-        let actions = || relevance.actions.iter().filter_map(|&action| Some((action, source.steps[action].as_ref()?)));
+        let actions = || relevance.actions.iter().filter_map(|&action| Some((action, problem.steps[action].as_ref()?)));
         let steps: Vec<_> = [&goal].into_iter().chain(&never).chain(actions().map(|(_, step)| step)).collect();
         let classes = classes::cut(&steps, &kept, &mut ranges, work)?;
 
         let loose = (0..kept.len())
             .filter(|&fact| kept[fact] && classes[fact].len() > 1 && !groups.iter().any(|group| group.contains(&fact)));
-        let loose = loose.map(|fact| Digit::Classes(fact, classes[fact].clone()));
-        let digits: Vec<_> = loose.chain(groups.iter().map(|&group| Digit::OneOf(group.clone()))).collect();
-        let mut digit_of = vec![None; kept.len()];
-        for (position, digit) in digits.iter().enumerate() {
-            digit.facts().iter().for_each(|&fact| digit_of[fact] = Some(position));
+        let loose = loose.map(|fact| Variable::Classes(fact, classes[fact].clone()));
+        let variables: Vec<_> = loose.chain(groups.iter().map(|&group| Variable::OneOf(group.clone()))).collect();
+        let mut variable_of = vec![None; kept.len()];
+        for (position, variable) in variables.iter().enumerate() {
+            variable.facts().iter().for_each(|&fact| variable_of[fact] = Some(position));
         }
 
         let mut exact = true;
@@ -66,49 +67,53 @@ impl Space {
             Some(
                 cases
                     .into_iter()
-                    .map(|case| Case { parts: over_digits(case.parts, &digits, &digit_of), ..case })
+                    .map(|case| Case { parts: over_variables(case.parts, &variables, &variable_of), ..case })
                     .collect(),
             )
         };
         let goals = cases(&goal)?.into_iter().map(|case| case.parts).collect();
-        let (mut forbidden, mut rules) = (Vec::new(), Vec::new());
+        let (mut forbidden, mut operators) = (Vec::new(), Vec::new());
         for step in &never {
             forbidden.extend(cases(step)?.into_iter().filter(|case| case.exact).map(|case| case.parts));
         }
         for (action, step) in actions() {
-            rules.extend(cases(step)?.into_iter().map(|case| Rule { action, cost: case.cost, parts: case.parts }));
+            operators.extend(cases(step)?.into_iter().map(|case| AbstractOperator {
+                action,
+                cost: case.cost,
+                parts: case.parts,
+            }));
         }
-        let usual = digits.iter().map(|digit| match digit {
-            Digit::Classes(fact, _) if ranges[*fact].count() == 2 => {
+        let usual = variables.iter().map(|variable| match variable {
+            Variable::Classes(fact, _) if ranges[*fact].count() == 2 => {
                 Some((model.facts.members[*fact].default - ranges[*fact].low) as usize)
             }
             _ => None,
         });
-        Some(Self { usual: usual.collect(), digits, rules, goals, forbidden, exact })
+        Some(Self { usual: usual.collect(), variables, operators, goals, forbidden, exact })
     }
 
-    /// The entries of a table over these digits.
+    /// The entries of a table over these variables.
     pub fn size(&self, pattern: impl IntoIterator<Item = usize>) -> usize {
-        pattern.into_iter().map(|digit| self.digits[digit].radix()).fold(1, usize::saturating_mul)
+        pattern.into_iter().map(|variable| self.variables[variable].radix()).fold(1, usize::saturating_mul)
     }
 
     pub fn whole_size(&self) -> usize {
-        self.size(0..self.digits.len())
+        self.size(0..self.variables.len())
     }
 }
 
-/// Turns parts over facts into parts over digits.
+/// Turns parts over facts into parts over variables.
 ///
-/// Asking two of a group to hold gives a part with no moves. The rule must stay, since a start may
+/// Asking two of a group to hold gives a part with no moves. The operator must stay, since a start may
 /// break the group, and the tables that do not index the group still apply then.
-fn over_digits(parts: Vec<Part>, digits: &[Digit], digit_of: &[Option<usize>]) -> Vec<Part> {
+fn over_variables(parts: Vec<Part>, variables: &[Variable], variable_of: &[Option<usize>]) -> Vec<Part> {
     let mut converted: Vec<Part> = Vec::new();
     for part in &parts {
-        let Some(variable) = digit_of[part.variable] else { continue };
-        match &digits[variable] {
-            Digit::Classes(..) => converted.push(Part { variable, moves: part.moves.clone() }),
-            Digit::OneOf(_) if converted.iter().any(|done| done.variable == variable) => {}
-            Digit::OneOf(group) => converted.push(fuse(&parts, group, variable)),
+        let Some(variable) = variable_of[part.variable] else { continue };
+        match &variables[variable] {
+            Variable::Classes(..) => converted.push(Part { variable, moves: part.moves.clone() }),
+            Variable::OneOf(_) if converted.iter().any(|done| done.variable == variable) => {}
+            Variable::OneOf(group) => converted.push(fuse(&parts, group, variable)),
         }
     }
     converted

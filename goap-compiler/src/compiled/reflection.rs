@@ -1,40 +1,20 @@
 //! The ground domain as one byte string, which explanations interpret and print.
 //!
 //! A literal costs rustc next to nothing, and reaches the binary only if something reads it.
-//! `goap-core/src/private/source.rs` describes the format.
+//! [`goap_shared::source`] describes the format.
 
-use super::Emitter;
-use crate::model::{Action, Bounds, Clause, Effect, Expr, Goal, Model, Operator};
-use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use crate::model::{Action, Bounds, Clause, Effect, Expr, Goal, Model, RangeEnd};
+use goap_shared::source::{ABS, ALL, ANY, FACT, FIRST_OPERATOR, IMPLIED, LIST, NODE, NOT, SELECT, SMALL, WIDE};
 use std::collections::BTreeMap;
 
-const NODE: u32 = 0;
-const SMALL: u32 = 1;
-const FACT: u32 = 2;
-
-const LIST: u32 = 0;
-const WIDE: u32 = 1;
-const NOT: u32 = 2;
-const ABS: u32 = 3;
-const ALL: u32 = 4;
-const ANY: u32 = 5;
-const SELECT: u32 = 6;
-const IMPLIED: u32 = 7;
-const FIRST_OPERATOR: u32 = 8;
-
-impl Emitter<'_> {
-    pub(super) fn reflection(&self) -> TokenStream {
-        let model = self.model;
-        let mut writer = Writer { model, ranges: self.ranges.clone(), bytes: Vec::new(), known: BTreeMap::new() };
-        let actions: Vec<_> = model.actions.members.iter().map(|action| writer.action(action)).collect();
-        let goals: Vec<_> = model.goals.members.iter().map(|goal| writer.goal(goal)).collect();
-        let parts = [writer.append(LIST, &actions), writer.append(LIST, &goals), writer.clauses(&model.never)];
-        let root = writer.append(LIST, &parts);
-        writer.bytes.extend_from_slice(&root.to_le_bytes());
-        let source = Literal::byte_string(&writer.bytes);
-        quote!(const SOURCE: &'static [u8] = #source;)
-    }
+pub fn encode(model: &Model) -> Vec<u8> {
+    let mut writer = Writer { model, ranges: model.ranges(), bytes: Vec::new(), known: BTreeMap::new() };
+    let actions: Vec<_> = model.actions.members.iter().map(|action| writer.action(action)).collect();
+    let goals: Vec<_> = model.goals.members.iter().map(|goal| writer.goal(goal)).collect();
+    let parts = [writer.append(LIST, &actions), writer.append(LIST, &goals), writer.clauses(&model.never)];
+    let root = writer.append(LIST, &parts);
+    writer.bytes.extend_from_slice(&root.to_le_bytes());
+    writer.bytes
 }
 
 struct Writer<'a> {
@@ -68,28 +48,27 @@ impl Writer<'_> {
     /// The conditions under which `effect` stays in its fact's range, beyond what `requires` says.
     fn limits(&mut self, effect: &Effect, requires: &[Clause]) -> Vec<Expr> {
         let (fact, value) = (effect.fact, &effect.value.expr);
-        if self.model.facts.members[fact].saturating {
-            return Vec::new();
-        }
-        let (range, reach) = (self.ranges[fact], value.bounds(&self.ranges));
-        let ends =
-            [(reach.low < range.low, Operator::Ge, range.low), (reach.high > range.high, Operator::Le, range.high)];
         let mut limits = Vec::new();
-        for (_, operator, end) in ends.into_iter().filter(|&(crossed, ..)| crossed) {
-            let Some(bound) = increment(effect).map(|amount| end.saturating_sub(amount)) else {
-                limits.push(Expr::binary(operator, value.clone(), Expr::Const(end)));
-                continue;
-            };
-            self.ranges[fact] = match operator {
-                Operator::Ge => Bounds::new(range.low, range.high.min(bound - 1)),
-                _ => Bounds::new(range.low.max(bound + 1), range.high),
-            };
-            if !requires.iter().any(|clause| clause.expr.bounds(&self.ranges).single() == Some(0)) {
-                limits.push(Expr::binary(operator, Expr::Fact(fact), Expr::Const(bound)));
+        for end in self.model.barring_ends(fact, value.bounds(&self.ranges)) {
+            match value.increment(fact).map(|amount| end.before_adding(amount)) {
+                None => limits.push(end.admits(value.clone())),
+                Some(end) if self.is_kept_within(fact, end, requires) => {}
+                Some(end) => limits.push(end.admits(Expr::Fact(fact))),
             }
-            self.ranges[fact] = range;
         }
         limits
+    }
+
+    /// Whether one of `requires` fails wherever `fact` is past `end`.
+    fn is_kept_within(&mut self, fact: usize, end: RangeEnd, requires: &[Clause]) -> bool {
+        let range = self.ranges[fact];
+        self.ranges[fact] = match end {
+            RangeEnd::Low(low) => Bounds::new(range.low, range.high.min(low - 1)),
+            RangeEnd::High(high) => Bounds::new(range.low.max(high + 1), range.high),
+        };
+        let is_kept = requires.iter().any(|clause| clause.expr.bounds(&self.ranges).single() == Some(0));
+        self.ranges[fact] = range;
+        is_kept
     }
 
     fn clauses(&mut self, clauses: &[Clause]) -> u32 {
@@ -148,15 +127,5 @@ impl Writer<'_> {
             self.bytes.extend_from_slice(&operand.to_le_bytes());
         }
         start | NODE
-    }
-}
-
-/// How much an effect adds to its fact, if that is a constant.
-fn increment(effect: &Effect) -> Option<i64> {
-    let Expr::Binary(operator, sides) = &effect.value.expr else { return None };
-    match (operator, &**sides) {
-        (Operator::Add, [Expr::Fact(fact), Expr::Const(amount)]) if *fact == effect.fact => Some(*amount),
-        (Operator::Sub, [Expr::Fact(fact), Expr::Const(amount)]) if *fact == effect.fact => amount.checked_neg(),
-        _ => None,
     }
 }

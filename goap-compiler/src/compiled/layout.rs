@@ -1,13 +1,13 @@
 //! Where each fact sits in the words of a state.
 
-use super::number;
-use crate::model::{Bounds, FactId, Model};
-use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use crate::model::{Bounds, Clause, FactId, Model};
+
+/// A packed state, a mask over one, or a set of actions.
+pub type Bits = Vec<u64>;
 
 /// A run of bits in one word, holding a value's distance from `low`.
-#[derive(Clone, Copy)]
-pub struct Field {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct BitField {
     pub word: usize,
     pub shift: u32,
     pub width: u32,
@@ -21,9 +21,17 @@ pub struct Words {
     pub width: u32,
 }
 
+/// Some booleans of a list that lie side by side in the state too.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Run {
+    /// Where the first of them is in the list.
+    pub position: usize,
+    pub bits: BitField,
+}
+
 pub struct Layout {
-    pub fields: Vec<Field>,
-    pub last_target: Field,
+    pub fields: Vec<BitField>,
+    pub last_target: BitField,
     pub words: Words,
 }
 
@@ -33,7 +41,7 @@ impl Layout {
         let ranges = model.facts.members.iter().map(|fact| fact.ty.bounds()).chain([last_target]);
         let width = |range: Bounds| u64::BITS - (range.count() - 1).leading_zeros();
         let mut fields: Vec<_> =
-            ranges.map(|range| Field { word: 0, shift: 0, width: width(range), low: range.low }).collect();
+            ranges.map(|range| BitField { word: 0, shift: 0, width: width(range), low: range.low }).collect();
 
         // First fit, widest first: booleans fill the gaps, and stay in the order of declaration.
         let mut widest_first: Vec<_> = fields.iter_mut().filter(|field| field.width > 0).collect();
@@ -49,12 +57,12 @@ impl Layout {
         Self { last_target: fields.remove(fields.len() - 1), fields, words }
     }
 
-    pub fn blank(&self) -> Vec<u64> {
+    pub fn blank(&self) -> Bits {
         vec![0; self.words.count]
     }
 
     /// The bits that `facts` take.
-    pub fn mask(&self, facts: impl IntoIterator<Item = FactId>) -> Vec<u64> {
+    pub fn mask(&self, facts: impl IntoIterator<Item = FactId>) -> Bits {
         let mut mask = self.blank();
         for field in facts.into_iter().map(|fact| self.fields[fact]) {
             mask[field.word] |= field.mask() << field.shift;
@@ -62,8 +70,26 @@ impl Layout {
         mask
     }
 
+    /// The bits of the facts that `clauses` read.
+    pub fn read_by<'a>(&self, clauses: impl IntoIterator<Item = &'a Clause>) -> Bits {
+        self.mask(clauses.into_iter().flat_map(|clause| clause.expr.facts()))
+    }
+
+    /// Cuts a list of booleans into runs, none of which crosses a multiple of 64 in the list.
+    pub fn runs(&self, booleans: &[FactId]) -> Vec<Run> {
+        let mut runs: Vec<Run> = Vec::new();
+        for (position, &fact) in booleans.iter().enumerate() {
+            let bits = self.fields[fact];
+            match runs.last_mut() {
+                Some(run) if position % 64 != 0 && run.bits.end() == (bits.word, bits.shift) => run.bits.width += 1,
+                _ => runs.push(Run { position, bits }),
+            }
+        }
+        runs
+    }
+
     /// The bits that are set where the facts have these values.
-    pub fn pack(&self, values: impl IntoIterator<Item = (FactId, i64)>) -> Vec<u64> {
+    pub fn pack(&self, values: impl IntoIterator<Item = (FactId, i64)>) -> Bits {
         let mut packed = self.blank();
         for (fact, value) in values {
             let field = self.fields[fact];
@@ -73,39 +99,18 @@ impl Layout {
     }
 }
 
-impl Field {
+impl BitField {
     pub fn mask(self) -> u64 {
-        (1 << self.width) - 1
+        u64::MAX.checked_shr(64 - self.width).unwrap_or(0)
+    }
+
+    /// The word and the shift of the bit just above it.
+    pub fn end(self) -> (usize, u32) {
+        (self.word, self.shift + self.width)
     }
 
     pub fn stored(self, value: i64) -> u64 {
         value.wrapping_sub(self.low) as u64 & self.mask()
-    }
-
-    /// Its bits in `state`, as a `u32`.
-    pub fn read_stored(self) -> TokenStream {
-        let (word, shift) = (Literal::usize_suffixed(self.word), Literal::u32_suffixed(self.shift));
-        let mask = Literal::u32_suffixed(self.mask() as u32);
-        quote!(((state[#word] >> #shift) as u32 & #mask))
-    }
-
-    /// Its value in `state`, as an `i32`.
-    pub fn read(self) -> TokenStream {
-        let (stored, low) = (self.read_stored(), number(self.low));
-        if self.low == 0 { quote!((#stored as i32)) } else { quote!(i32::wrapping_add(#stored as i32, #low)) }
-    }
-
-    /// A statement that gives it `value`, an `i32` in range, in `next`.
-    pub fn write(self, value: &TokenStream, words: Words) -> TokenStream {
-        let (word, shift, low) = (number(self.word), number(self.shift), number(self.low));
-        let (keep, ty) = (number(!(self.mask() << self.shift) & words.full()), words.word_type());
-        quote!(next[#word] = next[#word] & #keep | (i32::wrapping_sub(#value, #low) as u32 as #ty) << #shift;)
-    }
-
-    /// Its `__private::Field`.
-    pub fn literal(self) -> TokenStream {
-        let (word, shift, mask, low) = (number(self.word), number(self.shift), number(self.mask()), number(self.low));
-        quote!(__goap::Field { word: #word, shift: #shift, mask: #mask, low: #low })
     }
 }
 
@@ -124,27 +129,12 @@ impl Words {
         u64::MAX >> (64 - self.width)
     }
 
-    pub fn word_type(self) -> TokenStream {
-        let name = quote::format_ident!("u{}", self.width);
-        quote!(#name)
-    }
-
-    pub fn array_type(self) -> TokenStream {
-        let (word, count) = (self.word_type(), number(self.count));
-        quote!([#word; #count])
-    }
-
-    pub fn literal(self, words: &[u64]) -> TokenStream {
-        let words = words.iter().map(|word| Literal::u64_unsuffixed(word & self.full()));
-        quote!([#(#words),*])
-    }
-
-    /// The literal with these bits set.
-    pub fn set_of(self, members: impl IntoIterator<Item = usize>) -> TokenStream {
+    /// The words with these bits set.
+    pub fn set_of(self, members: impl IntoIterator<Item = usize>) -> Bits {
         let mut words = vec![0; self.count];
         for member in members {
             words[member / 64] |= 1 << (member % 64);
         }
-        self.literal(&words)
+        words
     }
 }

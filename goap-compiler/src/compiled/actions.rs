@@ -1,0 +1,99 @@
+//! Actions as masks, with expressions for only what masks cannot say.
+
+use super::condition::all;
+use super::{Bits, PackedCondition, Packer};
+use crate::ids::{ActionId, IdVec, RemainderId, TargetId};
+use crate::model::{Action, Expr, FactId};
+use crate::tables::Step;
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+pub struct CompiledAction {
+    /// The next state is `(state & keep) + add`, word by word, and then the remainder's effects.
+    pub keep: Bits,
+    pub add: Bits,
+    /// Zero where the remainder has the cost.
+    pub cost: u32,
+    pub remainder: RemainderId,
+    pub target: Option<TargetId>,
+    pub writes: Bits,
+    /// The facts that decide whether it applies and what it does, whatever it costs.
+    pub reads: Bits,
+    /// The facts in `writes` that it may pass by, each with the condition under which it does.
+    pub spares: Vec<(FactId, Expr)>,
+    /// Its `while`.
+    pub holds: Expr,
+    pub duration: Option<Duration>,
+    pub uninterruptible: bool,
+}
+
+/// What is left of an action after the successor generator and the masks. Actions that agree share one.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Remainder {
+    pub requires: PackedCondition,
+    pub effects: Vec<(FactId, Expr)>,
+    pub cost: Option<Expr>,
+}
+
+impl Packer<'_> {
+    pub(super) fn actions(&self) -> (IdVec<ActionId, CompiledAction>, IdVec<RemainderId, Remainder>) {
+        let (mut remainders, mut ids) = (IdVec::default(), BTreeMap::new());
+        let mut intern =
+            |remainder: Remainder| *ids.entry(remainder).or_insert_with_key(|new| remainders.add(new.clone()));
+        intern(Remainder::default());
+        let idle = Step::test(Default::default());
+        let actions = self.model.actions.members.iter().zip(&self.tables.steps).map(|(action, step)| {
+            let step = step.as_ref().unwrap_or(&idle);
+            self.action(action, step, intern(self.remainder(step)))
+        });
+        (actions.collect(), remainders)
+    }
+
+    fn action(&self, action: &Action, step: &Step, remainder: RemainderId) -> CompiledAction {
+        let (keep, add) = self.masks(step);
+        let values = action.effects.iter().map(|effect| &effect.value);
+        let spares = action.effects.iter().map(|effect| (effect.fact, effect.spares_fact()));
+        CompiledAction {
+            keep,
+            add,
+            cost: step.cost.constant().map_or(0, |cost| cost.clamp(0, u32::MAX.into()) as u32),
+            remainder,
+            target: action.target.map(TargetId::from),
+            writes: self.layout.mask(action.effects.iter().map(|effect| effect.fact)),
+            reads: self.layout.read_by(action.requires.iter().chain(values).chain(&self.model.never)),
+            spares: spares.filter(|(_, condition)| *condition != Expr::FALSE).collect(),
+            holds: all(&action.holds),
+            duration: action.duration,
+            uninterruptible: action.uninterruptible,
+        }
+    }
+
+    /// `keep` and `add`, for the effects that assign or add a constant.
+    fn masks(&self, step: &Step) -> (Bits, Bits) {
+        let mut keep = vec![u64::MAX; self.layout.words.count];
+        let mut add = self.layout.blank();
+        for (&fact, value) in &step.effects {
+            let field = self.layout.fields[fact];
+            let change = if let Some(value) = value.constant() {
+                keep[field.word] &= !(field.mask() << field.shift);
+                field.stored(value)
+            } else {
+                value.increment(fact).unwrap_or(0) as u64
+            };
+            add[field.word] = add[field.word].wrapping_add(change << field.shift);
+        }
+        (keep, add)
+    }
+
+    fn remainder(&self, step: &Step) -> Remainder {
+        let mut requires = step.requires.clone();
+        requires.limits.retain(|&fact, values| !self.is_sieved(fact, values));
+        let computed =
+            step.effects.iter().filter(|&(&fact, value)| value.constant().or(value.increment(fact)).is_none());
+        Remainder {
+            requires: self.condition(&requires),
+            effects: computed.map(|(&fact, value)| (fact, value.clone())).collect(),
+            cost: step.cost.constant().is_none().then(|| step.cost.clone()),
+        }
+    }
+}

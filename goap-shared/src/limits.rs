@@ -1,0 +1,14 @@
+//! The limits that the compiler enforces and the runtime's packed integers rely on.
+
+/// Ground actions.
+pub const ACTIONS: usize = 20_000;
+/// Ground targets.
+pub const TARGETS: usize = 255;
+/// Facts, counting each element of an array.
+pub const FACTS: usize = 4_096;
+/// The bits that all facts take.
+pub const STATE_BITS: usize = 2_048;
+/// The greatest `max_steps`.
+pub const MAX_STEPS: usize = 4_096;
+/// The nodes of one planner.
+pub const MAX_NODES: usize = 1 << 24;

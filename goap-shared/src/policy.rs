@@ -1,0 +1,22 @@
+//! The entries of a policy: an exact table of the best first step from each state.
+
+/// No plan reaches the goal.
+pub const NO_PLAN: u32 = 0;
+/// Every cheapest plan has more than `max_steps`.
+pub const TOO_LONG: u32 = 1;
+/// The least cost does not fit a `u32`.
+pub const OVERFLOW: u32 = 2;
+/// The goal holds.
+pub const ARRIVED: u32 = 3;
+/// Turn `n` is `FIRST_TURN + n`.
+pub const FIRST_TURN: u32 = 4;
+
+/// An action as it moves between entries, so that a walk never needs the states on its way.
+pub struct Turn {
+    /// The action's number.
+    pub action: u16,
+    /// What it costs here.
+    pub cost: u32,
+    /// What it adds to the entry's number.
+    pub shift: i32,
+}

@@ -1,0 +1,35 @@
+//! The format in which explanations get the ground domain.
+//!
+//! It is a run of little-endian 32-bit words. A node is a header, `count << 8 | tag`, and `count`
+//! operands. The two low bits of a reference say whether it is the byte offset of a node, a small
+//! constant or a fact. Equal expressions have equal references.
+//!
+//! The last word refers to `[actions, goals, never]`. An action is `[requires, effects, cost,
+//! while]` and a goal `[wants, then, priority, when]`. Effects are pairs of a fact's number and
+//! its new value.
+
+/// A reference to a node.
+pub const NODE: u32 = 0;
+/// A reference that is a constant of 30 bits.
+pub const SMALL: u32 = 1;
+/// A reference that is a fact's number.
+pub const FACT: u32 = 2;
+
+/// A node that only lists its operands.
+pub const LIST: u32 = 0;
+/// A constant, as its low and high word.
+pub const WIDE: u32 = 1;
+/// `!`.
+pub const NOT: u32 = 2;
+/// `abs`.
+pub const ABS: u32 = 3;
+/// `&&`.
+pub const ALL: u32 = 4;
+/// `||`.
+pub const ANY: u32 = 5;
+/// An index, and then the options that it picks from.
+pub const SELECT: u32 = 6;
+/// A condition that keeps an effect in its fact's range.
+pub const IMPLIED: u32 = 7;
+/// The tag of an [`Operator`](crate::Operator) is this plus its position.
+pub const FIRST_OPERATOR: u32 = 8;
