@@ -1,6 +1,6 @@
 //! Errors and warnings, gathered over all stages and reported together in source order.
 
-use crate::syntax::{Lint, Site, Source};
+use crate::syntax::{Input, Lint, Site};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use std::fmt::Display;
@@ -9,14 +9,14 @@ use std::fmt::Display;
 const MOST_SHOWN: usize = 100;
 
 pub struct Diagnostics<'s> {
-    pub source: &'s Source,
+    pub input: &'s Input,
     errors: Vec<(Site, String)>,
     warnings: Vec<(Site, String)>,
 }
 
 impl<'s> Diagnostics<'s> {
-    pub fn new(source: &'s Source) -> Self {
-        Self { source, errors: Vec::new(), warnings: Vec::new() }
+    pub fn new(input: &'s Input) -> Self {
+        Self { input, errors: Vec::new(), warnings: Vec::new() }
     }
 
     pub fn error(&mut self, site: Site, message: impl Into<String>) {
@@ -46,8 +46,8 @@ impl<'s> Diagnostics<'s> {
         self.errors.dedup();
         self.warnings.sort();
         self.warnings.truncate(MOST_SHOWN);
-        let errors = self.errors.iter().map(|(site, message)| error_tokens(self.source.spans(*site), message));
-        let warnings = self.warnings.iter().map(|(site, message)| warning_tokens(self.source.span(*site), message));
+        let errors = self.errors.iter().map(|(site, message)| error_tokens(self.input.spans(*site), message));
+        let warnings = self.warnings.iter().map(|(site, message)| warning_tokens(self.input.span(*site), message));
         errors.chain(warnings).collect()
     }
 }

@@ -18,7 +18,7 @@ mod work;
 use diagnostics::Diagnostics;
 use model::Model;
 use proc_macro2::{TokenStream, TokenTree};
-use syntax::Source;
+use syntax::Input;
 
 /// Compiles a domain. `goap!` calls it with the path of `goap_core`, a `;` and the user's tokens.
 #[doc(hidden)]
@@ -26,10 +26,13 @@ pub fn expand(input: TokenStream) -> TokenStream {
     let mut tokens = input.into_iter();
     let is_separator = |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ';');
     let krate: TokenStream = tokens.by_ref().take_while(|token| !is_separator(token)).collect();
-    let source = Source::new(tokens.collect());
-    let mut diagnostics = Diagnostics::new(&source);
+    let input = Input::new(tokens.collect());
+    let mut diagnostics = Diagnostics::new(&input);
     let mut output = TokenStream::new();
     if let Some(model) = analyze(&mut diagnostics) {
+        if is_too_large_to_stub(&model) {
+            return emit::refusal(&model, diagnostics.into_tokens());
+        }
         // A broken domain still gets its items, so that the code using it adds no errors of its own.
         let tables = if diagnostics.error_count() == 0 { tables::build(&model) } else { tables::Tables::none(&model) };
         output = emit::module(&model, &compiled::pack(&model, &tables), &krate);
@@ -45,8 +48,8 @@ pub fn expand(input: TokenStream) -> TokenStream {
 /// If the domain has errors, as the tokens that would report them.
 #[doc(hidden)]
 pub fn report(domain: TokenStream) -> Result<Vec<String>, TokenStream> {
-    let source = Source::new(domain);
-    let mut diagnostics = Diagnostics::new(&source);
+    let input = Input::new(domain);
+    let mut diagnostics = Diagnostics::new(&input);
     let Some(model) = analyze(&mut diagnostics).filter(|_| diagnostics.error_count() == 0) else {
         return Err(diagnostics.into_tokens());
     };
@@ -58,15 +61,24 @@ pub fn report(domain: TokenStream) -> Result<Vec<String>, TokenStream> {
 fn analyze(diagnostics: &mut Diagnostics) -> Option<Model> {
     let domain = syntax::parse(diagnostics)?;
     let model = model::lower(&domain, diagnostics);
-    check::run(&model, diagnostics);
+    if !is_too_large_to_stub(&model) {
+        check::run(&model, diagnostics);
+    }
     Some(model)
+}
+
+/// rustc would take seconds over the items of a domain that is refused anyway.
+fn is_too_large_to_stub(model: &Model) -> bool {
+    const MOST_STUBS: usize = 1_000;
+    let members = model.facts.members.len() + model.actions.members.len() + model.goals.members.len();
+    model.review.oversized && model.items().count() + members > MOST_STUBS
 }
 
 /// The model of a domain that lowers without errors, for the tests of later stages.
 #[cfg(test)]
 fn model_of(text: &str) -> Model {
-    let source = Source::new(text.parse().unwrap());
-    let mut diagnostics = Diagnostics::new(&source);
+    let input = Input::new(text.parse().unwrap());
+    let mut diagnostics = Diagnostics::new(&input);
     let model = syntax::parse(&mut diagnostics).map(|domain| model::lower(&domain, &mut diagnostics));
     assert_eq!(diagnostics.error_count(), 0, "{}", diagnostics.into_tokens());
     model.unwrap()

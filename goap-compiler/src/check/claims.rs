@@ -9,7 +9,7 @@ use super::rules::{Condition, Rule, World};
 use super::search::StateSpace;
 use crate::diagnostics::counted;
 use crate::model::{Bounds, Check, Choice, Claim, Model};
-use crate::syntax::{Site, Source};
+use crate::syntax::{Input, Site};
 use crate::work::{Spent, Work};
 
 const STEPS_IN_ALL: u64 = 200_000_000;
@@ -31,7 +31,7 @@ fn spell(model: &Model, plan: &[usize]) -> String {
 
 struct Trial<'a> {
     model: &'a Model,
-    source: &'a Source,
+    input: &'a Input,
     check: &'a Check,
     /// One for each ground action.
     actions: &'a [Rule],
@@ -50,7 +50,7 @@ impl Checker<'_, '_> {
             let rules =
                 (0..actions.len()).filter(|&action| check.permits(model, action)).map(|action| &actions[action]);
             let outcome = work.lend(STEPS_PER_CHECK, |work| {
-                Trial { model, source: self.diagnostics.source, check, actions, rules: rules.collect(), work }.run()
+                Trial { model, input: self.diagnostics.input, check, actions, rules: rules.collect(), work }.run()
             });
             let name = &check.item.name;
             match outcome {
@@ -115,7 +115,7 @@ impl Trial<'_> {
         self.work.lend(PROOF_STEPS, |work| {
             let world = World::new(model, self.rules.clone(), start, work).ok()?;
             let proof = disprove(&world, &wants.iter().map(|want| &want.expr).collect::<Vec<_>>(), work).ok()??;
-            let mut reasons = Reasons::new(&world, self.source);
+            let mut reasons = Reasons::new(&world, self.input);
             reasons.cure = match self.check.capability {
                 Some(_) => "add one to the capability, or set the fact in `given`",
                 None => "add one, or set the fact in `given`",
@@ -139,7 +139,7 @@ impl Trial<'_> {
     }
 
     fn plan(&mut self, steps: &[Choice], site: Site, least: u64, winner: &str) -> Result<Option<Failure>, Spent> {
-        let replay = Replay { model: self.model, source: self.source, check: self.check, actions: self.actions };
+        let replay = Replay { model: self.model, input: self.input, check: self.check, actions: self.actions };
         Ok(match replay.best(steps, site, self.work)? {
             Ok((_, cost)) if cost <= least => None,
             Ok((plan, cost)) => {
@@ -151,7 +151,7 @@ impl Trial<'_> {
 
     /// A cheapest plan that goes against `uses` or `avoids`, beside the best one that does not.
     fn rival(&mut self, choice: &Choice, uses: bool, plan: &Plan, cost: u64) -> Failure {
-        let (name, verb) = (self.source.quote(choice.site), if uses { "does without" } else { "uses" });
+        let (name, verb) = (self.input.quote(choice.site), if uses { "does without" } else { "uses" });
         let mut message = format!("a cheapest plan {verb} `{name}`\n{}", self.line("cheapest", plan, cost));
         let expected = self.work.lend(STEPS_PER_CHECK / 4, |work| {
             Cheapest::find(StateSpace::new(self.model, self.check, &self.rules).obeying(&choice.members, uses), work)

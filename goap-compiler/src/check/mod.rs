@@ -86,6 +86,6 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn quote(&self, site: Site) -> String {
-        self.diagnostics.source.quote(site)
+        self.diagnostics.input.quote(site)
     }
 }

@@ -87,7 +87,7 @@ impl Checker<'_, '_> {
             lost.extend(work.lend(steps, |work| proof_against(world, wants, work)).map(|proof| (*goal, wants, proof)));
         }
         let Some((first, wants, proof)) = lost.first() else { return self.goal_start(world, family, work) };
-        let mut reasons = Reasons::new(world, self.diagnostics.source);
+        let mut reasons = Reasons::new(world, self.diagnostics.input);
         let (site, why) = reasons.explain(wants, proof);
         if lost.len() < live.len() {
             let goals = listed(lost.iter().map(|(goal, ..)| self.model.goal_label(*goal)), "and");
@@ -123,7 +123,7 @@ impl Checker<'_, '_> {
         let mut hull = world.hull.clone();
         let live = || rules.iter().filter(|rule| !is_ruled_out(&rule.conditions));
         let why = if live().all(|rule| world.attempt(rule, &mut hull).is_err()) {
-            live().next().map(|rule| Reasons::new(world, self.diagnostics.source).explain_blocked(rule))
+            live().next().map(|rule| Reasons::new(world, self.diagnostics.input).explain_blocked(rule))
         } else {
             self.why_never(world, rules.iter().map(|rule| &rule.conditions[..]), work)
         };
@@ -143,6 +143,6 @@ impl Checker<'_, '_> {
         for conditions in members.filter(|conditions| !is_ruled_out(conditions)) {
             first.get_or_insert((conditions, proof_against(world, conditions, work)?));
         }
-        first.map(|(conditions, proof)| Reasons::new(world, self.diagnostics.source).explain(conditions, &proof).1)
+        first.map(|(conditions, proof)| Reasons::new(world, self.diagnostics.input).explain(conditions, &proof).1)
     }
 }

@@ -6,7 +6,7 @@ use super::relevance::{Needs, Pull};
 use super::rules::{Blocker, Condition, Rule, World};
 use crate::diagnostics::listed;
 use crate::model::{Expr, FactId, Owner};
-use crate::syntax::{Site, Source};
+use crate::syntax::{Input, Site};
 use std::collections::BTreeSet;
 
 /// How many rules one explanation goes into.
@@ -16,7 +16,7 @@ const MOST_STATES: usize = 500;
 
 pub struct Reasons<'a> {
     world: &'a World<'a>,
-    source: &'a Source,
+    input: &'a Input,
     /// What to do about a fact that nothing changes.
     pub cure: &'static str,
     lines: Vec<String>,
@@ -25,9 +25,9 @@ pub struct Reasons<'a> {
 }
 
 impl<'a> Reasons<'a> {
-    pub fn new(world: &'a World<'a>, source: &'a Source) -> Self {
+    pub fn new(world: &'a World<'a>, input: &'a Input) -> Self {
         let cure = "add one, or if the game changes the fact, mark it `#[sensed]`";
-        Self { world, source, cure, lines: Vec::new(), named: BTreeSet::new() }
+        Self { world, input, cure, lines: Vec::new(), named: BTreeSet::new() }
     }
 
     /// The condition to blame, and some lines that start with it.
@@ -78,7 +78,7 @@ impl<'a> Reasons<'a> {
     }
 
     fn text(&self, condition: &Condition) -> String {
-        let text = self.source.quote(condition.site);
+        let text = self.input.quote(condition.site);
         match condition.limit_of {
             Some(fact) => format!("`{text}` staying in `{}`", self.world.model.range(fact)),
             None => format!("`{text}`"),
@@ -88,12 +88,12 @@ impl<'a> Reasons<'a> {
     fn obstacle(&self, blocker: Blocker) -> String {
         match blocker {
             Blocker::Condition(Condition { site, limit_of: Some(fact), .. }) => {
-                let (model, effect) = (self.world.model, self.source.quote(*site));
+                let (model, effect) = (self.world.model, self.input.quote(*site));
                 format!("would take `{}` out of `{}` with `{effect}`", model.fact_label(*fact), model.range(*fact))
             }
             Blocker::Condition(condition) => format!("needs {}", self.text(condition)),
             Blocker::Never(clause) => {
-                format!("would lead to `{}`, which `never` forbids", self.source.quote(clause.site))
+                format!("would lead to `{}`, which `never` forbids", self.input.quote(clause.site))
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::cheapest::Plan;
 use super::rules::Rule;
 use crate::model::{Check, Choice, Model};
-use crate::syntax::{Site, Source};
+use crate::syntax::{Input, Site};
 use crate::work::{Spent, Work};
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ type Outcome = Result<(Plan, u64), (Site, String)>;
 
 pub struct Replay<'a> {
     pub model: &'a Model,
-    pub source: &'a Source,
+    pub input: &'a Input,
     pub check: &'a Check,
     /// One for each ground action.
     pub actions: &'a [Rule],
@@ -50,7 +50,7 @@ impl Replay<'_> {
         let unmet = |state: &[i64]| wants.iter().find(|want| want.expr.evaluate(state) == 0);
         let best = reached.iter().filter(|((state, _), _)| unmet(state).is_none()).map(|(_, way)| way).min();
         Ok(best.map(|(cost, plan)| (plan.clone(), *cost)).ok_or_else(|| {
-            let want = reached.keys().find_map(|(state, _)| unmet(state)).map(|want| self.source.quote(want.site));
+            let want = reached.keys().find_map(|(state, _)| unmet(state)).map(|want| self.input.quote(want.site));
             (site, format!("the plan ends without `{}`", want.unwrap_or_default()))
         }))
     }
@@ -61,7 +61,7 @@ impl Replay<'_> {
             return Err("it is not in the capability".to_owned());
         }
         if let Some(unmet) = rule.conditions.iter().find(|condition| condition.expr.evaluate(state) == 0) {
-            let text = self.source.quote(unmet.site);
+            let text = self.input.quote(unmet.site);
             return Err(match unmet.limit_of {
                 Some(fact) => {
                     format!("`{text}` would take `{}` out of `{}`", model.fact_label(fact), model.range(fact))
@@ -74,7 +74,7 @@ impl Replay<'_> {
             after[*fact] = value.evaluate(state).clamp(model.range(*fact).low, model.range(*fact).high);
         }
         if let Some(clause) = model.never.iter().find(|clause| clause.expr.evaluate(&after) != 0) {
-            return Err(format!("it would lead to `{}`, which `never` forbids", self.source.quote(clause.site)));
+            return Err(format!("it would lead to `{}`, which `never` forbids", self.input.quote(clause.site)));
         }
         let fare =
             ground.target.map_or(Some(0), |to| self.check.fare(*last, to)).ok_or("the way to its target is barred")?;

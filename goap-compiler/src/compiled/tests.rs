@@ -60,7 +60,7 @@ fn neighbours_in_the_state_and_the_index_are_read_as_one() {
 #[test]
 fn the_fingerprint_follows_the_rules_and_nothing_else() {
     let fingerprint = compiled(SHOP).fingerprint;
-    assert_eq!(fingerprint, 0, "saves hold this number");
+    assert_eq!(fingerprint, 2_160_497_802, "saves hold this number");
     assert_eq!(compiled(&SHOP.replace("axe", "saw")).fingerprint, fingerprint);
     assert_ne!(compiled(&SHOP.replace("cost: 3", "cost: 4")).fingerprint, fingerprint);
 }

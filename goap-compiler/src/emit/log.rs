@@ -2,6 +2,7 @@
 
 use super::Emitter;
 use super::names::{Brackets, called, indexed, parameter_names, template, variant};
+use super::optional::unless_derived;
 use crate::model::Family;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -28,7 +29,8 @@ impl Emitter<'_> {
             let name = &declared.item.ident;
             let (variants, texts): (Vec<_>, Vec<_>) =
                 declared.variants.iter().map(|variant| (&variant.ident, &variant.name)).unzip();
-            quote!(#name { #(#variants => #texts),* })
+            let condition = unless_derived(&declared.item, "defmt", "Format");
+            quote!(#condition #name { #(#variants => #texts),* })
         });
         let getters = model.facts.families.iter().map(|family| {
             let (variant, getter) = (pattern(family), &model.facts.members[family.members.start].getter);

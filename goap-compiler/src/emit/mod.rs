@@ -13,6 +13,7 @@ mod items;
 mod links;
 mod log;
 mod names;
+mod optional;
 mod state;
 
 use crate::compiled::{CompiledDomain, Layout};
@@ -36,18 +37,27 @@ pub fn module(model: &Model, domain: &CompiledDomain, krate: &TokenStream) -> To
     let attributes = documented(&model.item, "domain");
     let parts = [emitter.items(), emitter.names(), emitter.state(), emitter.flags(), emitter.domain()];
     let log_formats = emitter.log_formats();
-    let enums: Vec<_> = model.enums.iter().map(|declared| &declared.item.ident).collect();
+    let serde_impls = emitter.serde_impls();
+    // An `allow` is an error under the user's `forbid`. Of rustc's lints only this one looks into a macro's code.
+    let deprecated = model.items().any(Item::may_be_deprecated).then(|| quote!(#[allow(deprecated)]));
     quote! {
         #attributes
-        #[allow(dead_code, deprecated, unreachable_pub, unused, clippy::all, clippy::nursery, clippy::pedantic)]
+        #deprecated
+        #[allow(clippy::all, clippy::nursery, clippy::pedantic)]
         #visibility mod #name {
             use #krate::__private as __goap;
             use ::core::iter::Iterator as _;
             #(#parts)*
-            #krate::__serde_impls!(Action, Goal, Fact, Target #(, #enums)*);
+            #serde_impls
             #log_formats
         }
     }
+}
+
+/// A module with nothing but `errors`. Since a macro call in it fails, rustc does not report the names that it lacks.
+pub fn refusal(model: &Model, errors: TokenStream) -> TokenStream {
+    let (visibility, name) = (&model.visibility, &model.item.ident);
+    quote!(#visibility mod #name { #errors })
 }
 
 impl Emitter<'_> {

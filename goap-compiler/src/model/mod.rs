@@ -14,7 +14,7 @@ pub use goap_shared::{Bounds, Operator};
 pub use lower::lower;
 pub use review::{Check, Choice, Claim, Leg, Overlap, Owner, Review, Usage};
 
-use crate::syntax::{Lint, Site, ast};
+use crate::syntax::{Lint, Site, ast, unconditional_parts};
 use proc_macro2::Ident;
 use quote::ToTokens;
 use std::ops::Range;
@@ -46,7 +46,7 @@ pub struct Item {
     /// As the user wrote it, without `r#`: what `Display` prints.
     pub name: String,
     /// Its name in Rust: UpperCamelCase for types and variants, UPPER_SNAKE_CASE for constants and
-    /// capabilities, unchanged for the domain. It has the span of the declaration.
+    /// capabilities, unchanged for the domain. It points at the declaration.
     pub ident: Ident,
     /// Doc comments and the attributes to forward.
     pub attributes: Vec<Attribute>,
@@ -70,6 +70,11 @@ impl Item {
             site: head.name.site,
             broken: head.broken,
         }
+    }
+
+    pub fn may_be_deprecated(&self) -> bool {
+        let mut parts = self.attributes.iter().flat_map(|attribute| unconditional_parts(&attribute.meta));
+        parts.any(|(_, meta)| meta.path().is_ident("deprecated"))
     }
 
     /// The lines of its doc comment, trimmed. Text that another macro makes is left out.
@@ -232,6 +237,16 @@ impl Default for Options {
 }
 
 impl Model {
+    /// The domain itself and every declaration that generates something.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        let families = [&self.facts.families, &self.targets.families, &self.actions.families, &self.goals.families];
+        std::iter::once(&self.item)
+            .chain(self.constants.iter().map(|constant| &constant.item))
+            .chain(self.enums.iter().flat_map(|declared| declared.variants.iter().chain([&declared.item])))
+            .chain(families.into_iter().flatten().map(|family| &family.item))
+            .chain(self.capabilities.iter().map(|capability| &capability.item))
+    }
+
     /// Every value that `fact` can have.
     pub fn range(&self, fact: FactId) -> Bounds {
         self.facts.members[fact].ty.bounds()

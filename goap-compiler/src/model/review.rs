@@ -7,6 +7,8 @@ use crate::syntax::Site;
 pub struct Review {
     /// Whether an error leaves in doubt what the facts are, or which states are allowed.
     pub foundations_broken: bool,
+    /// Whether the domain is past one of the limits on its size.
+    pub oversized: bool,
     /// For each action and goal as written, by the site of its name, the families of facts that
     /// its effects name. Those with errors are here too, though the model may lack them.
     pub writes: Vec<(Site, Vec<usize>)>,

@@ -1,11 +1,13 @@
 //! Attributes: those of the language are taken out, and Rust's own are kept to be forwarded.
 
 use super::ast::Name;
+use super::input::{Kind, Site, Token};
 use super::parser::{Parsed, Parser};
-use super::source::{Kind, Site, Token};
 use crate::diagnostics::closest;
+use proc_macro2::{TokenStream, TokenTree};
 use std::fmt;
 use syn::ext::IdentExt;
+use syn::parse::Parser as _;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, Path, parse_quote};
 
@@ -151,7 +153,13 @@ impl Attributes {
         if name == "derive" && owner == "an enum" {
             return self.derive(&meta);
         }
-        if name == "cfg" && owner != "the domain" {
+        let parts = unconditional_parts(&meta);
+        let is_ours =
+            |meta: &Meta| MARKERS.iter().any(|(known, ..)| meta.path().is_ident(known)) || meta.path().is_ident("was");
+        if parts.iter().any(|(_, part)| is_ours(part)) {
+            return Err("a macro cannot tell whether a `#[cfg_attr]` holds; write this attribute plainly".to_owned());
+        }
+        if parts.iter().any(|(_, part)| part.path().is_ident("cfg")) && owner != "the domain" {
             return Err("a macro cannot tell whether a `#[cfg]` holds; put it on the whole domain".to_owned());
         }
         if !FORWARDED.contains(&name.as_str()) {
@@ -226,9 +234,25 @@ impl Attributes {
 }
 
 /// The entries of an attribute such as `allow(a, b::c)`, without any `reason = ".."`.
-fn paths(meta: &Meta) -> Option<Vec<Path>> {
+pub fn paths(meta: &Meta) -> Option<Vec<Path>> {
     let entries =
         meta.require_list().ok()?.parse_args_with(Punctuated::<Meta, syn::Token![,]>::parse_terminated).ok()?;
     let entries = entries.iter().filter(|entry| !entry.path().is_ident("reason"));
     entries.map(|entry| entry.require_path_only().ok().cloned()).collect()
+}
+
+/// The attributes within any `cfg_attr`s, each with the predicates that it is under.
+pub fn unconditional_parts(meta: &Meta) -> Vec<(Vec<TokenStream>, Meta)> {
+    let list = match meta {
+        Meta::List(list) if list.path.is_ident("cfg_attr") => list,
+        _ => return vec![(Vec::new(), meta.clone())],
+    };
+    let mut tokens = list.tokens.clone().into_iter();
+    let is_comma = |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ',');
+    let predicate: TokenStream = tokens.by_ref().take_while(|token| !is_comma(token)).collect();
+    // What is malformed is left for rustc to report.
+    let inner = Punctuated::<Meta, syn::Token![,]>::parse_terminated.parse2(tokens.collect()).unwrap_or_default();
+    let mut parts: Vec<_> = inner.iter().flat_map(unconditional_parts).collect();
+    parts.iter_mut().for_each(|(predicates, _)| predicates.push(predicate.clone()));
+    parts
 }

@@ -1,8 +1,8 @@
 //! Expressions and types.
 
 use super::ast::{Element, Expr, ExprKind, Name, Operator, Type};
+use super::input::{Kind, Token};
 use super::parser::{Parsed, Parser};
-use super::source::{Kind, Token};
 use crate::limits;
 use syn::Lit;
 
@@ -42,6 +42,39 @@ fn foreign_operator(text: &str) -> Option<&'static str> {
         "?" => "to choose between two values, write `if condition { a } else { b }`",
         _ => return None,
     })
+}
+
+fn integer_end(ty: &str, end: &str) -> Option<i64> {
+    let (least, greatest) = match ty {
+        "i8" => (i8::MIN.into(), i8::MAX.into()),
+        "i16" => (i16::MIN.into(), i16::MAX.into()),
+        "i32" => (i32::MIN.into(), i32::MAX.into()),
+        "i64" => (i64::MIN, i64::MAX),
+        "u8" => (0, u8::MAX.into()),
+        "u16" => (0, u16::MAX.into()),
+        "u32" => (0, u32::MAX.into()),
+        _ => return None,
+    };
+    match end {
+        "MIN" => Some(least),
+        "MAX" => Some(greatest),
+        _ => None,
+    }
+}
+
+/// What to say about a path to one of the game's own constants, enums or variants.
+pub fn outside_the_domain(path: &[&str]) -> String {
+    let is_type = |word: &str| word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
+    let last = path[path.len() - 1];
+    let cure = match path.iter().position(|word| is_type(word)).filter(|_| is_type(last)) {
+        Some(at) => format!(
+            "declare `enum {} {{ ... }}` in the domain, with `#[mirrors({})]`",
+            path[at],
+            path[..=at].join("::")
+        ),
+        None => format!("declare `const {last} = ...;` in the domain, and let the game read it from there"),
+    };
+    format!("a macro cannot see `{}`, which is outside the domain\n{cure}", path.join("::"))
 }
 
 impl Parser<'_, '_> {
@@ -171,10 +204,7 @@ impl Parser<'_, '_> {
         }
         match self.peek() {
             "(" => Ok(ExprKind::Call(name, self.group("(", "arguments", Self::arguments)?)),
-            "::" => {
-                self.advance();
-                Ok(ExprKind::Variant(Box::new([name, self.name("a variant")?])))
-            }
+            "::" => self.path(name),
             _ => {
                 let mut indices = Vec::new();
                 while self.peek() == "[" {
@@ -183,6 +213,25 @@ impl Parser<'_, '_> {
                 Ok(ExprKind::Path(name, indices))
             }
         }
+    }
+
+    /// `Enum::Variant`, or the end of an integer type. Any other path leads outside the domain.
+    fn path(&mut self, first: Name) -> Parsed<ExprKind> {
+        let mut names = vec![first];
+        while self.eat("::") {
+            names.push(self.name("a variant")?);
+        }
+        let site = self.since(names[0].site);
+        let words: Vec<_> = names.iter().map(|name| name.text.as_str()).collect();
+        if let [ty, end] | ["core" | "std", ty, end] = words[..]
+            && let Some(value) = integer_end(ty, end)
+        {
+            return Ok(ExprKind::Int(value));
+        }
+        if words.len() > 2 || matches!(words[0], "crate" | "self" | "super") {
+            return self.fail(site, outside_the_domain(&words));
+        }
+        Ok(ExprKind::Variant(Box::new([names.remove(0), names.remove(0)])))
     }
 
     fn choice(&mut self) -> Parsed<ExprKind> {

@@ -1,8 +1,8 @@
 //! The `key: value` fields of actions, goals, checks and options.
 
 use super::ast::{Effect, Field, Fields, Leg, Name, Operator, Value};
+use super::input::{Kind, Token};
 use super::parser::{Parsed, Parser};
-use super::source::{Kind, Token};
 use crate::diagnostics::{closest, listed};
 use std::time::Duration;
 use syn::Lit;
@@ -138,7 +138,7 @@ impl Parser<'_, '_> {
             "+=" if !given => Some(Operator::Add),
             "-=" if !given => Some(Operator::Sub),
             found => {
-                let fact = self.diagnostics.source.quote(place.site);
+                let fact = self.diagnostics.input.quote(place.site);
                 let cure = match (found, fact.strip_prefix('!')) {
                     ("" | "," | ";", Some(fact)) => format!("write `{fact} = false`"),
                     ("" | "," | ";", None) => format!("write `{fact} = true`"),

@@ -3,9 +3,10 @@
 use super::ast::{Block, Capability, Domain, Enum, Fields, Head, Items, Target, Variable};
 use super::attributes::Pending;
 use super::fields::{self, Key};
+use super::input::{Kind, Token};
 use super::parser::{Parsed, Parser, Reported};
-use super::source::{Kind, Token};
 use crate::diagnostics::{closest, listed};
+use proc_macro2::Span;
 use quote::quote;
 use syn::Visibility;
 
@@ -49,7 +50,8 @@ impl Parser<'_, '_> {
         if !self.eat("pub") {
             return Visibility::Inherited;
         }
-        let span = self.diagnostics.source.span(start);
+        // As the macro's own token, it keeps `unreachable_pub` off the module.
+        let span = self.diagnostics.input.span(start).resolved_at(Span::call_site());
         let public = syn::Token![pub](span);
         let (Some(Token { kind: Kind::Open { group, .. }, .. }), "(") = (self.token(), self.peek()) else {
             return Visibility::Public(public);

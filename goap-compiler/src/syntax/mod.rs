@@ -4,12 +4,13 @@ pub mod ast;
 mod attributes;
 mod expr;
 mod fields;
+mod input;
 mod items;
 mod parser;
-mod source;
 
-pub use attributes::{Attributes, Lint, Marker};
-pub use source::{Site, Source};
+pub use attributes::{Attributes, Lint, Marker, paths, unconditional_parts};
+pub use expr::outside_the_domain;
+pub use input::{Input, Site};
 
 use crate::diagnostics::Diagnostics;
 

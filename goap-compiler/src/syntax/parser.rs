@@ -1,7 +1,7 @@
 //! A cursor over the tokens, with the means to report a slip and carry on after it.
 
 use super::ast::Name;
-use super::source::{Kind, Site, Token};
+use super::input::{Kind, Site, Token};
 use crate::diagnostics::Diagnostics;
 use crate::limits;
 use std::collections::BTreeSet;
@@ -26,7 +26,7 @@ pub struct Parser<'a, 's> {
 
 impl<'a, 's> Parser<'a, 's> {
     pub fn new(diagnostics: &'a mut Diagnostics<'s>) -> Self {
-        let tokens = &diagnostics.source.tokens[..];
+        let tokens = &diagnostics.input.tokens[..];
         Self { diagnostics, skipped: BTreeSet::new(), depth: 0, joins: 0, tokens, position: 0, end: tokens.len() }
     }
 

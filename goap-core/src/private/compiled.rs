@@ -9,8 +9,10 @@ pub use goap_shared::policy::{self, Turn};
 pub const DEAD_END: u32 = u32::MAX;
 
 // Numbers are narrowed to these types: in `Turn`, `Op`, and `Field`, where half a word may go unused.
-const _: () = assert!(limits::ACTIONS <= u16::MAX as usize && limits::FACTS <= u16::MAX as usize);
-const _: () = assert!(limits::TARGETS <= u8::MAX as usize && limits::STATE_BITS / 32 < u8::MAX as usize);
+const _: () = assert!(limits::ACTIONS <= u16::MAX as usize);
+const _: () = assert!(limits::FACTS <= u16::MAX as usize);
+const _: () = assert!(limits::TARGETS <= u8::MAX as usize);
+const _: () = assert!(limits::STATE_BITS / 32 < u8::MAX as usize);
 
 /// Actions, goals, facts and targets are numbered by their places in `ALL`.
 pub trait Compiled: Sized + 'static {

@@ -19,13 +19,13 @@ macro_rules! __defmt_impls {
     };
     (
         { $($fact:ident $(($($index:ident),*))? $getter:ident),* }
-        $($named:ident { $($variant:ident $(($($field:ident),*))? => $template:tt),* })*
+        $($(#[$condition:meta])? $named:ident { $($variant:ident $(($($field:ident),*))? => $template:tt),* })*
     ) => {
         const _: () = {
             // Its macros expect the crate under this name, and the user need not depend on it.
             use $crate::__private::defmt;
 
-            $(impl defmt::Format for $named {
+            $($(#[$condition])? impl defmt::Format for $named {
                 fn format(&self, f: defmt::Formatter<'_>) {
                     match *self {
                         $(Self::$variant $(($($field),*))? => {

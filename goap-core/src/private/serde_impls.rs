@@ -4,7 +4,7 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __serde_impls {
-    ($($named:ident),*) => {};
+    ($($unused:tt)*) => {};
 }
 
 /// Expands inside a domain's module, where `State` and `Domain` are in scope.
@@ -13,30 +13,33 @@ macro_rules! __serde_impls {
 #[macro_export]
 macro_rules! __serde_impls {
     ($($named:ident),*) => {
-        $($crate::__serde_impls!(@impl $named,
-            |name, writer| $crate::__private::serde::Serializer::collect_str(writer, name),
-            |reader| $crate::__private::load_name(reader, ::core::stringify!($named))
-        );)*
-        $crate::__serde_impls!(@impl State,
-            |state, writer| $crate::__private::save_state::<self::Domain, _>(*state, writer),
-            |reader| $crate::__private::load_state::<self::Domain, _>(reader)
-        );
+        $($crate::__serde_impls!(@save_name $named);)*
+        $($crate::__serde_impls!(@load_name $named);)*
+        $crate::__serde_impls!(@save State, |state, writer| $crate::__private::save_state::<self::Domain, _>(*state, writer));
+        $crate::__serde_impls!(@load State, |reader| $crate::__private::load_state::<self::Domain, _>(reader));
     };
-    (@impl $type:ident, |$value:ident, $writer:ident| $save:expr, |$reader:ident| $load:expr) => {
+    (@save_name $type:ident) => {
+        $crate::__serde_impls!(@save $type, |name, writer| $crate::__private::serde::Serializer::collect_str(writer, name));
+    };
+    (@load_name $type:ident) => {
+        $crate::__serde_impls!(@load $type, |reader| $crate::__private::load_name(reader, ::core::stringify!($type)));
+    };
+    (@save $type:ident, |$value:ident, $writer:ident| $save:expr) => {
         impl $crate::__private::serde::Serialize for $type {
-            fn serialize<W>(&self, $writer: W) -> ::core::result::Result<W::Ok, W::Error>
+            fn serialize<__W>(&self, $writer: __W) -> ::core::result::Result<__W::Ok, __W::Error>
             where
-                W: $crate::__private::serde::Serializer,
+                __W: $crate::__private::serde::Serializer,
             {
                 let $value = self;
                 $save
             }
         }
-
+    };
+    (@load $type:ident, |$reader:ident| $load:expr) => {
         impl<'de> $crate::__private::serde::Deserialize<'de> for $type {
-            fn deserialize<R>($reader: R) -> ::core::result::Result<Self, R::Error>
+            fn deserialize<__R>($reader: __R) -> ::core::result::Result<Self, __R::Error>
             where
-                R: $crate::__private::serde::Deserializer<'de>,
+                __R: $crate::__private::serde::Deserializer<'de>,
             {
                 $load
             }

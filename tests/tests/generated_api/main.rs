@@ -4,6 +4,7 @@ mod flags;
 mod names;
 mod run_time;
 mod runtime_data;
+mod rust_forms;
 mod state;
 
 goap_core::goap! {

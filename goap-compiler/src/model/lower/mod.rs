@@ -21,7 +21,7 @@ use super::{Grounded, Item, Model, Options, Review};
 use crate::diagnostics::{Diagnostics, closest};
 use crate::limits;
 use crate::syntax::ast::{self, Name};
-use crate::syntax::{Site, Source};
+use crate::syntax::{Input, Site};
 use names::Namespace;
 use proc_macro2::{Ident, Span};
 use resolve::Symbol;
@@ -49,12 +49,13 @@ pub fn lower(domain: &ast::Domain, diagnostics: &mut Diagnostics) -> Model {
     lowering.capabilities(&items.capabilities, &mut constants);
     lowering.checks(&items.checks);
     lowering.note_writes(items.actions.iter().chain(&items.goals));
+    lowering.model.review.oversized = !lowering.exceeded.is_empty();
     lowering.model
 }
 
 struct Lowering<'a, 's> {
     diagnostics: &'a mut Diagnostics<'s>,
-    source: &'s Source,
+    input: &'s Input,
     model: Model,
     /// Facts and constants.
     symbols: BTreeMap<String, Rc<Symbol>>,
@@ -92,7 +93,7 @@ impl<'a, 's> Lowering<'a, 's> {
             review: Review::default(),
         };
         Self {
-            source: diagnostics.source,
+            input: diagnostics.input,
             diagnostics,
             model,
             symbols: BTreeMap::new(),

@@ -105,7 +105,8 @@ impl Lowering<'_, '_> {
         } else {
             objection(space, &stem)
         };
-        let mut span = self.source.span(name.site);
+        // It points at the declaration, but counts as the macro's code, which rustc does not lint.
+        let mut span = self.input.span(name.site).resolved_at(Span::call_site());
         if let Some(message) = complaint {
             // A declaration has several Rust names, but one cure mends them all.
             if self.reported.insert(name.site) {
@@ -115,7 +116,6 @@ impl Lowering<'_, '_> {
             while objection(space, &stem).is_some() {
                 stem.push('0');
             }
-            // A stand-in is the macro's own name, which rustc must not lint as the user's.
             span = Span::call_site();
         }
         for prefix in prefixes {

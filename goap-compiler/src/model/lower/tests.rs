@@ -1,6 +1,6 @@
 use crate::diagnostics::Diagnostics;
 use crate::model::{Clause, Model};
-use crate::syntax::{self, Source};
+use crate::syntax::{self, Input};
 use crate::{limits, model_of};
 use std::time::Duration;
 
@@ -92,8 +92,8 @@ fn a_domain_may_be_empty() {
 }
 
 fn errors(items: &str) -> String {
-    let source = Source::new(format!("domain d {{ {items} }}").parse().unwrap());
-    let mut diagnostics = Diagnostics::new(&source);
+    let input = Input::new(format!("domain d {{ {items} }}").parse().unwrap());
+    let mut diagnostics = Diagnostics::new(&input);
     super::lower(&syntax::parse(&mut diagnostics).unwrap(), &mut diagnostics);
     diagnostics.into_tokens().to_string()
 }

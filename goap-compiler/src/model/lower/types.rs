@@ -2,6 +2,7 @@
 
 use super::Lowering;
 use super::names::upper_camel;
+use crate::diagnostics::closest;
 use crate::model::{Bounds, Type};
 use crate::syntax::Site;
 use crate::syntax::ast::{self, Element, Name};
@@ -50,6 +51,10 @@ impl Lowering<'_, '_> {
 
     fn enum_names(&self) -> Vec<String> {
         self.model.enums.iter().map(|each| each.item.name.clone()).collect()
+    }
+
+    pub(super) fn resembles_enum(&self, name: &Name) -> bool {
+        closest(&name.text, self.model.enums.iter().map(|each| each.item.name.as_str())).is_some()
     }
 
     /// After an error, the enum that was likely meant.

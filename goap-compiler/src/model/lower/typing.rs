@@ -5,8 +5,8 @@ use super::resolve::BROKEN;
 use super::term::Term;
 use super::types::Kind;
 use crate::model::Operator;
-use crate::syntax::Site;
 use crate::syntax::ast::{self, Expr, ExprKind, Name};
+use crate::syntax::{Site, outside_the_domain};
 
 /// The model's operator, for all but `&&` and `||`.
 pub fn arithmetic(operator: ast::Operator) -> Option<Operator> {
@@ -46,7 +46,7 @@ impl Lowering<'_, '_> {
     }
 
     fn mismatch(&mut self, expr: &Expr, expected: Kind, found: Kind) {
-        let text = self.source.quote(expr.site);
+        let text = self.input.quote(expr.site);
         let first_variant = |id: usize| &self.model.enums[id].variants[0].name;
         let literal = matches!(expr.kind, ExprKind::Int(_)) || matches!(text.as_str(), "true" | "false");
         let cure = match (expected, found) {
@@ -162,6 +162,16 @@ impl Lowering<'_, '_> {
     }
 
     fn qualified_variant(&mut self, owner: &Name, name: &Name) -> (Term, Kind) {
+        let is_rust_constant = !owner.text.starts_with(char::is_uppercase)
+            || name.text.len() > 1 && !name.text.contains(char::is_lowercase);
+        if is_rust_constant
+            && self.find_enum(&owner.text).is_none()
+            && !self.resembles_enum(owner)
+            && !self.excuse(owner)
+        {
+            self.error(owner.site.to(name.site), outside_the_domain(&[&owner.text, &name.text]));
+            return BROKEN;
+        }
         let Some(id) = self.named_enum(owner) else { return BROKEN };
         let Some(value) = self.variant(id, name) else {
             self.unknown_variant(id, name, false);

@@ -38,35 +38,35 @@ pub(super) struct Token {
     last: Span,
 }
 
-pub struct Source {
+pub struct Input {
     pub(super) tokens: Vec<Token>,
 }
 
-impl Source {
-    pub fn new(input: TokenStream) -> Self {
-        let mut source = Self { tokens: Vec::new() };
-        let mut open = vec![(input.into_iter(), None)];
+impl Input {
+    pub fn new(stream: TokenStream) -> Self {
+        let mut input = Self { tokens: Vec::new() };
+        let mut open = vec![(stream.into_iter(), None)];
         let mut joint = false;
         while let Some((trees, opened_at)) = open.last_mut() {
             let follows_joint = std::mem::take(&mut joint);
             match trees.next() {
-                Some(TokenTree::Ident(word)) => source.push(Kind::Word, word.to_string(), word.span()),
+                Some(TokenTree::Ident(word)) => input.push(Kind::Word, word.to_string(), word.span()),
                 Some(TokenTree::Literal(literal)) => {
                     let (text, span) = (literal.to_string(), literal.span());
-                    source.push(Kind::Literal(literal), text, span);
+                    input.push(Kind::Literal(literal), text, span);
                 }
                 Some(TokenTree::Punct(punct)) => {
-                    source.push_punct(&punct, follows_joint);
+                    input.push_punct(&punct, follows_joint);
                     joint = punct.spacing() == Spacing::Joint;
                 }
-                Some(TokenTree::Group(group)) => open.push((group.stream().into_iter(), source.open(group))),
+                Some(TokenTree::Group(group)) => open.push((group.stream().into_iter(), input.open(group))),
                 None => {
-                    opened_at.iter().for_each(|&position| source.close(position));
+                    opened_at.iter().for_each(|&position| input.close(position));
                     open.pop();
                 }
             }
         }
-        source
+        input
     }
 
     fn push(&mut self, kind: Kind, text: String, span: Span) {
@@ -146,13 +146,28 @@ impl Source {
 }
 
 /// A fragment from `macro_rules!` has invisible delimiters. They matter around a compound
-/// expression, and are in the way around a single token, a visibility or a range.
+/// expression, and are in the way around a single token, a visibility, a range or an effect.
 fn needs_parentheses(fragment: &Group) -> bool {
     let trees: Vec<_> = fragment.stream().into_iter().collect();
     trees.len() > 1
+        && !assigns(&trees)
         && !trees.iter().any(|tree| match tree {
             TokenTree::Ident(word) => word == "pub",
             TokenTree::Punct(punct) => punct.as_char() == '.',
             _ => false,
         })
+}
+
+/// Whether there is an `=` that is no part of a comparison.
+fn assigns(trees: &[TokenTree]) -> bool {
+    let mut operator = String::new();
+    trees.iter().any(|tree| {
+        let TokenTree::Punct(punct) = tree else { return false };
+        operator.push(punct.as_char());
+        let is_complete = punct.spacing() == Spacing::Alone;
+        is_complete && {
+            let operator = std::mem::take(&mut operator);
+            operator.contains('=') && !["==", "!=", "<=", ">="].iter().any(|test| operator.starts_with(test))
+        }
+    })
 }

@@ -1,0 +1,28 @@
+//! Generated code under `forbid`, which no `allow` can lift.
+
+#![forbid(dead_code, deprecated, unused_imports, unused_must_use, unused_variables, unused_mut, unused_parens)]
+#![forbid(unreachable_pub, unreachable_patterns, non_upper_case_globals, non_camel_case_types, non_snake_case)]
+#![deny(warnings)]
+
+mod game {
+    goap_core::goap! {
+        pub domain tailor {
+            enum Cloth { Wool, #[was(Flax)] Linen }
+            const SPARE = 3;
+            facts { größe: bool, rolls: [0..=3; Cloth], held: Cloth }
+            targets { bench }
+            action maß_nehmen { at: bench, effects: { größe = true; rolls[held] += 1 } }
+            action hold(cloth: Cloth) { effects: { held = cloth } }
+            goal fitted { wants: größe && rolls[Linen] > 0 }
+            capability maß { maß_nehmen }
+        }
+    }
+
+    goap_core::goap! { pub(crate) domain unused {} }
+}
+
+#[test]
+fn a_domain_needs_no_allow() {
+    use game::tailor::{Action, State};
+    assert!(State::new().apply(Action::MaßNehmen).unwrap().größe());
+}
