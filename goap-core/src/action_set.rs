@@ -3,6 +3,7 @@
 use crate::__private::Bits;
 use crate::{Domain, Named};
 use core::fmt;
+use core::mem::discriminant;
 use core::ops::{BitAnd, BitOr, Sub};
 
 /// Some of a domain's actions. Each `capability` is a constant of this type.
@@ -22,6 +23,11 @@ impl<D: Domain> ActionSet<D> {
     /// Every action.
     pub const fn all() -> Self {
         Self { members: D::ALL_ACTIONS }
+    }
+
+    /// `action` with all values of its parameters: every `grenade`, given `grenade(Left)`.
+    pub fn family(action: D::Action) -> Self {
+        D::ACTIONS.iter().copied().filter(|each| discriminant(each) == discriminant(&action)).collect()
     }
 
     /// Whether `action` is in the set.

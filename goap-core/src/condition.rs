@@ -2,11 +2,17 @@
 
 use crate::__private::Field;
 use crate::{Domain, FactType, Named, Value, ValueError};
+use core::fmt;
 use core::marker::PhantomData;
 
-/// A demand on one fact. [`Query::conditions`](crate::Query::conditions) plans for a list of them.
+/// A demand on one fact. It prints as a domain would spell it: `planks >= 7`.
+///
+/// [`Query::conditions`](crate::Query::conditions) plans for a list of them, and an
+/// [`Order`](crate::Order) gives one to an agent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Condition<D: Domain> {
+    /// Its place in `FACTS`; past the end if an index was out of range.
+    pub(crate) fact: u16,
     pub(crate) field: Field,
     pub(crate) low: i32,
     pub(crate) high: i32,
@@ -23,8 +29,7 @@ impl<D: Domain> Condition<D> {
     /// If `value` is not one that the fact can take.
     pub fn equals<'a>(fact: D::Fact, value: impl Into<Value<'a>>) -> Result<Self, ValueError> {
         let number = D::fact_type(fact).encode(value.into())?;
-        let field = D::FIELDS.get(fact.__index()).copied().unwrap_or(D::LAST_TARGET);
-        Ok(Self { field, low: number, high: number, inside: true, domain: PhantomData })
+        Ok(Self::new(fact.__index().try_into().unwrap_or(u16::MAX), Relation::Equals, number))
     }
 
     /// `fact != value`.
@@ -61,7 +66,70 @@ impl<D: Domain> Condition<D> {
         self.test(&D::__pack(state))
     }
 
+    /// Its fact's number, its operator and its value's number, for the inspector.
+    #[doc(hidden)]
+    pub fn __parts(&self) -> (usize, &'static str, i32) {
+        let (relation, value) = self.comparison();
+        (self.fact.into(), relation.symbol(), value)
+    }
+
     pub(crate) fn test(&self, state: &D::Bits) -> bool {
         (self.low..=self.high).contains(&self.field.get(state)) == self.inside
+    }
+
+    /// `value` must be one that the fact can take.
+    pub(crate) fn new(fact: u16, relation: Relation, value: i32) -> Self {
+        Self {
+            fact,
+            field: D::FIELDS.get(usize::from(fact)).copied().unwrap_or(D::LAST_TARGET),
+            low: if relation == Relation::AtMost { i32::MIN } else { value },
+            high: if relation == Relation::AtLeast { i32::MAX } else { value },
+            inside: relation != Relation::Differs,
+            domain: PhantomData,
+        }
+    }
+
+    /// What [`new`](Self::new) was given.
+    pub(crate) fn comparison(&self) -> (Relation, i32) {
+        match (self.inside, self.low, self.high) {
+            (false, value, _) => (Relation::Differs, value),
+            (_, low, high) if low == high => (Relation::Equals, low),
+            (_, low, i32::MAX) => (Relation::AtLeast, low),
+            (_, _, high) => (Relation::AtMost, high),
+        }
+    }
+}
+
+impl<D: Domain> fmt::Display for Condition<D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(&fact) = D::FACTS.get(usize::from(self.fact)) else { return f.write_str("(no such fact)") };
+        let (relation, number) = self.comparison();
+        match D::fact_type(fact).decode(number) {
+            Value::Bool(value) if value == self.inside => write!(f, "{fact}"),
+            Value::Bool(_) => write!(f, "!{fact}"),
+            value => write!(f, "{fact} {} {value}", relation.symbol()),
+        }
+    }
+}
+
+/// How a condition compares its fact with its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relation {
+    Equals,
+    Differs,
+    AtLeast,
+    AtMost,
+}
+
+impl Relation {
+    pub const ALL: [Self; 4] = [Self::Equals, Self::Differs, Self::AtLeast, Self::AtMost];
+
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Equals => "==",
+            Self::Differs => "!=",
+            Self::AtLeast => ">=",
+            Self::AtMost => "<=",
+        }
     }
 }

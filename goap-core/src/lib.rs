@@ -34,7 +34,7 @@
 //! |---|---|
 //! | `alloc` | `HeapPlanner`, sized at run time |
 //! | `std` | `alloc` |
-//! | `serde` | Saving and loading states and agents |
+//! | `serde` | Saving and loading states and agents, also across patches |
 //! | `defmt` | Logging states, actions, plans and errors from firmware |
 
 #![no_std]
@@ -71,8 +71,8 @@ pub mod __private;
 
 pub use action_set::ActionSet;
 pub use agent::{
-    Actor, Agent, Claim, Event, Events, GoalEnd, Outcome, Phase, PlanReason, Stage, Stages, Standing, Status, Step,
-    StepEnd,
+    Actor, Agent, Claim, Event, Events, GoalEnd, Order, OrderError, Outcome, Phase, PlanReason, Stage, Stages,
+    Standing, Status, Step, StepEnd,
 };
 pub use condition::Condition;
 pub use crowd::Crowd;
@@ -85,6 +85,8 @@ pub use planner::{AnyPlanner, MAX_NODES, Planner, Storage, Ticket};
 pub use planner::{HeapPlanner, SizeError};
 pub use query::Query;
 pub use queue::{Queue, QueueError};
+#[cfg(feature = "serde")]
+pub use save::{Change, Changes, Checked, LoadError, Loadable, Migrated};
 pub use sensor::Sensor;
 pub use value::{FactType, Value};
 

@@ -31,6 +31,12 @@ impl<D: Domain<Action: Format, Goal: Format>> Format for Event<D> {
             Self::StepStarted(action) => write!(f, "StepStarted({})", action),
             Self::ActionEntered(action) => write!(f, "ActionEntered({})", action),
             Self::StepEnded(action, why) => write!(f, "StepEnded({}, {})", action, why),
+            Self::GoalBlocked(goal, action) => write!(f, "GoalBlocked({}, {})", goal, action),
+            Self::OrderStarted => write!(f, "OrderStarted"),
+            Self::OrderEnded(why) => write!(f, "OrderEnded({})", why),
+            Self::OrderPlanned(why) => write!(f, "OrderPlanned({})", why),
+            Self::OrderSearchFailed(error) => write!(f, "OrderSearchFailed({})", error),
+            Self::OrderBlocked(action) => write!(f, "OrderBlocked({})", action),
         }
     }
 }

@@ -5,9 +5,11 @@ use core::time::Duration;
 
 /// A reading that is taken afresh once per period and remembered in between.
 ///
-/// Keep one in a character for what it alone senses. Keep one in the world, and update it once a
-/// frame, for what all agents share. Either way, [`Actor::sense`](crate::Actor::sense) copies its
-/// [`value`](Self::value) into the facts.
+/// Keep one in a character for what it alone senses, and in [`Actor::sense`](crate::Actor::sense)
+/// write only what [`poll`](Self::poll) gives. An old reading would undo the steps finished since.
+///
+/// Keep one in the world, and [`update`](Self::update) it once a frame, for what all agents share.
+/// They copy its [`value`](Self::value), and an action that changes it calls [`expire`](Self::expire).
 ///
 /// ```
 /// use core::time::Duration;
@@ -55,6 +57,12 @@ impl<V> Sensor<V> {
         self.left = self.period.wrapping_sub(late);
         self.value = read();
         true
+    }
+
+    /// As [`update`](Self::update), but gives the reading if it is a new one.
+    #[inline]
+    pub fn poll(&mut self, dt: Duration, read: impl FnOnce() -> V) -> Option<&V> {
+        self.update(dt, read).then_some(&self.value)
     }
 
     /// The latest reading.

@@ -45,7 +45,7 @@ goap! {
 
 const FRAME: Duration = Duration::from_millis(16);
 const MOST_INSTRUCTIONS: u64 = 150;
-const MOST_BYTES: usize = 256;
+const MOST_BYTES: usize = 384;
 /// Over which a kind of tick is averaged.
 const AGENTS: usize = 1_000;
 

@@ -1,9 +1,9 @@
 //! A step's life: claim, approach, enter, tick, exit, release.
 
-use super::event::Kind;
+use super::events::Kind;
 use super::step::outcome_of;
 use super::{Actor, Claim, Phase, PlanReason, Status, Step, StepEnd, Turn};
-use crate::__private::List;
+use crate::__private::Bits;
 use crate::Domain;
 use crate::time::nanos;
 use core::time::Duration;
@@ -12,7 +12,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     #[inline(always)]
     pub(super) fn act(&mut self, dt: Duration) {
         let unclaimed =
-            self.agent.step.as_ref().map_or(!self.agent.route.is_empty(), |step| step.phase == Phase::Claiming);
+            self.agent.step.as_ref().map_or(self.agent.route.left > 0, |step| step.phase == Phase::Claiming);
         if unclaimed {
             self.claim();
         }
@@ -34,13 +34,13 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     #[inline(never)]
     fn claim(&mut self) {
         let (state, agent) = (self.agent.bits(), &mut *self.agent);
-        let next = || agent.route.last().filter(|_| !agent.goals.provisional).map(|&next| next.into());
+        let next = || agent.route.ahead().last().filter(|_| !agent.goals.provisional).map(|&next| next.into());
         let Some(number) = agent.step.as_ref().map(Step::number).or_else(next) else { return };
         let Some(&action) = D::ACTIONS.get(number).filter(|_| outcome_of::<D>(number, state).is_some()) else {
             return agent.break_plan(PlanReason::FactsChanged);
         };
         if agent.step.is_none() {
-            agent.route.take_last();
+            agent.route.advance();
             agent.step = Some(Step::new(action, number, state));
             self.emit(Kind::StepStarted, number);
         }
@@ -104,12 +104,20 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     pub(super) fn conclude_step(&mut self, why: StepEnd) {
         let agent = &mut *self.agent;
         let Some(step) = &agent.step else { return };
-        match step.completed(agent.bits()).filter(|_| why == StepEnd::Done) {
-            Some((state, _)) => {
-                agent.state = D::__unpack(state);
+        let (step, before) = (step.underway(), agent.bits());
+        match step.completed(before).filter(|_| why == StepEnd::Done) {
+            Some((after, _)) => {
+                agent.state = D::__unpack(after.without(D::WORLD_ONLY).or(before.and(D::WORLD_ONLY)));
                 agent.notice();
+                // The plan counted on an effect that only the world can bring about, or was never whole.
+                if !agent.bits().same(after) || agent.route.is_partial {
+                    (agent.check_due, agent.review_due) = (true, true);
+                }
             }
             None => agent.break_plan(PlanReason::StepFailed),
+        }
+        if let Some(optional) = agent.goals.optional {
+            agent.review_due |= (optional.forget_costs)(&mut agent.goals);
         }
         self.end_step(why);
     }
@@ -125,8 +133,10 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
         self.agent.step = None;
         let rest = nanos(self.actor.rest(action, outcome));
         if rest > 0 {
-            self.agent.rests.set(number, rest);
-            (self.agent.check_due, self.agent.review_due) = (true, true);
+            let mut resting = self.actor.rests_with(action, outcome).members;
+            resting.set(number, true);
+            self.agent.rests.set(resting, rest);
+            (self.agent.check_due, self.agent.review_due, self.agent.is_timing) = (true, true, true);
         }
         self.emit(Kind::StepEnded(why), number);
     }

@@ -1,7 +1,7 @@
 //! The game's side of an agent.
 
 use super::{Event, Step};
-use crate::{ActionSet, Domain, Hooks};
+use crate::{ActionSet, Domain, Hooks, Plan};
 use core::marker::PhantomData;
 use core::time::Duration;
 
@@ -115,6 +115,12 @@ pub trait Actor<D: Domain, T = ()> {
         if outcome == Outcome::Failed { Duration::from_secs(1) } else { Duration::ZERO }
     }
 
+    /// The actions that share the [`rest`](Self::rest) of `action`, such as its
+    /// [family](ActionSet::family). By default it rests alone.
+    fn rests_with(&mut self, action: D::Action, outcome: Outcome) -> ActionSet<D> {
+        ActionSet::empty()
+    }
+
     /// The actions that may serve `goal`.
     fn actions_for(&mut self, goal: D::Goal) -> ActionSet<D> {
         ActionSet::all()
@@ -132,6 +138,9 @@ pub trait Actor<D: Domain, T = ()> {
 
     /// Hears each event as it happens. What a goal holds over several steps is best given back here.
     fn observe(&mut self, event: Event<D>) {}
+
+    /// Sees each new plan, right after its `Planned` or `OrderPlanned` event.
+    fn observe_plan(&mut self, plan: &Plan<D>) {}
 }
 
 impl<D: Domain, T> Actor<D, T> for () {}

@@ -1,6 +1,6 @@
 //! What a game can tell an agent. The agent acts on it at its next tick.
 
-use super::Agent;
+use super::{Agent, Order};
 use crate::__private::Bits;
 use crate::time::nanos;
 use crate::{ActionSet, Domain, Named};
@@ -28,6 +28,13 @@ impl<D: Domain, T> Agent<D, T> {
         self
     }
 
+    /// This agent, with [`set_cost_weight`](Self::set_cost_weight).
+    #[must_use]
+    pub fn with_cost_weight(mut self, percent: u16) -> Self {
+        self.set_cost_weight(percent);
+        self
+    }
+
     /// Its facts, for pushing a change from outside.
     #[inline]
     pub fn state_mut(&mut self) -> &mut D::State {
@@ -44,7 +51,19 @@ impl<D: Domain, T> Agent<D, T> {
     pub fn set_interval(&mut self, interval: Option<Duration>) {
         let interval = interval.map_or(0, |interval| nanos(interval).max(1));
         if interval != self.interval {
-            (self.interval, self.interval_left) = (interval, interval);
+            (self.interval, self.interval_left, self.is_timing) = (interval, interval, true);
+            self.goals.link_optional();
+        }
+    }
+
+    /// Has it weigh each goal's priority against its plan's cost: a cost of 100 takes `percent`
+    /// points off the priority, up to 32,767. At the default of zero, costs do not count.
+    ///
+    /// A goal that could not win even with the cheapest conceivable plan gets no search.
+    pub fn set_cost_weight(&mut self, percent: u16) {
+        if percent != self.goals.cost_weight {
+            self.goals.cost_weight = percent;
+            self.reconsider();
         }
     }
 
@@ -52,6 +71,7 @@ impl<D: Domain, T> Agent<D, T> {
     pub fn set_actions(&mut self, actions: ActionSet<D>) {
         if actions != self.allowed {
             self.allowed = actions;
+            self.goals.backoff.left = 0;
             self.doubt_all();
         }
     }
@@ -67,13 +87,40 @@ impl<D: Domain, T> Agent<D, T> {
 
     /// Keeps `action` out of its plans for `time`, in place of any earlier rest. Zero ends a rest.
     ///
-    /// An agent times four different rests at once. A fifth shares the timer nearest to it, and
-    /// both then last as long as the longer.
+    /// An agent times eight different rests at once, or the domain's `max_rests`. One more shares
+    /// the timer nearest to it, and both then last as long as the longer.
     pub fn rest(&mut self, action: D::Action, time: Duration) {
-        if action.__index() < D::ACTIONS.len() {
-            self.rests.set(action.__index(), nanos(time));
+        self.rest_all(ActionSet::empty().with(action), time);
+    }
+
+    /// As [`rest`](Self::rest), for all of `actions` on one timer, such as a [family](ActionSet::family).
+    pub fn rest_all(&mut self, actions: ActionSet<D>, time: Duration) {
+        if !actions.members.is_zero() {
+            self.rests.set(actions.members, nanos(time));
+            self.is_timing = true;
             self.doubt_all();
         }
+    }
+
+    /// Gives it a goal that was made up at run time, in place of any earlier order.
+    ///
+    /// The order competes with its other goals by [priority](Order::with_priority), and comes before
+    /// any [request](Self::request). It stands until it is met or [cancelled](Self::cancel_order),
+    /// also while it is outranked or has no plan. Repeating the standing order changes nothing.
+    pub fn set_order(&mut self, order: Order<D>) {
+        if self.order() != Some(&order) {
+            self.cancel_order();
+            self.goals.order = order;
+            self.goals.link_optional();
+            self.review_due = true;
+        }
+    }
+
+    /// Takes back its order, if it has one.
+    pub fn cancel_order(&mut self) {
+        self.goals.is_order_withdrawn |= self.is_on_order();
+        self.review_due |= self.goals.has_order();
+        self.goals.drop_order();
     }
 
     /// Has it pursue the cheapest of `goals`, whatever their `when` and `priority`, and no others.
@@ -88,6 +135,7 @@ impl<D: Domain, T> Agent<D, T> {
         }
         if !self.goals.on_request || !requested.same(self.goals.requested) {
             (self.goals.on_request, self.goals.requested, self.goals.to_compare) = (true, requested, requested);
+            self.goals.link_optional();
             self.review_due = true;
         }
     }
@@ -101,7 +149,9 @@ impl<D: Domain, T> Agent<D, T> {
     /// Has it repeat its failed searches and look for a cheaper plan. Call this when something that
     /// only the actor knows has changed, such as a distance. A plan that is no dearer is kept.
     pub fn reconsider(&mut self) {
-        self.goals.to_compare = Bits::FULL;
+        self.goals.link_optional();
+        self.goals.backoff.left = 0;
+        self.goals.reconsider();
         self.doubt_all();
     }
 

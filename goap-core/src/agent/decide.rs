@@ -1,8 +1,8 @@
 //! Noticing what has changed, and ending goals. On most ticks nothing has, and this costs little.
 
-use super::event::Kind;
+use super::events::Kind;
 use super::{Actor, Agent, GoalEnd, Phase, PlanReason, StepEnd, Turn};
-use crate::__private::{Bits, List};
+use crate::__private::Bits;
 use crate::time::nanos;
 use crate::{AnyPlanner, Domain, Storage};
 use core::time::Duration;
@@ -11,11 +11,13 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     #[inline(always)]
     pub(super) fn decide(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>, dt: Duration) {
         self.actor.sense(&mut self.agent.state);
-        self.agent.pass_time(nanos(dt));
+        if self.agent.is_timing {
+            self.agent.pass_time(nanos(dt));
+        }
         self.agent.notice_changes();
         if self.agent.while_is_broken() {
-            let met = self.agent.goals.current().is_some_and(|goal| D::wants(goal, self.agent.bits()));
-            self.conclude_step(if met { StepEnd::GoalEnded } else { StepEnd::WhileBroken });
+            let why = if self.agent.met_goal().is_some() { StepEnd::GoalEnded } else { StepEnd::WhileBroken };
+            self.conclude_step(why);
         }
         if self.agent.review_due && self.agent.is_interruptible() {
             self.review(planner);
@@ -24,49 +26,45 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
 
     #[inline(never)]
     fn review(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>) {
-        let met = self.settle_goal();
+        let met = self.agent.met_goal().or_else(|| self.heed_game());
+        if let Some(goal) = met {
+            self.meet(goal);
+        }
         if self.agent.check_due {
             self.check_plan();
         }
         self.deliberate(planner);
-        // One goal is met per tick, and a request that holds already may be next.
-        self.agent.review_due |= met;
+        // One goal is met per tick, and a request or an order that holds already may be next.
+        self.agent.review_due |= met.is_some();
     }
 
-    /// Ends a goal that is met or no longer requested, and says whether one was met.
+    /// Ends what the game has taken back, and gives a goal that it asked for and that holds already.
     #[inline]
-    fn settle_goal(&mut self) -> bool {
-        let met = self.agent.goals.current().filter(|&goal| D::wants(goal, self.agent.bits()));
-        let met = met.or_else(|| if self.agent.goals.on_request { self.follow_request() } else { None });
-        met.map(|goal| self.meet(goal)).is_some()
-    }
-
-    /// Ends a goal that is no longer requested. If all that are hold already, it starts and gives the first.
-    #[inline(never)]
-    fn follow_request(&mut self) -> Option<usize> {
-        if self.agent.goals.current().is_some_and(|goal| !self.agent.goals.requested.contains(goal)) {
+    fn heed_game(&mut self) -> Option<usize> {
+        let optional = self.agent.goals.optional?;
+        if (optional.is_withdrawn)(&self.agent.goals) {
             self.abandon(GoalEnd::Withdrawn);
         }
-        let goals = &self.agent.goals;
-        let goal = goals.requested.ones().next().filter(|_| goals.unmet_requests(self.agent.bits()).is_zero())?;
-        self.start_goal(goal);
-        Some(goal)
+        (optional.met_unpursued)(&self.agent.goals, self.agent.bits())
     }
 
-    #[inline(never)]
-    fn meet(&mut self, goal: usize) {
-        self.abandon(GoalEnd::Met);
-        let agent = &mut *self.agent;
-        if agent.goals.requested.contains(goal) {
-            agent.goals.requested = Bits::ZERO;
+    /// Reports `goal` met. If it is not the current one, that goes on undisturbed.
+    #[inline]
+    pub(super) fn meet(&mut self, goal: usize) {
+        if self.agent.goals.current() == Some(goal) {
+            self.abandon(GoalEnd::Met);
+        } else {
+            self.emit(Kind::GoalStarted, goal);
+            self.emit(Kind::GoalEnded(GoalEnd::Met), goal);
         }
-        agent.state = D::__unpack(D::then(goal, agent.bits()));
-        agent.notice();
-    }
-
-    pub(super) fn start_goal(&mut self, goal: usize) {
-        self.agent.goals.current = Some(goal as u16);
-        self.emit(Kind::GoalStarted, goal);
+        let agent = &mut *self.agent;
+        if let Some(optional) = agent.goals.optional {
+            (optional.retire)(&mut agent.goals, goal);
+        }
+        if goal < D::GOALS.len() {
+            agent.state = D::__unpack(D::then(goal, agent.bits()));
+            agent.notice();
+        }
     }
 
     /// Ends the step and its goal.
@@ -76,25 +74,37 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     }
 
     pub(super) fn end_goal(&mut self, why: GoalEnd) {
-        self.agent.route.clear();
-        (self.agent.broken, self.agent.review_due) = (None, true);
-        if let Some(goal) = self.agent.goals.current.take() {
+        let agent = &mut *self.agent;
+        (agent.route.left, agent.broken) = (0, None);
+        (agent.review_due, agent.goals.is_order_withdrawn) = (true, false);
+        if let Some(goal) = agent.goals.current.take() {
             self.emit(Kind::GoalEnded(why), goal.into());
         }
     }
 }
 
 impl<D: Domain, T> Agent<D, T> {
-    #[inline(always)]
+    #[inline(never)]
+    fn met_goal(&self) -> Option<usize> {
+        self.goals.current().filter(|&goal| self.goals.is_met(goal, self.bits()))
+    }
+
+    #[cfg_attr(not(optimize_for_size), inline(never))]
     fn pass_time(&mut self, time: u64) {
-        if !self.rests.resting().is_zero() && self.rests.pass(time) {
+        let is_resting = !self.rests.resting().is_zero();
+        if is_resting && self.rests.pass(time) {
             (self.goals.doubted, self.review_due) = (Bits::FULL, true);
         }
+        let backoff = &mut self.goals.backoff;
+        self.review_due |= backoff.left == 1;
+        backoff.left = backoff.left.saturating_sub(1);
+        self.is_timing = is_resting || backoff.left > 0 || self.interval > 0;
         if self.interval_left > time {
             self.interval_left = self.interval_left.wrapping_sub(time);
         } else if self.interval > 0 {
             self.interval_left = self.interval;
-            self.reconsider();
+            self.goals.reconsider();
+            self.doubt_all();
         }
     }
 
@@ -111,9 +121,9 @@ impl<D: Domain, T> Agent<D, T> {
         let changed = self.bits().xor(self.seen);
         self.seen = self.bits();
         self.check_due |= self.plan_rests_on(changed);
-        self.review_due |= self.check_due || !changed.and(D::WATCHED).is_zero() && self.goals.may_change(self.bits());
+        self.review_due |= self.check_due || self.goals.may_change(changed, self.bits());
         for goal in self.goals.failures.goals.or(self.goals.searching).ones() {
-            if D::GOAL_MASKS.get(goal).is_some_and(|masks| !masks.facts.and(changed).is_zero()) {
+            if !self.goals.doubted.contains(goal) && !self.goals.relevant(goal).facts.and(changed).is_zero() {
                 self.goals.doubted.set(goal, true);
                 self.review_due = true;
             }
@@ -126,16 +136,18 @@ impl<D: Domain, T> Agent<D, T> {
         if facts.and(self.plan_reads).is_zero() {
             return false;
         }
-        let Some(goal) = self.goals.current().and_then(|goal| D::GOAL_MASKS.get(goal)) else { return false };
+        let Some(goal) = self.goals.current() else { return false };
         let reads = |action: usize| D::READS.get(action).copied().unwrap_or(Bits::ZERO);
-        let mut read = goal.wanted;
-        match &self.step {
-            Some(step) if step.phase == Phase::Claiming => read = read.or(reads(step.number())),
-            Some(step) => facts = facts.without(step.writes()),
+        let mut read = Bits::ZERO;
+        match self.underway() {
+            Some(step) if step.phase == Phase::Claiming => read = reads(step.number.into()),
+            Some(step) => facts = facts.without(step.overwrites()),
             None => {}
         }
         if !facts.is_zero() {
-            self.plan_reads = self.route.iter().fold(read, |read, &action| read.or(reads(action.into())));
+            let ahead = self.route.ahead().iter();
+            self.plan_reads =
+                ahead.fold(self.goals.wanted(goal).or(read), |read, &action| read.or(reads(action.into())));
         }
         !facts.and(self.plan_reads).is_zero()
     }
@@ -147,7 +159,7 @@ impl<D: Domain, T> Agent<D, T> {
 
     /// Drops the steps not yet started. The running one goes on, as the next plan may begin with it.
     pub(super) fn break_plan(&mut self, why: PlanReason) {
-        self.route.clear();
+        self.route.left = 0;
         (self.broken, self.review_due) = (self.broken.or(Some(why)), true);
     }
 }

@@ -1,12 +1,10 @@
 //! What an agent did, and why.
 
 use super::Outcome;
-use super::goals::Failures;
-use crate::__private::Bits;
 use crate::{Domain, PlanError};
-use core::fmt;
 
-/// One thing that an agent did. It prints as a line for a log.
+/// One thing that an agent did. It prints as a line for a log, and
+/// [`Agent::describe`](super::Agent::describe) gives a fuller one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Event<D: Domain> {
@@ -14,7 +12,7 @@ pub enum Event<D: Domain> {
     GoalStarted(D::Goal),
     /// It let go of its goal.
     GoalEnded(D::Goal, GoalEnd),
-    /// It has a new [plan](super::Agent::plan) for its goal.
+    /// It has a new [plan](super::Agent::latest_plan) for its goal.
     Planned(D::Goal, PlanReason),
     /// It found no plan for a goal.
     SearchFailed(D::Goal, PlanError),
@@ -24,6 +22,30 @@ pub enum Event<D: Domain> {
     ActionEntered(D::Action),
     /// The step is over, and its claim released.
     StepEnded(D::Action, StepEnd),
+    /// It has no plan for a goal while this action rests.
+    GoalBlocked(D::Goal, D::Action),
+    /// It took up its [order](super::Order). One `OrderEnded` will follow.
+    OrderStarted,
+    /// It let go of its order, which still stands if it was outranked or has failed.
+    OrderEnded(GoalEnd),
+    /// It has a new [plan](super::Agent::latest_plan) for its order.
+    OrderPlanned(PlanReason),
+    /// It found no plan for its order.
+    OrderSearchFailed(PlanError),
+    /// It has no plan for its order while this action rests.
+    OrderBlocked(D::Action),
+}
+
+impl<D: Domain> Event<D> {
+    /// A failed search for the goal or the order with this number.
+    pub(super) fn failure(goal: usize, error: PlanError, awaited: Option<usize>) -> Self {
+        match (D::GOALS.get(goal), awaited.and_then(|action| D::ACTIONS.get(action))) {
+            (Some(&goal), None) => Self::SearchFailed(goal, error),
+            (Some(&goal), Some(&action)) => Self::GoalBlocked(goal, action),
+            (None, None) => Self::OrderSearchFailed(error),
+            (None, Some(&action)) => Self::OrderBlocked(action),
+        }
+    }
 }
 
 /// Why an agent let go of a goal.
@@ -35,11 +57,11 @@ pub enum GoalEnd {
     Met,
     /// Its plan broke, and the search for another failed.
     Failed,
-    /// A goal of higher priority has a plan.
+    /// A goal of higher priority has a plan. [`Events::winner`](super::Events::winner) names it.
     Outranked,
     /// Another requested goal has a cheaper plan.
     Undercut,
-    /// The game requested other goals.
+    /// The game requested other goals, or took back its order.
     Withdrawn,
     /// The game stopped the agent.
     Stopped,
@@ -63,6 +85,8 @@ pub enum PlanReason {
     FellShort,
     /// It reconsidered, and found a cheaper plan.
     Cheaper,
+    /// The last plan was known to go only part of the way, and has run to its end.
+    Continued,
 }
 
 /// Why a step ended.
@@ -100,102 +124,5 @@ impl StepEnd {
             }
             Self::Replanned | Self::GoalEnded | Self::Stopped => Outcome::Interrupted,
         }
-    }
-}
-
-/// An event without its goal or action, which is kept as a number beside it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    GoalStarted,
-    GoalEnded(GoalEnd),
-    Planned(PlanReason),
-    /// Stands for every failed search of the tick.
-    SearchesFailed,
-    StepStarted,
-    ActionEntered,
-    StepEnded(StepEnd),
-}
-
-impl Kind {
-    #[inline]
-    pub fn about<D: Domain>(self, subject: usize) -> Option<Event<D>> {
-        let (goal, action) = (D::GOALS.get(subject).copied(), D::ACTIONS.get(subject).copied());
-        Some(match self {
-            Self::GoalStarted => Event::GoalStarted(goal?),
-            Self::GoalEnded(why) => Event::GoalEnded(goal?, why),
-            Self::Planned(why) => Event::Planned(goal?, why),
-            Self::SearchesFailed => return None,
-            Self::StepStarted => Event::StepStarted(action?),
-            Self::ActionEntered => Event::ActionEntered(action?),
-            Self::StepEnded(why) => Event::StepEnded(action?, why),
-        })
-    }
-}
-
-/// The fullest tick ends a step and a goal, fails searches, starts a goal, plans, and runs a whole step.
-const MOST_PER_TICK: usize = 8;
-
-/// What happened in one call to an agent, in order, except that failed searches stand together.
-#[derive(Clone, Copy)]
-pub struct Events<D: Domain> {
-    entries: [(Kind, u16); MOST_PER_TICK],
-    count: u8,
-    failures: Failures<D>,
-}
-
-impl<D: Domain> Events<D> {
-    pub(super) const NONE: Self =
-        Self { entries: [(Kind::GoalStarted, 0); MOST_PER_TICK], count: 0, failures: Failures::NONE };
-
-    /// Whether nothing happened, as on most ticks.
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.count == 0
-    }
-
-    /// The events.
-    pub fn iter(&self) -> impl Iterator<Item = Event<D>> + use<D> {
-        let failures = self.failures;
-        self.entries.into_iter().take(self.count.into()).flat_map(move |(kind, subject)| {
-            let failed = if kind == Kind::SearchesFailed { failures.goals } else { Bits::ZERO };
-            let searches = failed
-                .ones()
-                .filter_map(move |goal| Some(Event::SearchFailed(*D::GOALS.get(goal)?, failures.of(goal)?)));
-            kind.about(subject.into()).into_iter().chain(searches)
-        })
-    }
-
-    /// The goal that was met, if one was.
-    pub fn met(&self) -> Option<D::Goal> {
-        let mut entries = self.entries.iter().take(self.count.into());
-        let &(_, goal) = entries.find(|(kind, _)| *kind == Kind::GoalEnded(GoalEnd::Met))?;
-        D::GOALS.get(usize::from(goal)).copied()
-    }
-
-    #[inline(never)]
-    pub(super) fn push(&mut self, kind: Kind, subject: usize) {
-        if let Some(entry) = self.entries.get_mut(usize::from(self.count)) {
-            *entry = (kind, subject as u16);
-            self.count = self.count.wrapping_add(1);
-        }
-    }
-
-    pub(super) fn push_failures(&mut self, goals: D::GoalBits, error: PlanError) {
-        if self.failures.goals.is_zero() && !goals.is_zero() {
-            self.push(Kind::SearchesFailed, 0);
-        }
-        self.failures.record(goals, error);
-    }
-}
-
-impl<D: Domain> Default for Events<D> {
-    fn default() -> Self {
-        Self::NONE
-    }
-}
-
-impl<D: Domain> fmt::Debug for Events<D> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.iter()).finish()
     }
 }

@@ -1,49 +1,24 @@
 //! What an agent knows of its goals, and which of them deserves a search.
+//!
+//! Goals go by their places in `ALL`, and the order is the one after the last.
 
-use super::Agent;
+use super::Order;
+use super::failures::{Backoff, Failures};
+use super::optional::{Climb, Optional};
 use crate::__private::{Array, Bits};
-use crate::{Domain, Named, PlanError};
-
-/// Goals whose latest search failed, each with its error in two bits.
-#[derive(Clone, Copy)]
-pub(super) struct Failures<D: Domain> {
-    pub goals: D::GoalBits,
-    codes: [D::GoalBits; 2],
-}
-
-impl<D: Domain> Failures<D> {
-    pub const NONE: Self = Self { goals: Bits::ZERO, codes: [Bits::ZERO; 2] };
-
-    pub fn record(&mut self, goals: D::GoalBits, error: PlanError) {
-        let code = match error {
-            PlanError::NoPlan => [false, false],
-            PlanError::OutOfNodes => [false, true],
-            PlanError::CostOverflow => [true, false],
-            PlanError::PlanTooLong => [true, true],
-        };
-        self.goals = self.goals.or(goals);
-        for (plane, bit) in self.codes.iter_mut().zip(code) {
-            *plane = if bit { plane.or(goals) } else { plane.without(goals) };
-        }
-    }
-
-    pub fn of(&self, goal: usize) -> Option<PlanError> {
-        self.goals.contains(goal).then(|| match self.codes.map(|plane| plane.contains(goal)) {
-            [false, false] => PlanError::NoPlan,
-            [false, true] => PlanError::OutOfNodes,
-            [true, false] => PlanError::CostOverflow,
-            [true, true] => PlanError::PlanTooLong,
-        })
-    }
-}
+use crate::Domain;
 
 #[derive(Clone)]
 pub(super) struct Goals<D: Domain> {
     pub current: Option<u16>,
     /// The game chooses: only `requested` goals count, by cost instead of priority.
     pub on_request: bool,
+    /// Empty unless `on_request`.
     pub requested: D::GoalBits,
     pub failures: Failures<D>,
+    /// Of the failures, those that a resting action may have caused.
+    pub blocked: D::GoalBits,
+    pub backoff: Backoff<D>,
     /// Goals whose failure may be out of date. They wait until no search is pending, or else a
     /// hopeless goal in a restless world would keep the planner from those below it.
     pub doubted: D::GoalBits,
@@ -55,20 +30,46 @@ pub(super) struct Goals<D: Domain> {
     pub searching: D::GoalBits,
     pub shifts: D::GoalShifts,
     pub margin: u16,
+    /// Points of priority per 100 of cost.
+    pub cost_weight: u16,
+    /// What each goal's plan is known to take off its priority, at least.
+    pub penalties: D::GoalShifts,
+    /// Blank if there is none.
+    pub order: Order<D>,
+    /// The current goal is an order that has since been cancelled or replaced.
+    pub is_order_withdrawn: bool,
+    pub climb: Climb,
+    pub optional: Option<&'static Optional<D>>,
+}
+
+/// What can matter to a goal.
+pub(super) struct Relevant<D: Domain> {
+    pub facts: D::Bits,
+    pub actions: D::ActionBits,
 }
 
 impl<D: Domain> Goals<D> {
+    pub const ORDER: usize = D::GOALS.len();
+
     pub const FRESH: Self = Self {
         current: None,
         on_request: false,
         requested: Bits::ZERO,
         failures: Failures::NONE,
+        blocked: Bits::ZERO,
+        backoff: Backoff::NONE,
         doubted: Bits::ZERO,
         to_compare: Bits::ZERO,
         provisional: false,
         searching: Bits::ZERO,
         shifts: Array::ZERO,
         margin: 0,
+        cost_weight: 0,
+        penalties: Array::ZERO,
+        order: Order::BLANK,
+        is_order_withdrawn: false,
+        climb: Climb::START,
+        optional: None,
     };
 
     #[inline]
@@ -83,57 +84,137 @@ impl<D: Domain> Goals<D> {
     }
 
     #[inline]
+    pub fn has_order(&self) -> bool {
+        !self.order.is_blank()
+    }
+
+    /// Forgets the order and all that is known of it.
+    pub fn drop_order(&mut self) {
+        (self.order, self.climb) = (Order::BLANK, Climb::START);
+        for set in [&mut self.failures.goals, &mut self.backoff.goals, &mut self.searching, &mut self.to_compare] {
+            set.set(Self::ORDER, false);
+        }
+        self.set_penalty(Self::ORDER, 0);
+    }
+
+    /// Calls for a fresh look at what each goal would cost.
+    #[inline]
+    pub fn reconsider(&mut self) {
+        (self.to_compare, self.penalties) = (Bits::FULL, Array::ZERO);
+    }
+
+    #[inline]
+    pub fn is_met(&self, goal: usize, state: D::Bits) -> bool {
+        if goal < Self::ORDER {
+            return D::wants(goal, state);
+        }
+        self.optional.is_some_and(|optional| (optional.is_order_met)(self, state))
+    }
+
+    /// The facts that decide whether `goal` is met.
+    #[inline]
+    pub fn wanted(&self, goal: usize) -> D::Bits {
+        match (D::GOAL_MASKS.get(goal), self.optional) {
+            (Some(masks), _) => masks.wanted,
+            (None, Some(optional)) => (optional.wanted_by_order)(&self.order),
+            (None, None) => Bits::ZERO,
+        }
+    }
+
+    pub fn relevant(&self, goal: usize) -> Relevant<D> {
+        match (D::GOAL_MASKS.get(goal), self.optional) {
+            (Some(masks), _) => Relevant { facts: masks.facts, actions: masks.actions },
+            (None, Some(optional)) => (optional.relevant_to_order)(&self.order),
+            (None, None) => Relevant { facts: Bits::ZERO, actions: Bits::ZERO },
+        }
+    }
+
+    #[inline]
     pub fn shift(&self, goal: usize) -> i16 {
         self.shifts.as_ref().get(goal).copied().unwrap_or(0)
     }
 
     #[inline]
+    pub fn penalty(&self, goal: usize) -> i16 {
+        self.penalties.as_ref().get(goal).copied().unwrap_or(0)
+    }
+
+    pub fn set_penalty(&mut self, goal: usize, penalty: i16) {
+        if let Some(stored) = self.penalties.as_mut().get_mut(goal) {
+            *stored = penalty;
+        }
+    }
+
+    /// The priority of a declared goal.
+    #[inline]
     pub fn priority(&self, goal: usize, state: D::Bits) -> i32 {
         D::rank(goal, state).saturating_add(self.shift(goal).into())
     }
 
-    /// The requested goals that `state` does not meet.
-    pub fn unmet_requests(&self, state: D::Bits) -> D::GoalBits {
-        let mut unmet = self.requested;
-        self.requested.ones().for_each(|goal| unmet.set(goal, !D::wants(goal, state)));
-        unmet
+    /// The priority of a declared goal or of the order.
+    pub fn any_priority(&self, goal: usize, state: D::Bits) -> i32 {
+        if goal == Self::ORDER { self.order.priority() } else { self.priority(goal, state) }
     }
 
-    /// Those of them that may have a plan.
+    /// The priority less the penalty: what goals compete by.
+    pub fn score(&self, goal: usize, state: D::Bits) -> i32 {
+        self.any_priority(goal, state).saturating_sub(self.penalty(goal).into())
+    }
+
+    /// The score that a goal has to pass to displace the current one.
     #[inline]
-    pub fn open_requests(&self, state: D::Bits) -> D::GoalBits {
-        self.unmet_requests(state).without(self.failures.goals)
+    pub fn bar(&self, score: impl Fn(usize) -> i32) -> Option<i32> {
+        self.current().map(|goal| score(goal).saturating_add(self.margin.into()))
     }
 
-    /// Whether a review might end or displace the goal. Bare metal saves the flash, and always reviews.
+    /// The failed goals that are due for another search.
+    #[inline]
+    pub fn to_retry(&self) -> D::GoalBits {
+        self.doubted.and(self.failures.goals).without(self.backoff.held())
+    }
+
+    /// Whether a review might end or displace the goal, now that the facts in `changed` are as in
+    /// `state`. A build for size saves the flash, and always reviews.
     #[inline(always)]
-    pub fn may_change(&self, state: D::Bits) -> bool {
-        cfg!(target_os = "none")
-            || self.on_request
-            || self.current().is_some_and(|goal| D::wants(goal, state))
-            || self.challenger(state).is_some()
+    pub fn may_change(&self, changed: D::Bits, state: D::Bits) -> bool {
+        if cfg!(optimize_for_size) {
+            return true;
+        }
+        let is_watched = !changed.and(D::WATCHED).is_zero();
+        match self.optional {
+            Some(_) if self.has_order() || self.is_order_withdrawn => true,
+            Some(_) if self.on_request || self.cost_weight > 0 => is_watched,
+            _ if !is_watched => false,
+            _ => self.current().is_some_and(|goal| D::wants(goal, state)) || self.plain_challenger(state).is_some(),
+        }
     }
 
-    /// The goal of highest priority among those that may displace the current one. A pending search
+    /// The [`challenger`](Self::challenger) of an agent without an order, to which costs do not matter.
+    #[inline(always)]
+    pub fn plain_challenger(&self, state: D::Bits) -> Option<usize> {
+        self.challenger(state, |goal| self.priority(goal, state))
+    }
+
+    /// The declared goal of highest score among those that may displace the current one. A pending search
     /// goes on while its goal is any of them, so that priorities that seesaw cannot keep it from ending.
-    #[inline]
-    pub fn challenger(&self, state: D::Bits) -> Option<usize> {
-        let bar = self.current().map(|goal| self.priority(goal, state).saturating_add(self.margin.into()));
+    #[inline(always)]
+    pub fn challenger(&self, state: D::Bits, score: impl Fn(usize) -> i32) -> Option<usize> {
+        let bar = self.bar(&score);
         let passed_over = self.failures.goals.or(self.pursued());
         let mut best = None;
         for goal in 0..D::GOALS.len() {
             if passed_over.contains(goal) || !D::when(goal, state) || D::wants(goal, state) {
                 continue;
             }
-            let priority = self.priority(goal, state);
-            if bar.is_some_and(|bar| priority <= bar) {
+            let score = score(goal);
+            if bar.is_some_and(|bar| score <= bar) {
                 continue;
             }
             if self.searching.contains(goal) {
                 return Some(goal);
             }
-            if best.is_none_or(|(_, highest)| priority > highest) {
-                best = Some((goal, priority));
+            if best.is_none_or(|(_, highest)| score > highest) {
+                best = Some((goal, score));
             }
         }
         best.map(|(goal, _)| goal)
@@ -145,58 +226,4 @@ pub(super) fn only<D: Domain>(goal: usize) -> D::GoalBits {
     let mut set = D::GoalBits::ZERO;
     set.set(goal, true);
     set
-}
-
-/// Why an agent is, or is not, pursuing a goal. It prints as a phrase.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Standing {
-    /// It is the current goal.
-    Pursued,
-    /// The game chooses the goals, and has not asked for this one.
-    NotRequested,
-    /// Its `wants` holds already.
-    Satisfied,
-    /// Its `when` does not hold.
-    NotRelevant,
-    /// A search for it is waiting for the planner's budget.
-    Searching,
-    /// Its latest search failed. It is tried again when a fact that matters to it changes, when a
-    /// rest ends, or on [`reconsider`](Agent::reconsider).
-    SearchFailed(PlanError),
-    /// Its priority is no higher than the current goal's.
-    Outranked,
-    /// Its priority is higher than the current goal's, but not by more than the switch margin.
-    WithinMargin,
-    /// It is requested, but had no cheaper plan than the current goal when they were last compared.
-    NotCheaper,
-    /// It would be tried, but the current step is uninterruptible.
-    Deferred,
-    /// Nothing speaks against it, and the agent has yet to weigh it.
-    Due,
-}
-
-impl<D: Domain, T> Agent<D, T> {
-    /// Why the agent is, or is not, pursuing `goal`.
-    pub fn standing(&self, goal: D::Goal) -> Standing {
-        let (goals, goal, state) = (&self.goals, goal.__index(), self.bits());
-        let lead = goals
-            .current()
-            .map(|current| i64::from(goals.priority(goal, state)).wrapping_sub(goals.priority(current, state).into()));
-        match (goals.failures.of(goal), lead) {
-            _ if goal >= D::GOALS.len() => Standing::NotRelevant,
-            _ if goals.current() == Some(goal) => Standing::Pursued,
-            _ if goals.on_request && !goals.requested.contains(goal) => Standing::NotRequested,
-            _ if D::wants(goal, state) => Standing::Satisfied,
-            _ if !goals.on_request && !D::when(goal, state) => Standing::NotRelevant,
-            _ if goals.searching.contains(goal) => Standing::Searching,
-            (Some(error), _) => Standing::SearchFailed(error),
-            (_, Some(_)) if goals.on_request && !goals.to_compare.contains(goal) => Standing::NotCheaper,
-            (_, Some(..=0)) if !goals.on_request => Standing::Outranked,
-            (_, Some(lead)) if !goals.on_request && lead <= goals.margin.into() => Standing::WithinMargin,
-            _ if !self.is_interruptible() => Standing::Deferred,
-            _ => Standing::Due,
-        }
-    }
 }

@@ -2,35 +2,44 @@
 //!
 //! `control` and `status` are what a game sets and reads. A call borrows the agent and its actor as
 //! a [`Turn`], whose parts are in `decide` (is anything due?), `search` (get a plan) and `act` (run it).
+//! What only some games ask for is in `optional`, which the others do not link.
 
 mod act;
 mod actor;
 mod control;
 mod decide;
 mod event;
+mod events;
+mod failures;
 mod goals;
+mod optional;
+mod order;
 mod rests;
 mod route;
 #[cfg(feature = "serde")]
 mod save;
 mod search;
 mod stages;
+mod standing;
 mod status;
 mod step;
 mod text;
 
 pub use actor::{Actor, Claim, Outcome, Status};
-pub use event::{Event, Events, GoalEnd, PlanReason, StepEnd};
-pub use goals::Standing;
+pub use event::{Event, GoalEnd, PlanReason, StepEnd};
+pub use events::Events;
+pub use order::{Order, OrderError};
 pub use stages::{Stage, Stages};
+pub use standing::Standing;
 pub use step::{Phase, Step};
 
-use crate::__private::{Bits, List};
+use crate::__private::Bits;
 use crate::{ActionSet, AnyPlanner, Domain, Storage, Ticket};
 use core::time::Duration;
-use event::Kind;
+use events::Kind;
 use goals::Goals;
 use rests::Rests;
+use route::Route;
 
 /// One character's mind: its facts, its goal, its plan and the step it is on.
 ///
@@ -74,18 +83,18 @@ pub struct Agent<D: Domain, T = ()> {
     seen: D::Bits,
     goals: Goals<D>,
     step: Option<Step<D, T>>,
-    /// The steps not yet started, last first.
-    route: D::Route,
+    route: Route<D>,
     /// At least the facts that the rest of the plan reads.
     plan_reads: D::Bits,
-    cost: u32,
-    /// Why the current goal needs a new plan. The route is then empty, but a step may still run.
+    /// Why the current goal needs a new plan. No steps are then left, but a step may still run.
     broken: Option<PlanReason>,
     /// Something has happened that may call for another goal or plan.
     review_due: bool,
     /// The plan may no longer reach the goal.
     check_due: bool,
     paused: bool,
+    /// A rest, the interval or a back-off may be running.
+    is_timing: bool,
     allowed: ActionSet<D>,
     rests: Rests<D>,
     /// Between reconsiderations, in nanoseconds; zero for never.
@@ -105,13 +114,13 @@ impl<D: Domain, T> Agent<D, T> {
             seen: Bits::ZERO,
             goals: Goals::FRESH,
             step: None,
-            route: List::EMPTY,
+            route: Route::NONE,
             plan_reads: Bits::FULL,
-            cost: 0,
             broken: None,
             review_due: true,
             check_due: false,
             paused: false,
+            is_timing: false,
             allowed: ActionSet::all(),
             rests: Rests::NONE,
             interval: 0,
@@ -178,9 +187,10 @@ impl<D: Domain, T> Agent<D, T> {
         })
     }
 
-    /// Interrupts the step, even an uninterruptible one, and drops the plan, the goal and any
-    /// requested goals. The agent starts afresh if it is ticked again.
+    /// Interrupts the step, even an uninterruptible one, and drops the plan, the goal, the order and
+    /// any requested goals. The agent starts afresh if it is ticked again.
     pub fn stop<A: Actor<D, T> + ?Sized>(&mut self, actor: &mut A) -> Events<D> {
+        self.cancel_order();
         (self.goals.requested, self.goals.searching) = (Bits::ZERO, Bits::ZERO);
         self.turn(actor, |turn| {
             turn.end_step(StepEnd::Stopped);

@@ -1,49 +1,62 @@
 //! Actions that are left out of plans for a time.
 
-use crate::__private::Bits;
+use crate::__private::{Array, Bits};
 use crate::Domain;
 
-const TIMERS: usize = 4;
-
-/// A few timers, each for a set of actions, so that an agent does not grow with its domain.
+/// A few timers, each for a set of actions.
 #[derive(Clone)]
 pub(super) struct Rests<D: Domain> {
-    /// Zero for a free timer, whose set is empty.
-    left: [u64; TIMERS],
-    actions: [D::ActionBits; TIMERS],
+    /// Zero for a free timer, which has no actions.
+    left: D::RestTimes,
+    /// Each action's timer, counted from 1 and written in binary: plane `n` holds bit `n` for all actions.
+    planes: D::RestPlanes,
 }
 
 impl<D: Domain> Rests<D> {
-    pub const NONE: Self = Self { left: [0; TIMERS], actions: [Bits::ZERO; TIMERS] };
+    pub const NONE: Self = Self { left: Array::ZERO, planes: Array::ZERO };
 
     #[inline]
     pub fn resting(&self) -> D::ActionBits {
-        self.actions.iter().fold(Bits::ZERO, |all, &actions| actions.or(all))
+        self.planes.as_ref().iter().fold(Bits::ZERO, |all, &plane| plane.or(all))
     }
 
     pub fn left(&self, action: usize) -> u64 {
-        self.left.iter().zip(&self.actions).find(|(_, actions)| actions.contains(action)).map_or(0, |(&left, _)| left)
+        let mut timers = self.left.as_ref().iter().enumerate();
+        timers.find(|&(timer, _)| Self::actions_of(&self.planes, timer).contains(action)).map_or(0, |(_, &left)| left)
     }
 
-    /// Replaces the action's rest. With no timer free it shares the one nearest in time, which
-    /// then runs for the longer of the two: a rest is never cut short.
-    pub fn set(&mut self, action: usize, time: u64) {
-        let mut nearest = None;
-        let mut least_gap = u64::MAX;
-        for (left, actions) in self.left.iter_mut().zip(&mut self.actions) {
-            actions.set(action, false);
-            if actions.is_zero() {
-                *left = 0;
-            }
-            // An equal timer comes first, then a free one. No two tie, so their order never shows.
-            let gap = if *left == 0 { 1 } else { left.abs_diff(time) << 1 | u64::from(*left < time) };
-            if gap <= least_gap {
-                (least_gap, nearest) = (gap, Some((left, actions)));
+    /// Of those of `actions` that rest, the one with the least time left.
+    pub fn first_to_wake(&self, actions: D::ActionBits) -> Option<usize> {
+        let (mut first, mut least) = (D::ActionBits::ZERO, u64::MAX);
+        for (timer, &left) in self.left.as_ref().iter().enumerate() {
+            let resting = Self::actions_of(&self.planes, timer).and(actions);
+            if left <= least && !resting.is_zero() {
+                (first, least) = (if left == least { first.or(resting) } else { resting }, left);
             }
         }
-        if let Some((left, actions)) = nearest.filter(|_| time > 0) {
+        first.ones().next()
+    }
+
+    /// Replaces the rests of `actions`. With no timer free they share the one nearest in time, which
+    /// then runs for the longer of the two: a rest is never cut short.
+    pub fn set(&mut self, actions: D::ActionBits, time: u64) {
+        Self::assign(&mut self.planes, actions, 0);
+        let mut nearest = None;
+        let mut least_gap = u64::MAX;
+        for (timer, left) in self.left.as_mut().iter_mut().enumerate() {
+            if Self::actions_of(&self.planes, timer).is_zero() {
+                *left = 0;
+            }
+            // An equal timer comes first, then a free one. The low bit settles a tie between a longer
+            // and a shorter, so the choice does not depend on the timers' order, which a save loses.
+            let gap = if *left == 0 { 1 } else { left.abs_diff(time) << 1 | u64::from(*left < time) };
+            if gap <= least_gap {
+                (least_gap, nearest) = (gap, Some((timer, left)));
+            }
+        }
+        if let Some((timer, left)) = nearest.filter(|_| time > 0) {
             *left = time.max(*left);
-            actions.set(action, true);
+            Self::assign(&mut self.planes, actions, timer.wrapping_add(1));
         }
     }
 
@@ -51,13 +64,33 @@ impl<D: Domain> Rests<D> {
     #[inline]
     pub fn pass(&mut self, time: u64) -> bool {
         let mut ended = false;
-        for (left, actions) in self.left.iter_mut().zip(&mut self.actions) {
+        for (timer, left) in self.left.as_mut().iter_mut().enumerate() {
             if *left > time {
                 *left = left.wrapping_sub(time);
             } else if *left > 0 {
-                (*left, *actions, ended) = (0, Bits::ZERO, true);
+                let actions = Self::actions_of(&self.planes, timer);
+                Self::assign(&mut self.planes, actions, 0);
+                (*left, ended) = (0, true);
             }
         }
         ended
+    }
+
+    #[inline(never)]
+    fn actions_of(planes: &D::RestPlanes, timer: usize) -> D::ActionBits {
+        let (mut actions, mut code) = (D::ActionBits::FULL, timer.wrapping_add(1));
+        for &plane in planes.as_ref() {
+            actions = if code & 1 == 1 { actions.and(plane) } else { actions.without(plane) };
+            code >>= 1;
+        }
+        actions
+    }
+
+    #[inline(never)]
+    fn assign(planes: &mut D::RestPlanes, actions: D::ActionBits, mut code: usize) {
+        for plane in planes.as_mut() {
+            *plane = if code & 1 == 1 { plane.or(actions) } else { plane.without(actions) };
+            code >>= 1;
+        }
     }
 }

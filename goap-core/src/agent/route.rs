@@ -1,30 +1,83 @@
-//! Whether a stored plan still works, and what it would cost now.
+//! The plan that an agent keeps: whether it still works, and what it would cost now.
 
-use super::step::outcome_of;
-use super::{Actor, Phase, PlanReason, Step, Turn};
+use super::goals::Goals;
+use super::step::{Underway, outcome_of};
+use super::{Actor, Agent, Phase, PlanReason, Step, Turn};
 use crate::__private::{Bits, List};
-use crate::{ActionSet, Domain, Named};
+use crate::{ActionSet, Domain, Hooks, Named, Plan};
 
-/// `actions` as a route; `None` if they are too many.
-pub(super) fn route_of<D: Domain>(actions: &[D::Action]) -> Option<D::Route> {
-    let mut route = D::Route::EMPTY;
-    for action in actions.iter().rev() {
-        route.try_add(action.__index().try_into().ok()?).then_some(())?;
+/// The latest plan, and how far it has come.
+#[derive(Clone)]
+pub(super) struct Route<D: Domain> {
+    /// Last first, so that those yet to start are a prefix.
+    pub steps: D::Route,
+    pub left: u16,
+    pub cost: u32,
+    /// It is not meant to reach the goal, and another plan follows it.
+    pub is_partial: bool,
+}
+
+impl<D: Domain> Route<D> {
+    pub const NONE: Self = Self { steps: List::EMPTY, left: 0, cost: 0, is_partial: false };
+
+    /// `None` if the plan does not fit, which cannot be.
+    #[inline]
+    pub fn of(plan: &Plan<D>) -> Option<Self> {
+        let mut steps = D::Route::new();
+        for action in plan.actions().iter().rev() {
+            steps.try_add(action.__index().try_into().ok()?).then_some(())?;
+        }
+        Some(Self { left: steps.len() as u16, steps, cost: plan.cost(), is_partial: false })
     }
-    Some(route)
+
+    pub fn to_plan(&self, goal: Option<D::Goal>) -> Plan<D> {
+        let mut plan = Plan::<D>::empty(goal);
+        for &action in self.steps.iter().rev().filter_map(|&action| D::ACTIONS.get(action.into())) {
+            plan.steps.try_add(action);
+        }
+        plan.cost = self.cost;
+        plan
+    }
+
+    /// The steps not yet started, last first.
+    #[inline]
+    pub fn ahead(&self) -> &[D::ActionNumber] {
+        self.steps.get(..self.left.into()).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn advance(&mut self) {
+        self.left = self.left.saturating_sub(1);
+    }
 }
 
-/// A plan for `goal`: perhaps the running step, and then a route.
-pub(super) struct Course<'a, D: Domain, T> {
+/// What is left of a plan for `goal`: perhaps the running step, and then the steps ahead on a route.
+pub(super) struct Course<'a, D: Domain> {
     pub goal: usize,
-    pub step: Option<&'a Step<D, T>>,
-    pub route: &'a [D::ActionNumber],
+    pub step: Option<Underway<D>>,
+    pub route: &'a Route<D>,
 }
 
-impl<D: Domain, T> Course<'_, D, T> {
-    /// The domain's cost for it from `state`, or why it does not reach the goal.
+impl<D: Domain> Course<'_, D> {
+    /// Why it does not lead from `state` to the goal, if it does not.
     #[inline(never)]
-    pub fn follow(&self, mut state: D::Bits, usable: ActionSet<D>) -> Result<u32, PlanReason> {
+    pub fn fault(&self, goals: &Goals<D>, state: D::Bits, usable: ActionSet<D>) -> Option<PlanReason> {
+        let end = match self.follow(state, usable) {
+            Ok((end, _)) => end,
+            Err(why) => return Some(why),
+        };
+        match (self.step.is_none() && self.route.left == 0, self.route.is_partial) {
+            (true, true) => Some(PlanReason::Continued),
+            (false, true) => None,
+            _ if goals.is_met(self.goal, end) => None,
+            (true, false) => Some(PlanReason::FellShort),
+            (false, false) => Some(PlanReason::FactsChanged),
+        }
+    }
+
+    /// Where it leads from `state`, and the domain's cost for it.
+    #[inline(always)]
+    fn follow(&self, mut state: D::Bits, usable: ActionSet<D>) -> Result<(D::Bits, u32), PlanReason> {
         let mut total = 0u32;
         let mut take = |action, outcome: Option<(D::Bits, u32)>| {
             if !usable.members.contains(action) {
@@ -35,34 +88,49 @@ impl<D: Domain, T> Course<'_, D, T> {
             Ok(next)
         };
         if let Some(step) = self.step {
-            state = take(step.number(), step.completed(state))?;
+            state = take(step.number.into(), step.completed(state))?;
         }
-        for &action in self.route.iter().rev() {
+        for &action in self.route.ahead().iter().rev() {
             state = take(action.into(), outcome_of::<D>(action.into(), state))?;
         }
-        match (D::wants(self.goal, state), self.step, self.route) {
-            (true, ..) => Ok(total),
-            (false, None, []) => Err(PlanReason::FellShort),
-            (false, ..) => Err(PlanReason::FactsChanged),
-        }
+        Ok((state, total))
     }
 
-    /// Its cost with what the actor adds, or `None` for a veto. A step that holds its claim cannot be
-    /// vetoed, since it may hold the last of something, and once entered it has no way left to go.
-    #[inline(never)]
-    pub fn price(&self, state: D::Bits, actor: &mut (impl Actor<D, T> + ?Sized)) -> Option<u32> {
-        let (mut total, mut from) = (self.follow(state, ActionSet::all()).ok()?, None);
-        let mut phase = self.step.map_or(Phase::Claiming, Step::phase);
-        for action in self.step.map(Step::number).into_iter().chain(self.route.iter().rev().map(|&each| each.into())) {
+    /// Its cost with what the hooks add, or `u32::MAX` for a veto. Of a partial plan, only what the
+    /// whole cost when it was made is known.
+    pub fn price(&self, state: D::Bits, hooks: &mut dyn Hooks<D>) -> u32 {
+        if self.route.is_partial { self.route.cost } else { self.price_steps(state, hooks).unwrap_or(u32::MAX) }
+    }
+
+    /// A step that holds its claim cannot be vetoed, since it may hold the last of something, and once
+    /// entered it has no way left to go.
+    fn price_steps(&self, state: D::Bits, hooks: &mut dyn Hooks<D>) -> Option<u32> {
+        let (_, mut total) = self.follow(state, ActionSet::all()).ok()?;
+        let (mut from, mut phase) = (None, self.step.map_or(Phase::Claiming, |step| step.phase));
+        let ahead = self.route.ahead().iter().rev().map(|&action| action.into());
+        for action in self.step.map(|step| usize::from(step.number)).into_iter().chain(ahead) {
             let action = *D::ACTIONS.get(action)?;
             let to = D::target(action);
-            let travel = to.filter(|_| phase != Phase::Acting).map_or(Some(0), |to| actor.travel(from, to));
-            for cost in [actor.added_cost(action), travel] {
+            let travel = to.filter(|_| phase != Phase::Acting).map_or(Some(0), |to| hooks.travel(from, to));
+            for cost in [hooks.added_cost(action), travel] {
                 total = total.saturating_add(if phase == Phase::Claiming { cost? } else { cost.unwrap_or(0) });
             }
             (from, phase) = (to.or(from), Phase::Claiming);
         }
         Some(total)
+    }
+}
+
+impl<D: Domain, T> Agent<D, T> {
+    /// The current goal, unless it is in need of a new plan.
+    #[inline(always)]
+    pub(super) fn planned_goal(&self) -> Option<usize> {
+        self.goals.current().filter(|_| self.broken.is_none())
+    }
+
+    #[inline(always)]
+    pub(super) fn underway(&self) -> Option<Underway<D>> {
+        self.step.as_ref().map(Step::underway)
     }
 }
 
@@ -74,14 +142,14 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
         (self.agent.allowed & serving) - self.agent.resting()
     }
 
-    #[inline(never)]
+    #[inline]
     pub(super) fn check_plan(&mut self) {
         self.agent.check_due = false;
-        let Some(goal) = self.agent.goals.current().filter(|_| self.agent.broken.is_none()) else { return };
+        let Some(goal) = self.agent.planned_goal() else { return };
         let usable = self.usable(goal);
         let agent = &mut *self.agent;
-        let course = Course { goal, step: agent.step.as_ref(), route: &agent.route };
-        if let Err(why) = course.follow(agent.bits(), usable) {
+        let course = Course { goal, step: agent.underway(), route: &agent.route };
+        if let Some(why) = course.fault(&agent.goals, agent.bits(), usable) {
             agent.break_plan(why);
         }
     }

@@ -1,14 +1,18 @@
 //! Asking the planner, and what to make of its answer.
 
 use super::actor::Costs;
-use super::event::Kind;
-use super::goals::only;
-use super::route::{Course, route_of};
+use super::events::Kind;
+use super::goals::{Goals, only};
+use super::optional::{Answer, Contest};
+use super::route::{Course, Route};
 use super::{Actor, Event, GoalEnd, PlanReason, StepEnd, Turn};
-use crate::__private::{Bits, List};
+use crate::__private::Bits;
 use crate::query::Aim;
 use crate::{AnyPlanner, Domain, Named, Plan, PlanError, Query, Storage};
-use core::task::Poll;
+use core::ops::ControlFlow;
+
+/// The most searches that it takes to find how far a number can go.
+const LONGEST_CLIMB: usize = 34;
 
 impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     /// Tries goals, best first, until one has a plan, none is left, or the planner needs more time.
@@ -17,19 +21,20 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
         let goals = &mut self.agent.goals;
         goals.provisional = false;
         if goals.searching.is_zero() {
-            goals.failures.goals = goals.failures.goals.without(goals.doubted);
-            goals.doubted = Bits::ZERO;
+            goals.failures.goals = goals.failures.goals.without(goals.to_retry());
+            goals.doubted = goals.doubted.and(goals.failures.goals);
         }
-        // Each round rules out its goals, or settles their comparison, so this ends.
-        loop {
+        // Each round rules out its goals or settles what they cost. Hooks that keep changing their
+        // answers could unsettle that for ever, so what is left waits for the next tick.
+        for _ in 0..const { 2 * D::GOALS.len() + LONGEST_CLIMB } {
             let aim = self.aim();
             if aim.is_zero() {
                 let goals = &mut self.agent.goals;
                 (goals.searching, goals.to_compare) = (Bits::ZERO, Bits::ZERO);
-                self.agent.review_due = !goals.doubted.and(goals.failures.goals).is_zero();
+                self.agent.review_due = !goals.to_retry().is_zero();
                 return;
             }
-            if !self.search(planner, aim) {
+            if self.search(planner, aim).is_break() {
                 return;
             }
         }
@@ -38,110 +43,124 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     /// The goals to search for next; none if all is well as it is.
     #[inline(never)]
     fn aim(&mut self) -> D::GoalBits {
-        let (goals, state) = (&self.agent.goals, self.agent.bits());
-        let unsettled = if self.has_sound_plan() { goals.to_compare } else { Bits::FULL };
-        if !goals.on_request {
-            return goals.challenger(state).map_or(goals.pursued().and(unsettled), only::<D>);
-        }
-        let mut aim = goals.open_requests(state).and(unsettled);
-        // One search has one set of actions, so goals with other limits take their turns.
-        let mut shared = None;
-        for goal in aim.ones() {
-            let usable = self.usable(goal);
-            aim.set(goal, *shared.get_or_insert(usable) == usable);
-        }
-        aim
+        let (state, has_plan) = (self.agent.bits(), self.agent.planned_goal().is_some());
+        let goals = &mut self.agent.goals;
+        let Some(optional) = goals.optional else {
+            return goals
+                .plain_challenger(state)
+                .or(goals.current().filter(|_| !has_plan))
+                .map_or(Bits::ZERO, only::<D>);
+        };
+        let aim = (optional.aim)(goals, state, has_plan);
+        (optional.sharing_actions)(aim, &mut |goal| self.usable(goal))
     }
 
-    #[inline(always)]
-    fn has_sound_plan(&self) -> bool {
-        self.agent.goals.current.is_some() && self.agent.broken.is_none()
-    }
-
-    /// Whether other goals may be tried on this tick.
+    /// It breaks if no other goal may be tried on this tick.
     #[inline]
-    fn search(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>, aim: D::GoalBits) -> bool {
+    fn search(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>, aim: D::GoalBits) -> ControlFlow<()> {
         let mut plan = Plan::empty(None);
         match self.ask(planner, aim, &mut plan) {
-            Poll::Pending => false,
-            Poll::Ready(Ok(())) => self.weigh(&plan, aim) == Some(false),
-            Poll::Ready(Err(error)) => {
+            Answer::Pending => ControlFlow::Break(()),
+            Answer::AskAgain => ControlFlow::Continue(()),
+            Answer::Found { is_partial } => self.weigh(&plan, aim, is_partial),
+            Answer::Failed(error) => {
                 self.fail(aim, error);
-                true
+                ControlFlow::Continue(())
+            }
+            // A rest may be all that is in the way.
+            Answer::NoFurther if self.agent.awaited(Goals::<D>::ORDER).is_some() => {
+                self.fail(aim, PlanError::NoPlan);
+                ControlFlow::Continue(())
+            }
+            Answer::NoFurther => {
+                self.meet(Goals::<D>::ORDER);
+                ControlFlow::Break(())
             }
         }
     }
 
     /// Not inlined, so that the search's frame is off the stack before its plan is weighed.
     #[inline(never)]
-    fn ask(
-        &mut self,
-        planner: &mut AnyPlanner<D, impl Storage<D>>,
-        aim: D::GoalBits,
-        plan: &mut Plan<D>,
-    ) -> Poll<Result<(), PlanError>> {
+    fn ask(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>, aim: D::GoalBits, plan: &mut Plan<D>) -> Answer {
         let usable = self.usable(aim.ones().next().unwrap_or(0));
         let agent = &mut *self.agent;
         if !(agent.search_begun && aim.same(agent.goals.searching)) {
             (agent.search_start, agent.search_begun) = (agent.bits(), false);
             agent.goals.doubted = agent.goals.doubted.without(aim);
         }
-        let query = Query { start: agent.search_start, aim: Aim::cheapest(aim), actions: usable };
-        let searches = planner.searches();
-        let answer = planner.advance_into(&query, &mut Costs::of(self.actor), &mut agent.ticket, plan);
+        let (start, state, searches) = (agent.search_start, agent.bits(), planner.searches());
+        let mut advance = |aim: Aim<'_, D>| {
+            let query = Query::aimed(D::__unpack(start), aim).only(usable);
+            Answer::of(planner.advance_into(&query, &mut Costs::of(self.actor), &mut agent.ticket, plan))
+        };
+        let answer = match agent.goals.optional {
+            Some(optional) => (optional.ask)(&mut agent.goals, aim, [start, state], &mut advance),
+            None => advance(Aim::cheapest(aim)),
+        };
         agent.search_begun |= planner.searches() != searches;
-        agent.goals.searching = if answer.is_pending() { aim } else { Bits::ZERO };
+        let goals = &mut agent.goals;
+        goals.searching = if answer == Answer::Pending { aim } else { Bits::ZERO };
+        if answer == Answer::Failed(PlanError::OutOfNodes) {
+            goals.backoff.begin(aim);
+            agent.is_timing = true;
+        } else if !matches!(answer, Answer::Pending | Answer::AskAgain) {
+            goals.backoff.goals = goals.backoff.goals.without(aim);
+        }
         answer
     }
 
     /// A sound plan stands even if a fresh search finds none, as when its step holds the last of something.
     #[inline(never)]
     fn fail(&mut self, aim: D::GoalBits, error: PlanError) {
-        let pursued = self.agent.goals.pursued();
-        let failed = if self.has_sound_plan() { aim.without(pursued) } else { aim };
         self.agent.goals.to_compare = self.agent.goals.to_compare.without(aim);
-        self.agent.goals.failures.record(failed, error);
-        self.events.push_failures(failed, error);
-        for &goal in failed.ones().filter_map(|goal| D::GOALS.get(goal)) {
-            self.actor.observe(Event::SearchFailed(goal, error));
+        let spared = self.agent.planned_goal();
+        let mut is_current_lost = false;
+        for goal in aim.ones().filter(|&goal| Some(goal) != spared) {
+            let agent = &mut *self.agent;
+            let awaited = agent.awaited(goal).filter(|_| error == PlanError::NoPlan && !agent.was_hopeless(goal));
+            agent.goals.failures.record(goal, error);
+            agent.goals.blocked.set(goal, awaited.is_some());
+            is_current_lost |= agent.goals.current() == Some(goal);
+            self.events.push_failure(goal, error, awaited);
+            self.actor.observe(Event::failure(goal, error, awaited));
         }
-        if !failed.and(pursued).is_zero() {
+        if is_current_lost {
             self.abandon(GoalEnd::Failed);
         }
     }
 
-    /// Adopts `plan` unless it competes with a sound plan that is no dearer, and says whether it did.
-    /// `None` if it came too late to work.
+    /// Adopts `plan`, unless it came too late to work or loses to a rival. Only then does it continue.
     #[inline(never)]
-    fn weigh(&mut self, plan: &Plan<D>, aim: D::GoalBits) -> Option<bool> {
-        let (goal, mut route) = (plan.goal()?.__index(), route_of::<D>(plan.actions())?);
-        let (usable, sound) = (self.usable(goal), self.has_sound_plan());
-        let (agent, state) = (&*self.agent, self.agent.bits());
-        let (&first, later) = route.split_last()?;
-        let mut course = Course { goal, step: agent.step.as_ref(), route: later };
-        let keeps_step =
-            course.step.is_some_and(|step| step.number() == first.into()) && course.follow(state, usable).is_ok();
-        if !keeps_step {
-            course = Course { goal, step: None, route: &route };
-            course.follow(state, usable).ok()?;
-        }
-        let rival = agent.goals.current().filter(|&current| sound && (current == goal || agent.goals.on_request));
-        let wins = rival.is_none_or(|goal| {
-            let old = Course { goal, step: agent.step.as_ref(), route: &agent.route };
-            course.price(state, self.actor).unwrap_or(u32::MAX) < old.price(state, self.actor).unwrap_or(u32::MAX)
-        });
-        let goals = &mut self.agent.goals;
-        goals.to_compare =
-            if sound { goals.to_compare } else { Bits::FULL }.and(goals.open_requests(state)).without(aim);
-        if wins {
-            goals.provisional = !goals.to_compare.is_zero();
-            if keeps_step {
-                route.take_last();
+    fn weigh(&mut self, plan: &Plan<D>, aim: D::GoalBits, is_partial: bool) -> ControlFlow<()> {
+        let goal = plan.goal().map_or(Goals::<D>::ORDER, Named::__index);
+        let Some(mut route) = Route::of(plan) else { return ControlFlow::Break(()) };
+        route.is_partial = is_partial;
+        let usable = self.usable(goal);
+        let agent = &mut *self.agent;
+        let (state, running) = (agent.bits(), agent.underway());
+        let first = route.ahead().last().map(|&action| action.into());
+        // A plan that begins with the running action keeps that step, if the rest works after it.
+        let mut step = running.filter(|step| Some(usize::from(step.number)) == first);
+        loop {
+            route.left = (route.steps.len() as u16).wrapping_sub(step.is_some().into());
+            if (Course { goal, step, route: &route }).fault(&agent.goals, state, usable).is_none() {
+                break;
             }
-            self.make_way(goal, keeps_step);
-            (self.agent.route, self.agent.plan_reads, self.agent.cost) = (route, Bits::FULL, plan.cost());
+            if step.take().is_none() {
+                return ControlFlow::Break(());
+            }
         }
-        Some(wins)
+        if let Some(optional) = agent.goals.optional {
+            let old = agent.planned_goal().map(|goal| Course { goal, step: running, route: &agent.route });
+            let contest = Contest { new: Course { goal, step, route: &route }, old, aim, state };
+            if !(optional.judge)(&mut agent.goals, &contest, &mut Costs::of(self.actor)) {
+                return ControlFlow::Continue(());
+            }
+        }
+        self.make_way(goal, step.is_some());
+        (self.agent.route, self.agent.plan_reads) = (route, Bits::FULL);
+        self.actor.observe_plan(plan);
+        ControlFlow::Break(())
     }
 
     /// Ends whatever a new plan for `goal` replaces, and announces the plan.
@@ -153,8 +172,10 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
         }
         let mut reason = self.agent.broken.take().unwrap_or(PlanReason::Cheaper);
         if !same_goal {
-            self.end_goal(if self.agent.goals.on_request { GoalEnd::Undercut } else { GoalEnd::Outranked });
-            self.start_goal(goal);
+            let is_cheaper = self.agent.goals.requested.contains(goal);
+            self.end_goal(if is_cheaper { GoalEnd::Undercut } else { GoalEnd::Outranked });
+            self.agent.goals.current = Some(goal as u16);
+            self.emit(Kind::GoalStarted, goal);
             reason = PlanReason::NewGoal;
         }
         self.emit(Kind::Planned(reason), goal);

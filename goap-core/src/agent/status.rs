@@ -1,8 +1,8 @@
 //! What a game can ask an agent.
 
-use super::{Agent, Step};
+use super::{Agent, Order, Step};
 use crate::__private::Bits;
-use crate::{ActionSet, Domain, Named};
+use crate::{ActionSet, Domain, Named, Plan};
 use core::fmt;
 use core::time::Duration;
 
@@ -13,10 +13,21 @@ impl<D: Domain, T> Agent<D, T> {
         self.state
     }
 
-    /// The goal it is pursuing.
+    /// The goal it is pursuing; `None` also while it is [on its order](Self::is_on_order).
     #[inline]
     pub fn goal(&self) -> Option<D::Goal> {
         D::GOALS.get(self.goals.current()?).copied()
+    }
+
+    /// The order that stands, whether or not the agent is on it now.
+    pub fn order(&self) -> Option<&Order<D>> {
+        self.goals.has_order().then_some(&self.goals.order)
+    }
+
+    /// Whether its plan is for an order, and not for one of the domain's goals.
+    #[inline]
+    pub fn is_on_order(&self) -> bool {
+        self.goals.current() == Some(D::GOALS.len())
     }
 
     /// The action of the running step or, between steps, of the next.
@@ -34,13 +45,19 @@ impl<D: Domain, T> Agent<D, T> {
     /// What is left of its plan, from [`action`](Self::action) on.
     #[inline]
     pub fn plan(&self) -> impl Iterator<Item = D::Action> {
-        let later = self.route.iter().rev().filter_map(|&action| D::ACTIONS.get(action.into()).copied());
+        let later = self.route.ahead().iter().rev().filter_map(|&action| D::ACTIONS.get(action.into()).copied());
         self.step.iter().map(Step::action).chain(later)
+    }
+
+    /// The whole of the plan that its latest `Planned` or `OrderPlanned` event announced, even if
+    /// that has since run or failed. A save keeps only the steps that had not started.
+    pub fn latest_plan(&self) -> Plan<D> {
+        self.route.to_plan(self.goal())
     }
 
     /// What the whole of its latest plan cost when it was made.
     pub fn plan_cost(&self) -> u32 {
-        self.cost
+        self.route.cost
     }
 
     /// The facts from which its latest search started, which a step may have changed since.
@@ -61,6 +78,11 @@ impl<D: Domain, T> Agent<D, T> {
     /// Its switch margin.
     pub fn margin(&self) -> u16 {
         self.goals.margin
+    }
+
+    /// What [`set_cost_weight`](Self::set_cost_weight) set.
+    pub fn cost_weight(&self) -> u16 {
+        self.goals.cost_weight
     }
 
     /// The time between its reconsiderations.
@@ -114,6 +136,7 @@ impl<D: Domain, T: fmt::Debug> fmt::Debug for Agent<D, T> {
         f.debug_struct("Agent")
             .field("state", &self.state)
             .field("goal", &self.goal())
+            .field("order", &self.order())
             .field("plan", &Plan(self))
             .field("step", &self.step)
             .field("resting", &self.resting())

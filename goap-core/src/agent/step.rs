@@ -106,18 +106,34 @@ impl<D: Domain, T> Step<D, T> {
         (self.stage, self.stage_begun, self.stage_elapsed) = (0, false, 0);
     }
 
+    #[inline(always)]
+    pub(super) fn underway(&self) -> Underway<D> {
+        Underway { start: self.start, number: self.number, phase: self.phase }
+    }
+}
+
+/// As much of a running step as a plan rests on.
+#[derive(Clone, Copy)]
+pub(super) struct Underway<D: Domain> {
+    start: D::Bits,
+    pub number: u16,
+    pub phase: Phase,
+}
+
+impl<D: Domain> Underway<D> {
     /// The facts that its effects will overwrite, whatever happens to them meanwhile.
     #[inline]
-    pub(super) fn writes(&self) -> D::Bits {
-        D::WRITES.get(self.number()).copied().unwrap_or(Bits::ZERO)
+    pub fn overwrites(&self) -> D::Bits {
+        D::written(self.number.into(), self.start).without(D::WORLD_ONLY)
     }
 
-    /// `state` with the step's effects, and the step's cost.
+    /// `state` with the effects that the step promises, and the step's cost.
     #[inline]
-    pub(super) fn completed(&self, state: D::Bits) -> Option<(D::Bits, u32)> {
-        let (start, writes) = (if self.phase == Phase::Claiming { state } else { self.start }, self.writes());
-        let (after, cost) = outcome_of::<D>(self.number(), start)?;
-        Some((state.without(writes).or(after.and(writes)), cost))
+    pub fn completed(&self, state: D::Bits) -> Option<(D::Bits, u32)> {
+        let start = if self.phase == Phase::Claiming { state } else { self.start };
+        let (after, cost) = outcome_of::<D>(self.number.into(), start)?;
+        let written = D::written(self.number.into(), start);
+        Some((state.without(written).or(after.and(written)), cost))
     }
 }
 

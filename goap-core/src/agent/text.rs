@@ -1,6 +1,6 @@
 //! Events and their reasons in words.
 
-use super::{Event, GoalEnd, Phase, PlanReason, Standing, StepEnd};
+use super::{Agent, Event, GoalEnd, Phase, PlanReason, Standing, StepEnd};
 use crate::Domain;
 use core::fmt::{Display, Formatter, Result};
 
@@ -14,6 +14,46 @@ impl<D: Domain> Display for Event<D> {
             Self::StepStarted(action) => write!(f, "{action} started"),
             Self::ActionEntered(action) => write!(f, "{action} entered"),
             Self::StepEnded(action, why) => write!(f, "{action} {why}"),
+            Self::GoalBlocked(goal, action) => write!(f, "cannot plan for {goal} while {action} is resting"),
+            Self::OrderStarted => f.write_str("order taken up"),
+            Self::OrderEnded(GoalEnd::Withdrawn) => f.write_str("order dropped: it was cancelled or replaced"),
+            Self::OrderEnded(why) => write!(f, "order {why}"),
+            Self::OrderPlanned(why) => write!(f, "planned for the order: {why}"),
+            Self::OrderSearchFailed(error) => write!(f, "cannot plan for the order: {error}"),
+            Self::OrderBlocked(action) => write!(f, "cannot plan for the order while {action} is resting"),
+        }
+    }
+}
+
+impl<D: Domain, T> Agent<D, T> {
+    /// An event of its latest call as a line for a log, with what the event itself has no room for:
+    /// the new plan, the goal that won, the order's conditions.
+    pub fn describe(&self, event: Event<D>) -> impl Display {
+        Description { agent: self, event }
+    }
+}
+
+struct Description<'a, D: Domain, T> {
+    agent: &'a Agent<D, T>,
+    event: Event<D>,
+}
+
+impl<D: Domain, T> Display for Description<'_, D, T> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let Self { agent, event } = *self;
+        let goal = agent.goal();
+        let winner: &dyn Display = match &goal {
+            Some(goal) => goal,
+            None if agent.is_on_order() => &"the order",
+            None => &"another",
+        };
+        match (event, agent.order()) {
+            (Event::GoalEnded(goal, GoalEnd::Outranked), _) => write!(f, "goal {goal} dropped: {winner} outranks it"),
+            (Event::GoalEnded(goal, GoalEnd::Undercut), _) => write!(f, "goal {goal} dropped: {winner} is cheaper"),
+            (Event::OrderEnded(GoalEnd::Outranked), _) => write!(f, "order put off: {winner} outranks it"),
+            (Event::Planned(..) | Event::OrderPlanned(_), _) => write!(f, "{event}: {}", agent.latest_plan()),
+            (Event::OrderStarted, Some(order)) => write!(f, "{event}: {order}"),
+            _ => event.fmt(f),
         }
     }
 }
@@ -40,6 +80,7 @@ impl Display for PlanReason {
             Self::ActionUnavailable => "the last plan needed an action that is resting or not allowed",
             Self::FellShort => "the last plan ended short of the goal",
             Self::Cheaper => "there is a cheaper way now",
+            Self::Continued => "the last plan went only part of the way",
         })
     }
 }
@@ -84,6 +125,8 @@ impl Display for Standing {
             Self::NotCheaper => "it was no cheaper than the current goal",
             Self::Deferred => "put off until the uninterruptible action ends",
             Self::Due => "yet to be weighed",
+            Self::Blocked { action } => return write!(f, "it has no plan while {action} is resting"),
+            Self::TooCostly => "its priority is higher, but not by enough to make up for its plan's cost",
         })
     }
 }

@@ -25,7 +25,7 @@ pub use {
 };
 #[cfg(feature = "serde")]
 pub use {
-    crate::save::{load_name, load_state, save_state},
+    crate::save::{Load, Loader, load_name, load_state, read_state, save_state},
     serde,
 };
 

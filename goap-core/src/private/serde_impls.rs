@@ -17,6 +17,20 @@ macro_rules! __serde_impls {
         $($crate::__serde_impls!(@load_name $named);)*
         $crate::__serde_impls!(@save State, |state, writer| $crate::__private::save_state::<self::Domain, _>(*state, writer));
         $crate::__serde_impls!(@load State, |reader| $crate::__private::load_state::<self::Domain, _>(reader));
+
+        impl $crate::Loadable for State {
+            type Handle = ();
+        }
+
+        impl<'de> $crate::__private::Load<'de> for State {
+            fn __load<__R: $crate::__private::serde::Deserializer<'de>>(
+                reader: __R,
+                loader: &mut $crate::__private::Loader<'_>,
+            ) -> ::core::result::Result<(Self, ::core::option::Option<()>), __R::Error> {
+                $crate::__private::read_state::<self::Domain, _>(reader, loader)
+                    .map(|state| (state, ::core::option::Option::None))
+            }
+        }
     };
     (@save_name $type:ident) => {
         $crate::__serde_impls!(@save $type, |name, writer| $crate::__private::serde::Serializer::collect_str(writer, name));

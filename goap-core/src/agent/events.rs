@@ -1,0 +1,148 @@
+//! The events of one call, held without allocating.
+
+use super::failures::Failures;
+use super::{Event, GoalEnd, PlanReason, StepEnd};
+use crate::__private::{Array, Bits};
+use crate::{Domain, PlanError};
+use core::fmt;
+
+/// An event without its goal or action, which is kept as a number beside it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    GoalStarted,
+    GoalEnded(GoalEnd),
+    Planned(PlanReason),
+    /// Stands for every failed search of the tick.
+    SearchesFailed,
+    StepStarted,
+    ActionEntered,
+    StepEnded(StepEnd),
+}
+
+impl Kind {
+    #[inline]
+    pub fn about<D: Domain>(self, subject: usize) -> Option<Event<D>> {
+        let (goal, action) = (D::GOALS.get(subject).copied(), D::ACTIONS.get(subject).copied());
+        Some(match self {
+            Self::GoalStarted => goal.map_or(Event::OrderStarted, Event::GoalStarted),
+            Self::GoalEnded(why) => goal.map_or(Event::OrderEnded(why), |goal| Event::GoalEnded(goal, why)),
+            Self::Planned(why) => goal.map_or(Event::OrderPlanned(why), |goal| Event::Planned(goal, why)),
+            Self::SearchesFailed => return None,
+            Self::StepStarted => Event::StepStarted(action?),
+            Self::ActionEntered => Event::ActionEntered(action?),
+            Self::StepEnded(why) => Event::StepEnded(action?, why),
+        })
+    }
+}
+
+/// The fullest tick ends a step and a goal, starts and ends one that holds already, fails searches,
+/// starts a goal, plans, and runs a whole step.
+const MOST_PER_TICK: usize = 10;
+
+/// What happened in one call to an agent, in order, except that failed searches stand together.
+#[derive(Clone, Copy)]
+// Aligned, so that it is returned in a few whole words.
+#[repr(align(4))]
+pub struct Events<D: Domain> {
+    /// `None` on most ticks, which then have nothing to clear.
+    log: Option<Log<D>>,
+}
+
+#[derive(Clone, Copy)]
+struct Log<D: Domain> {
+    entries: [(Kind, u16); MOST_PER_TICK],
+    count: u8,
+    failures: Failures<D>,
+    /// For each blocked goal, the action that it waits for, counted from 1.
+    awaited: D::GoalShifts,
+}
+
+impl<D: Domain> Log<D> {
+    const BLANK: Self = Self {
+        entries: [(Kind::GoalStarted, 0); MOST_PER_TICK],
+        count: 0,
+        failures: Failures::NONE,
+        awaited: Array::ZERO,
+    };
+
+    fn entries(&self) -> impl Iterator<Item = (Kind, u16)> + use<D> {
+        self.entries.into_iter().take(self.count.into())
+    }
+
+    fn failure(&self, goal: usize) -> Option<Event<D>> {
+        let awaited = (*self.awaited.as_ref().get(goal)? as usize).checked_sub(1);
+        Some(Event::failure(goal, self.failures.of(goal)?, awaited))
+    }
+
+    fn events(self) -> impl Iterator<Item = Event<D>> {
+        self.entries().flat_map(move |(kind, subject)| {
+            let failed = if kind == Kind::SearchesFailed { self.failures.goals } else { Bits::ZERO };
+            kind.about(subject.into()).into_iter().chain(failed.ones().filter_map(move |goal| self.failure(goal)))
+        })
+    }
+}
+
+impl<D: Domain> Events<D> {
+    pub(super) const NONE: Self = Self { log: None };
+
+    /// Whether nothing happened, as on most ticks.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.log.is_none()
+    }
+
+    /// The events.
+    pub fn iter(&self) -> impl Iterator<Item = Event<D>> + use<D> {
+        self.log.into_iter().flat_map(Log::events)
+    }
+
+    /// The goal that was met, if one was.
+    pub fn met(&self) -> Option<D::Goal> {
+        let mut met = self.log.as_ref()?.entries().filter(|&(kind, _)| kind == Kind::GoalEnded(GoalEnd::Met));
+        met.find_map(|(_, goal)| D::GOALS.get(usize::from(goal)).copied())
+    }
+
+    /// Whether the order was met.
+    pub fn met_order(&self) -> bool {
+        self.iter().any(|event| event == Event::OrderEnded(GoalEnd::Met))
+    }
+
+    /// The goal that outranked or undercut another, if one did. Where the order did, this is `None`.
+    pub fn winner(&self) -> Option<D::Goal> {
+        let has_lost = |kind| matches!(kind, Kind::GoalEnded(GoalEnd::Outranked | GoalEnd::Undercut));
+        let (_, goal) = self.log.as_ref()?.entries().skip_while(|&(kind, _)| !has_lost(kind)).nth(1)?;
+        D::GOALS.get(usize::from(goal)).copied()
+    }
+
+    #[inline(never)]
+    pub(super) fn push(&mut self, kind: Kind, subject: usize) {
+        let log = self.log.get_or_insert(Log::BLANK);
+        if let Some(entry) = log.entries.get_mut(usize::from(log.count)) {
+            *entry = (kind, subject as u16);
+            log.count = log.count.wrapping_add(1);
+        }
+    }
+
+    pub(super) fn push_failure(&mut self, goal: usize, error: PlanError, awaited: Option<usize>) {
+        if self.log.as_ref().is_none_or(|log| log.failures.goals.is_zero()) {
+            self.push(Kind::SearchesFailed, 0);
+        }
+        let Some(log) = &mut self.log else { return };
+        log.failures.record(goal, error);
+        if let Some(stored) = log.awaited.as_mut().get_mut(goal) {
+            *stored = awaited.map_or(0, |action| action.wrapping_add(1) as i16);
+        }
+    }
+}
+
+impl<D: Domain> Default for Events<D> {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl<D: Domain> fmt::Debug for Events<D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,94 @@
+//! Requests, orders, weighing costs and comparing plans: the parts that only some games ask for.
+//!
+//! An agent reaches them through a table of functions, which it gets from the first call that needs
+//! one. A program that makes no such call never names the table, so the linker drops all of this.
+
+mod choice;
+mod orders;
+
+pub(super) use orders::Climb;
+
+use super::Order;
+use super::goals::{Goals, Relevant};
+use super::route::Course;
+use crate::query::Aim;
+use crate::{ActionSet, Domain, Hooks, PlanError};
+use core::task::Poll;
+
+/// Runs a search as far as the budget goes.
+type Advance<'a, D> = dyn FnMut(Aim<'_, D>) -> Answer + 'a;
+/// The actions that a goal's plan may use.
+type Usable<'a, D> = dyn FnMut(usize) -> ActionSet<D> + 'a;
+
+/// Each function is described where it is defined.
+#[allow(clippy::type_complexity)]
+pub(super) struct Optional<D: Domain> {
+    pub is_withdrawn: fn(&Goals<D>) -> bool,
+    pub met_unpursued: fn(&Goals<D>, D::Bits) -> Option<usize>,
+    pub retire: fn(&mut Goals<D>, usize),
+    pub forget_costs: fn(&mut Goals<D>) -> bool,
+    pub aim: fn(&mut Goals<D>, D::Bits, bool) -> D::GoalBits,
+    pub sharing_actions: fn(D::GoalBits, &mut Usable<'_, D>) -> D::GoalBits,
+    pub judge: fn(&mut Goals<D>, &Contest<'_, D>, &mut dyn Hooks<D>) -> bool,
+    pub ask: fn(&mut Goals<D>, D::GoalBits, [D::Bits; 2], &mut Advance<'_, D>) -> Answer,
+    pub is_order_met: fn(&Goals<D>, D::Bits) -> bool,
+    pub wanted_by_order: fn(&Order<D>) -> D::Bits,
+    pub relevant_to_order: fn(&Order<D>) -> Relevant<D>,
+}
+
+impl<D: Domain> Goals<D> {
+    pub(in crate::agent) fn link_optional(&mut self) {
+        self.optional = Some(
+            const {
+                &Optional {
+                    is_withdrawn: choice::is_withdrawn,
+                    met_unpursued: choice::met_unpursued,
+                    retire: choice::retire,
+                    forget_costs: choice::forget_costs,
+                    aim: choice::aim,
+                    sharing_actions: choice::sharing_actions,
+                    judge: choice::judge,
+                    ask: orders::ask,
+                    is_order_met: orders::is_met,
+                    wanted_by_order: Order::facts,
+                    relevant_to_order: orders::relevant,
+                }
+            },
+        );
+    }
+}
+
+/// What came of asking the planner.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Answer {
+    /// The search waits for more budget.
+    Pending,
+    Found {
+        is_partial: bool,
+    },
+    Failed(PlanError),
+    /// The order's number may go further or less far than was asked.
+    AskAgain,
+    /// The order's conditions hold, and no plan takes its number further.
+    NoFurther,
+}
+
+impl Answer {
+    #[inline]
+    pub fn of(progress: Poll<Result<(), PlanError>>) -> Self {
+        match progress {
+            Poll::Pending => Self::Pending,
+            Poll::Ready(Ok(())) => Self::Found { is_partial: false },
+            Poll::Ready(Err(error)) => Self::Failed(error),
+        }
+    }
+}
+
+/// A new plan, and the sound one that it would replace.
+pub(super) struct Contest<'a, D: Domain> {
+    pub new: Course<'a, D>,
+    pub old: Option<Course<'a, D>>,
+    /// The goals that were searched for.
+    pub aim: D::GoalBits,
+    pub state: D::Bits,
+}

@@ -1,0 +1,88 @@
+//! Planning for an order, and finding how far its number can go.
+
+use super::{Advance, Answer};
+use crate::__private::{Bits, List};
+use crate::agent::Order;
+use crate::agent::goals::{Goals, Relevant};
+use crate::query::Aim;
+use crate::{Condition, Domain, PlanError};
+
+/// A bisection for the highest level of an order's number that a plan reaches. It may span many ticks.
+#[derive(Clone, Copy)]
+pub struct Climb {
+    /// A plan was found for this level, unless it is zero.
+    reached: u32,
+    /// None was for the level above this.
+    limit: u32,
+}
+
+impl Climb {
+    pub const START: Self = Self { reached: 0, limit: u32::MAX };
+
+    /// The level to ask for next, where those below `floor` are no gain.
+    fn level(self, floor: u32) -> u32 {
+        let least = self.reached.max(floor).min(self.limit);
+        self.limit.wrapping_sub(self.limit.wrapping_sub(least) / 2)
+    }
+}
+
+/// Works on the search for `aim` from `start`, while the facts are at `state` by now.
+pub fn ask<D: Domain>(
+    goals: &mut Goals<D>,
+    aim: D::GoalBits,
+    [start, state]: [D::Bits; 2],
+    advance: &mut Advance<'_, D>,
+) -> Answer {
+    if !aim.contains(Goals::<D>::ORDER) {
+        return advance(Aim::cheapest(aim));
+    }
+    let order = &goals.order;
+    let mut conditions = <D::PerCondition<Condition<D>>>::new();
+    order.conditions().for_each(|condition| _ = conditions.try_add(condition));
+    let Some(extreme) = order.extreme() else { return advance(Aim::Conditions(&conditions)) };
+
+    let floor = if order.conditions_hold(start) { extreme.level::<D>(start).saturating_add(1) } else { 0 };
+    let climb = Climb { limit: goals.climb.limit.min(extreme.top()), ..goals.climb };
+    let level = climb.level(floor);
+    conditions.try_add(extreme.reaching(level));
+    // Where the nodes run out before a proof does, what the agent has achieved is as far as plans go.
+    let is_final = |error| error == PlanError::NoPlan || goals.current() == Some(Goals::<D>::ORDER);
+    let (climb, answer) = match advance(Aim::Conditions(&conditions)) {
+        Answer::Found { .. } if level < climb.limit => (Climb { reached: level, ..climb }, Answer::AskAgain),
+        // By the end of this plan the world may allow more, so the agent then asks again.
+        Answer::Found { .. } => (Climb::START, Answer::Found { is_partial: true }),
+        Answer::Failed(_) if level > floor => {
+            let reached = if climb.reached < level { climb.reached } else { 0 };
+            (Climb { reached, limit: level.wrapping_sub(1) }, Answer::AskAgain)
+        }
+        Answer::Failed(error) if floor > 0 && order.conditions_hold(state) && is_final(error) => {
+            (Climb::START, Answer::NoFurther)
+        }
+        Answer::Pending => (climb, Answer::Pending),
+        answer => (Climb::START, answer),
+    };
+    goals.climb = climb;
+    answer
+}
+
+/// Whether the order that the agent is on is met.
+pub fn is_met<D: Domain>(goals: &Goals<D>, state: D::Bits) -> bool {
+    !goals.is_order_withdrawn && goals.order.is_met(state)
+}
+
+/// The order's facts, the actions that write them, the facts that those read, and so on.
+pub fn relevant<D: Domain>(order: &Order<D>) -> Relevant<D> {
+    let mut relevant = Relevant::<D> { facts: order.facts(), actions: Bits::ZERO };
+    loop {
+        let known = relevant.facts;
+        for (action, (&writes, &reads)) in D::WRITES.iter().zip(D::READS).enumerate() {
+            if !writes.and(relevant.facts).is_zero() {
+                relevant.facts = relevant.facts.or(reads);
+                relevant.actions.set(action, true);
+            }
+        }
+        if relevant.facts.same(known) {
+            return relevant;
+        }
+    }
+}

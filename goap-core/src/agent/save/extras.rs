@@ -1,0 +1,190 @@
+//! What format version 2 adds to a save: a list of notes, each there only if it has something to say.
+//!
+//! Binary formats go by a variant's place, so a new kind of note goes at the end.
+
+use crate::__private::{Bits, List};
+use crate::agent::goals::Goals;
+use crate::agent::order::{Demand, Term};
+use crate::condition::Relation;
+use crate::save::{Change, Clipped, Loader, Name, load_text, number_of, resolve};
+use crate::{Agent, Condition, Domain, FactType, Named, PlanError};
+use core::fmt::{self, Display};
+use core::marker::PhantomData;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// `None` stands for the order.
+type Subject<D> = Option<Name<<D as Domain>::Goal>>;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields, bound = "")]
+pub(super) enum Extra<D: Domain> {
+    Order {
+        priority: i32,
+        compare: bool,
+        #[serde(deserialize_with = "Option::deserialize")]
+        failed: Option<PlanError>,
+        retry: bool,
+    },
+    Wants(SavedTerm<D>),
+    /// The step and the plan are the order's.
+    OnOrder {
+        withdrawn: bool,
+    },
+    /// The step's goal was lost in a migration, and the agent has yet to end it.
+    GoalGone,
+    Partial,
+    Blocked(Subject<D>),
+    RanOut(Subject<D>),
+    Backoff {
+        length: u16,
+        left: u16,
+    },
+    CostWeight(u16),
+    Penalty {
+        #[serde(deserialize_with = "Option::deserialize")]
+        goal: Subject<D>,
+        points: i16,
+    },
+}
+
+pub(super) fn extras<D: Domain, T>(agent: &Agent<D, T>) -> impl Iterator<Item = Extra<D>> {
+    let (goals, order) = (&agent.goals, Goals::<D>::ORDER);
+    let subject = |goal: usize| D::GOALS.get(goal).copied().map(Name::Known);
+    let singles = [
+        goals.has_order().then(|| Extra::Order {
+            priority: goals.order.priority(),
+            compare: goals.to_compare.contains(order),
+            failed: goals.failures.of(order),
+            retry: goals.doubted.and(goals.failures.goals).contains(order),
+        }),
+        agent.is_on_order().then_some(Extra::OnOrder { withdrawn: goals.is_order_withdrawn }),
+        (agent.step.is_some() && goals.current.is_none()).then_some(Extra::GoalGone),
+        (agent.route.is_partial && goals.current.is_some()).then_some(Extra::Partial),
+        (!goals.backoff.goals.is_zero() || goals.backoff.left > 0)
+            .then_some(Extra::Backoff { length: goals.backoff.length, left: goals.backoff.left }),
+        (goals.cost_weight > 0).then_some(Extra::CostWeight(goals.cost_weight)),
+    ];
+    let terms = goals.order.terms.iter().map(|&term| Extra::Wants(SavedTerm::Known(term, PhantomData)));
+    let of_goals = (0..=order).flat_map(move |goal| {
+        [
+            goals.blocked.and(goals.failures.goals).contains(goal).then(|| Extra::Blocked(subject(goal))),
+            goals.backoff.goals.contains(goal).then(|| Extra::RanOut(subject(goal))),
+            (goals.penalty(goal) != 0).then(|| Extra::Penalty { goal: subject(goal), points: goals.penalty(goal) }),
+        ]
+    });
+    singles.into_iter().flatten().chain(terms).chain(of_goals.flatten())
+}
+
+/// What the extras say that only makes sense once all fields are read.
+#[derive(Default)]
+pub(super) struct Findings {
+    pub has_order: bool,
+    pub is_order_lost: bool,
+    pub is_on_order: bool,
+    pub is_goal_gone: bool,
+}
+
+impl<D: Domain> Extra<D> {
+    pub fn apply<T>(self, agent: &mut Agent<D, T>, findings: &mut Findings, loader: &mut Loader<'_>) {
+        let (goals, order) = (&mut agent.goals, Goals::<D>::ORDER);
+        let mut number =
+            |subject: Subject<D>| subject.map_or(Some(order), |name| loader.goal(name).map(Named::__index));
+        match self {
+            Self::Order { priority, compare, failed, retry } => {
+                (findings.has_order, goals.order.priority) = (true, priority);
+                goals.to_compare.set(order, compare);
+                goals.doubted.set(order, retry);
+                failed.into_iter().for_each(|error| goals.failures.record(order, error));
+            }
+            Self::Wants(term) => findings.is_order_lost |= !term.add_to(goals, loader),
+            Self::OnOrder { withdrawn } => (findings.is_on_order, goals.is_order_withdrawn) = (true, withdrawn),
+            Self::GoalGone => findings.is_goal_gone = true,
+            Self::Partial => agent.route.is_partial = true,
+            Self::Blocked(goal) => number(goal).into_iter().for_each(|goal| goals.blocked.set(goal, true)),
+            Self::RanOut(goal) => number(goal).into_iter().for_each(|goal| goals.backoff.goals.set(goal, true)),
+            Self::Backoff { length, left } => (goals.backoff.length, goals.backoff.left) = (length, left),
+            Self::CostWeight(percent) => goals.cost_weight = percent,
+            Self::Penalty { goal, points } => number(goal).into_iter().for_each(|goal| goals.set_penalty(goal, points)),
+        }
+    }
+}
+
+/// A part of an order as text: `planks >= 7`, `lit == true`, `raise juice` or `lower dirt`.
+pub(super) enum SavedTerm<D> {
+    Known(Term, PhantomData<D>),
+    Gone(Clipped<96>),
+}
+
+impl<D: Domain> SavedTerm<D> {
+    fn parse(text: &str) -> Option<Term> {
+        let compared = Relation::ALL.into_iter().find_map(|each| Some((each, text.split_once(each.symbol())?)));
+        let Some((relation, (fact, value))) = compared else { return Self::parse_extreme(text) };
+        let (fact, value) = (resolve::<D::Fact>(fact.trim())?, value.trim());
+        // A bound that a narrower range has made idle is no reason to drop the order.
+        let condition = match relation {
+            Relation::AtLeast => Condition::<D>::at_least(fact, value.parse().ok()?).ok()?,
+            Relation::AtMost => Condition::at_most(fact, value.parse().ok()?).ok()?,
+            _ => Condition::new(fact.__index() as u16, relation, number_of::<D>(fact, value)?),
+        };
+        let (relation, value) = condition.comparison();
+        Some(Term::new(condition.fact, Demand::Compare(relation, value)))
+    }
+
+    fn parse_extreme(text: &str) -> Option<Term> {
+        let (demand, fact) = match text.split_once(' ')? {
+            ("raise", fact) => (Demand::Raise, fact),
+            ("lower", fact) => (Demand::Lower, fact),
+            _ => return None,
+        };
+        let fact = resolve::<D::Fact>(fact)?;
+        matches!(D::fact_type(fact), FactType::Int { .. }).then(|| Term::new(fact.__index() as u16, demand))
+    }
+
+    /// False if the order cannot be kept.
+    fn add_to(self, goals: &mut Goals<D>, loader: &mut Loader<'_>) -> bool {
+        let cure = match self {
+            Self::Known(term, _) if term.is_extreme() && goals.order.extreme().is_some() => {
+                loader.damaged("its order has two numbers to raise or lower");
+                return true;
+            }
+            Self::Known(term, _) if goals.order.terms.try_add(term) => return true,
+            Self::Known(..) => "raise the option `max_conditions`",
+            Self::Gone(_) => "mark a new name with `#[was(..)]`",
+        };
+        let text = Clipped::<96>::of(&self);
+        loader.adapt(
+            Change::OrderDropped { condition: text.as_str() },
+            format_args!("the domain cannot take the saved order's `{text}`: {cure}, or load the save as `Migrated`"),
+        );
+        false
+    }
+}
+
+impl<D: Domain> Display for SavedTerm<D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let term = match self {
+            Self::Known(term, _) => term,
+            Self::Gone(text) => return text.fmt(f),
+        };
+        let &fact = D::FACTS.get(usize::from(term.fact())).ok_or(fmt::Error)?;
+        match term.demand() {
+            Demand::Compare(how, value) => write!(f, "{fact} {} {}", how.symbol(), D::fact_type(fact).decode(value)),
+            Demand::Raise => write!(f, "raise {fact}"),
+            Demand::Lower => write!(f, "lower {fact}"),
+        }
+    }
+}
+
+impl<D: Domain> Serialize for SavedTerm<D> {
+    fn serialize<W: Serializer>(&self, writer: W) -> Result<W::Ok, W::Error> {
+        writer.collect_str(self)
+    }
+}
+
+impl<'de, D: Domain> Deserialize<'de> for SavedTerm<D> {
+    fn deserialize<R: Deserializer<'de>>(reader: R) -> Result<Self, R::Error> {
+        load_text(reader, "a condition", |text| {
+            Self::parse(text).map_or_else(|| Self::Gone(Clipped::of(text)), |term| Self::Known(term, PhantomData))
+        })
+    }
+}

@@ -1,0 +1,22 @@
+//! Names, states and sets in `serde`'s terms, without allocating. Everything is saved by name, so a
+//! save outlives a reordering of its domain.
+
+mod actions;
+mod loader;
+mod migrated;
+mod names;
+mod shapes;
+mod state;
+mod text;
+
+pub use loader::{Checked, Load, LoadError, Loadable, Loader};
+pub use migrated::{Change, Changes, Migrated};
+pub use names::load_name;
+pub use state::{load_state, read_state, save_state};
+
+pub(crate) use actions::{ReadActions, names_groups};
+pub(crate) use loader::load_strictly;
+pub(crate) use names::{Name, resolve};
+pub(crate) use shapes::{Fields, Maybe, Record, load_list, save_list};
+pub(crate) use state::{ReadFacts, number_of};
+pub(crate) use text::{Clipped, load_text};

@@ -1,0 +1,110 @@
+//! Finding what a saved name stands for now.
+
+use super::{Clipped, load_text};
+use crate::Named;
+use core::fmt::{self, Display, Write};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// A name in a save. Generic code needs it, since [`Named`] cannot demand `serde`'s traits.
+pub enum Name<N> {
+    Known(N),
+    Gone(Clipped<96>),
+}
+
+impl<N: Named> Serialize for Name<N> {
+    fn serialize<W: Serializer>(&self, writer: W) -> Result<W::Ok, W::Error> {
+        match self {
+            Self::Known(name) => writer.collect_str(name),
+            Self::Gone(text) => writer.serialize_str(text.as_str()),
+        }
+    }
+}
+
+impl<'de, N: Named> Deserialize<'de> for Name<N> {
+    fn deserialize<R: Deserializer<'de>>(reader: R) -> Result<Self, R::Error> {
+        let find = |text: &str| resolve(text).map_or_else(|| Self::Gone(Clipped::of(text)), Self::Known);
+        load_text(reader, "a name from the domain", find)
+    }
+}
+
+/// Reads a member of the generated enum called `kind`.
+pub fn load_name<'de, N: Named, R: Deserializer<'de>>(reader: R, kind: &'static str) -> Result<N, R::Error> {
+    match Name::deserialize(reader)? {
+        Name::Known(name) => Ok(name),
+        Name::Gone(text) => Err(Error::custom(unknown(kind, text.as_str()))),
+    }
+}
+
+/// The message for a name that the domain lacks.
+pub fn unknown(kind: &str, name: &str) -> impl Display + use<> {
+    Clipped::<224>::of(format_args!(
+        "the domain has no {kind} `{name}`: mark its new name with `#[was(..)]`, or load the save as `Migrated`"
+    ))
+}
+
+/// What prints as `text`, or once did.
+pub fn resolve<N: Named>(text: &str) -> Option<N> {
+    let has_former_word = |name: N| words(text).enumerate().any(|(place, word)| name.__was(place).contains(&word));
+    let is_renamed = |&name: &N| has_former_word(name) && matching_words(name, text) == Match::Whole;
+    text.parse().ok().or_else(|| N::__ALL.iter().copied().find(is_renamed))
+}
+
+/// Whether `name` belongs to the declaration that is, or once was, called `family`.
+pub fn is_in_family<N: Named>(name: N, family: &str) -> bool {
+    words(family).count() == 1 && matching_words(name, family) != Match::None
+}
+
+fn is_separator(letter: char) -> bool {
+    "()[], ".contains(letter)
+}
+
+/// A name's own word, and then its arguments.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+#[derive(PartialEq)]
+enum Match {
+    None,
+    /// The name has more words than the text.
+    Prefix,
+    Whole,
+}
+
+/// Compares each word of `text` with the word that `name` prints there, and with that word's former spellings.
+fn matching_words<N: Named>(name: N, text: &str) -> Match {
+    let mut count = 0;
+    for word in words(text) {
+        if !name.__was(count).contains(&word) && !prints_word(name, count, word) {
+            return Match::None;
+        }
+        count += 1;
+    }
+    if prints_word(name, count, "") { Match::Whole } else { Match::Prefix }
+}
+
+/// Whether word number `place` of what `name` prints is `word`. Past the last, words are empty.
+fn prints_word(name: impl Display, place: usize, word: &str) -> bool {
+    struct Scanner<'a> {
+        words_before: usize,
+        is_in_word: bool,
+        place: usize,
+        unmatched: &'a str,
+    }
+    impl Write for Scanner<'_> {
+        fn write_str(&mut self, printed: &str) -> fmt::Result {
+            for letter in printed.chars() {
+                self.words_before += usize::from(self.is_in_word && is_separator(letter));
+                self.is_in_word = !is_separator(letter);
+                if self.is_in_word && self.words_before == self.place {
+                    self.unmatched = self.unmatched.strip_prefix(letter).ok_or(fmt::Error)?;
+                }
+            }
+            Ok(())
+        }
+    }
+
+    let mut scanner = Scanner { words_before: 0, is_in_word: false, place, unmatched: word };
+    write!(scanner, "{name}").is_ok() && scanner.unmatched.is_empty()
+}

@@ -1,0 +1,223 @@
+//! A state as a map from facts to values.
+
+use super::{Change, Clipped, Loader, Name};
+use crate::__private::Bits;
+use crate::{Domain, FactType, Named, Value};
+use core::fmt::{self, Formatter};
+use core::marker::PhantomData;
+use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// Writes a map from each fact to its value.
+pub fn save_state<D: Domain, W: Serializer>(state: D::State, writer: W) -> Result<W::Ok, W::Error> {
+    let is_typed = writer.is_human_readable();
+    let entry = |&fact| (Name::Known(fact), SavedValue { value: D::value(state, fact), is_typed });
+    writer.collect_map(D::FACTS.iter().map(entry))
+}
+
+/// Reads what [`save_state`] wrote. Facts that it does not list keep their defaults.
+pub fn load_state<'de, D: Domain, R: Deserializer<'de>>(reader: R) -> Result<D::State, R::Error> {
+    let mut loader = Loader::new(None);
+    let read = read_state::<D, R>(reader, &mut loader);
+    loader.conclude(read)
+}
+
+/// [`load_state`] as part of any load.
+pub fn read_state<'de, D: Domain, R: Deserializer<'de>>(
+    reader: R,
+    loader: &mut Loader<'_>,
+) -> Result<D::State, R::Error> {
+    ReadFacts::<D>::new(loader).deserialize(reader).map(D::__unpack)
+}
+
+/// Binary formats do not say what type a value has, so there it goes as text. Otherwise a fact whose
+/// type has changed would be misread, and one that is gone could not be skipped.
+struct SavedValue {
+    value: Value<'static>,
+    is_typed: bool,
+}
+
+impl Serialize for SavedValue {
+    fn serialize<W: Serializer>(&self, writer: W) -> Result<W::Ok, W::Error> {
+        match self.value {
+            Value::Bool(value) if self.is_typed => writer.serialize_bool(value),
+            Value::Int(value) if self.is_typed => writer.serialize_i32(value),
+            value => writer.collect_str(&value),
+        }
+    }
+}
+
+/// Reads a packed state.
+pub struct ReadFacts<'a, 'l, D> {
+    loader: &'a mut Loader<'l>,
+    /// It is an earlier copy of a state, whose changes need no report of their own.
+    is_copy: bool,
+    is_text: bool,
+    domain: PhantomData<D>,
+}
+
+impl<'a, 'l, D: Domain> ReadFacts<'a, 'l, D> {
+    pub fn new(loader: &'a mut Loader<'l>) -> Self {
+        Self { loader, is_copy: false, is_text: false, domain: PhantomData }
+    }
+
+    pub fn copy(loader: &'a mut Loader<'l>) -> Self {
+        Self { is_copy: true, ..Self::new(loader) }
+    }
+
+    fn speaks_up(&self) -> bool {
+        !self.is_copy || self.loader.is_strict()
+    }
+
+    /// Some text formats for firmware cannot tell a value's type unless it is asked for. Readers that
+    /// know a map's length have buffered it, perhaps from a binary format, and must not be asked for one.
+    /// A migration has to take any type, and so asks only readers whose errors show that they have no heap.
+    fn hint<'de, M: MapAccess<'de>>(&self, map: &M) -> Hint {
+        let may_be_small = self.loader.is_strict() || !core::mem::needs_drop::<M::Error>();
+        match map.size_hint() {
+            _ if !self.is_text => Hint::Text,
+            None if may_be_small => Hint::OwnType,
+            _ => Hint::Any,
+        }
+    }
+
+    /// The number to store for a value that `fact` cannot take as it is; `None` for the default.
+    fn adapt(&mut self, fact: D::Fact, saved: &str) -> Option<i32> {
+        let (name, takes) = (Clipped::<96>::of(fact), D::fact_type(fact));
+        let clamped = match (takes, saved.parse::<i64>()) {
+            (FactType::Int { low, high }, Ok(saved)) => Some((saved, if saved < low.into() { low } else { high })),
+            _ => None,
+        };
+        let name = name.as_str();
+        let change =
+            clamped.map_or(Change::FactReset { name }, |(saved, now)| Change::FactClamped { name, saved, now });
+        if self.speaks_up() {
+            self.loader.adapt(change, format_args!("the fact `{fact}` was saved as `{saved}`, but it takes {takes}"));
+        }
+        clamped.map(|(_, now)| now)
+    }
+}
+
+impl<'de, D: Domain> DeserializeSeed<'de> for ReadFacts<'_, '_, D> {
+    type Value = D::Bits;
+
+    fn deserialize<R: Deserializer<'de>>(self, reader: R) -> Result<D::Bits, R::Error> {
+        let is_text = reader.is_human_readable();
+        reader.deserialize_map(Self { is_text, ..self })
+    }
+}
+
+impl<'de, D: Domain> Visitor<'de> for ReadFacts<'_, '_, D> {
+    type Value = D::Bits;
+
+    fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "a map from the facts of `{}` to their values", D::NAME)
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<D::Bits, M::Error> {
+        let (mut state, mut listed, hint) = (D::DEFAULTS, D::Bits::ZERO, self.hint(&map));
+        while let Some(name) = map.next_key::<Name<D::Fact>>()? {
+            let Name::Known(fact) = name else {
+                if self.speaks_up() {
+                    self.loader.known(name, "Fact", |name| Change::FactGone { name });
+                }
+                map.next_value::<Skipped>()?;
+                continue;
+            };
+            let number = map.next_value_seed(ReadValue::<D> { fact, hint })?;
+            let Some(field) = D::FIELDS.get(fact.__index()) else { continue };
+            if !listed.and(field.bits()).is_zero() {
+                self.loader.damaged(format_args!("a state lists the fact `{fact}` twice"));
+            }
+            listed = listed.or(field.bits());
+            if let Some(number) = number.map_or_else(|saved| self.adapt(fact, saved.as_str()), Some) {
+                field.set(&mut state, number);
+            }
+        }
+        Ok(state)
+    }
+}
+
+/// What to ask a reader for.
+#[derive(Clone, Copy)]
+enum Hint {
+    Text,
+    OwnType,
+    Any,
+}
+
+/// The value of a fact that is gone.
+struct Skipped;
+
+impl<'de> Deserialize<'de> for Skipped {
+    fn deserialize<R: Deserializer<'de>>(reader: R) -> Result<Self, R::Error> {
+        let skipped = if reader.is_human_readable() {
+            IgnoredAny::deserialize(reader)
+        } else {
+            reader.deserialize_str(IgnoredAny)
+        };
+        skipped.map(|_| Self)
+    }
+}
+
+/// The number that `fact` stores for the value that prints, or once printed, as `text`.
+pub fn number_of<D: Domain>(fact: D::Fact, text: &str) -> Option<i32> {
+    let takes = D::fact_type(fact);
+    let value = match takes {
+        FactType::Bool => Value::Bool(text.parse().ok()?),
+        FactType::Int { .. } => Value::Int(text.parse().ok()?),
+        FactType::Enum(_) => Value::Variant(text),
+    };
+    takes.encode(value).ok().or_else(|| D::former_value(fact.__index(), text))
+}
+
+/// Reads the number to store for `fact`, or else the saved value as text.
+struct ReadValue<D: Domain> {
+    fact: D::Fact,
+    hint: Hint,
+}
+
+type Reading = Result<i32, Clipped<96>>;
+
+impl<D: Domain> ReadValue<D> {
+    fn encode(self, value: Option<Value<'_>>, saved: impl fmt::Display) -> Reading {
+        value.and_then(|value| D::fact_type(self.fact).encode(value).ok()).ok_or_else(|| Clipped::of(saved))
+    }
+}
+
+impl<'de, D: Domain> DeserializeSeed<'de> for ReadValue<D> {
+    type Value = Reading;
+
+    fn deserialize<R: Deserializer<'de>>(self, reader: R) -> Result<Reading, R::Error> {
+        match (self.hint, D::fact_type(self.fact)) {
+            (Hint::Any, _) => reader.deserialize_any(self),
+            (Hint::OwnType, FactType::Bool) => reader.deserialize_bool(self),
+            (Hint::OwnType, FactType::Int { .. }) => reader.deserialize_i64(self),
+            _ => reader.deserialize_str(self),
+        }
+    }
+}
+
+impl<D: Domain> Visitor<'_> for ReadValue<D> {
+    type Value = Reading;
+
+    fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} for the fact `{}`", D::fact_type(self.fact), self.fact)
+    }
+
+    fn visit_bool<E: Error>(self, value: bool) -> Result<Reading, E> {
+        Ok(self.encode(Some(value.into()), value))
+    }
+
+    fn visit_i64<E: Error>(self, value: i64) -> Result<Reading, E> {
+        Ok(self.encode(value.try_into().ok().map(Value::Int), value))
+    }
+
+    fn visit_u64<E: Error>(self, value: u64) -> Result<Reading, E> {
+        Ok(self.encode(value.try_into().ok().map(Value::Int), value))
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Reading, E> {
+        Ok(number_of::<D>(self.fact, text).ok_or_else(|| Clipped::of(text)))
+    }
+}
