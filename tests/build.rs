@@ -23,5 +23,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         list.push_str("],\n");
     }
     writeln!(source, "pub static DOMAINS: &[[&dyn Subject; 3]] = &[\n{list}];")?;
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("domains.rs"), source)?)
+    let folder = env::var("OUT_DIR")?;
+    fs::write(Path::new(&folder).join("patches.rs"), goap_corpus::patches::source(seed, count as usize / 2))?;
+    Ok(fs::write(Path::new(&folder).join("domains.rs"), source)?)
 }

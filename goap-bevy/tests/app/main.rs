@@ -8,6 +8,7 @@ mod game;
 mod inspector;
 mod miners;
 mod planning;
+mod sensing;
 mod smithy;
 mod targets;
 #[path = "../../examples/miners/valley.rs"]

@@ -9,7 +9,8 @@ impl Emitter<'_> {
     pub(super) fn agent(&self) -> TokenStream {
         let model = self.model;
         let rests = number(model.options.max_rests);
-        let rest_planes = number(model.options.max_rests.ilog2() + 1);
+        let rest_planes = number(usize::BITS - model.options.max_rests.leading_zeros());
+        let is_lean = model.options.lean_agents;
         let conditions = number(model.options.max_conditions);
         let capabilities = model.capabilities.iter().zip(&self.domain.capabilities).map(|(capability, members)| {
             let members = self.action_bits(members);
@@ -25,6 +26,7 @@ impl Emitter<'_> {
             type PerCondition<__T: ::core::marker::Copy + ::core::marker::Send + ::core::marker::Sync + 'static> =
                 __goap::ArrayVec<__T, #conditions>;
 
+            const LEAN_AGENTS: bool = #is_lean;
             const MAX_CONDITIONS: usize = #conditions;
             const CAPABILITIES: &'static [(&'static str, Self::ActionBits)] = &[#(#capabilities),*];
             const ACTION_NAMES: &'static [&'static str] = &[#(#action_names),*];

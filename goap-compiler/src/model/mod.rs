@@ -228,11 +228,12 @@ pub struct Options {
     pub table_bytes: usize,
     pub max_rests: usize,
     pub max_conditions: usize,
+    pub lean_agents: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { max_steps: 32, table_bytes: 256 * 1024, max_rests: 8, max_conditions: 4 }
+        Self { max_steps: 32, table_bytes: 256 * 1024, max_rests: 8, max_conditions: 4, lean_agents: false }
     }
 }
 

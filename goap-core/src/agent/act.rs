@@ -2,13 +2,13 @@
 
 use super::events::Kind;
 use super::step::outcome_of;
-use super::{Actor, Claim, Phase, PlanReason, Status, Step, StepEnd, Turn};
+use super::{Actor, Call, Claim, Phase, PlanReason, Status, Step, StepEnd};
 use crate::__private::Bits;
 use crate::Domain;
 use crate::time::nanos;
 use core::time::Duration;
 
-impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
+impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     #[inline(always)]
     pub(super) fn act(&mut self, dt: Duration) {
         let unclaimed =
@@ -116,7 +116,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
             }
             None => agent.break_plan(PlanReason::StepFailed),
         }
-        if let Some(optional) = agent.goals.optional {
+        if let Some(optional) = agent.goals.optional() {
             agent.review_due |= (optional.forget_costs)(&mut agent.goals);
         }
         self.end_step(why);
@@ -131,7 +131,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
         }
         self.actor.release(action, step.handle.take());
         self.agent.step = None;
-        let rest = nanos(self.actor.rest(action, outcome));
+        let rest = if D::LEAN_AGENTS { 0 } else { nanos(self.actor.rest(action, outcome)) };
         if rest > 0 {
             let mut resting = self.actor.rests_with(action, outcome).members;
             resting.set(number, true);

@@ -146,15 +146,15 @@ pub trait Actor<D: Domain, T = ()> {
 impl<D: Domain, T> Actor<D, T> for () {}
 
 /// An actor as the planner sees it.
-pub(super) struct Costs<'a, A: ?Sized, T>(&'a mut A, PhantomData<T>);
+pub(super) struct ActorHooks<'a, A: ?Sized, T>(&'a mut A, PhantomData<T>);
 
-impl<'a, A: ?Sized, T> Costs<'a, A, T> {
+impl<'a, A: ?Sized, T> ActorHooks<'a, A, T> {
     pub fn of(actor: &'a mut A) -> Self {
         Self(actor, PhantomData)
     }
 }
 
-impl<D: Domain, T, A: Actor<D, T> + ?Sized> Hooks<D> for Costs<'_, A, T> {
+impl<D: Domain, T, A: Actor<D, T> + ?Sized> Hooks<D> for ActorHooks<'_, A, T> {
     fn added_cost(&mut self, action: D::Action) -> Option<u32> {
         self.0.added_cost(action)
     }

@@ -7,6 +7,12 @@ use crate::{ActionSet, Domain, Named};
 use core::time::Duration;
 
 impl<D: Domain, T> Agent<D, T> {
+    /// Stops the build of a program that asks a lean agent for what it has left out.
+    const NOT_LEAN: () = assert!(
+        !D::LEAN_AGENTS,
+        "lean agents have no rests, intervals, requests, orders, weights or effort: remove the option `lean_agents`"
+    );
+
     /// This agent, with [`set_margin`](Self::set_margin).
     #[must_use]
     pub fn with_margin(mut self, margin: u16) -> Self {
@@ -49,9 +55,10 @@ impl<D: Domain, T> Agent<D, T> {
 
     /// Makes it [`reconsider`](Self::reconsider) each time that `interval` has passed; by default it never does.
     pub fn set_interval(&mut self, interval: Option<Duration>) {
+        let () = Self::NOT_LEAN;
         let interval = interval.map_or(0, |interval| nanos(interval).max(1));
-        if interval != self.interval {
-            (self.interval, self.interval_left, self.is_timing) = (interval, interval, true);
+        if interval != self.goals.interval {
+            (self.goals.interval, self.goals.interval_left, self.is_timing) = (interval, interval, true);
             self.goals.link_optional();
         }
     }
@@ -61,6 +68,7 @@ impl<D: Domain, T> Agent<D, T> {
     ///
     /// A goal that could not win even with the cheapest conceivable plan gets no search.
     pub fn set_cost_weight(&mut self, percent: u16) {
+        let () = Self::NOT_LEAN;
         if percent != self.goals.cost_weight {
             self.goals.cost_weight = percent;
             self.reconsider();
@@ -95,6 +103,7 @@ impl<D: Domain, T> Agent<D, T> {
 
     /// As [`rest`](Self::rest), for all of `actions` on one timer, such as a [family](ActionSet::family).
     pub fn rest_all(&mut self, actions: ActionSet<D>, time: Duration) {
+        let () = Self::NOT_LEAN;
         if !actions.members.is_zero() {
             self.rests.set(actions.members, nanos(time));
             self.is_timing = true;
@@ -108,6 +117,7 @@ impl<D: Domain, T> Agent<D, T> {
     /// any [request](Self::request). It stands until it is met or [cancelled](Self::cancel_order),
     /// also while it is outranked or has no plan. Repeating the standing order changes nothing.
     pub fn set_order(&mut self, order: Order<D>) {
+        let () = Self::NOT_LEAN;
         if self.order() != Some(&order) {
             self.cancel_order();
             self.goals.order = order;
@@ -129,6 +139,7 @@ impl<D: Domain, T> Agent<D, T> {
     /// stands until one of its goals is met, and the agent then waits for another. Repeating the
     /// standing request changes nothing, and an empty one makes the agent idle.
     pub fn request(&mut self, goals: impl IntoIterator<Item = D::Goal>) {
+        let () = Self::NOT_LEAN;
         let mut requested = D::GoalBits::ZERO;
         for goal in goals {
             requested.set(goal.__index(), goal.__index() < D::GOALS.len());

@@ -1,13 +1,13 @@
 //! Noticing what has changed, and ending goals. On most ticks nothing has, and this costs little.
 
 use super::events::Kind;
-use super::{Actor, Agent, GoalEnd, Phase, PlanReason, StepEnd, Turn};
+use super::{Actor, Agent, Call, GoalEnd, Phase, PlanReason, StepEnd};
 use crate::__private::Bits;
 use crate::time::nanos;
 use crate::{AnyPlanner, Domain, Storage};
 use core::time::Duration;
 
-impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
+impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     #[inline(always)]
     pub(super) fn decide(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>, dt: Duration) {
         self.actor.sense(&mut self.agent.state);
@@ -24,7 +24,9 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
         }
     }
 
-    #[inline(never)]
+    /// Inlined in a build for size, where it then shares its stack with the copy of the events.
+    #[cfg_attr(optimize_for_size, inline(always))]
+    #[cfg_attr(not(optimize_for_size), inline(never))]
     fn review(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>) {
         let met = self.agent.met_goal().or_else(|| self.heed_game());
         if let Some(goal) = met {
@@ -41,7 +43,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     /// Ends what the game has taken back, and gives a goal that it asked for and that holds already.
     #[inline]
     fn heed_game(&mut self) -> Option<usize> {
-        let optional = self.agent.goals.optional?;
+        let optional = self.agent.goals.optional()?;
         if (optional.is_withdrawn)(&self.agent.goals) {
             self.abandon(GoalEnd::Withdrawn);
         }
@@ -49,7 +51,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     }
 
     /// Reports `goal` met. If it is not the current one, that goes on undisturbed.
-    #[inline]
+    #[inline(never)]
     pub(super) fn meet(&mut self, goal: usize) {
         if self.agent.goals.current() == Some(goal) {
             self.abandon(GoalEnd::Met);
@@ -58,7 +60,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
             self.emit(Kind::GoalEnded(GoalEnd::Met), goal);
         }
         let agent = &mut *self.agent;
-        if let Some(optional) = agent.goals.optional {
+        if let Some(optional) = agent.goals.optional() {
             (optional.retire)(&mut agent.goals, goal);
         }
         if goal < D::GOALS.len() {
@@ -98,12 +100,8 @@ impl<D: Domain, T> Agent<D, T> {
         let backoff = &mut self.goals.backoff;
         self.review_due |= backoff.left == 1;
         backoff.left = backoff.left.saturating_sub(1);
-        self.is_timing = is_resting || backoff.left > 0 || self.interval > 0;
-        if self.interval_left > time {
-            self.interval_left = self.interval_left.wrapping_sub(time);
-        } else if self.interval > 0 {
-            self.interval_left = self.interval;
-            self.goals.reconsider();
+        self.is_timing = is_resting || backoff.left > 0 || self.goals.interval > 0;
+        if self.goals.optional().is_some_and(|optional| (optional.pass_interval)(&mut self.goals, time)) {
             self.doubt_all();
         }
     }
@@ -131,8 +129,12 @@ impl<D: Domain, T> Agent<D, T> {
     }
 
     /// Whether the rest of the plan depends on any of `facts`. It does not on those that the running step will overwrite.
+    /// A build for size saves the flash, and checks the plan after any change.
     #[inline]
     fn plan_rests_on(&mut self, mut facts: D::Bits) -> bool {
+        if cfg!(optimize_for_size) {
+            return true;
+        }
         if facts.and(self.plan_reads).is_zero() {
             return false;
         }

@@ -83,7 +83,11 @@ impl<D: Domain> Log<D> {
 }
 
 impl<D: Domain> Events<D> {
-    pub(super) const NONE: Self = Self { log: None };
+    // A constant would be copied whole, with the room for its log.
+    #[inline(always)]
+    pub(super) const fn none() -> Self {
+        Self { log: None }
+    }
 
     /// Whether nothing happened, as on most ticks.
     #[inline]
@@ -137,7 +141,7 @@ impl<D: Domain> Events<D> {
 
 impl<D: Domain> Default for Events<D> {
     fn default() -> Self {
-        Self::NONE
+        Self::none()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Searches that failed: why, and when they may be tried again.
 
 use super::Agent;
+use super::errand::Answer;
 use super::goals::only;
 use crate::__private::{Bits, DEAD_END};
 use crate::{Domain, PlanError};
@@ -54,8 +55,18 @@ impl<D: Domain> Backoff<D> {
     const SHORTEST: u16 = 64;
     const LONGEST: u16 = 2048;
 
+    /// Takes note of how a search for `goals` went.
     #[inline]
-    pub fn begin(&mut self, goals: D::GoalBits) {
+    pub fn note(&mut self, goals: D::GoalBits, answer: Answer) {
+        match answer {
+            Answer::Failed(PlanError::OutOfNodes) => self.begin(goals),
+            Answer::Pending | Answer::AskAgain => {}
+            _ => self.goals = self.goals.without(goals),
+        }
+    }
+
+    #[inline]
+    fn begin(&mut self, goals: D::GoalBits) {
         let is_repeat = !self.goals.and(goals).is_zero();
         if self.left == 0 {
             self.length =

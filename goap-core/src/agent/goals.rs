@@ -30,6 +30,9 @@ pub(super) struct Goals<D: Domain> {
     pub searching: D::GoalBits,
     pub shifts: D::GoalShifts,
     pub margin: u16,
+    /// Between reconsiderations, in nanoseconds; zero for never.
+    pub interval: u64,
+    pub interval_left: u64,
     /// Points of priority per 100 of cost.
     pub cost_weight: u16,
     /// What each goal's plan is known to take off its priority, at least.
@@ -64,6 +67,8 @@ impl<D: Domain> Goals<D> {
         searching: Bits::ZERO,
         shifts: Array::ZERO,
         margin: 0,
+        interval: 0,
+        interval_left: 0,
         cost_weight: 0,
         penalties: Array::ZERO,
         order: Order::BLANK,
@@ -71,6 +76,12 @@ impl<D: Domain> Goals<D> {
         climb: Climb::START,
         optional: None,
     };
+
+    /// The parts that only some games ask for, if this agent has them.
+    #[inline(always)]
+    pub fn optional(&self) -> Option<&'static Optional<D>> {
+        if D::LEAN_AGENTS { None } else { self.optional }
+    }
 
     #[inline]
     pub fn current(&self) -> Option<usize> {
@@ -108,13 +119,13 @@ impl<D: Domain> Goals<D> {
         if goal < Self::ORDER {
             return D::wants(goal, state);
         }
-        self.optional.is_some_and(|optional| (optional.is_order_met)(self, state))
+        self.optional().is_some_and(|optional| (optional.is_order_met)(self, state))
     }
 
     /// The facts that decide whether `goal` is met.
     #[inline]
     pub fn wanted(&self, goal: usize) -> D::Bits {
-        match (D::GOAL_MASKS.get(goal), self.optional) {
+        match (D::GOAL_MASKS.get(goal), self.optional()) {
             (Some(masks), _) => masks.wanted,
             (None, Some(optional)) => (optional.wanted_by_order)(&self.order),
             (None, None) => Bits::ZERO,
@@ -122,7 +133,7 @@ impl<D: Domain> Goals<D> {
     }
 
     pub fn relevant(&self, goal: usize) -> Relevant<D> {
-        match (D::GOAL_MASKS.get(goal), self.optional) {
+        match (D::GOAL_MASKS.get(goal), self.optional()) {
             (Some(masks), _) => Relevant { facts: masks.facts, actions: masks.actions },
             (None, Some(optional)) => (optional.relevant_to_order)(&self.order),
             (None, None) => Relevant { facts: Bits::ZERO, actions: Bits::ZERO },
@@ -181,7 +192,7 @@ impl<D: Domain> Goals<D> {
             return true;
         }
         let is_watched = !changed.and(D::WATCHED).is_zero();
-        match self.optional {
+        match self.optional() {
             Some(_) if self.has_order() || self.is_order_withdrawn => true,
             Some(_) if self.on_request || self.cost_weight > 0 => is_watched,
             _ if !is_watched => false,

@@ -1,13 +1,14 @@
 //! The agent: it senses, chooses a goal, plans and acts, and replans only when it has to.
 //!
-//! `control` and `status` are what a game sets and reads. A call borrows the agent and its actor as
-//! a [`Turn`], whose parts are in `decide` (is anything due?), `search` (get a plan) and `act` (run it).
+//! `control` and `status` are what a game sets and reads. Each of the others borrows the agent and its actor as
+//! a [`Call`], whose parts are in `decide` (is anything due?), `search` (get a plan) and `act` (run it).
 //! What only some games ask for is in `optional`, which the others do not link.
 
 mod act;
 mod actor;
 mod control;
 mod decide;
+mod errand;
 mod event;
 mod events;
 mod failures;
@@ -97,9 +98,6 @@ pub struct Agent<D: Domain, T = ()> {
     is_timing: bool,
     allowed: ActionSet<D>,
     rests: Rests<D>,
-    /// Between reconsiderations, in nanoseconds; zero for never.
-    interval: u64,
-    interval_left: u64,
     ticket: Ticket,
     /// Where the pending search starts, which is fixed once the planner has begun it.
     search_start: D::Bits,
@@ -123,8 +121,6 @@ impl<D: Domain, T> Agent<D, T> {
             is_timing: false,
             allowed: ActionSet::all(),
             rests: Rests::NONE,
-            interval: 0,
-            interval_left: 0,
             ticket: Ticket::new(),
             search_start: Bits::ZERO,
             search_begun: false,
@@ -143,9 +139,9 @@ impl<D: Domain, T> Agent<D, T> {
         actor: &mut A,
         dt: Duration,
     ) -> Events<D> {
-        self.unless_paused(actor, |turn| {
-            turn.decide(planner, dt);
-            turn.act(dt);
+        self.unless_paused(actor, |call| {
+            call.decide(planner, dt);
+            call.act(dt);
         })
     }
 
@@ -160,26 +156,26 @@ impl<D: Domain, T> Agent<D, T> {
         actor: &mut A,
         dt: Duration,
     ) -> Events<D> {
-        self.unless_paused(actor, |turn| turn.decide(planner, dt))
+        self.unless_paused(actor, |call| call.decide(planner, dt))
     }
 
     /// The second half of a tick: starts the next step if none is running, and runs it for `dt`.
     #[inline]
     pub fn act<A: Actor<D, T> + ?Sized>(&mut self, actor: &mut A, dt: Duration) -> Events<D> {
-        self.unless_paused(actor, |turn| turn.act(dt))
+        self.unless_paused(actor, |call| call.act(dt))
     }
 
     /// For a game that runs actions itself, in place of [`act`](Self::act): claims and enters the
     /// next action, with no approach. It does nothing if an action has been entered already.
     pub fn start<A: Actor<D, T> + ?Sized>(&mut self, actor: &mut A) -> Events<D> {
-        self.unless_paused(actor, |turn| turn.start())
+        self.unless_paused(actor, |call| call.start())
     }
 
     /// Ends the running step from outside; it does nothing if there is none. `Done` applies the
     /// action's effects, and otherwise the agent plans again.
     pub fn finish<A: Actor<D, T> + ?Sized>(&mut self, actor: &mut A, outcome: Outcome) -> Events<D> {
-        self.turn(actor, |turn| {
-            turn.conclude_step(match outcome {
+        self.call(actor, |call| {
+            call.conclude_step(match outcome {
                 Outcome::Done => StepEnd::Done,
                 Outcome::Failed => StepEnd::Failed,
                 Outcome::Interrupted => StepEnd::Stopped,
@@ -192,25 +188,25 @@ impl<D: Domain, T> Agent<D, T> {
     pub fn stop<A: Actor<D, T> + ?Sized>(&mut self, actor: &mut A) -> Events<D> {
         self.cancel_order();
         (self.goals.requested, self.goals.searching) = (Bits::ZERO, Bits::ZERO);
-        self.turn(actor, |turn| {
-            turn.end_step(StepEnd::Stopped);
-            turn.end_goal(GoalEnd::Stopped);
+        self.call(actor, |call| {
+            call.end_step(StepEnd::Stopped);
+            call.end_goal(GoalEnd::Stopped);
         })
     }
 
     #[inline(always)]
-    fn unless_paused<A: ?Sized>(&mut self, actor: &mut A, work: impl FnOnce(&mut Turn<'_, D, T, A>)) -> Events<D> {
-        self.turn(actor, |turn| {
-            if !turn.agent.paused {
-                work(turn);
+    fn unless_paused<A: ?Sized>(&mut self, actor: &mut A, work: impl FnOnce(&mut Call<'_, D, T, A>)) -> Events<D> {
+        self.call(actor, |call| {
+            if !call.agent.paused {
+                work(call);
             }
         })
     }
 
     #[inline(always)]
-    fn turn<A: ?Sized>(&mut self, actor: &mut A, work: impl FnOnce(&mut Turn<'_, D, T, A>)) -> Events<D> {
-        let mut events = Events::NONE;
-        work(&mut Turn { agent: self, actor, events: &mut events });
+    fn call<A: ?Sized>(&mut self, actor: &mut A, work: impl FnOnce(&mut Call<'_, D, T, A>)) -> Events<D> {
+        let mut events = Events::none();
+        work(&mut Call { agent: self, actor, events: &mut events });
         events
     }
 
@@ -232,13 +228,13 @@ impl<D: Domain, T> Default for Agent<D, T> {
 }
 
 /// An agent with its actor, for the length of one call.
-struct Turn<'a, D: Domain, T, A: ?Sized> {
+struct Call<'a, D: Domain, T, A: ?Sized> {
     agent: &'a mut Agent<D, T>,
     actor: &'a mut A,
     events: &'a mut Events<D>,
 }
 
-impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
+impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     fn emit(&mut self, kind: Kind, subject: usize) {
         self.events.push(kind, subject);
         if let Some(event) = kind.about(subject) {

@@ -2,7 +2,7 @@
 
 use super::goals::Goals;
 use super::step::{Underway, outcome_of};
-use super::{Actor, Agent, Phase, PlanReason, Step, Turn};
+use super::{Actor, Agent, Call, Phase, PlanReason, Step};
 use crate::__private::{Bits, List};
 use crate::{ActionSet, Domain, Hooks, Named, Plan};
 
@@ -134,7 +134,7 @@ impl<D: Domain, T> Agent<D, T> {
     }
 }
 
-impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
+impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     /// The actions that a plan for `goal` may use now.
     #[inline]
     pub(super) fn usable(&mut self, goal: usize) -> ActionSet<D> {

@@ -1,20 +1,21 @@
 //! Asking the planner, and what to make of its answer.
 
-use super::actor::Costs;
+use super::actor::ActorHooks;
+use super::errand::{Answer, Errand};
 use super::events::Kind;
 use super::goals::{Goals, only};
-use super::optional::{Answer, Contest};
+use super::optional::{Contest, Present};
 use super::route::{Course, Route};
-use super::{Actor, Event, GoalEnd, PlanReason, StepEnd, Turn};
+use super::{Actor, Call, Event, GoalEnd, PlanReason, StepEnd};
 use crate::__private::Bits;
 use crate::query::Aim;
-use crate::{AnyPlanner, Domain, Named, Plan, PlanError, Query, Storage};
+use crate::{AnyPlanner, Domain, Named, Plan, PlanError, Storage};
 use core::ops::ControlFlow;
 
 /// The most searches that it takes to find how far a number can go.
 const LONGEST_CLIMB: usize = 34;
 
-impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
+impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     /// Tries goals, best first, until one has a plan, none is left, or the planner needs more time.
     #[inline]
     pub(super) fn deliberate(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>) {
@@ -45,7 +46,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     fn aim(&mut self) -> D::GoalBits {
         let (state, has_plan) = (self.agent.bits(), self.agent.planned_goal().is_some());
         let goals = &mut self.agent.goals;
-        let Some(optional) = goals.optional else {
+        let Some(optional) = goals.optional() else {
             return goals
                 .plain_challenger(state)
                 .or(goals.current().filter(|_| !has_plan))
@@ -67,11 +68,6 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
                 self.fail(aim, error);
                 ControlFlow::Continue(())
             }
-            // A rest may be all that is in the way.
-            Answer::NoFurther if self.agent.awaited(Goals::<D>::ORDER).is_some() => {
-                self.fail(aim, PlanError::NoPlan);
-                ControlFlow::Continue(())
-            }
             Answer::NoFurther => {
                 self.meet(Goals::<D>::ORDER);
                 ControlFlow::Break(())
@@ -82,29 +78,38 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
     /// Not inlined, so that the search's frame is off the stack before its plan is weighed.
     #[inline(never)]
     fn ask(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>, aim: D::GoalBits, plan: &mut Plan<D>) -> Answer {
-        let usable = self.usable(aim.ones().next().unwrap_or(0));
+        let first = aim.ones().next().unwrap_or(0);
+        let usable = self.usable(first);
         let agent = &mut *self.agent;
         if !(agent.search_begun && aim.same(agent.goals.searching)) {
             (agent.search_start, agent.search_begun) = (agent.bits(), false);
             agent.goals.doubted = agent.goals.doubted.without(aim);
         }
-        let (start, state, searches) = (agent.search_start, agent.bits(), planner.searches());
-        let mut advance = |aim: Aim<'_, D>| {
-            let query = Query::aimed(D::__unpack(start), aim).only(usable);
-            Answer::of(planner.advance_into(&query, &mut Costs::of(self.actor), &mut agent.ticket, plan))
+        let searches = planner.searches();
+        let errand = Errand {
+            start: agent.search_start,
+            usable,
+            hooks: &mut ActorHooks::of(self.actor),
+            ticket: &mut agent.ticket,
+            plan,
         };
-        let answer = match agent.goals.optional {
-            Some(optional) => (optional.ask)(&mut agent.goals, aim, [start, state], &mut advance),
-            None => advance(Aim::cheapest(aim)),
+        let answer = match agent.goals.optional() {
+            Some(optional) => {
+                let present = Present {
+                    state: D::__pack(agent.state),
+                    resting: agent.rests.resting().and(agent.allowed.members),
+                };
+                (optional.ask)(&mut agent.goals, aim, present, planner, errand)
+            }
+            None => errand.run(planner, Aim::One(first)),
         };
         agent.search_begun |= planner.searches() != searches;
         let goals = &mut agent.goals;
         goals.searching = if answer == Answer::Pending { aim } else { Bits::ZERO };
-        if answer == Answer::Failed(PlanError::OutOfNodes) {
-            goals.backoff.begin(aim);
-            agent.is_timing = true;
-        } else if !matches!(answer, Answer::Pending | Answer::AskAgain) {
-            goals.backoff.goals = goals.backoff.goals.without(aim);
+        // Where the planner's size is a constant that rules it out, the back-off takes no code.
+        if D::NODE_BOUND.is_none_or(|bound| planner.capacity() < bound) {
+            goals.backoff.note(aim, answer);
+            agent.is_timing |= goals.backoff.left > 0;
         }
         answer
     }
@@ -150,10 +155,10 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Turn<'_, D, T, A> {
                 return ControlFlow::Break(());
             }
         }
-        if let Some(optional) = agent.goals.optional {
+        if let Some(optional) = agent.goals.optional() {
             let old = agent.planned_goal().map(|goal| Course { goal, step: running, route: &agent.route });
             let contest = Contest { new: Course { goal, step, route: &route }, old, aim, state };
-            if !(optional.judge)(&mut agent.goals, &contest, &mut Costs::of(self.actor)) {
+            if !(optional.judge)(&mut agent.goals, &contest, &mut ActorHooks::of(self.actor)) {
                 return ControlFlow::Continue(());
             }
         }

@@ -87,7 +87,7 @@ impl<D: Domain, T> Agent<D, T> {
 
     /// The time between its reconsiderations.
     pub fn interval(&self) -> Option<Duration> {
-        (self.interval > 0).then(|| Duration::from_nanos(self.interval))
+        (self.goals.interval > 0).then(|| Duration::from_nanos(self.goals.interval))
     }
 
     /// The goals of the standing [`request`](Self::request), or `None` if it chooses by priority.

@@ -44,7 +44,7 @@ pub type HeapPlanner<D> = AnyPlanner<D, storage::Heap<D>>;
 ///
 /// The same query gives the same plan on every target and in every build profile, whatever the
 /// planner did before.
-pub struct AnyPlanner<D: Domain, S> {
+pub struct AnyPlanner<D: Domain, S: ?Sized> {
     search: Search<D>,
     asked: Asked<D>,
     answers: Answers<D>,
@@ -93,7 +93,9 @@ impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
             storage,
         }
     }
+}
 
+impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
     /// A cheapest plan from `start` to `goal`. It runs to the end, whatever the budget.
     ///
     /// # Errors
@@ -136,7 +138,18 @@ impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
     #[inline(always)]
     fn solve_in_world(&mut self, query: &Query<'_, D>, hooks: Option<&mut dyn Hooks<D>>) -> Result<Plan<D>, PlanError> {
         let mut plan = Plan::empty(None);
-        Self::finished(self.work(query, hooks, false, u32::MAX, &mut plan)).map(|()| plan)
+        self.solve_into(query, hooks, &mut plan).map(|()| plan)
+    }
+
+    /// [`solve_with`](Self::solve_with) into the empty `plan`.
+    #[inline(always)]
+    pub(crate) fn solve_into(
+        &mut self,
+        query: &Query<'_, D>,
+        hooks: Option<&mut dyn Hooks<D>>,
+        plan: &mut Plan<D>,
+    ) -> Result<(), PlanError> {
+        Self::finished(self.work(query, hooks, false, u32::MAX, plan))
     }
 
     /// Starts a frame, in which [`advance`](Self::advance) and the agents may spend `expansions`

@@ -67,6 +67,8 @@ pub trait Compiled: Sized + 'static {
     const NEVER_READS: Self::Bits;
     /// The ground conditions, effects and costs, which only explanations read.
     const SOURCE: &'static [u8];
+    /// Whether agents leave out rests, requests, orders, hooks and budgets.
+    const LEAN_AGENTS: bool;
     /// The most conditions in an agent's order.
     const MAX_CONDITIONS: usize;
     /// Each capability's name, and its actions.

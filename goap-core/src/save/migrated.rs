@@ -86,6 +86,8 @@ pub enum Change<'a> {
     StepDropped { name: &'a str, was_entered: bool },
     /// The order has a condition that the domain can no longer state, or has no room for.
     OrderDropped { condition: &'a str },
+    /// The domain's agents have become lean, and have no rests, interval, request or weight.
+    SettingsDropped,
 }
 
 impl<'a> Change<'a> {
@@ -97,6 +99,7 @@ impl<'a> Change<'a> {
             Self::FactReset { name } => (name, Change::FactReset { name: other }),
             Self::ActionGone { name } => (name, Change::ActionGone { name: other }),
             Self::GoalGone { name } => (name, Change::GoalGone { name: other }),
+            Self::SettingsDropped => ("", Change::SettingsDropped),
             Self::PlanDropped => ("", Change::PlanDropped),
             Self::StepDropped { name, was_entered } => (name, Change::StepDropped { name: other, was_entered }),
             Self::OrderDropped { condition } => (condition, Change::OrderDropped { condition: other }),
@@ -114,6 +117,7 @@ impl Display for Change<'_> {
             Self::FactReset { name } => write!(f, "the fact `{name}` cannot take its saved value, and has its default"),
             Self::ActionGone { name } => write!(f, "the action `{name}` is gone"),
             Self::GoalGone { name } => write!(f, "the goal `{name}` is gone"),
+            Self::SettingsDropped => f.write_str("the settings that a lean agent lacks are dropped"),
             Self::PlanDropped => f.write_str("the plan is dropped"),
             Self::StepDropped { name, .. } => write!(f, "the running step `{name}` is dropped"),
             Self::OrderDropped { condition } => write!(f, "the order is dropped, because of `{condition}`"),

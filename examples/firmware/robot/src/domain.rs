@@ -2,7 +2,7 @@
 
 /// One domain under two budgets for its tables, so that both ways of planning run on the chip.
 macro_rules! courier_domain {
-    ($(#[$docs:meta])* $name:ident, table_bytes: $table_bytes:tt) => {
+    ($(#[$docs:meta])* $name:ident, table_bytes: $table_bytes:tt, lean_agents: $is_lean:tt) => {
         goap::goap! {
             $(#[$docs])*
             pub domain $name {
@@ -38,18 +38,25 @@ macro_rules! courier_domain {
                 goal deliver { priority: 20, wants: parcel == Absent }
                 goal stand_by { priority: 10, wants: at == Dock && battery == FULL }
 
-                options { max_steps: 16, table_bytes: $table_bytes }
+                options { max_steps: 16, table_bytes: $table_bytes, lean_agents: $is_lean }
             }
         }
     };
 }
 
+#[cfg(not(feature = "full-agent"))]
 courier_domain! {
     /// The robot's domain. Its tables are too small for a whole delivery, which takes a search.
-    courier, table_bytes: 256
+    courier, table_bytes: 256, lean_agents: true
+}
+
+#[cfg(feature = "full-agent")]
+courier_domain! {
+    /// The robot's domain, for an agent with rests, hooks and a budget.
+    courier, table_bytes: 256, lean_agents: false
 }
 
 courier_domain! {
     /// The same with room for exact tables, so that every plan is a walk down one.
-    tabled, table_bytes: 4096
+    tabled, table_bytes: 4096, lean_agents: true
 }

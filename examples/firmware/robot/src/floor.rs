@@ -55,11 +55,6 @@ impl Actor<Domain> for Floor {
             self.truth = next;
         }
     }
-
-    /// The sensors explain every failure here, so a failed action may be planned again at once.
-    fn rest(&mut self, _action: Action, _outcome: Outcome) -> Duration {
-        Duration::ZERO
-    }
 }
 
 /// Runs the robot for one shift, and tells `report` each event with its second and the agent.

@@ -192,6 +192,19 @@ impl Lowering<'_, '_> {
         if let Some(conditions) = self.option(fields, "max_conditions", Bounds::new(0, limits::MAX_CONDITIONS)) {
             self.model.options.max_conditions = conditions;
         }
+        if fields.expr("lean_agents").and_then(|expr| self.constant(expr, Kind::Bool)) == Some(1) {
+            self.make_agents_lean(fields);
+        }
+    }
+
+    fn make_agents_lean(&mut self, fields: &ast::Fields) {
+        for (key, parts) in [("max_rests", "rests"), ("max_conditions", "orders")] {
+            if let Some(expr) = fields.expr(key) {
+                self.error(expr.site, format!("lean agents have no {parts}; remove `{key}` or `lean_agents`"));
+            }
+        }
+        let options = &mut self.model.options;
+        (options.lean_agents, options.max_rests, options.max_conditions) = (true, 0, 0);
     }
 
     fn option(&mut self, fields: &ast::Fields, key: &str, range: Bounds) -> Option<usize> {

@@ -32,6 +32,16 @@ pub fn retire<D: Domain>(goals: &mut Goals<D>, met: usize) {
     forget_costs(goals);
 }
 
+/// Lets time pass for the interval, and says whether that calls for reconsidering.
+pub fn pass_interval<D: Domain>(goals: &mut Goals<D>, time: u64) -> bool {
+    let is_due = goals.interval > 0 && goals.interval_left <= time;
+    goals.interval_left = if is_due { goals.interval } else { goals.interval_left.saturating_sub(time) };
+    if is_due {
+        goals.reconsider();
+    }
+    is_due
+}
+
 /// Forgets what the other goals would cost, now that the agent has moved on. True if costs count.
 pub fn forget_costs<D: Domain>(goals: &mut Goals<D>) -> bool {
     let kept = goals.current().map(|goal| (goal, goals.penalty(goal)));

@@ -9,14 +9,13 @@ mod orders;
 pub(super) use orders::Climb;
 
 use super::Order;
+use super::errand::{Answer, Errand};
 use super::goals::{Goals, Relevant};
 use super::route::Course;
-use crate::query::Aim;
-use crate::{ActionSet, Domain, Hooks, PlanError};
-use core::task::Poll;
+use crate::{ActionSet, AnyPlanner, Domain, Hooks, Storage};
 
-/// Runs a search as far as the budget goes.
-type Advance<'a, D> = dyn FnMut(Aim<'_, D>) -> Answer + 'a;
+/// A planner of any size, for which the table needs no code of its own.
+type Planner<D> = AnyPlanner<D, dyn Storage<D>>;
 /// The actions that a goal's plan may use.
 type Usable<'a, D> = dyn FnMut(usize) -> ActionSet<D> + 'a;
 
@@ -26,11 +25,12 @@ pub(super) struct Optional<D: Domain> {
     pub is_withdrawn: fn(&Goals<D>) -> bool,
     pub met_unpursued: fn(&Goals<D>, D::Bits) -> Option<usize>,
     pub retire: fn(&mut Goals<D>, usize),
+    pub pass_interval: fn(&mut Goals<D>, u64) -> bool,
     pub forget_costs: fn(&mut Goals<D>) -> bool,
     pub aim: fn(&mut Goals<D>, D::Bits, bool) -> D::GoalBits,
     pub sharing_actions: fn(D::GoalBits, &mut Usable<'_, D>) -> D::GoalBits,
     pub judge: fn(&mut Goals<D>, &Contest<'_, D>, &mut dyn Hooks<D>) -> bool,
-    pub ask: fn(&mut Goals<D>, D::GoalBits, [D::Bits; 2], &mut Advance<'_, D>) -> Answer,
+    pub ask: fn(&mut Goals<D>, D::GoalBits, Present<D>, &mut Planner<D>, Errand<'_, D>) -> Answer,
     pub is_order_met: fn(&Goals<D>, D::Bits) -> bool,
     pub wanted_by_order: fn(&Order<D>) -> D::Bits,
     pub relevant_to_order: fn(&Order<D>) -> Relevant<D>,
@@ -38,12 +38,16 @@ pub(super) struct Optional<D: Domain> {
 
 impl<D: Domain> Goals<D> {
     pub(in crate::agent) fn link_optional(&mut self) {
+        if D::LEAN_AGENTS {
+            return;
+        }
         self.optional = Some(
             const {
                 &Optional {
                     is_withdrawn: choice::is_withdrawn,
                     met_unpursued: choice::met_unpursued,
                     retire: choice::retire,
+                    pass_interval: choice::pass_interval,
                     forget_costs: choice::forget_costs,
                     aim: choice::aim,
                     sharing_actions: choice::sharing_actions,
@@ -58,30 +62,12 @@ impl<D: Domain> Goals<D> {
     }
 }
 
-/// What came of asking the planner.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Answer {
-    /// The search waits for more budget.
-    Pending,
-    Found {
-        is_partial: bool,
-    },
-    Failed(PlanError),
-    /// The order's number may go further or less far than was asked.
-    AskAgain,
-    /// The order's conditions hold, and no plan takes its number further.
-    NoFurther,
-}
-
-impl Answer {
-    #[inline]
-    pub fn of(progress: Poll<Result<(), PlanError>>) -> Self {
-        match progress {
-            Poll::Pending => Self::Pending,
-            Poll::Ready(Ok(())) => Self::Found { is_partial: false },
-            Poll::Ready(Err(error)) => Self::Failed(error),
-        }
-    }
+/// How things stand now, which may be some ticks after a search began.
+#[derive(Clone, Copy)]
+pub(super) struct Present<D: Domain> {
+    pub state: D::Bits,
+    /// The actions that only a rest keeps from the agent.
+    pub resting: D::ActionBits,
 }
 
 /// A new plan, and the sound one that it would replace.

@@ -1,8 +1,9 @@
 //! Planning for an order, and finding how far its number can go.
 
-use super::{Advance, Answer};
+use super::{Planner, Present};
 use crate::__private::{Bits, List};
 use crate::agent::Order;
+use crate::agent::errand::{Answer, Errand};
 use crate::agent::goals::{Goals, Relevant};
 use crate::query::Aim;
 use crate::{Condition, Domain, PlanError};
@@ -26,28 +27,31 @@ impl Climb {
     }
 }
 
-/// Works on the search for `aim` from `start`, while the facts are at `state` by now.
+/// Works on the search for `aim`.
 pub fn ask<D: Domain>(
     goals: &mut Goals<D>,
     aim: D::GoalBits,
-    [start, state]: [D::Bits; 2],
-    advance: &mut Advance<'_, D>,
+    present: Present<D>,
+    planner: &mut Planner<D>,
+    errand: Errand<'_, D>,
 ) -> Answer {
     if !aim.contains(Goals::<D>::ORDER) {
-        return advance(Aim::cheapest(aim));
+        return run(errand, planner, Aim::cheapest(aim));
     }
+    let start = errand.start;
     let order = &goals.order;
     let mut conditions = <D::PerCondition<Condition<D>>>::new();
     order.conditions().for_each(|condition| _ = conditions.try_add(condition));
-    let Some(extreme) = order.extreme() else { return advance(Aim::Conditions(&conditions)) };
+    let Some(extreme) = order.extreme() else { return run(errand, planner, Aim::Conditions(&conditions)) };
 
     let floor = if order.conditions_hold(start) { extreme.level::<D>(start).saturating_add(1) } else { 0 };
     let climb = Climb { limit: goals.climb.limit.min(extreme.top()), ..goals.climb };
     let level = climb.level(floor);
     conditions.try_add(extreme.reaching(level));
     // Where the nodes run out before a proof does, what the agent has achieved is as far as plans go.
-    let is_final = |error| error == PlanError::NoPlan || goals.current() == Some(Goals::<D>::ORDER);
-    let (climb, answer) = match advance(Aim::Conditions(&conditions)) {
+    let is_proved = |error| error == PlanError::NoPlan || goals.current() == Some(Goals::<D>::ORDER);
+    let is_final = |error| is_proved(error) && relevant(order).actions.and(present.resting).is_zero();
+    let (climb, answer) = match run(errand, planner, Aim::Conditions(&conditions)) {
         Answer::Found { .. } if level < climb.limit => (Climb { reached: level, ..climb }, Answer::AskAgain),
         // By the end of this plan the world may allow more, so the agent then asks again.
         Answer::Found { .. } => (Climb::START, Answer::Found { is_partial: true }),
@@ -55,7 +59,7 @@ pub fn ask<D: Domain>(
             let reached = if climb.reached < level { climb.reached } else { 0 };
             (Climb { reached, limit: level.wrapping_sub(1) }, Answer::AskAgain)
         }
-        Answer::Failed(error) if floor > 0 && order.conditions_hold(state) && is_final(error) => {
+        Answer::Failed(error) if floor > 0 && order.conditions_hold(present.state) && is_final(error) => {
             (Climb::START, Answer::NoFurther)
         }
         Answer::Pending => (climb, Answer::Pending),
@@ -63,6 +67,11 @@ pub fn ask<D: Domain>(
     };
     goals.climb = climb;
     answer
+}
+
+#[inline(never)]
+fn run<D: Domain>(errand: Errand<'_, D>, planner: &mut Planner<D>, aim: Aim<'_, D>) -> Answer {
+    errand.run(planner, aim)
 }
 
 /// Whether the order that the agent is on is met.
@@ -75,7 +84,7 @@ pub fn relevant<D: Domain>(order: &Order<D>) -> Relevant<D> {
     let mut relevant = Relevant::<D> { facts: order.facts(), actions: Bits::ZERO };
     loop {
         let known = relevant.facts;
-        for (action, (&writes, &reads)) in D::WRITES.iter().zip(D::READS).enumerate() {
+        for (action, (&writes, &reads)) in (0..D::ACTIONS.len()).zip(D::WRITES.iter().zip(D::READS)) {
             if !writes.and(relevant.facts).is_zero() {
                 relevant.facts = relevant.facts.or(reads);
                 relevant.actions.set(action, true);

@@ -45,6 +45,7 @@ struct Draft<'a, 'l, D: Domain, T> {
     has_goal: bool,
     step: Option<SavedStep<D, T>>,
     has_next: bool,
+    has_rests: bool,
     is_plan_lost: bool,
     /// Reading came as far as `paused`, so `extras` was not lost to an earlier error.
     has_last_field: bool,
@@ -112,8 +113,8 @@ impl<'de, D: Domain, T: Deserialize<'de>> Fields<'de> for Draft<'_, '_, D, T> {
                 agent.allowed = Maybe(ReadActions::new(loader)).deserialize(reader)?.unwrap_or(ActionSet::all())
             }
             "rests" => load_list(reader, |rest| self.add_rest(rest))?,
-            "interval_ns" => agent.interval = Deserialize::deserialize(reader)?,
-            "interval_left_ns" => agent.interval_left = Deserialize::deserialize(reader)?,
+            "interval_ns" => agent.goals.interval = Deserialize::deserialize(reader)?,
+            "interval_left_ns" => agent.goals.interval_left = Deserialize::deserialize(reader)?,
             "check_plan" => agent.check_due = Deserialize::deserialize(reader)?,
             "paused" => (agent.paused, self.has_last_field) = (Deserialize::deserialize(reader)?, true),
             _ => {
@@ -136,6 +137,7 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
             has_goal: false,
             step: None,
             has_next: false,
+            has_rests: false,
             is_plan_lost: false,
             has_last_field: false,
             has_extras: false,
@@ -199,6 +201,7 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
     }
 
     fn add_rest(&mut self, rest: Rest<D>) {
+        self.has_rests = true;
         let Some(action) = self.loader.action(rest.action) else { return };
         if self.agent.resting().contains(action) {
             self.loader.damaged("`rests` lists an action twice");
@@ -217,7 +220,7 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
             () if owners > 1 => "it has more than one of `goal`, `on_order` and `goal_gone`",
             () if agent.broken.is_some() && self.has_next => "it has both `next` steps and a `replan`",
             () if !goals.on_request && !goals.requested.is_zero() => "a goal is `requested` without `on_request`",
-            () if agent.interval_left > agent.interval => "`interval_left_ns` is more than `interval_ns`",
+            () if agent.goals.interval_left > agent.goals.interval => "`interval_left_ns` is more than `interval_ns`",
             () if findings.has_order != has_terms => "it has only one of `order` and `wants`",
             () if findings.is_on_order && !has_terms && !goals.is_order_withdrawn => {
                 "it is `on_order` without an `order`"
@@ -232,6 +235,9 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
             self.loader.damaged(fault);
         }
         self.restore_order();
+        if D::LEAN_AGENTS {
+            self.make_lean();
+        }
         let handle = self.restore_step();
         self.restore_plan();
         let Self { mut agent, loader, .. } = self;
@@ -256,6 +262,26 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
         if self.findings.is_order_lost {
             self.agent.cancel_order();
         }
+    }
+
+    /// Takes out the settings that a lean agent has no code for.
+    fn make_lean(&mut self) {
+        let goals = &mut self.agent.goals;
+        if goals.on_request || goals.interval > 0 || goals.cost_weight > 0 || self.has_rests {
+            self.loader.adapt(
+                Change::SettingsDropped,
+                "the save has rests, an interval, a request or a weight, which lean agents lack: load it as `Migrated`",
+            );
+        }
+        *goals = Goals {
+            current: goals.current.filter(|&goal| usize::from(goal) != Goals::<D>::ORDER),
+            failures: goals.failures,
+            doubted: goals.doubted,
+            backoff: goals.backoff,
+            shifts: goals.shifts,
+            margin: goals.margin,
+            ..Goals::FRESH
+        };
     }
 
     /// A step whose action remains is kept even if its plan is not, so that the actor sees it end.

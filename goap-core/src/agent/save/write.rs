@@ -34,8 +34,8 @@ impl<D: Domain, T: Serialize> Serialize for Agent<D, T> {
         save.serialize_field("margin", &self.goals.margin)?;
         save.serialize_field("actions", &actions)?;
         save.serialize_field("rests", &List(|| self.rest_notes()))?;
-        save.serialize_field("interval_ns", &self.interval)?;
-        save.serialize_field("interval_left_ns", &self.interval_left)?;
+        save.serialize_field("interval_ns", &self.goals.interval)?;
+        save.serialize_field("interval_left_ns", &self.goals.interval_left)?;
         save.serialize_field("check_plan", &self.check_due)?;
         save.serialize_field("paused", &self.paused)?;
         if has_extras {

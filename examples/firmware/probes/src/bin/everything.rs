@@ -5,8 +5,10 @@
 
 use core::hint::black_box;
 use core::time::Duration;
-use goap::{Actor, Agent, Claim, Event, Hooks, Outcome, Planner, Query, Status, Step, Ticket};
-use robot::depot::{Action, Domain, Goal, Part, State, Target};
+use goap::{
+    ActionSet, Actor, Agent, Claim, Condition, Event, Hooks, Order, Outcome, Planner, Query, Status, Step, Ticket,
+};
+use robot::depot::{Action, Domain, Fact, Goal, Part, State, Target};
 
 /// Any value of its type, for all that the optimiser knows.
 fn any<T>(value: T) -> T {
@@ -81,10 +83,17 @@ fn plan(planner: &mut Planner<Domain, 64>) {
 
 fn act(planner: &mut Planner<Domain, 64>, agent: &mut Agent<Domain, u8>) {
     agent.request([any(Goal::Gearbox)]);
+    let order = Condition::at_least(any(Fact::Heat), any(0)).ok().zip(Order::raise(any(Fact::Heat)).ok());
+    if let Some(Ok(order)) = order.map(|(condition, order)| order.and(condition)) {
+        agent.set_order(order);
+    }
+    agent.set_cost_weight(any(0));
+    agent.rest_all(ActionSet::family(any(Action::Cool)), any(Duration::ZERO));
     agent.tick(planner, &mut Anything, any(Duration::ZERO)).iter().for_each(keep);
     keep(any(&mut *agent).start(&mut Anything));
     keep(any(&mut *agent).finish(&mut Anything, any(Outcome::Done)));
     keep(agent.standing(any(Goal::Gearbox)));
+    keep((agent.order_standing(), agent.latest_plan()));
     agent.plan().for_each(keep);
     keep(agent.stop(&mut Anything));
 }

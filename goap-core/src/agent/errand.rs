@@ -1,0 +1,47 @@
+//! One visit to the planner.
+
+use crate::query::Aim;
+use crate::{ActionSet, AnyPlanner, Domain, Hooks, Plan, PlanError, Query, Storage, Ticket};
+use core::task::Poll;
+
+/// All that a search needs, but for its aim.
+pub(super) struct Errand<'a, D: Domain> {
+    pub start: D::Bits,
+    pub usable: ActionSet<D>,
+    pub hooks: &'a mut dyn Hooks<D>,
+    pub ticket: &'a mut Ticket,
+    pub plan: &'a mut Plan<D>,
+}
+
+impl<D: Domain> Errand<'_, D> {
+    /// Runs the search as far as the budget goes.
+    #[inline(always)]
+    pub fn run(self, planner: &mut AnyPlanner<D, impl Storage<D> + ?Sized>, aim: Aim<'_, D>) -> Answer {
+        let query = Query::aimed(D::__unpack(self.start), aim).only(self.usable);
+        let progress = if D::LEAN_AGENTS {
+            Poll::Ready(planner.solve_into(&query, None, self.plan))
+        } else {
+            planner.advance_into(&query, self.hooks, self.ticket, self.plan)
+        };
+        match progress {
+            Poll::Pending => Answer::Pending,
+            Poll::Ready(Ok(())) => Answer::Found { is_partial: false },
+            Poll::Ready(Err(error)) => Answer::Failed(error),
+        }
+    }
+}
+
+/// What came of asking the planner.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Answer {
+    /// The search waits for more budget.
+    Pending,
+    Found {
+        is_partial: bool,
+    },
+    Failed(PlanError),
+    /// The order's number may go further or less far than was asked.
+    AskAgain,
+    /// The order's conditions hold, and no plan takes its number further.
+    NoFurther,
+}
