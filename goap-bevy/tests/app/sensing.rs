@@ -2,6 +2,7 @@
 
 use crate::smithy::*;
 use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
 
 goap! {
     domain duel {
