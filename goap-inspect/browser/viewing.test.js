@@ -13,7 +13,7 @@ const graphMatrix = (page) =>
     return { scale, x };
   });
 
-/** The boxes of the labels in the map's next picture. */
+/** The boxes of the labels in the map's next picture. The chosen agent's comes last. */
 const mapLabels = (page) =>
   page.locator("#map").evaluate(
     (canvas) =>
@@ -28,7 +28,7 @@ const mapLabels = (page) =>
 
 onPage("keys pan and zoom the graph and the map", "inspected", async (page) => {
   await pause(page);
-  const own = async () => (await mapLabels(page))[0];
+  const own = async () => (await mapLabels(page)).at(-1);
   const [fitted, label] = [await graphMatrix(page), await own()];
   await page.press("#graph", "ArrowRight");
   assert.equal(Math.round(fitted.x - (await graphMatrix(page)).x), 60);
@@ -49,7 +49,7 @@ onPage("the zoomed map follows the chosen agent", "village --inspect", async (pa
   const { width, height } = await page.locator("#map").boundingBox();
   for (const ticks of [5, 10]) {
     await reach(page, (await tickOf(page)) + ticks);
-    const [own] = await mapLabels(page);
+    const own = (await mapLabels(page)).at(-1);
     assert.ok(Math.abs(own.x + own.width / 2 - width / 2) < 2 && Math.abs(own.y - height / 2) < 30);
   }
   await page.press("#map", "ArrowLeft");

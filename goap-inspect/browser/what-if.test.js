@@ -76,6 +76,9 @@ onPage("each reason why an action is not allowed has its own words", "foundry", 
 });
 
 onPage("enum facts can be changed, and a graph of over 80 cards says what it lacks", "foundry", async (page) => {
+  await page.locator(".card").nth(4).waitFor({ state: "detached" });
+  assert.deepEqual((await texts(page, ".card .name")).sort(), ["cast(Gold, Lamp)", "lamp", "melt(Gold)", "stoke"]);
+  await page.selectOption("#scope", "follow");
   await sees(page, "#graph-caption", "Only the 80 cards nearest to the goals");
   await sees(page, "#goals .standing", "being pursued");
   await page.click("#what-if-tab");
@@ -106,4 +109,22 @@ onPage("edits outlive another tab, another agent and a reload, until they are un
   await page.click("[data-undo]");
   await sees(page, "#answer h3", "cost 17");
   assert.equal(await page.textContent("#what-if > p"), copy);
+});
+
+onPage("an order is shown and tried like a goal, and so is one that has been replaced", "foundry", async (page) => {
+  await reach(page, 25);
+  await page.click("#census button:has-text('order')");
+  await sees(page, "#agent-count", "1 of 7");
+  await choose(page, "smith 5");
+  await sees(page, "#plan h3", "Plan for order");
+  await sees(page, ".standing.selected", "wants made == Key");
+  await sees(page, ".card.goal.lit .fails", "made == Key");
+  await sees(page, "#lanes .goals span", "order");
+  await page.click(".standing.selected");
+  await sees(page, "#answer li", "cast(Tin, Key)");
+  await field(page, "fuel").fill("0");
+  await sees(page, ".findings li", "it wants made == Key, which can never hold");
+  await page.locator("#events li", { hasText: "wants made == Bell" }).getByRole("button").click();
+  await sees(page, "#answer li", "cast(Tin, Bell)");
+  await sees(page, ".card.goal.lit .fails", "made == Bell");
 });

@@ -105,7 +105,7 @@ function drawCounts({ asked, total, overdue, matching, matchingGone, filterError
   const count = asked.filter.trim() ? `${figure(matching - matchingGone)} of ${figure(total)}` : figure(total);
   patch(byId("agent-count", HTMLElement), [!filterError && count]);
   patch(byId("filter-error", HTMLElement), prose(filterError ?? ""));
-  const notes = [matchingGone > 0 && `and ${matchingGone} gone`, isHeld && "order held"];
+  const notes = [matchingGone > 0 && `and ${matchingGone} gone`, isHeld && "rows held"];
   patch(byId("list-note", HTMLElement), [notes.filter(Boolean).join(" · ")]);
   overdueButton.hidden = overdue === 0;
   patch(overdueButton, [`${figure(overdue)} overdue`]);

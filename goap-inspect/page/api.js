@@ -19,17 +19,19 @@ export async function ask(request, signal) {
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
+const MOST_GRAPHS = 256;
+
 /** @type {Map<string, Promise<Graph>>} */
 const graphs = new Map();
 
 /**
- * The graph of a goal, or with `null` of the whole domain.
  * @param {number} domain
- * @param {number | null} goal
+ * @param {Focus} focus
  */
-export function graphOf(domain, goal) {
-  const key = `${domain} ${goal}`;
-  const graph = graphs.get(key) ?? ask({ graph: { domain, goal } });
+export function graphOf(domain, focus) {
+  const key = JSON.stringify([domain, focus]);
+  const graph = graphs.get(key) ?? ask({ graph: { domain, ...focus } });
+  if (graphs.size > MOST_GRAPHS) graphs.clear();
   graphs.set(key, graph);
   graph.catch(() => graphs.delete(key));
   return graph;

@@ -2,9 +2,12 @@
 
 import { toggleFilter } from "./agents.js";
 import { byId, classes, delegate, figure, html, patch } from "./dom.js";
-import { docOf, goalColour, state } from "./state.js";
+import { docOf, goalColour, orderOf, state } from "./state.js";
 
 const census = byId("census", HTMLElement);
+
+/** The domains in which an agent has been on an order. The others get no line for orders. */
+const ordered = new Set();
 
 delegate(census, "click", "filter", toggleFilter);
 
@@ -48,9 +51,12 @@ function tally(view, domain, goal) {
 export function drawCensus() {
   const { view, catalogs } = state;
   if (!view) return;
+  for (const [domain, goal] of view.census) if (goal === orderOf(catalogs[domain])) ordered.add(domain);
   const lines = catalogs.flatMap((catalog, domain) => [
     catalogs.length > 1 && html("p", { title: docOf(catalog, "domain", catalog.name) }, catalog.name),
-    ...[...catalog.goals.keys(), null].map((goal) => tally(view, domain, goal)),
+    ...[...catalog.goals.keys(), null]
+      .filter((goal) => goal !== orderOf(catalog) || ordered.has(domain))
+      .map((goal) => tally(view, domain, goal)),
   ]);
   patch(census, lines);
 }

@@ -3,7 +3,10 @@
 import { activityBadge } from "./agents.js";
 import { byId, classes, delegate, figure, html, patch, prose } from "./dom.js";
 import { beginExperiment } from "./experiment.js";
-import { catalog, chosen, docOf, domainOf, goalColour } from "./state.js";
+import { catalog, chosen, docOf, domainOf, goalColour, orderOf } from "./state.js";
+
+/** That of an order which was given none. */
+const TOP_PRIORITY = 2 ** 31 - 1;
 
 const panel = byId("detail", HTMLElement);
 
@@ -70,7 +73,7 @@ function plan({ summary, plan, cost, step, resting }, domain) {
  * @param {Agent} agent
  * @param {Catalog} domain
  */
-function standings({ summary, goals }, domain) {
+function standings({ summary, goals, order }, domain) {
   const rows = goals?.map(({ priority, reason, failed }, goal) =>
     html(
       "button",
@@ -82,7 +85,8 @@ function standings({ summary, goals }, domain) {
         "data-goal": goal,
       },
       html("code", {}, domain.goals[goal]),
-      html("b", {}, priority),
+      html("b", {}, priority === TOP_PRIORITY ? "top" : priority),
+      goal === orderOf(domain) && html("small", {}, "wants ", html("code", {}, order?.text)),
       html("small", {}, ...prose(reason), failed && html("u", {}, "Why?")),
       docLine(docOf(domain, "goal", domain.goals[goal])),
     ),

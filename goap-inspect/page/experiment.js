@@ -1,7 +1,8 @@
 // A what-if question, and the planner's latest answer to it.
 
 import { ask, graphOf, messageOf } from "./api.js";
-import { catalog, chosen, domainOf, focus, redraw, state } from "./state.js";
+import { experimentFocus } from "./focus.js";
+import { catalog, chosen, domainOf, orderOf, redraw, state } from "./state.js";
 
 /** Edits are kept for this many agents, and an answer is compared with this many earlier ones. */
 const MOST_EXPERIMENTS = 16;
@@ -14,13 +15,16 @@ const unedited = (facts) => ({ facts: { ...facts }, costs: {}, usable: {} });
  * Begins from the chosen agent's facts, or from those of an entry in its timeline.
  * @param {{ goal?: number, entry?: Entry }} from
  */
-export function beginExperiment({ entry, goal = entry?.subject ?? state.lastGoal ?? 0 } = {}) {
-  const agent = chosen();
-  if (!agent || !catalog()?.goals.length) return;
+export function beginExperiment({ entry, goal: wanted = entry?.subject ?? state.lastGoal ?? 0 } = {}) {
+  const [agent, domain] = [chosen(), catalog()];
+  if (!agent || !domain) return;
+  const order = entry?.order ?? agent.order ?? state.lastOrder;
+  if (!order && orderOf(domain) === 0) return;
+  const goal = wanted === orderOf(domain) && !order ? 0 : wanted;
   const { key, name } = agent.summary;
-  const original = entry?.facts ?? agent.facts;
+  const [since, original] = [state.view?.tick ?? 0, entry?.facts ?? agent.facts];
   state.experiment = {
-    question: { agent: key, since: state.view?.tick ?? 0, goal, ...unedited(original), whyNot: null, search: "" },
+    question: { agent: key, since, goal, order, ...unedited(original), whyNot: null, search: "" },
     name,
     original,
     entry: entry ?? null,
@@ -81,7 +85,7 @@ export async function amend(change) {
   experiment.isPending = true;
   redraw();
   if (wasPending) return;
-  const wording = () => JSON.stringify([experiment.question, focus(experiment.question.goal)]);
+  const wording = () => JSON.stringify([experiment.question, experimentFocus(experiment)]);
   for (let asked = ""; asked !== wording(); ) {
     asked = wording();
     await put(experiment);
@@ -93,13 +97,13 @@ export async function amend(change) {
 /** @param {Experiment} experiment */
 async function put(experiment) {
   const { question, entry, rivals } = experiment;
-  const goal = focus(question.goal);
+  const focus = experimentFocus(experiment);
   const isRecalled = entry?.subject === question.goal && entry.plan?.isCutShort === false;
   try {
-    const graph = await graphOf(domainOf(question.agent), goal);
+    const graph = await graphOf(domainOf(question.agent), focus);
     const recalled = isRecalled ? entry.plan?.steps : null;
     /** @type {Answer} */
-    const answer = await ask({ whatIf: { ...question, recalled, rivals, graph: { goal } } });
+    const answer = await ask({ whatIf: { ...question, recalled, rivals, graph: focus } });
     Object.assign(experiment, { graph, answer, error: null });
     if (answer.hasGameCosts) experiment.firstCopy ??= answer.copiedAt;
     if (answer.plan) addRival(experiment, answer.plan.steps);

@@ -54,6 +54,7 @@ function tab(places, obstacle) {
  */
 export function cardShape(card, { holds, amount, obstacle }, { number, places, flags, colour, doc }) {
   const { kind, name, formula, x, y, width, height } = card;
+  const declared = formula && `${kind === "goal" ? "priority" : "cost"}: ${formula}`;
   return svg(
     "g",
     {
@@ -62,10 +63,10 @@ export function cardShape(card, { holds, amount, obstacle }, { number, places, f
       transform: `translate(${x} ${y})`,
       "data-card": number,
     },
-    svg("title", {}, `${name}\n${kind === "goal" ? "priority" : "cost"}: ${formula}${doc ? `\n${doc}` : ""}`),
+    svg("title", {}, [name, declared, doc].filter(Boolean).join("\n")),
     svg("rect", { class: "body", width, height, rx: 7 }),
     svg("path", { class: "head", d: `M1 ${HEADER_HEIGHT}V7q0-6 6-6H${width - 7}q6 0 6 6V${HEADER_HEIGHT}z` }),
-    svg("text", { class: "name", x: 9, y: 19 }, clip(name, width - 22 - String(amount).length * LETTER_WIDTH)),
+    svg("text", { class: "name", x: 9, y: 19 }, clip(name, width - 22 - String(amount ?? "").length * LETTER_WIDTH)),
     svg("text", { class: "amount", x: width - 8, y: 19 }, amount),
     ...card.lines.map((line, index) => lineShape(line, holds[index], width)),
     tab(places, obstacle),

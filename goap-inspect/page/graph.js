@@ -2,8 +2,9 @@
 
 import { byId, html, patch, prose } from "./dom.js";
 import { amend, faultOf } from "./experiment.js";
+import { scope } from "./focus.js";
 import { cardShape, linkShape } from "./graph-shapes.js";
-import { catalog, chosen, docOf, domainOf, goalColour, refresh, scope, state } from "./state.js";
+import { catalog, chosen, docOf, domainOf, goalColour, refresh, state } from "./state.js";
 import { enclose, Viewport } from "./viewport.js";
 
 /** The least and the greatest scale of a fitted graph, whose text is 12 pixels high at scale 1. */
@@ -85,8 +86,11 @@ function shapes({ graph: { cards, links }, readings, plan, goal }) {
 }
 
 function drawPicker() {
-  const goals = catalog()?.goals.map((name, goal) => [String(goal), name]) ?? [];
-  const options = [["all", "Whole domain"], ["follow", "Current goal"], ...goals];
+  const goals =
+    catalog()
+      ?.goals.slice(0, -1)
+      .map((name, goal) => [String(goal), name]) ?? [];
+  const options = [["all", "Whole domain"], ["follow", "Current goal"], ["plan", "Current plan"], ...goals];
   patch(
     picker,
     options.map(([value, name]) => html("option", { value }, name)),

@@ -30,7 +30,9 @@ function spans(entries, what, names, now) {
     const { kind, subject, tick } = entry;
     if (kind === `${what}Started`) found.push({ subject, name: names[subject], from: tick, to: now, end: null });
     if (kind !== `${what}Ended`) continue;
-    const from = found.pop()?.from ?? entries[0].tick;
+    // An order that holds already begins and ends while a goal goes on.
+    const open = found.findLastIndex((span) => span.subject === subject && !span.end);
+    const from = open < 0 ? entries[0].tick : found.splice(open, 1)[0].from;
     found.push({ subject, name: names[subject], from, to: Math.max(tick, from + 1), end: entry });
   }
   return found;

@@ -6,11 +6,12 @@ import { drawCensus } from "./census.js";
 import { drawDetail } from "./detail.js";
 import { amend } from "./experiment.js";
 import "./export.js";
+import { agentFocus } from "./focus.js";
 import { drawGraph } from "./graph.js";
 import { drawHeader, showTrouble } from "./header.js";
 import { drawMap } from "./map.js";
 import { restorePlace } from "./place.js";
-import { domainOf, events, focus, redraw, refresh, select, state } from "./state.js";
+import { domainOf, events, redraw, refresh, select, state } from "./state.js";
 import { drawTimeline } from "./timeline.js";
 import { drawWhatIf } from "./what-if.js";
 
@@ -44,15 +45,16 @@ function expectAnswer() {
  */
 async function update(isUrgent, signal) {
   const { selected: agent, filter, offset, held, pointed, seen, sight } = state;
-  const goal = focus(state.lastGoal);
-  const graph = agent === null ? null : await Promise.race([graphOf(domainOf(agent), goal), delay(GRAPH_MILLISECONDS)]);
+  const focus = agentFocus();
+  const graph =
+    agent === null ? null : await Promise.race([graphOf(domainOf(agent), focus), delay(GRAPH_MILLISECONDS)]);
   const after = isUrgent ? null : state.view?.tick;
-  const request = { after, filter, offset, held, agent, pointed, seen, sight, graph: graph && { goal } };
+  const request = { after, filter, offset, held, agent, pointed, seen, sight, graph: graph && focus };
   const view = await ask({ view: request }, signal).then(accept);
   signal.throwIfAborted();
   if (view.agent) remember(view.agent);
-  // The agent has taken up another goal, so the graph is out of date already.
-  if (focus(state.lastGoal) !== goal && !isUrgent) return refresh();
+  // The agent has taken up another goal or plan, so the graph is out of date already.
+  if (JSON.stringify(agentFocus()) !== JSON.stringify(focus) && !isUrgent) return refresh();
   Object.assign(state, { view: { ...view, asked: { filter, offset } }, graph, trouble: null });
   if (!view.agent && !state.experiment) select(view.rows[0]?.key ?? null);
   redraw();
@@ -76,6 +78,8 @@ async function accept(view) {
 function remember(agent) {
   const troubled = agent.goals?.findIndex((goal) => goal.failed) ?? -1;
   state.lastGoal = agent.summary.goal ?? (troubled < 0 ? state.lastGoal : troubled);
+  // An order that has ended stays in the graph until the agent takes up something else.
+  if (agent.order || agent.summary.goal !== null) state.lastOrder = agent.order;
   state.timeline = agent.timeline ?? state.timeline;
   state.seen = agent.seen;
 }

@@ -133,7 +133,8 @@ export class Painter {
   }
 
   /**
-   * Writes `text` above or below a point, unless earlier labels are in the way.
+   * Claims room for `text` above or below a point, and returns what writes it there: nothing if earlier labels are
+   * in the way.
    * @param {Point} at
    * @param {number} offset
    * @param {string} text
@@ -146,10 +147,12 @@ export class Painter {
     const box = { left, right: left + width + 3, top: y + offset - 6, bottom: y + offset + 6 };
     /** @param {Box} it */
     const overlaps = (it) => it.left < box.right && box.left < it.right && it.top < box.bottom && box.top < it.bottom;
-    if (this.#taken.some(overlaps)) return;
+    if (this.#taken.some(overlaps)) return () => {};
     this.#taken.push(box);
-    const pen = Object.assign(this.#pen, { strokeStyle: GROUND, lineWidth: 3, fillStyle: colour });
-    pen.strokeText(text, left, box.top);
-    pen.fillText(text, left, box.top);
+    return () => {
+      const pen = Object.assign(this.#pen, { strokeStyle: GROUND, lineWidth: 3, fillStyle: colour });
+      pen.strokeText(text, left, box.top);
+      pen.fillText(text, left, box.top);
+    };
   }
 }

@@ -108,20 +108,22 @@ function paintAgents(painter, marks, own) {
 }
 
 /**
- * A label gives way to those before it, so the most wanted come first.
+ * A label gives way to those before it, so the most wanted come first. Only the chosen agent's may hide an agent.
  * @param {Painter} painter
  * @param {View["map"]} map
  * @param {Mark | undefined} own
  */
-function paintLabels(painter, { marks, targets }, own) {
-  if (own) painter.label(viewport.toScreen(own[1]), -17, own[4] ?? "", HIGHLIGHT);
+function paintWithLabels(painter, { marks, targets }, own) {
+  const writeOwn = own && painter.label(viewport.toScreen(own[1]), -17, own[4] ?? "", HIGHLIGHT);
   for (const target of targets.length > MOST_LABELLED_TARGETS ? [] : targets) {
-    painter.label(viewport.toScreen(target.position), radiusFor(targets.length, 8) + 9, caption(target), "#8793a8");
+    painter.label(viewport.toScreen(target.position), radiusFor(targets.length, 8) + 9, caption(target), "#8793a8")();
   }
   const hasRoom = marks.length * PIXELS_PER_NAME < canvas.clientWidth * canvas.clientHeight;
   for (const [key, at, , matches, name] of hasRoom ? marks : []) {
-    if (name && matches && key !== state.selected) painter.label(viewport.toScreen(at), -14, name, "#c9d2e1");
+    if (name && matches && key !== state.selected) painter.label(viewport.toScreen(at), -14, name, "#c9d2e1")();
   }
+  paintAgents(painter, marks, own);
+  writeOwn?.();
 }
 
 /** @param {View["map"]} map */
@@ -157,7 +159,6 @@ export function drawMap() {
   for (const { position, kind, available } of map.targets) {
     painter.target(viewport.toScreen(position), radius, kindOf(kind), available);
   }
-  paintAgents(painter, map.marks, own);
-  paintLabels(painter, map, own);
+  paintWithLabels(painter, map, own);
   drawTip();
 }

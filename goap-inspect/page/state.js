@@ -1,9 +1,7 @@
 // What the panels share.
 
-/** A domain with more actions and goals than this starts with the graph of one goal. */
-const SMALL_DOMAIN = 9;
-
 const PALETTE = ["#5aa9ff", "#4fd1b5", "#c792ff", "#ffa56b", "#f48fd0", "#b5d65c", "#7fdcff", "#d9b98c", "#9aa5ff"];
+const ORDER = "#f2f5fa";
 const NO_GOAL = "#76829a";
 
 export const state = {
@@ -15,7 +13,7 @@ export const state = {
   catalogs: /** @type {Catalog[]} */ ([]),
   /** The graph that the view's readings are of. */
   graph: /** @type {Graph | null} */ (null),
-  /** "all", "follow" or a goal's number; null until the user picks one. */
+  /** "all", "follow", "plan" or a goal's number; null until the user picks one. */
   scope: /** @type {string | null} */ (null),
   filter: "",
   offset: 0,
@@ -27,6 +25,7 @@ export const state = {
   sight: /** @type {Box | null} */ (null),
   selected: /** @type {string | null} */ (null),
   lastGoal: /** @type {number | null} */ (null),
+  lastOrder: /** @type {Order | null} */ (null),
   timeline: /** @type {Entry[]} */ ([]),
   seen: /** @type {number | null} */ (null),
   /** The experiment on show, and the latest of each agent. */
@@ -65,30 +64,29 @@ export const docOf = (domain, kind, name) => domain?.docs[`${kind} ${name.split(
  */
 export const route = (steps, { actions }) => steps.map((action) => actions[action]).join(" › ");
 
+/** @param {Entry} entry */
+export const isSearch = ({ kind }) => kind === "planned" || kind === "searchFailed";
+
 /** @param {string | null} key */
 export function select(key) {
   if (key === state.selected) return;
   if (domainOf(key ?? "") !== domainOf(state.selected ?? "")) state.scope = null;
-  Object.assign(state, { selected: key, lastGoal: null, timeline: [], seen: null, experiment: null });
+  Object.assign(state, { selected: key, lastGoal: null, lastOrder: null, timeline: [], seen: null, experiment: null });
   refresh();
 }
 
-export function scope() {
-  const domain = catalog();
-  return state.scope ?? (domain && domain.actions.length + domain.goals.length > SMALL_DOMAIN ? "follow" : "all");
-}
-
 /**
- * The goal whose graph is to be shown, or null for the whole domain.
- * @param {number | null} followed
+ * The number that an order goes by among the goals.
+ * @param {Catalog} domain
  */
-export const focus = (followed) => (scope() === "all" ? null : scope() === "follow" ? followed : Number(scope()));
+export const orderOf = ({ goals }) => goals.length - 1;
 
 /**
  * @param {number} domain
  * @param {number | null} goal
  */
 export function goalColour(domain, goal) {
-  const before = state.catalogs.slice(0, domain).reduce((sum, each) => sum + each.goals.length, 0);
-  return goal === null ? NO_GOAL : PALETTE[(before + goal) % PALETTE.length];
+  const before = state.catalogs.slice(0, domain).reduce((sum, each) => sum + orderOf(each), 0);
+  if (goal === null) return NO_GOAL;
+  return goal === orderOf(state.catalogs[domain]) ? ORDER : PALETTE[(before + goal) % PALETTE.length];
 }

@@ -3,7 +3,7 @@
 import { byId, delegate, html, isAimedAt, patch, prose } from "./dom.js";
 import { beginExperiment } from "./experiment.js";
 import { drawLanes } from "./lanes.js";
-import { catalog, route, state } from "./state.js";
+import { catalog, isSearch, route, state } from "./state.js";
 
 const body = byId("timeline-body", HTMLElement);
 const list = byId("events", HTMLElement);
@@ -20,9 +20,6 @@ allEvents.addEventListener("change", () => {
 });
 body.addEventListener("pointerleave", drawTimeline);
 delegate(list, "click", "entry", (number) => beginExperiment({ entry: shown.entries[Number(number) - shown.first] }));
-
-/** @param {Entry} entry */
-const isSearch = ({ kind }) => kind === "planned" || kind === "searchFailed";
 
 /** @param {Entry} entry */
 const isDecision = (entry) =>
@@ -57,8 +54,7 @@ function changes(entry, decisions, domain) {
  * @param {Catalog} domain
  */
 function row(entry, number, decisions, domain) {
-  const { tick, kind, tone, text, plan } = entry;
-  const steps = plan && route(plan.steps, domain) + (plan.isCutShort ? " › …" : "");
+  const { tick, kind, tone, text, plan, order } = entry;
   const ask = { type: "button", title: "Ask the planner about the facts of that tick", "data-entry": number };
   return html(
     "li",
@@ -69,7 +65,13 @@ function row(entry, number, decisions, domain) {
       {},
       isSearch(entry) && html("button", ask, plan ? "What if" : "Why?"),
       html("p", {}, ...prose(text)),
-      plan && html("code", { class: "route" }, `${steps} · cost ${plan.cost}`),
+      order && html("code", { class: "route" }, `wants ${order.text}`),
+      plan &&
+        html(
+          "code",
+          { class: "route" },
+          `${route(plan.steps, domain)}${plan.isCutShort ? " › …" : ""} · cost ${plan.cost}`,
+        ),
       changes(entry, decisions, domain),
     ),
   );

@@ -14,6 +14,7 @@ interface Catalog {
   name: string;
   facts: Fact[];
   actions: string[];
+  /** The last of these stands for an order. */
   goals: string[];
   /** Doc comments, by kind and declared name: `action walk`. */
   docs: Record<string, string>;
@@ -36,6 +37,18 @@ interface Plan {
   cost: number;
 }
 
+/** The page hands it back as it came. */
+interface Order {
+  text: string;
+  priority: number;
+}
+
+interface Focus {
+  goal: number | null;
+  order: Order | null;
+  actions: number[] | null;
+}
+
 interface Entry {
   tick: number;
   kind: "goalStarted" | "goalEnded" | "planned" | "searchFailed" | "stepStarted" | "stepEnded" | "other";
@@ -43,12 +56,13 @@ interface Entry {
   tone: "plain" | "good" | "bad" | "mixed";
   text: string;
   facts: FactValue[];
+  order: Order | null;
   plan: (Plan & { isCutShort: boolean }) | null;
 }
 
 interface Reading {
   holds: boolean[];
-  amount: number;
+  amount: number | null;
   obstacle: string | null;
 }
 
@@ -65,6 +79,7 @@ interface Agent {
   cost: number;
   step: { phase: string; elapsed: number; duration: number | null; target: string | null } | null;
   goals: Standing[] | null;
+  order: Order | null;
   resting: number[];
   readings: Reading[] | null;
   seen: number;
@@ -107,7 +122,7 @@ interface Card {
   kind: "action" | "goal";
   index: number;
   name: string;
-  formula: string;
+  formula: string | null;
   lines: { role: "needs" | "implied" | "while" | "when" | null; text: string; rows: string[]; y: number }[];
   x: number;
   y: number;
@@ -132,6 +147,7 @@ interface Question {
   agent: string;
   since: number;
   goal: number;
+  order: Order | null;
   facts: Record<number, FactValue>;
   costs: Record<number, number>;
   usable: Record<number, boolean>;
@@ -150,6 +166,7 @@ interface ActionRow {
 
 interface Answer {
   plan: (Plan & { items: { cost: number; travel: number }[] }) | null;
+  summit: { condition: string; isProved: boolean } | null;
   tie: number[] | null;
   recalled: { cost: number | null; fault: string | null } | null;
   diagnosis: { depth: number; text: string }[] | null;

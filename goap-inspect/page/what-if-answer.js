@@ -32,11 +32,17 @@ function recollection({ entry, answer }, domain) {
   return `It planned \`${route(steps, domain)}\` at cost ${cost}. ${fate}`;
 }
 
+/** @param {NonNullable<Answer["summit"]>} summit */
+const reach = ({ condition, isProved }) =>
+  isProved
+    ? `No plan gets further than \`${condition}\`.`
+    : `This gets to \`${condition}\`. The search could not tell whether a plan gets further.`;
+
 /**
  * @param {Answer} answer
  * @param {Catalog} domain
  */
-function verdict({ plan, tie, diagnosis, alternative }, domain) {
+function verdict({ plan, summit, tie, diagnosis, alternative }, domain) {
   const steps = plan?.items.map(({ cost, travel }, index) =>
     html(
       "li",
@@ -55,6 +61,7 @@ function verdict({ plan, tie, diagnosis, alternative }, domain) {
       plan && html("span", {}, `cost ${plan.cost}`),
     ),
     html("ol", { class: plan ? "steps" : "findings" }, ...(steps ?? findings ?? [])),
+    plan && summit && html("p", { id: "summit" }, ...prose(reach(summit))),
     tie && html("p", { id: "tie", class: "warning" }, ...prose(`A tie: \`${route(tie, domain)}\` costs the same.`)),
     alternative && html("div", { id: "alternative" }, ...alternative.map((line) => html("p", {}, ...prose(line)))),
   ];

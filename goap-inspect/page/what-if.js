@@ -11,7 +11,7 @@ import {
   resumeExperiment,
   undoEdits,
 } from "./experiment.js";
-import { catalog, docOf, state } from "./state.js";
+import { catalog, docOf, orderOf, state } from "./state.js";
 import { outcome } from "./what-if-answer.js";
 
 const LARGEST_COST = 2 ** 31 - 1;
@@ -156,9 +156,9 @@ function actionFields(experiment, domain) {
  * @param {Catalog} domain
  */
 function controls(experiment, domain) {
-  const goals = domain.goals.map((name, goal) =>
-    html("option", { value: goal, selected: goal === experiment.question.goal }, name),
-  );
+  const { goal: asked, order } = experiment.question;
+  const names = [...domain.goals.slice(0, -1), ...(order ? [`${domain.goals[orderOf(domain)]}: ${order.text}`] : [])];
+  const goals = names.map((name, goal) => html("option", { value: goal, selected: goal === asked }, name));
   const undo = { type: "button", title: "Keep this copy of the agent, and drop the changes", "data-undo": true };
   const reset = { type: "button", title: "Start again from a copy of the agent as it is now", "data-reset": true };
   return [

@@ -31,7 +31,7 @@ impl<'a> Frame<'a> {
         let clock = api.store.pace.clock();
         Self {
             api,
-            scene: Scene::default(),
+            scene: Scene { agents: Vec::with_capacity(api.store.scene().agents.len()), ..Scene::default() },
             has_ticked: !clock.is_holding,
             watched: api.store.watched(),
             spare_questions: if clock.paused { QUESTIONS_PER_FRAME } else { 0 },

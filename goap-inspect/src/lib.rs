@@ -48,7 +48,7 @@ pub use error::ServeError;
 pub use frame::{AgentReport, Frame, TargetReport};
 
 use goap_core::{Agent, Domain, Event};
-use record::event::record_events;
+use record::event::RecordedEvent;
 use record::key::AgentKey;
 use server::Server;
 use server::api::Api;
@@ -113,7 +113,8 @@ impl Inspector {
         let events: Vec<_> = events.into_iter().collect();
         if !events.is_empty() {
             let (store, key) = (&self.api.store, AgentKey { domain: self.api.domains.number_of::<D>(), id });
-            store.add_events(key, record_events(store.next_tick(), agent, &events));
+            let tick = store.next_tick();
+            store.add_events(key, events.into_iter().map(|event| RecordedEvent::of(tick, agent, event)).collect());
         }
     }
 

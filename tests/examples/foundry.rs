@@ -2,8 +2,9 @@
 //!
 //! It has its own clock, asks `should_tick`, and reports frames while it is paused too. Its smiths have enum facts
 //! and a graph of more than 80 cards, and share the goal `rested` with the guards of another domain.
+//! Smith 5 is ordered to make a bell, and from the curfew on a key.
 
-use goap_core::{ActionSet, Actor, Agent, Planner, Status, goap};
+use goap_core::{ActionSet, Actor, Agent, Condition, Order, Planner, Status, goap};
 use goap_inspect::Inspector;
 use std::error::Error;
 use std::time::Duration;
@@ -83,7 +84,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let inspector = Inspector::serve("foundry", std::env::args().nth(1).map_or(Ok(0), |port| port.parse())?)?;
     println!("{}", inspector.url());
     let fresh = smith::State::new();
-    let mut smiths = [fresh, fresh.with_tired(true), fresh.with_fuel(0), fresh].map(Agent::<smith::Domain>::new);
+    let mut smiths = [fresh, fresh.with_tired(true), fresh.with_fuel(0), fresh, fresh].map(Agent::<smith::Domain>::new);
     smiths[3].set_actions(ActionSet::all().without(smith::Action::Stoke));
     let mut guards = vec![Agent::<guard::Domain>::default(); 2];
     let (mut smith_planner, mut guard_planner) = (Planner::<_, 1024>::new(), Planner::<_, 16>::new());
@@ -91,6 +92,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     loop {
         if inspector.should_tick() {
             actor.tick += 1;
+            let ware = if actor.tick < CURFEW { smith::Ware::Bell } else { smith::Ware::Key };
+            smiths[4].set_order(Order::new([Condition::equals(smith::Fact::Made, ware)?])?);
             for (id, smith) in (1..).zip(&mut smiths) {
                 let events = smith.tick(&mut smith_planner, &mut actor, TICK);
                 inspector.record(id, smith, events.iter());

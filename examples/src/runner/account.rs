@@ -1,7 +1,7 @@
 //! A game's events as lines of text.
 
 use super::{Observer, TICK, Who};
-use goap_core::{Agent, Domain, Event, Events, PlanReason, StepEnd};
+use goap_core::{Agent, Domain, Event, Events, PlanReason};
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -30,7 +30,7 @@ pub fn seconds(ticks: u64) -> f64 {
 impl Observer for Account {
     fn events<D: Domain, T>(&mut self, who: Who, agent: &Agent<D, T>, events: Events<D>) {
         if !events.is_empty() && self.follow.is_some_and(|highest| who.id <= highest) {
-            let told = events.iter().filter_map(|event| describe(event, agent, events));
+            let told = events.iter().filter_map(|event| describe(event, agent));
             self.lines.extend(told.map(|text| format!("{who:<12} {text}")));
         }
     }
@@ -43,28 +43,12 @@ impl Observer for Account {
 }
 
 /// `None` for an event that the lines around it imply.
-fn describe<D: Domain, T>(event: Event<D>, agent: &Agent<D, T>, all: Events<D>) -> Option<String> {
-    match event {
-        Event::GoalStarted(_) | Event::StepStarted(_) | Event::ActionEntered(_) => None,
-        Event::Planned(goal, reason) => {
-            let steps = steps_planned(agent, all);
-            let plan = format!("{} (cost {})", steps.join(", "), agent.plan_cost());
-            Some(match reason {
-                PlanReason::NewGoal => format!("takes up {goal}: {plan}"),
-                _ => format!("replans {goal}: {plan}, as {reason}"),
-            })
-        }
-        _ => Some(event.to_string()),
-    }
-}
-
-/// The agent's plan as it was made. Its first step may have ended in the same tick, and taken the rest with it.
-fn steps_planned<D: Domain, T>(agent: &Agent<D, T>, events: Events<D>) -> Vec<String> {
-    let since = events.iter().skip_while(|event| !matches!(event, Event::Planned(..)));
-    let ended = since.filter_map(|event| match event {
-        Event::StepEnded(action, StepEnd::Done) => Some(action.to_string()),
-        Event::StepEnded(action, _) => Some(format!("{action}, ...")),
-        _ => None,
-    });
-    ended.chain(agent.plan().map(|action| action.to_string())).collect()
+fn describe<D: Domain, T>(event: Event<D>, agent: &Agent<D, T>) -> Option<String> {
+    Some(match event {
+        Event::GoalStarted(_) | Event::StepStarted(_) | Event::ActionEntered(_) => return None,
+        Event::Planned(goal, PlanReason::NewGoal) => format!("takes up {goal}: {}", agent.latest_plan()),
+        Event::Planned(goal, reason) => format!("replans {goal}: {}, as {reason}", agent.latest_plan()),
+        Event::OrderStarted | Event::OrderPlanned(_) => agent.describe(event).to_string(),
+        _ => event.to_string(),
+    })
 }

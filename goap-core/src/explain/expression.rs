@@ -46,7 +46,8 @@ impl<D: Domain> Expression<D> {
         Self::new(Origin::Source(reference))
     }
 
-    pub(super) fn of(condition: &Condition<D>) -> Self {
+    #[doc(hidden)]
+    pub fn of(condition: &Condition<D>) -> Self {
         let fact = D::FIELDS.iter().position(|&field| field == condition.field).unwrap_or_default() as u16;
         Self::new(match (condition.inside, condition.low, condition.high) {
             (false, value, _) => Origin::Test(Operator::Ne, fact, value),

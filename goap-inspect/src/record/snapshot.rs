@@ -2,7 +2,7 @@
 
 use super::actor_answers::ActorAnswers;
 use super::index_of;
-use goap_core::{ActionSet, Agent, Domain, Phase, Standing, Value};
+use goap_core::{ActionSet, Agent, Domain, Order, Phase, Standing, Value};
 use std::any::Any;
 use std::time::Duration;
 
@@ -25,14 +25,15 @@ impl Activity {
         [Self::Acting, Self::Moving, Self::Waiting, Self::Planning, Self::Idle, Self::Stuck, Self::Paused, Self::Gone];
 
     fn of<D: Domain, T>(agent: &Agent<D, T>) -> Self {
-        let has_failed = |&goal| matches!(agent.standing(goal), Standing::SearchFailed(_));
+        let standings = || D::GOALS.iter().map(|&goal| agent.standing(goal)).chain(agent.order_standing());
+        let is_aimless = agent.goal().is_none() && !agent.is_on_order();
         match agent.step().map(|step| step.phase()) {
             _ if agent.is_paused() => Self::Paused,
             Some(Phase::Claiming) => Self::Waiting,
             Some(Phase::Approaching) => Self::Moving,
             None if agent.is_searching() => Self::Planning,
-            None if agent.goal().is_none() && D::GOALS.iter().any(has_failed) => Self::Stuck,
-            None if agent.goal().is_none() => Self::Idle,
+            None if is_aimless && standings().any(has_no_plan) => Self::Stuck,
+            None if is_aimless => Self::Idle,
             _ => Self::Acting,
         }
     }
@@ -49,6 +50,15 @@ impl Activity {
             Self::Gone => "gone",
         }
     }
+}
+
+pub fn has_no_plan(standing: Standing) -> bool {
+    matches!(standing, Standing::SearchFailed(_) | Standing::Blocked { .. })
+}
+
+pub struct StandingOrder<D: Domain> {
+    pub order: Order<D>,
+    pub standing: Standing,
 }
 
 /// How far the running step has come.
@@ -74,7 +84,9 @@ impl Progress {
 
 /// A [`Snapshot`] of any domain. Goals, actions and facts go by their places in the domain's lists.
 pub trait AnySnapshot: Any + Send + Sync {
+    /// An order goes by the number after the last goal's.
     fn goal(&self) -> Option<usize>;
+    fn has_order(&self) -> bool;
     fn action(&self) -> Option<usize>;
     fn activity(&self) -> Activity;
     fn progress(&self) -> Option<Progress>;
@@ -85,6 +97,8 @@ pub trait AnySnapshot: Any + Send + Sync {
 pub struct Snapshot<D: Domain> {
     pub state: D::State,
     pub goal: Option<D::Goal>,
+    is_on_order: bool,
+    pub order: Option<Box<StandingOrder<D>>>,
     pub plan: Vec<D::Action>,
     pub cost: u32,
     step: Option<(Phase, Duration)>,
@@ -99,9 +113,12 @@ pub struct Snapshot<D: Domain> {
 impl<D: Domain> Snapshot<D> {
     pub fn of<T>(agent: &Agent<D, T>, is_detailed: bool) -> Self {
         let standing = |&goal| (agent.priority(goal), agent.standing(goal));
+        let order = agent.order().cloned().zip(agent.order_standing());
         Self {
             state: agent.state(),
             goal: agent.goal(),
+            is_on_order: agent.is_on_order(),
+            order: order.map(|(order, standing)| Box::new(StandingOrder { order, standing })),
             plan: agent.plan().collect(),
             cost: agent.plan_cost(),
             step: agent.step().map(|step| (step.phase(), step.elapsed())),
@@ -116,7 +133,11 @@ impl<D: Domain> Snapshot<D> {
 
 impl<D: Domain> AnySnapshot for Snapshot<D> {
     fn goal(&self) -> Option<usize> {
-        self.goal.map(index_of)
+        self.goal.map(index_of).or(self.is_on_order.then_some(D::GOALS.len()))
+    }
+
+    fn has_order(&self) -> bool {
+        self.order.is_some()
     }
 
     fn action(&self) -> Option<usize> {

@@ -4,6 +4,7 @@ use crate::store::Store;
 use crate::store::lock::lock;
 use crate::store::pace::PaceCommand;
 use crate::views::domains::{Domains, ExportFormat};
+use crate::views::graph::Focus;
 use crate::views::overview::{self, OverviewRequest};
 use crate::views::what_if::Question;
 use serde::Deserialize;
@@ -20,9 +21,18 @@ const MOST_WAITS: usize = 8;
 #[serde(rename_all = "camelCase")]
 pub enum ApiCall {
     View(OverviewRequest),
-    Catalog { domain: usize },
-    Graph { domain: usize, goal: Option<usize> },
-    Export { domain: usize, format: ExportFormat },
+    Catalog {
+        domain: usize,
+    },
+    Graph {
+        domain: usize,
+        #[serde(flatten)]
+        focus: Focus,
+    },
+    Export {
+        domain: usize,
+        format: ExportFormat,
+    },
     WhatIf(Question),
     Pace(PaceCommand),
 }
@@ -61,7 +71,7 @@ impl Api {
         let answer = match *call {
             ApiCall::View(ref request) => return overview::render(store, domains, request),
             ApiCall::Catalog { domain } => domains.get(domain)?.catalog.to_json(),
-            ApiCall::Graph { domain, goal } => json!(*domains.get(domain)?.graph(goal)?),
+            ApiCall::Graph { domain, ref focus } => json!(*domains.get(domain)?.graph(focus)?),
             ApiCall::Export { domain, format } => (domains.get(domain)?.export)(format).into(),
             ApiCall::Pace(command) => store.pace.command(command).map(|()| json!(store.pace.clock()))?,
             ApiCall::WhatIf(ref question) => self.what_if(question)?,
@@ -74,7 +84,7 @@ impl Api {
         let copy =
             copies.get(question.agent, question.since, &self.store.scene()).ok_or("that agent has left the game")?;
         let views = self.domains.get(question.agent.domain)?;
-        let graph = question.graph.map(|focus| views.graph(focus.goal)).transpose()?;
+        let graph = question.graph.as_ref().map(|focus| views.graph(focus)).transpose()?;
         (views.what_if)(&copy, question, graph.as_deref())
     }
 }

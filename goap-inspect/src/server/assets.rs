@@ -14,6 +14,7 @@ const FILES: &[(&str, &str)] = files![
     "dom.js",
     "experiment.js",
     "export.js",
+    "focus.js",
     "graph-shapes.js",
     "graph.css",
     "graph.js",

@@ -13,9 +13,16 @@ pub struct Catalog {
     pub name: &'static str,
     pub facts: Vec<FactEntry>,
     pub actions: Vec<String>,
+    /// The goals, and then an order.
     pub goals: Vec<String>,
     /// The kind, the declared name and the text of each doc comment.
     docs: &'static [(&'static str, &'static str, &'static str)],
+}
+
+/// An order goes by the number after the last goal's, and by a name that no goal has.
+pub fn goal_name<D: Domain>(index: usize) -> String {
+    let is_taken = || D::GOALS.iter().any(|goal| goal.to_string().eq_ignore_ascii_case("order"));
+    D::GOALS.get(index).map_or_else(|| if is_taken() { "given-order" } else { "order" }.into(), ToString::to_string)
 }
 
 impl Catalog {
@@ -26,7 +33,7 @@ impl Catalog {
             name: D::NAME,
             facts: D::FACTS.iter().map(fact).collect(),
             actions: D::ACTIONS.iter().map(ToString::to_string).collect(),
-            goals: D::GOALS.iter().map(ToString::to_string).collect(),
+            goals: (0..=D::GOALS.len()).map(goal_name::<D>).collect(),
             docs: goap_core::__private::docs::<D>(),
         }
     }

@@ -1,9 +1,10 @@
 //! The chosen agent: its plan, its step, how each goal stands, and its facts.
 
-use super::graph::{Graph, Reading, Subject};
+use super::graph::{Graph, Situation, Subject};
 use super::json::{indices, state_to_json};
 use super::obstacle::Obstacle;
-use crate::record::snapshot::{AnySnapshot, Progress, Snapshot};
+use super::order::OrderData;
+use crate::record::snapshot::{AnySnapshot, Progress, Snapshot, has_no_plan};
 use goap_core::explain::{ActionDefinition, Effect, GoalDefinition};
 use goap_core::{Domain, FactType, Standing};
 use serde_json::{Value as Json, json};
@@ -11,7 +12,11 @@ use serde_json::{Value as Json, json};
 pub fn describe<D: Domain>(agent: &Snapshot<D>, graph: Option<&Graph>) -> Json {
     let goals = agent.standings.as_ref().map(|standings| {
         let each = D::GOALS.iter().zip(standings);
-        each.map(|(&goal, &(priority, standing))| goal_to_json(agent, goal, priority, standing)).collect::<Json>()
+        let declared = each
+            .map(|(&goal, &(priority, standing))| standing_to_json(priority, standing, reason(agent, goal, standing)));
+        let order =
+            agent.order.iter().map(|it| standing_to_json(it.order.priority(), it.standing, it.standing.to_string()));
+        declared.chain(order).collect::<Json>()
     });
     json!({
         "facts": state_to_json::<D>(agent.state),
@@ -19,18 +24,30 @@ pub fn describe<D: Domain>(agent: &Snapshot<D>, graph: Option<&Graph>) -> Json {
         "cost": agent.cost,
         "step": agent.progress().map(step_to_json::<D>),
         "goals": goals,
+        "order": agent.order.as_ref().map(|it| OrderData::of(&it.order)),
         "resting": indices::<D>(&agent.resting.iter().collect::<Vec<_>>()),
-        "readings": graph.map(|graph| graph.subjects().map(|subject| read(agent, subject)).collect::<Vec<_>>()),
+        "readings": graph.map(|graph| graph.read(agent)),
     })
 }
 
-fn read<D: Domain>(agent: &Snapshot<D>, subject: Subject) -> Reading {
-    let amount = |subject, declared| match (subject, &agent.standings, &agent.actor_answers) {
-        (Subject::Goal(goal), Some(standings), _) => standings[goal].0.into(),
-        (Subject::Action(action), _, Some(answers)) => declared + i64::from(answers.added_costs[action].unwrap_or(0)),
-        _ => declared,
-    };
-    Reading::of::<D>(subject, agent.state, amount, |action| Obstacle::of(agent, action, agent.goal))
+impl<D: Domain> Situation<D> for Snapshot<D> {
+    fn state(&self) -> D::State {
+        self.state
+    }
+
+    fn amount(&self, subject: Subject, declared: i64) -> i64 {
+        match (subject, &self.standings, &self.actor_answers) {
+            (Subject::Goal(goal), Some(standings), _) => standings[goal].0.into(),
+            (Subject::Action(action), _, Some(answers)) => {
+                declared + i64::from(answers.added_costs[action].unwrap_or(0))
+            }
+            _ => declared,
+        }
+    }
+
+    fn obstacle(&self, action: D::Action) -> Option<Obstacle> {
+        Obstacle::of(self, action, self.goal)
+    }
 }
 
 fn step_to_json<D: Domain>(step: Progress) -> Json {
@@ -42,12 +59,15 @@ fn step_to_json<D: Domain>(step: Progress) -> Json {
     })
 }
 
-fn goal_to_json<D: Domain>(agent: &Snapshot<D>, goal: D::Goal, priority: i32, standing: Standing) -> Json {
-    let reason = match GoalDefinition::<D>::of(goal).when().find(|condition| !condition.holds(agent.state)) {
+fn standing_to_json(priority: i32, standing: Standing, reason: String) -> Json {
+    json!({ "priority": priority, "reason": reason, "failed": has_no_plan(standing) })
+}
+
+fn reason<D: Domain>(agent: &Snapshot<D>, goal: D::Goal, standing: Standing) -> String {
+    match GoalDefinition::<D>::of(goal).when().find(|condition| !condition.holds(agent.state)) {
         Some(condition) if standing == Standing::NotRelevant => format!("waits for `{condition}`"),
         _ => standing.to_string(),
-    };
-    json!({ "priority": priority, "reason": reason, "failed": matches!(standing, Standing::SearchFailed(_)) })
+    }
 }
 
 /// What the running step is to bring about and has not: the sensed facts, which are up to the world, if it has any.

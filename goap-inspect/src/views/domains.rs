@@ -1,7 +1,7 @@
 //! The game's domains, and the views of each that need its type.
 
 use super::catalog::Catalog;
-use super::graph::{self, Graph};
+use super::graph::{self, Focus, Graph};
 use super::supposition::Question;
 use super::{detail, timeline, what_if};
 use crate::record::event::AnyEvent;
@@ -22,6 +22,9 @@ pub enum ExportFormat {
     Mermaid,
 }
 
+/// Orders and plans make ever new graphs, so the cache starts afresh when it has this many.
+const MOST_GRAPHS: usize = 256;
+
 type Answerer = fn(&AgentCopy, &Question, Option<&Graph>) -> Result<Json, String>;
 
 pub struct DomainViews {
@@ -31,8 +34,8 @@ pub struct DomainViews {
     pub awaited: fn(&AgentRecord) -> Vec<String>,
     pub event: fn(&AnyEvent) -> Json,
     pub what_if: Answerer,
-    draw: fn(Option<usize>) -> Graph,
-    graphs: Mutex<HashMap<Option<usize>, Arc<Graph>>>,
+    draw: fn(&Focus) -> Result<Graph, String>,
+    graphs: Mutex<HashMap<Focus, Arc<Graph>>>,
 }
 
 impl DomainViews {
@@ -52,12 +55,18 @@ impl DomainViews {
         }
     }
 
-    /// The graph of one goal, or of the whole domain.
-    pub fn graph(&self, goal: Option<usize>) -> Result<Arc<Graph>, String> {
-        if goal.is_some_and(|goal| goal >= self.catalog.goals.len()) {
-            return Err(format!("`{}` has no such goal", self.catalog.name));
+    pub fn graph(&self, focus: &Focus) -> Result<Arc<Graph>, String> {
+        if let Some(graph) = lock(&self.graphs).get(focus) {
+            return Ok(graph.clone());
         }
-        Ok(lock(&self.graphs).entry(goal).or_insert_with(|| Arc::new((self.draw)(goal))).clone())
+        // Without the lock, so that a slow layout holds up no view.
+        let graph = Arc::new((self.draw)(focus)?);
+        let mut graphs = lock(&self.graphs);
+        if graphs.len() == MOST_GRAPHS {
+            graphs.clear();
+        }
+        graphs.insert(focus.clone(), graph.clone());
+        Ok(graph)
     }
 }
 

@@ -20,3 +20,8 @@ pub fn state_to_json<D: Domain>(state: D::State) -> Json {
 pub fn indices<D: Domain>(actions: &[D::Action]) -> Vec<usize> {
     actions.iter().copied().map(index_of).collect()
 }
+
+/// The inverse of [`index_of`], for a number that the page has sent.
+pub fn pick<T: Copy>(all: &[T], index: usize, what: &str) -> Result<T, String> {
+    all.get(index).copied().ok_or_else(|| format!("the domain has no {what} number {index}"))
+}

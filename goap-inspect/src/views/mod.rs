@@ -1,13 +1,15 @@
 //! What the page is shown, worked out from the store on the server's threads.
 
 mod catalog;
+mod climb;
 mod detail;
 pub mod domains;
 mod filter;
-mod graph;
+pub mod graph;
 mod json;
 mod map;
 mod obstacle;
+mod order;
 pub mod overview;
 mod supposition;
 mod timeline;

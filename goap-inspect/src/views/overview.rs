@@ -136,7 +136,7 @@ fn detail(
     views: &DomainViews,
     request: &OverviewRequest,
 ) -> Result<Json, String> {
-    let graph = request.graph.map(|focus| views.graph(focus.goal)).transpose()?;
+    let graph = request.graph.as_ref().map(|focus| views.graph(focus)).transpose()?;
     let timeline = store.timeline(agent.key);
     let is_new = request.seen != Some(timeline.count);
     let mut detail = (views.detail)(agent, graph.as_deref());

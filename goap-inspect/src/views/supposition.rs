@@ -1,12 +1,14 @@
 //! A what-if question, and the agent as the question supposes it to be.
 
-use super::graph::Focus;
+use super::graph::{Focus, Situation, Subject};
+use super::json::pick;
 use super::obstacle::Obstacle;
+use super::order::{Extreme, OrderData};
 use crate::record::actor_answers::ActorAnswers;
 use crate::record::index_of;
 use crate::record::key::AgentKey;
 use crate::record::snapshot::Snapshot;
-use goap_core::{Domain, Query, Value};
+use goap_core::{Condition, Domain, Query, Value};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use std::collections::BTreeMap;
@@ -21,6 +23,8 @@ pub struct Question {
     pub since: u64,
     pub graph: Option<Focus>,
     goal: usize,
+    /// What the goal stands for, if it is the number after the last.
+    order: Option<OrderData>,
     #[serde(default)]
     facts: BTreeMap<usize, Json>,
     /// Changes to costs.
@@ -38,10 +42,6 @@ pub struct Question {
     /// The plans that the page has shown, with which the answer may tie.
     #[serde(default)]
     pub rivals: Vec<Vec<usize>>,
-}
-
-pub fn pick<T: Copy>(all: &[T], index: usize, what: &str) -> Result<T, String> {
-    all.get(index).copied().ok_or_else(|| format!("the domain has no {what} number {index}"))
 }
 
 fn set_fact<D: Domain>(state: &mut D::State, index: usize, given: &Json) -> Result<(), String> {
@@ -63,7 +63,10 @@ pub struct StepPrice {
 pub struct Supposition<'a, D: Domain> {
     agent: &'a Snapshot<D>,
     question: &'a Question,
-    goal: D::Goal,
+    /// `None` for an order, which wants the conditions and perhaps an extreme.
+    goal: Option<D::Goal>,
+    pub conditions: Vec<Condition<D>>,
+    pub extreme: Option<Extreme<D>>,
     pub state: D::State,
     pub cost_changes: Vec<(D::Action, i32)>,
     pub answers: ActorAnswers<D>,
@@ -71,7 +74,11 @@ pub struct Supposition<'a, D: Domain> {
 
 impl<'a, D: Domain> Supposition<'a, D> {
     pub fn new(agent: &'a Snapshot<D>, question: &'a Question) -> Result<Self, String> {
-        let goal = pick(D::GOALS, question.goal, "goal")?;
+        let order = question.order.as_ref().filter(|_| question.goal == D::GOALS.len());
+        let (goal, conditions, extreme) = match order.map(OrderData::wants::<D>).transpose()? {
+            Some(wants) => (None, wants.conditions, wants.extreme),
+            None => (Some(pick(D::GOALS, question.goal, "goal")?), Vec::new(), None),
+        };
         let mut state = agent.state;
         for (&fact, given) in &question.facts {
             set_fact::<D>(&mut state, fact, given)?;
@@ -83,20 +90,17 @@ impl<'a, D: Domain> Supposition<'a, D> {
             pick(D::ACTIONS, action, "action")?;
             answers.added_costs[action].get_or_insert(0);
         }
-        Ok(Self { agent, question, goal, state, cost_changes, answers })
-    }
-
-    pub fn obstacle(&self, action: D::Action) -> Option<Obstacle> {
-        match self.question.usable.get(&index_of(action)) {
-            Some(usable) => (!usable).then_some(Obstacle::SwitchedOff),
-            None => Obstacle::of(self.agent, action, Some(self.goal)),
-        }
+        Ok(Self { agent, question, goal, conditions, extreme, state, cost_changes, answers })
     }
 
     /// A veto is left to the hooks, so that an explanation names it as one.
     pub fn query(&self) -> Query<'_, D> {
         let is_allowed = |&action: &D::Action| matches!(self.obstacle(action), None | Some(Obstacle::Vetoed));
-        Query::new(self.state, self.goal).only(D::ACTIONS.iter().copied().filter(is_allowed).collect())
+        let query = match self.goal {
+            Some(goal) => Query::new(self.state, goal),
+            None => Query::conditions(self.state, &self.conditions),
+        };
+        query.only(D::ACTIONS.iter().copied().filter(is_allowed).collect())
     }
 
     pub fn added_cost(&self, action: usize) -> i64 {
@@ -124,10 +128,35 @@ impl<'a, D: Domain> Supposition<'a, D> {
             prices.push(StepPrice { cost, travel: travel.min(cost) });
             state = next;
         }
-        if D::satisfies(state, self.goal) { Ok(prices) } else { Err("it does not reach the goal".into()) }
+        let is_met = self.goal.is_none_or(|goal| D::satisfies(state, goal));
+        if is_met && self.conditions.iter().all(|condition| condition.holds(state)) {
+            Ok(prices)
+        } else {
+            Err("it does not reach the goal".into())
+        }
     }
 
     pub fn total_price(&self, steps: &[usize]) -> Result<i64, String> {
         Ok(self.price(steps)?.iter().map(|step| step.cost).sum())
+    }
+}
+
+impl<D: Domain> Situation<D> for Supposition<'_, D> {
+    fn state(&self) -> D::State {
+        self.state
+    }
+
+    fn amount(&self, subject: Subject, declared: i64) -> i64 {
+        match subject {
+            Subject::Action(action) => (declared + self.added_cost(action) + self.cost_change(action)).max(0),
+            Subject::Goal(_) => declared,
+        }
+    }
+
+    fn obstacle(&self, action: D::Action) -> Option<Obstacle> {
+        match self.question.usable.get(&index_of(action)) {
+            Some(usable) => (!usable).then_some(Obstacle::SwitchedOff),
+            None => Obstacle::of(self.agent, action, self.goal),
+        }
     }
 }

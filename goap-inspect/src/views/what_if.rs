@@ -1,8 +1,9 @@
 //! Plans for a copy of an agent, with other facts and costs.
 
-use super::graph::{Graph, Reading, Subject};
-use super::json::indices;
-use super::supposition::{Supposition, pick};
+use super::climb::{Summit, climb};
+use super::graph::{Graph, Situation};
+use super::json::{indices, pick};
+use super::supposition::Supposition;
 use crate::store::copies::AgentCopy;
 use goap_core::explain::{ActionDefinition, Alternative, Cause, Diagnosis, Explainer, Finding, Flip};
 use goap_core::{Domain, HeapPlanner, Plan, Storage};
@@ -20,9 +21,10 @@ const TIME_FOR_MARGINS: Duration = Duration::from_secs(1);
 
 pub fn answer<D: Domain>(copy: &AgentCopy, question: &Question, graph: Option<&Graph>) -> Result<Json, String> {
     let agent = copy.agent.typed::<D>();
-    let supposed = Supposition::new(agent, question)?;
+    let mut supposed = Supposition::new(agent, question)?;
     let why_not = question.why_not.map(|action| pick(D::ACTIONS, action, "action")).transpose()?;
     let mut planner = HeapPlanner::<D>::with_nodes(NODES).map_err(|error| error.to_string())?;
+    let summit = fix_extreme(&mut supposed, &mut planner);
     let mut hooks = &supposed.answers;
     let mut explainer =
         Explainer::new(&mut planner, supposed.query()).with_hooks(&mut hooks).with_cost_changes(&supposed.cost_changes);
@@ -41,6 +43,7 @@ pub fn answer<D: Domain>(copy: &AgentCopy, question: &Question, graph: Option<&G
     };
     Ok(json!({
         "plan": plan.as_ref().map(|plan| plan_to_json(&supposed, plan)).transpose()?,
+        "summit": summit.map(|it| json!({ "condition": it.condition.to_string(), "isProved": it.is_proved })),
         "tie": plan.as_ref().and_then(|plan| find_tie(&supposed, plan, &question.rivals)),
         "recalled": question.recalled.as_ref().map(|steps| recalled_to_json(&supposed, steps)),
         "diagnosis": diagnosis.map(|diagnosis| diagnosis_to_json(&supposed, &diagnosis)),
@@ -49,8 +52,20 @@ pub fn answer<D: Domain>(copy: &AgentCopy, question: &Question, graph: Option<&G
         "leftOut": left_out,
         "copiedAt": copy.tick,
         "hasGameCosts": agent.actor_answers.is_some(),
-        "readings": graph.map(|graph| graph.subjects().map(|subject| read(&supposed, subject)).collect::<Vec<_>>()),
+        "readings": graph.map(|graph| graph.read(&supposed)),
     }))
+}
+
+/// Turns an order to raise or lower a number into one for the best value that a plan reaches.
+fn fix_extreme<D: Domain>(supposed: &mut Supposition<'_, D>, planner: &mut HeapPlanner<D>) -> Option<Summit<D>> {
+    let summit = climb(supposed.extreme?, |level| {
+        supposed.conditions.push(level);
+        let outcome = planner.solve_with(&supposed.query(), &mut &supposed.answers);
+        supposed.conditions.pop();
+        outcome.map(drop)
+    });
+    supposed.conditions.push(summit.condition);
+    Some(summit)
 }
 
 /// The actions to list, and how many more the search finds. Those of the plan and those touched are always listed.
@@ -63,14 +78,6 @@ fn list_actions<D: Domain>(question: &Question, plan: &[D::Action]) -> (BTreeSet
     listed.extend(touched.iter().chain(others.iter().take(MOST_LISTED)));
     let left_out = others.iter().filter(|index| !listed.contains(index)).count();
     (listed, left_out)
-}
-
-fn read<D: Domain>(supposed: &Supposition<'_, D>, subject: Subject) -> Reading {
-    let amount = |subject, declared: i64| match subject {
-        Subject::Action(action) => (declared + supposed.added_cost(action) + supposed.cost_change(action)).max(0),
-        Subject::Goal(_) => declared,
-    };
-    Reading::of::<D>(subject, supposed.state, amount, |action| supposed.obstacle(action))
 }
 
 fn plan_to_json<D: Domain>(supposed: &Supposition<'_, D>, plan: &Plan<D>) -> Result<Json, String> {

@@ -54,7 +54,7 @@ fn a_term_that_means_nothing_is_refused_with_the_choices() {
     let inspector = farmyard();
     for (filter, error) in [
         ("is:stuk", "`is:stuk` is unknown; `is:` takes `stuck`, "),
-        ("goal:stoked", "there is no goal `stoked`; the goals are `stocked`, `out`"),
+        ("goal:stoked", "there is no goal `stoked`; the goals are `stocked`, "),
         ("goal:", "`goal:` needs a name"),
         ("action:reep", "there is no action `reep`; the actions are `reap`, "),
         ("domain:form", "the domains are `farm`, `maze`"),

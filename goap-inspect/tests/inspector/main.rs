@@ -5,6 +5,7 @@ mod filter;
 mod game;
 mod guards;
 mod layers;
+mod orders;
 mod overdue;
 mod pace;
 mod views;

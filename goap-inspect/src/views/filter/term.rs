@@ -30,11 +30,12 @@ pub enum Trait {
     Doing(Activity),
     Overdue,
     Goalless,
+    Ordered,
 }
 
 impl Trait {
     fn all() -> impl Iterator<Item = Self> {
-        Activity::ALL.into_iter().map(Self::Doing).chain([Self::Overdue, Self::Goalless])
+        Activity::ALL.into_iter().map(Self::Doing).chain([Self::Overdue, Self::Goalless, Self::Ordered])
     }
 
     fn name(self) -> &'static str {
@@ -42,6 +43,7 @@ impl Trait {
             Self::Doing(activity) => activity.name(),
             Self::Overdue => "overdue",
             Self::Goalless => "goalless",
+            Self::Ordered => "ordered",
         }
     }
 
@@ -50,6 +52,7 @@ impl Trait {
             Self::Doing(activity) => candidate.agent.activity() == activity,
             Self::Overdue => candidate.is_overdue,
             Self::Goalless => candidate.agent.snapshot.goal().is_none(),
+            Self::Ordered => candidate.agent.snapshot.has_order(),
         }
     }
 }

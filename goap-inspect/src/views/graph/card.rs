@@ -1,7 +1,9 @@
 //! One action or goal of a graph: its text, and the size that takes.
 
+use super::outline::{Clause, Outline, Subject};
+use crate::views::catalog::goal_name;
 use goap_core::Domain;
-use goap_core::explain::{ActionDefinition, Expression, GoalDefinition};
+use goap_core::explain::ActionDefinition;
 use serde::Serialize;
 
 /// The page's style sheet sets the text to match these.
@@ -14,40 +16,6 @@ const MOST_LETTERS: usize = 40;
 const LONGEST_LINE: usize = 28;
 const WRAP_AT: usize = 20;
 const MOST_ROWS: usize = 4;
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(tag = "kind", content = "index", rename_all = "camelCase")]
-pub enum Subject {
-    Action(usize),
-    Goal(usize),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Clause {
-    Needs,
-    Implied,
-    While,
-    When,
-}
-
-impl Subject {
-    pub fn conditions<D: Domain>(self) -> impl Iterator<Item = (Clause, Expression<D>)> {
-        let (needs, clause, others): (Vec<_>, _, Vec<_>) = match self {
-            Self::Action(index) => {
-                let action = ActionDefinition::<D>::of(D::ACTIONS[index]);
-                (action.requires().collect(), Clause::While, action.maintains().collect())
-            }
-            Self::Goal(index) => {
-                let goal = GoalDefinition::<D>::of(D::GOALS[index]);
-                (goal.wants().collect(), Clause::When, goal.when().collect())
-            }
-        };
-        let needs =
-            needs.into_iter().map(|each| (if each.is_implied() { Clause::Implied } else { Clause::Needs }, each));
-        needs.chain(others.into_iter().map(move |each| (clause, each)))
-    }
-}
 
 #[derive(Serialize)]
 struct CardLine {
@@ -67,7 +35,7 @@ pub struct Card {
     pub subject: Subject,
     pub name: String,
     /// The cost or the priority, as declared.
-    formula: String,
+    formula: Option<String>,
     /// The conditions, and then the effects.
     lines: Vec<CardLine>,
     pub x: f64,
@@ -77,21 +45,15 @@ pub struct Card {
 }
 
 impl Card {
-    pub fn of<D: Domain>(subject: Subject) -> Self {
-        let (name, formula, effects) = match subject {
+    pub fn of<D: Domain>(subject: Subject, outline: &Outline<D>) -> Self {
+        let (name, effects) = match subject {
             Subject::Action(index) => {
-                let action = ActionDefinition::<D>::of(D::ACTIONS[index]);
-                (D::ACTIONS[index].to_string(), action.cost(), action.effects().collect())
+                (D::ACTIONS[index].to_string(), ActionDefinition::<D>::of(D::ACTIONS[index]).effects().collect())
             }
-            Subject::Goal(index) => {
-                (D::GOALS[index].to_string(), GoalDefinition::<D>::of(D::GOALS[index]).priority(), Vec::new())
-            }
+            Subject::Goal(index) => (goal_name::<D>(index), Vec::new()),
         };
-        let conditions = subject.conditions::<D>().map(|(clause, condition)| match clause {
-            Clause::While => (Some(clause), format!("while {condition}")),
-            Clause::When => (Some(clause), format!("when {condition}")),
-            _ => (Some(clause), condition.to_string()),
-        });
+        let formula = outline.amount.map(|amount| amount.to_string());
+        let conditions = outline.requirements.iter().map(|each| (Some(each.clause), each.text()));
         let texts = conditions.chain(effects.iter().map(|effect| (None, effect.to_string())));
         let (mut lines, mut top, mut letters) = (Vec::new(), HEADER, name.chars().count() + 3);
         for (clause, text) in texts {
@@ -101,7 +63,7 @@ impl Card {
             lines.push(CardLine { clause, text, rows, y });
         }
         let (width, height) = (letters.clamp(8, MOST_LETTERS) as f64 * LETTER + 34.0, top + 0.3 * LINE);
-        Self { subject, name, formula: formula.to_string(), lines, x: 0.0, y: 0.0, width, height }
+        Self { subject, name, formula, lines, x: 0.0, y: 0.0, width, height }
     }
 }
 

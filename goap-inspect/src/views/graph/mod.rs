@@ -3,15 +3,19 @@
 mod card;
 mod layout;
 mod link;
+mod outline;
 mod reading;
 
-pub use card::Subject;
-pub use reading::Reading;
+pub use outline::Subject;
+pub use reading::Situation;
 
-use card::{Card, Clause};
+use super::order::OrderData;
+use card::Card;
 use goap_core::Domain;
 use layout::lay_out;
 use link::Link;
+use outline::{Clause, Outline};
+use reading::Reading;
 use serde::{Deserialize, Serialize};
 
 /// Larger graphs are neither readable nor quick to lay out. The cards nearest to the goals are kept.
@@ -19,10 +23,15 @@ const MOST_CARDS: usize = 80;
 const MOST_GOALS: usize = 24;
 const MOST_ROUTED_LINKS: usize = 200;
 
-/// Which graph a page shows: a goal's, or the whole domain's.
-#[derive(Clone, Copy, Deserialize)]
+/// Which graph a page shows.
+#[derive(Clone, PartialEq, Eq, Hash, Deserialize)]
 pub struct Focus {
-    pub goal: Option<usize>,
+    /// `None` for the whole domain.
+    goal: Option<usize>,
+    /// The order that the goal after the last stands for.
+    order: Option<OrderData>,
+    /// The only actions to show, such as those of a plan.
+    actions: Option<Vec<usize>>,
 }
 
 #[derive(Serialize)]
@@ -31,62 +40,77 @@ pub struct Graph {
     cards: Vec<Card>,
     links: Vec<Link>,
     is_abridged: bool,
+    #[serde(skip)]
+    order: Option<OrderData>,
 }
 
-/// The graph behind one goal, or of the whole domain.
-pub fn draw<D: Domain>(goal: Option<usize>) -> Graph {
-    let goals = goal.map_or(0..D::GOALS.len().min(MOST_GOALS), |goal| goal..goal + 1);
-    let is_abridged = goal.is_none() && D::GOALS.len() > MOST_GOALS;
-    let cards = goals.map(|goal| Card::of::<D>(Subject::Goal(goal))).collect();
-    let mut graph = Graph { cards, links: Vec::new(), is_abridged };
-    let mut others = (0..D::ACTIONS.len()).filter(|_| goal.is_none());
+pub fn draw<D: Domain>(focus: &Focus) -> Result<Graph, String> {
+    let declared = D::GOALS.len();
+    let order = focus.order.as_ref().map(|order| order.wants::<D>().map(|_| declared)).transpose()?;
+    let goals: Vec<_> = match focus.goal {
+        Some(goal) if goal < declared || Some(goal) == order => vec![goal],
+        Some(_) => return Err(format!("`{}` has no such goal", D::NAME)),
+        None => order.into_iter().chain(0..declared.min(MOST_GOALS)).collect(),
+    };
+    let is_abridged = focus.goal.is_none() && declared > MOST_GOALS;
+    let mut graph = Graph { cards: Vec::new(), links: Vec::new(), is_abridged, order: focus.order.clone() };
+    goals.into_iter().for_each(|goal| graph.add_card::<D>(Subject::Goal(goal)));
+
+    let is_wanted = |action: &usize| focus.actions.as_ref().is_none_or(|actions| actions.contains(action));
+    let actions: Vec<_> = (0..D::ACTIONS.len()).filter(is_wanted).collect();
+    let mut unlinked = actions.iter().filter(|_| focus.goal.is_none() || focus.actions.is_some());
     let mut next = 0;
     // Breadth first from the goals, and then from whatever serves none of them.
-    while next < graph.cards.len() || others.any(|action| graph.card_of::<D>(action) == Some(next)) {
-        graph.link_helpers::<D>(next);
+    while next < graph.cards.len() || unlinked.any(|&action| graph.card_of::<D>(action) == Some(next)) {
+        graph.link_helpers::<D>(next, &actions);
         next += 1;
     }
     graph.choose_routes();
     lay_out(&mut graph.cards, &mut graph.links);
-    graph
+    Ok(graph)
 }
 
 impl Graph {
-    pub fn subjects(&self) -> impl Iterator<Item = Subject> {
-        self.cards.iter().map(|card| card.subject)
+    pub(super) fn read<D: Domain>(&self, situation: &impl Situation<D>) -> Vec<Reading> {
+        self.cards.iter().map(|card| Reading::of(card.subject, &self.outline(card.subject), situation)).collect()
+    }
+
+    fn outline<D: Domain>(&self, subject: Subject) -> Outline<D> {
+        Outline::of(subject, self.order.as_ref())
+    }
+
+    fn add_card<D: Domain>(&mut self, subject: Subject) {
+        self.cards.push(Card::of::<D>(subject, &self.outline(subject)));
     }
 
     /// The action's card, which is added if there is room.
     fn card_of<D: Domain>(&mut self, action: usize) -> Option<usize> {
         let (subject, count) = (Subject::Action(action), self.cards.len());
-        let known = self.subjects().position(|each| each == subject);
+        let known = self.cards.iter().position(|card| card.subject == subject);
         if known.is_some() || count == MOST_CARDS {
             self.is_abridged |= known.is_none();
             return known;
         }
-        self.cards.push(Card::of::<D>(subject));
+        self.add_card::<D>(subject);
         Some(count)
     }
 
-    /// The actions that have a card or may yet get one.
-    fn candidates<D: Domain>(&self) -> Vec<usize> {
-        if self.is_abridged && self.cards.len() == MOST_CARDS {
-            self.subjects()
-                .filter_map(|each| if let Subject::Action(action) = each { Some(action) } else { None })
-                .collect()
-        } else {
-            (0..D::ACTIONS.len()).collect()
+    /// Those of `actions` that have a card or may yet get one.
+    fn candidates(&self, actions: &[usize]) -> Vec<usize> {
+        if !self.is_abridged || self.cards.len() < MOST_CARDS {
+            return actions.to_vec();
         }
+        let action_of = |card: &Card| if let Subject::Action(action) = card.subject { Some(action) } else { None };
+        self.cards.iter().filter_map(action_of).collect()
     }
 
-    fn link_helpers<D: Domain>(&mut self, to: usize) {
-        let conditions = self.cards[to].subject.conditions::<D>().enumerate();
-        for (line, (_, condition)) in
-            conditions.filter(|(_, (clause, _))| matches!(clause, Clause::Needs | Clause::Implied))
-        {
-            for action in
-                self.candidates::<D>().into_iter().filter(|&action| condition.is_helped_by(D::ACTIONS[action]))
-            {
+    fn link_helpers<D: Domain>(&mut self, to: usize, actions: &[usize]) {
+        let requirements = self.outline::<D>(self.cards[to].subject).requirements;
+        let needs =
+            requirements.iter().enumerate().filter(|(_, each)| matches!(each.clause, Clause::Needs | Clause::Implied));
+        for (line, need) in needs {
+            let helps = |&action: &usize| need.expression.is_helped_by(D::ACTIONS[action]);
+            for action in self.candidates(actions).into_iter().filter(helps) {
                 let Some(from) = self.card_of::<D>(action).filter(|&from| from != to) else { continue };
                 self.links.push(Link { from, to, line, route: None });
             }

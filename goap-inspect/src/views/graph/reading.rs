@@ -1,35 +1,34 @@
 //! How the cards of a graph stand in a state.
 
-use super::card::Subject;
+use super::outline::{Outline, Subject};
 use crate::views::obstacle::Obstacle;
 use goap_core::Domain;
-use goap_core::explain::{ActionDefinition, GoalDefinition};
 use serde::Serialize;
 
 #[derive(Serialize)]
 pub struct Reading {
     /// One for each of the card's conditions.
     holds: Vec<bool>,
-    /// The action's cost or the goal's priority.
-    amount: i64,
+    /// The action's cost or the goal's priority; `None` for an order.
+    amount: Option<i64>,
     obstacle: Option<Obstacle>,
 }
 
+/// An agent as it is, or as a question supposes it to be.
+pub trait Situation<D: Domain> {
+    fn state(&self) -> D::State;
+    /// What becomes of the cost or the priority that the domain declares.
+    fn amount(&self, subject: Subject, declared: i64) -> i64;
+    fn obstacle(&self, action: D::Action) -> Option<Obstacle>;
+}
+
 impl Reading {
-    /// `amount` may replace the figure that the domain gives.
-    pub fn of<D: Domain>(
-        subject: Subject,
-        state: D::State,
-        amount: impl Fn(Subject, i64) -> i64,
-        obstacle: impl Fn(D::Action) -> Option<Obstacle>,
-    ) -> Self {
-        let (declared, obstacle) = match subject {
-            Subject::Action(index) => {
-                (ActionDefinition::<D>::of(D::ACTIONS[index]).cost(), obstacle(D::ACTIONS[index]))
-            }
-            Subject::Goal(index) => (GoalDefinition::<D>::of(D::GOALS[index]).priority(), None),
-        };
-        let holds = subject.conditions::<D>().map(|(_, condition)| condition.holds(state)).collect();
-        Self { holds, amount: amount(subject, declared.value(state)), obstacle }
+    pub(super) fn of<D: Domain>(subject: Subject, outline: &Outline<D>, situation: &impl Situation<D>) -> Self {
+        let state = situation.state();
+        Self {
+            holds: outline.requirements.iter().map(|each| each.expression.holds(state)).collect(),
+            amount: outline.amount.map(|declared| situation.amount(subject, declared.value(state))),
+            obstacle: if let Subject::Action(index) = subject { situation.obstacle(D::ACTIONS[index]) } else { None },
+        }
     }
 }
