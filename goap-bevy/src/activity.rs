@@ -22,6 +22,7 @@ pub struct Activity<D: Domain> {
     /// The goal and the step as observers last heard of them. The game can stop or overwrite an
     /// agent at any time, and these are what is then left to wind up.
     pub(crate) goal: Option<D::Goal>,
+    pub(crate) is_on_order: bool,
     pub(crate) step: Option<(D::Action, Phase)>,
     pub(crate) claim: Option<Held>,
     /// The kind of target that the next step needs, from `Decide` until `Begin`.
@@ -52,6 +53,7 @@ impl<D: Domain> Activity<D> {
     pub(crate) const fn idle() -> Self {
         Self {
             goal: None,
+            is_on_order: false,
             step: None,
             claim: None,
             sought: None,

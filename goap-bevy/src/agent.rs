@@ -22,8 +22,8 @@ impl<D: Domain> GoapAgent<D> {
         Self(Agent::new(state))
     }
 
-    /// Interrupts the step, even an uninterruptible one, and drops the plan, the goal and any
-    /// requested goals. Unless it is paused too, the agent starts afresh on the next frame.
+    /// Interrupts the step, even an uninterruptible one, and drops the plan, the goal, the order and
+    /// any requested goals. Unless it is paused too, the agent starts afresh on the next frame.
     pub fn stop(&mut self) {
         self.0.stop(&mut ());
     }

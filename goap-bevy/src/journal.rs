@@ -35,7 +35,9 @@ impl<D: Domain> Scribe<'_, '_, D> {
     #[inline]
     pub fn reconcile(&mut self, agent: &mut Agent<D>) {
         let step = agent.step().map(|step| (step.action(), step.phase()));
-        if step != self.activity.step || agent.goal() != self.activity.goal {
+        if step != self.activity.step
+            || (agent.goal(), agent.is_on_order()) != (self.activity.goal, self.activity.is_on_order)
+        {
             self.start_over(agent);
         }
     }
@@ -43,16 +45,22 @@ impl<D: Domain> Scribe<'_, '_, D> {
     #[cold]
     fn start_over(&mut self, agent: &mut Agent<D>) {
         agent.finish(&mut (), Outcome::Interrupted);
-        self.wind_up(agent.goal());
+        self.wind_up(agent.goal(), agent.is_on_order());
     }
 
-    /// Ends the step that observers know of, and takes them to `next_goal`.
-    fn wind_up(&mut self, next_goal: Option<D::Goal>) {
+    /// Ends the step that observers know of, and takes them to `next_goal` or to an order.
+    fn wind_up(&mut self, next_goal: Option<D::Goal>, is_on_order: bool) {
         let step_end = self.activity.step.map(|(action, _)| Event::StepEnded(action, StepEnd::Stopped));
         step_end.into_iter().for_each(|event| self.note(event));
+        if self.activity.is_on_order && !is_on_order {
+            self.note(Event::OrderEnded(GoalEnd::Stopped));
+        }
         if self.activity.goal != next_goal {
             let goal_end = self.activity.goal.map(|goal| Event::GoalEnded(goal, GoalEnd::Stopped));
             goal_end.into_iter().chain(next_goal.map(Event::GoalStarted)).for_each(|event| self.note(event));
+        }
+        if is_on_order && !self.activity.is_on_order {
+            self.note(Event::OrderStarted);
         }
     }
 
@@ -63,6 +71,8 @@ impl<D: Domain> Scribe<'_, '_, D> {
         match event {
             Event::GoalStarted(goal) => activity.goal = Some(goal),
             Event::GoalEnded(..) => activity.goal = None,
+            Event::OrderStarted => activity.is_on_order = true,
+            Event::OrderEnded(_) => activity.is_on_order = false,
             Event::StepStarted(action) => activity.step = Some((action, Phase::Claiming)),
             Event::ActionEntered(action) => {
                 (activity.step, activity.status) = (Some((action, Phase::Acting)), Status::Running);
@@ -113,7 +123,7 @@ pub(crate) fn dismiss<D: Domain>(mut world: DeferredWorld, HookContext { entity,
     let Some(mut activity) = world.get_mut::<Activity<D>>(entity) else { return };
     let mut entries = Vec::new();
     activity.sought = None;
-    Scribe { entity, activity: &mut activity, entries: &mut entries }.wind_up(None);
+    Scribe { entity, activity: &mut activity, entries: &mut entries }.wind_up(None, false);
     if let Some(mut claims) = world.get_resource_mut::<Claims<D>>() {
         freed(&entries).for_each(|target| claims.release(target));
     }

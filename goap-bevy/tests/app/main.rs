@@ -7,6 +7,7 @@ mod game;
 #[cfg(feature = "inspect")]
 mod inspector;
 mod miners;
+mod orders;
 mod planning;
 mod sensing;
 mod smithy;
