@@ -46,9 +46,20 @@ impl<'s> Diagnostics<'s> {
         self.errors.dedup();
         self.warnings.sort();
         self.warnings.truncate(MOST_SHOWN);
-        let errors = self.errors.iter().map(|(site, message)| error_tokens(self.input.spans(*site), message));
-        let warnings = self.warnings.iter().map(|(site, message)| warning_tokens(self.input.span(*site), message));
+        let errors = self
+            .errors
+            .iter()
+            .map(|(site, message)| error_tokens(self.input.spans(*site), &self.placed(*site, message)));
+        let warnings = self
+            .warnings
+            .iter()
+            .map(|(site, message)| warning_tokens(self.input.span(*site), &self.placed(*site, message)));
         errors.chain(warnings).collect()
+    }
+
+    /// rustc can only underline the path of a file, so the message says where in it the fault is.
+    fn placed(&self, site: Site, message: &str) -> String {
+        self.input.place(site).map_or_else(|| message.to_owned(), |place| format!("{place}: {message}"))
     }
 }
 
@@ -70,9 +81,13 @@ fn warning_tokens(span: Span, message: &str) -> TokenStream {
     }
 }
 
+/// A name without its case and the gaps between its words.
+pub fn plain(name: &str) -> String {
+    name.replace(['_', ' ', '-'], "").to_lowercase()
+}
+
 /// The candidate that `word` is most likely a misspelling of.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let plain = |text: &str| text.replace('_', "").to_lowercase();
     let word = plain(word);
     let tolerance = (word.len() / 3).clamp(1, 3);
     let near = candidates.into_iter().filter_map(|candidate| {

@@ -30,13 +30,14 @@ pub fn expand(input: TokenStream) -> TokenStream {
     let mut diagnostics = Diagnostics::new(&input);
     let mut output = TokenStream::new();
     if let Some(model) = analyze(&mut diagnostics) {
-        if is_too_large_to_stub(&model) {
+        if is_beyond_stubs(&model) {
             return emit::refusal(&model, diagnostics.into_tokens());
         }
         // A broken domain still gets its items, so that the code using it adds no errors of its own.
         let tables = if diagnostics.error_count() == 0 { tables::build(&model) } else { tables::Tables::none(&model) };
         output = emit::module(&model, &compiled::pack(&model, &tables), &krate);
     }
+    output.extend(emit::dependencies(&input.paths()));
     output.extend(diagnostics.into_tokens());
     output
 }
@@ -61,17 +62,17 @@ pub fn report(domain: TokenStream) -> Result<Vec<String>, TokenStream> {
 fn analyze(diagnostics: &mut Diagnostics) -> Option<Model> {
     let domain = syntax::parse(diagnostics)?;
     let model = model::lower(&domain, diagnostics);
-    if !is_too_large_to_stub(&model) {
+    if !is_beyond_stubs(&model) {
         check::run(&model, diagnostics);
     }
     Some(model)
 }
 
-/// rustc would take seconds over the items of a domain that is refused anyway.
-fn is_too_large_to_stub(model: &Model) -> bool {
+/// Whether the items are unknown, or so many that rustc would take seconds over a domain that is refused anyway.
+fn is_beyond_stubs(model: &Model) -> bool {
     const MOST_STUBS: usize = 1_000;
     let members = model.facts.members.len() + model.actions.members.len() + model.goals.members.len();
-    model.review.oversized && model.items().count() + members > MOST_STUBS
+    model.review.incomplete || model.review.oversized && model.items().count() + members > MOST_STUBS
 }
 
 /// The model of a domain that lowers without errors, for the tests of later stages.

@@ -20,3 +20,6 @@ pub const JOINS: usize = 2_048;
 pub const TERMS_PER_FIELD: usize = 10_000;
 /// Operators and operands of all expressions together, once parameters are expanded.
 pub const TERMS: usize = 1_000_000;
+/// Files that one domain includes or takes tables from.
+pub const FILES: usize = 128;
+pub const FILE_BYTES: u64 = 1 << 20;

@@ -124,13 +124,12 @@ pub trait Domain: Compiled + Copy + Eq + Hash + Debug + Default + Send + Sync {
     ///
     /// # Errors
     ///
-    /// If `value` is not one that the fact can take. The state is then unchanged.
+    /// If `value` is not one that the fact can take, or an index of `fact` is out of range. The state is then unchanged.
     fn set_value(state: &mut Self::State, fact: Self::Fact, value: Value<'_>) -> Result<(), ValueError> {
+        let field = Self::FIELDS.get(fact.__index()).ok_or(ValueError::NoSuchFact)?;
         let number = Self::fact_type(fact).encode(value)?;
         let mut bits = Self::__pack(*state);
-        if let Some(field) = Self::FIELDS.get(fact.__index()) {
-            field.set(&mut bits, number);
-        }
+        field.set(&mut bits, number);
         *state = Self::__unpack(bits);
         Ok(())
     }

@@ -54,6 +54,8 @@ pub enum ValueError {
         /// What the fact takes.
         expected: FactType,
     },
+    /// An element of an array, with an index outside the array's range.
+    NoSuchFact,
 }
 
 impl fmt::Display for ValueError {
@@ -61,6 +63,7 @@ impl fmt::Display for ValueError {
         match self {
             Self::OutOfRange { value, low, high } => write!(f, "{value} is outside the fact's range, {low}..={high}"),
             Self::WrongType { expected } => write!(f, "the fact takes {expected}"),
+            Self::NoSuchFact => f.write_str("an index is outside the array's range"),
         }
     }
 }

@@ -36,6 +36,7 @@
 //! | `std` | `alloc` |
 //! | `serde` | Saving and loading states and agents, also across patches |
 //! | `defmt` | Logging states, actions, plans and errors from firmware |
+//! | `toml` | Tables in TOML files, beside CSV |
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -6,7 +6,7 @@
 use super::Checker;
 use super::prover::{Prover, Verdict};
 use crate::diagnostics::listed;
-use crate::model::{Bounds, Clause, Effect, Expr, Family, Model, Operator};
+use crate::model::{Bounds, Clause, Effect, Expr, Family, Model, Operator, Owner};
 use crate::syntax::Site;
 
 const STEPS: u64 = 20_000_000;
@@ -16,6 +16,7 @@ const COSTS: Bounds = Bounds::new(0, u32::MAX as i64);
 enum Hazard {
     DividesByZero,
     Overflows,
+    BadIndex,
     NegativeCost,
     HugeCost,
     HugePriority,
@@ -51,6 +52,10 @@ fn plain_bits(expr: &Expr) -> Option<u32> {
         _ => expr.children().try_fold(1, |most: u32, child| Some(most.max(plain_bits(child)?)))?,
     };
     if bits < 63 { Some(bits) } else { None }
+}
+
+fn chooses(expr: &Expr) -> bool {
+    matches!(expr, Expr::Select(..)) || expr.children().any(chooses)
 }
 
 fn compare(left: &Expr, operator: Operator, right: i64) -> Expr {
@@ -101,7 +106,7 @@ impl Proof<'_> {
     }
 
     fn safe(&mut self, expr: &Expr) -> Result<(), Finding> {
-        if plain_bits(expr).is_some() {
+        if plain_bits(expr).is_some() && !(self.model.review.has_numeric_indices && chooses(expr)) {
             return Ok(());
         }
         let mark = self.guards.len();
@@ -122,7 +127,11 @@ impl Proof<'_> {
                 Ok(())
             }),
             Expr::Select(index, options) => {
-                self.safe(index)?;
+                if self.model.review.has_numeric_indices {
+                    self.within(index, Bounds::new(0, options.len() as i64 - 1), [Hazard::BadIndex; 2])?;
+                } else {
+                    self.safe(index)?;
+                }
                 (0..).zip(options.iter()).try_for_each(|(position, option)| {
                     self.guards.push(match (options.len(), position) {
                         (2, 0) if !matches!(**index, Expr::Select(..)) => Expr::not((**index).clone()),
@@ -179,7 +188,9 @@ impl Proof<'_> {
         }
     }
 
-    fn effects(&mut self, effects: &[Effect]) {
+    fn effects(&mut self, owner: Owner, effects: &[Effect]) {
+        let indices = self.model.review.place_indices.get(&owner);
+        indices.into_iter().flatten().for_each(|choice| self.prove(choice, Self::safe));
         effects.iter().for_each(|effect| self.prove(&effect.value, Self::safe));
     }
 
@@ -188,7 +199,7 @@ impl Proof<'_> {
         self.conditions(&action.holds);
         self.conditions(&action.requires);
         self.prove(&action.cost, |proof, cost| proof.within(cost, COSTS, [Hazard::NegativeCost, Hazard::HugeCost]));
-        self.effects(&action.effects);
+        self.effects(Owner::Action(member), &action.effects);
     }
 
     fn goal(&mut self, member: usize) {
@@ -198,7 +209,7 @@ impl Proof<'_> {
         self.prove(&goal.priority, |proof, priority| proof.within(priority, Bounds::I32, [Hazard::HugePriority; 2]));
         self.conditions(&goal.when);
         self.conditions(&goal.wants);
-        self.effects(&goal.then);
+        self.effects(Owner::Goal(member), &goal.then);
     }
 }
 
@@ -207,10 +218,10 @@ impl Checker<'_, '_> {
         let model = self.model;
         let mut proof = Proof { model, prover: Prover::new(model, STEPS), guards: Vec::new(), findings: Vec::new() };
         for family in &model.actions.families {
-            self.family(family, &mut proof, Proof::action, Model::action_label);
+            self.family(family, &mut proof, Proof::action, Owner::Action);
         }
         for family in &model.goals.families {
-            self.family(family, &mut proof, Proof::goal, Model::goal_label);
+            self.family(family, &mut proof, Proof::goal, Owner::Goal);
         }
         for clause in &model.never {
             proof.conditions(std::slice::from_ref(clause));
@@ -226,13 +237,15 @@ impl Checker<'_, '_> {
         family: &Family,
         proof: &mut Proof<'p>,
         prove: fn(&mut Proof<'p>, usize),
-        label: fn(&Model, usize) -> String,
+        owner: fn(usize) -> Owner,
     ) {
         for member in family.members.clone() {
             let known = proof.findings.len();
             prove(proof, member);
             for (site, finding) in &proof.findings[known..] {
-                self.error(&family.item, *site, self.finding(&label(self.model, member), *site, finding));
+                let message = self.finding(&self.model.owner_label(owner(member)), *site, finding);
+                let cells = self.model.review.cells_behind(owner(member), *site, self.diagnostics.input);
+                self.error(&family.item, *site, message + &cells);
             }
         }
         proof.findings.clear();
@@ -247,6 +260,9 @@ impl Checker<'_, '_> {
             ),
             Hazard::Overflows => {
                 (format!("`{text}` in `{owner}`"), "narrow the ranges, or divide before multiplying".to_owned())
+            }
+            Hazard::BadIndex => {
+                (format!("`{text}` in `{owner}`"), "rule that out first, with `&&`, `if` or `requires`".to_owned())
             }
             Hazard::NegativeCost => (
                 format!("the cost of `{owner}`"),
@@ -263,6 +279,7 @@ impl Checker<'_, '_> {
             let danger = match hazard {
                 Hazard::DividesByZero => "never divides by zero",
                 Hazard::Overflows => "never overflows 64 bits",
+                Hazard::BadIndex => "keeps its indices in range",
                 Hazard::NegativeCost => "is never negative",
                 Hazard::HugeCost | Hazard::HugePriority => "always fits 32 bits",
             };
@@ -271,6 +288,7 @@ impl Checker<'_, '_> {
         let what = match hazard {
             Hazard::DividesByZero => "divides by zero".to_owned(),
             Hazard::Overflows => "overflows 64 bits".to_owned(),
+            Hazard::BadIndex => "has an index or argument out of range".to_owned(),
             _ => format!("is {}", culprit.evaluate(state)),
         };
         format!("{subject} {what}{}\n{cure}", self.situation(culprit, state))

@@ -78,9 +78,10 @@ impl<'a> Checker<'a, '_> {
         self.diagnostics.error(site, message);
     }
 
-    /// An item gets one warning at most.
+    /// An item gets one warning at most. One from an included file may be there for another domain.
     fn warn(&mut self, item: &Item, lint: Lint, message: String) {
-        if !self.allows(item, lint) && self.explained.insert(item.site) {
+        let is_for_others = lint != Lint::Dominated && self.diagnostics.input.place(item.site).is_some();
+        if !is_for_others && !self.allows(item, lint) && self.explained.insert(item.site) {
             self.diagnostics.warn(item.site, lint, message);
         }
     }

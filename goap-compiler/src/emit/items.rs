@@ -22,7 +22,11 @@ impl Emitter<'_> {
             quote!([#element; #length])
         });
         let value = self.nested(constant.ty, &constant.lengths, &constant.values);
-        quote!(#attributes pub const #name: #ty = #value;)
+        let item = quote!(#attributes pub const #name: #ty = #value;);
+        match constant.table.map(|id| &self.model.enums[id].item.ident) {
+            Some(table) => quote!(impl #table { #item }),
+            None => item,
+        }
     }
 
     fn nested(&self, ty: Type, lengths: &[usize], values: &[i64]) -> TokenStream {

@@ -14,7 +14,10 @@ mod links;
 mod log;
 mod names;
 mod optional;
+mod outside;
 mod state;
+
+pub use outside::dependencies;
 
 use crate::compiled::{CompiledDomain, Layout};
 use crate::model::{Bounds, Item, Model, Type};
@@ -38,8 +41,7 @@ pub fn module(model: &Model, domain: &CompiledDomain, krate: &TokenStream) -> To
     let parts = [emitter.items(), emitter.names(), emitter.state(), emitter.flags(), emitter.domain()];
     let log_formats = emitter.log_formats();
     let serde_impls = emitter.serde_impls();
-    // An `allow` is an error under the user's `forbid`. Of rustc's lints only this one looks into a macro's code.
-    let deprecated = model.items().any(Item::may_be_deprecated).then(|| quote!(#[allow(deprecated)]));
+    let (deprecated, mirrors) = (allow_deprecated(model), outside::mirrors(model));
     quote! {
         #attributes
         #deprecated
@@ -51,7 +53,14 @@ pub fn module(model: &Model, domain: &CompiledDomain, krate: &TokenStream) -> To
             #serde_impls
             #log_formats
         }
+        #mirrors
     }
+}
+
+/// An `allow` is an error under the user's `forbid`, so there is none for rustc's lints but this
+/// one, which looks into a macro's code, and that only where it is needed.
+fn allow_deprecated(model: &Model) -> Option<TokenStream> {
+    model.items().any(Item::may_be_deprecated).then(|| quote!(#[allow(deprecated)]))
 }
 
 /// A module with nothing but `errors`. Since a macro call in it fails, rustc does not report the names that it lacks.

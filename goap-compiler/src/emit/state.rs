@@ -2,8 +2,8 @@
 
 use super::names::{member_index, parameter_names};
 use super::{Emitter, documented, number};
-use crate::model::{Family, Type};
-use proc_macro2::TokenStream;
+use crate::model::{Bounds, Family, Type};
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 impl Emitter<'_> {
@@ -78,14 +78,16 @@ impl Emitter<'_> {
             (format!("This state with `{name}` changed{clamping}."), format!("Sets `{name}`{clamping}."));
         let refusing = matches!(fact.ty, Type::Int(_)).then(|| {
             let krate = self.krate;
-            let docs = format!("Sets `{name}`.\n\n# Errors\n\nIf `value` is out of range. The state is then unchanged.");
+            let value = format_ident!("value");
+            let arguments = indices.iter().zip(&family.parameters).chain([(&value, &fact.ty)]);
+            let numbers = arguments.filter(|(_, ty)| matches!(ty, Type::Int(_)));
+            let checks = numbers.map(|(name, ty)| refuse_outside(name, ty.bounds()));
+            let docs = format!("Sets `{name}`.\n\n# Errors\n\nIf `value` or an index is out of range. The state is then unchanged.");
             quote! {
                 #[doc = #docs]
                 #[inline]
                 pub const fn #try_set(&mut self, #parameters value: i32) -> ::core::result::Result<(), #krate::ValueError> {
-                    if !::core::matches!(value, #low..=#high) {
-                        return ::core::result::Result::Err(__goap::out_of_range(value, #low, #high));
-                    }
+                    #(#checks)*
                     self.#set(#(#indices,)* value);
                     ::core::result::Result::Ok(())
                 }
@@ -122,11 +124,31 @@ impl Emitter<'_> {
     fn access(&self, family: &Family) -> (TokenStream, TokenStream) {
         let fields = &self.layout.fields[family.members.clone()];
         let writes = fields.iter().map(|field| field.write(&quote!(value), self.layout.words));
-        if let [only] = fields {
+        if let ([only], false) = (fields, has_numeric_index(family)) {
             return (only.read(), writes.collect());
         }
         let (index, reads) = (member_index(family), fields.iter().map(|field| field.read()));
+        if has_numeric_index(family) {
+            // An element that does not exist reads as the least value, and takes none.
+            let (members, low): (Vec<_>, _) = (family.members.clone().map(number).collect(), number(fields[0].low));
+            let read = quote!((match #index { #(#members => #reads,)* _ => #low }));
+            return (read, quote!(match #index { #(#members => { #writes })* _ => {} }));
+        }
         let patterns: Vec<_> = family.members.clone().skip(1).map(|next| number(next - 1)).chain([quote!(_)]).collect();
         (quote!((match #index { #(#patterns => #reads,)* })), quote!(match #index { #(#patterns => { #writes })* }))
+    }
+}
+
+fn has_numeric_index(family: &Family) -> bool {
+    family.parameters.iter().any(|ty| matches!(ty, Type::Int(_)))
+}
+
+/// A statement that returns an error unless the variable `name` is within `range`.
+fn refuse_outside(name: &Ident, range: Bounds) -> TokenStream {
+    let (low, high) = (number(range.low), number(range.high));
+    quote! {
+        if !::core::matches!(#name, #low..=#high) {
+            return ::core::result::Result::Err(__goap::out_of_range(#name, #low, #high));
+        }
     }
 }

@@ -12,7 +12,7 @@ pub use effect::RangeEnd;
 pub use expr::Expr;
 pub use goap_shared::{Bounds, Operator};
 pub use lower::lower;
-pub use review::{Check, Choice, Claim, Leg, Overlap, Owner, Review, Usage};
+pub use review::{CellRead, Check, Choice, Claim, Leg, Overlap, Owner, Review, Usage};
 
 use crate::syntax::{Lint, Site, ast, unconditional_parts};
 use proc_macro2::Ident;
@@ -88,6 +88,8 @@ impl Item {
 
 pub struct Constant {
     pub item: Item,
+    /// The position in [`Model::enums`] of the table that it is a column of.
+    pub table: Option<usize>,
     /// The type of one element. An integer's bounds cover every element.
     pub ty: Type,
     /// Array lengths, outermost first; empty for a single value.
@@ -100,6 +102,8 @@ pub struct Enum {
     pub item: Item,
     /// Never empty.
     pub variants: Vec<Item>,
+    /// The game's enums that have the same variants.
+    pub mirrors: Vec<syn::Path>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,7 +144,7 @@ impl<T> Default for Grounded<T> {
 /// One declaration of a fact, target, action or goal.
 pub struct Family {
     pub item: Item,
-    /// Parameter types, or for facts and targets the enums that index them, outermost first.
+    /// Parameter types, or for facts and targets the types that index them, outermost first.
     pub parameters: Vec<Type>,
     /// Never empty.
     pub members: Range<usize>,

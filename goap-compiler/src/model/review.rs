@@ -1,7 +1,8 @@
 //! What only `check` needs to know about a domain.
 
-use super::{Expr, FactId, Item};
-use crate::syntax::Site;
+use super::{Clause, Expr, FactId, Item};
+use crate::syntax::{Input, Site};
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]
 pub struct Review {
@@ -9,6 +10,13 @@ pub struct Review {
     pub foundations_broken: bool,
     /// Whether the domain is past one of the limits on its size.
     pub oversized: bool,
+    /// Whether a file could not be read, which may have declared anything.
+    pub incomplete: bool,
+    /// Whether a number indexes anything. Only then can an index be out of range.
+    pub has_numeric_indices: bool,
+    /// A choice by each index of the facts that effects assign, which must be in range too.
+    pub place_indices: BTreeMap<Owner, Vec<Clause>>,
+    pub cell_reads: Vec<CellRead>,
     /// For each action and goal as written, by the site of its name, the families of facts that
     /// its effects name. Those with errors are here too, though the model may lack them.
     pub writes: Vec<(Site, Vec<usize>)>,
@@ -28,10 +36,17 @@ pub struct Usage {
 }
 
 /// A ground action or goal.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Owner {
     Action(usize),
     Goal(usize),
+}
+
+/// An expression at `site` that takes its value from a table's `cell`.
+pub struct CellRead {
+    pub owner: Owner,
+    pub site: Site,
+    pub cell: Site,
 }
 
 /// An effect that hits the same fact as an earlier one wherever `condition` holds.
@@ -73,4 +88,22 @@ pub struct Leg {
     pub to: Vec<usize>,
     /// None where the way is barred.
     pub price: Option<u64>,
+}
+
+impl Review {
+    /// Lines that say where the table cells are that `owner` reads within `site`.
+    pub fn cells_behind(&self, owner: Owner, site: Site, input: &Input) -> String {
+        const MOST_NAMED: usize = 6;
+        let reads = self.cell_reads.iter().filter(|read| read.owner == owner && site.covers(read.site));
+        let cells: BTreeSet<_> = reads.map(|read| read.cell).collect();
+        let lines = cells.into_iter().filter_map(|cell| {
+            let (place, text) = (input.place(cell)?, input.quote(cell));
+            Some(if text.is_empty() {
+                format!("\nit reads the blank at {place}")
+            } else {
+                format!("\nit reads `{text}` at {place}")
+            })
+        });
+        lines.take(MOST_NAMED).collect()
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::{Attributes, Site};
 use std::collections::BTreeSet;
+use std::rc::Rc;
 use std::time::Duration;
 use syn::Visibility;
 
@@ -32,7 +33,9 @@ pub struct Domain {
 #[derive(Default)]
 pub struct Items {
     pub constants: Vec<Variable>,
+    /// A table is here as its enum, and among the constants as its columns.
     pub enums: Vec<Enum>,
+    pub definitions: Vec<Rc<Definition>>,
     pub facts: Vec<Variable>,
     pub targets: Vec<Target>,
     pub actions: Vec<Block>,
@@ -43,6 +46,8 @@ pub struct Items {
     pub options: Fields,
     /// Whether there is an error that no single action, goal, check or capability contains.
     pub foundations_broken: bool,
+    /// Whether a file could not be read, which may have declared anything.
+    pub incomplete: bool,
 }
 
 /// A constant, a fact or a parameter.
@@ -52,6 +57,19 @@ pub struct Variable {
     pub value: Option<Expr>,
 }
 
+/// A `let`.
+pub struct Definition {
+    pub head: Head,
+    pub parameters: Vec<Variable>,
+    pub body: Option<Expr>,
+}
+
+/// The `i: Item` of a `for` or a `sum`.
+pub struct Binder {
+    pub name: Name,
+    pub ty: Type,
+}
+
 pub struct Enum {
     pub head: Head,
     pub variants: Vec<Head>,
@@ -59,7 +77,7 @@ pub struct Enum {
 
 pub struct Target {
     pub head: Head,
-    pub indices: Vec<Name>,
+    pub indices: Vec<Index>,
 }
 
 /// An action, a goal or a check.
@@ -76,8 +94,14 @@ pub struct Capability {
 
 pub struct Type {
     pub element: Element,
-    /// The enums that index it, outermost first.
-    pub indices: Vec<Name>,
+    /// Outermost first.
+    pub indices: Vec<Index>,
+    pub site: Site,
+}
+
+/// The enum or range that indexes an array or a target.
+pub struct Index {
+    pub values: Element,
     pub site: Site,
 }
 
@@ -99,7 +123,6 @@ pub struct Field {
 pub enum Value {
     Expr(Expr),
     Effects(Vec<Effect>),
-    Duration(Duration),
     Legs(Vec<Leg>),
     Flag,
 }
@@ -123,6 +146,8 @@ impl Fields {
 }
 
 pub struct Effect {
+    /// The `for`s around it, outermost first.
+    pub loops: Vec<Rc<Binder>>,
     pub place: Expr,
     /// The operator of `+=` or `-=`.
     pub change: Option<Operator>,
@@ -146,12 +171,27 @@ pub struct Expr {
 
 pub enum ExprKind {
     Int(i64),
+    Duration(Duration),
+    /// Text from a table's file, which is read as whatever its column holds.
+    Cell(String),
+    /// An element that a table leaves out.
+    Blank,
+    /// A table's column, row by row, and what stands in for its blanks.
+    Cells(Vec<Expr>, Option<Box<Expr>>),
+    /// Stands in for a value that an error has been reported about.
+    Broken,
     /// A name with any indices after it.
     Path(Name, Vec<Expr>),
     /// `Enum::Variant`.
     Variant(Box<[Name; 2]>),
     Call(Name, Vec<Expr>),
+    /// `row.column`, with any indices after it.
+    Column(Box<Expr>, Name, Vec<Expr>),
+    /// A quantifier and its body.
+    Over(Quantifier, Box<Binder>, Box<Expr>),
     List(Vec<Expr>),
+    /// `{ Log: 3, _: 5 }`.
+    Keyed(Vec<(Expr, Expr)>),
     Not(Box<Expr>),
     Negate(Box<Expr>),
     /// Operands of one precedence, kept flat so that a long chain is not a deep tree.
@@ -177,6 +217,32 @@ pub enum Operator {
     Rem,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Quantifier {
+    Sum,
+    Count,
+    All,
+    Any,
+}
+
+/// A name that a declaration depends on.
+#[derive(Clone, Copy)]
+pub enum Use<'a> {
+    Value(&'a Name),
+    Function(&'a Name),
+    Column(&'a Name),
+}
+
+impl Type {
+    pub fn each_use<'a>(&'a self, visit: &mut dyn FnMut(Use<'a>)) {
+        for element in self.indices.iter().map(|index| &index.values).chain([&self.element]) {
+            if let Element::Range { ends, .. } = element {
+                ends.iter().for_each(|end| end.each_use(visit));
+            }
+        }
+    }
+}
+
 impl Expr {
     /// The name, where it is nothing more.
     pub fn word(&self) -> Option<&Name> {
@@ -186,27 +252,60 @@ impl Expr {
         }
     }
 
+    pub fn is_wildcard(&self) -> bool {
+        self.word().is_some_and(|word| word.text == "_")
+    }
+
     /// The entries of a list, or else itself.
     pub fn entries(&self) -> &[Self] {
         if let ExprKind::List(entries) = &self.kind { entries } else { std::slice::from_ref(self) }
     }
 
-    /// Calls `visit` on each name that may be a constant or a fact.
-    pub fn each_name<'a>(&'a self, visit: &mut impl FnMut(&'a Name)) {
+    /// Calls `visit` on each name that it does not bind itself.
+    pub fn each_use<'a>(&'a self, visit: &mut dyn FnMut(Use<'a>)) {
         let inner: &[Self] = match &self.kind {
-            ExprKind::Int(_) | ExprKind::Variant(_) => &[],
+            ExprKind::Int(_) | ExprKind::Duration(_) | ExprKind::Cell(_) | ExprKind::Variant(_) => &[],
+            ExprKind::Blank | ExprKind::Broken => &[],
+            ExprKind::Cells(values, default) => {
+                default.iter().for_each(|default| default.each_use(visit));
+                values
+            }
             ExprKind::Path(name, indices) => {
-                visit(name);
+                visit(Use::Value(name));
                 indices
             }
-            ExprKind::Call(_, entries) | ExprKind::List(entries) => entries,
+            ExprKind::Call(name, arguments) => {
+                visit(Use::Function(name));
+                arguments
+            }
+            ExprKind::Column(row, name, indices) => {
+                row.each_use(visit);
+                visit(Use::Column(name));
+                indices
+            }
+            ExprKind::Over(_, binder, body) => {
+                binder.ty.each_use(visit);
+                return body.each_use(&mut |used| match used {
+                    Use::Value(name) if name.text == binder.name.text => {}
+                    _ => visit(used),
+                });
+            }
+            ExprKind::List(entries) => entries,
+            ExprKind::Keyed(entries) => {
+                return entries.iter().flat_map(|(key, value)| [key, value]).for_each(|each| each.each_use(visit));
+            }
             ExprKind::Not(operand) | ExprKind::Negate(operand) => std::slice::from_ref(operand),
             ExprKind::Chain(first, rest) => {
-                rest.iter().for_each(|(_, operand)| operand.each_name(visit));
+                rest.iter().for_each(|(_, operand)| operand.each_use(visit));
                 std::slice::from_ref(first)
             }
             ExprKind::If(parts) => &parts[..],
         };
-        inner.iter().for_each(|each| each.each_name(visit));
+        inner.iter().for_each(|each| each.each_use(visit));
     }
+}
+
+/// The name of the constant that holds a column.
+pub fn column_key(table: &str, column: &str) -> String {
+    format!("{table}.{column}")
 }

@@ -66,6 +66,8 @@ const DERIVED: [&str; 8] = ["Clone", "Copy", "Debug", "PartialEq", "Eq", "Partia
 
 #[derive(Default)]
 pub struct Attributes {
+    /// The game's enums in `#[mirrors(..)]`.
+    pub mirrors: Vec<Path>,
     pub forwarded: Vec<Attribute>,
     pub allows: Vec<Lint>,
     /// The names in `#[was(..)]`.
@@ -147,6 +149,9 @@ impl Attributes {
         if name == "was" {
             return self.was(&meta, site, owner);
         }
+        if name == "mirrors" {
+            return self.mirror(&meta, owner);
+        }
         if name == "allow" {
             return self.allow(&meta);
         }
@@ -154,8 +159,11 @@ impl Attributes {
             return self.derive(&meta);
         }
         let parts = unconditional_parts(&meta);
-        let is_ours =
-            |meta: &Meta| MARKERS.iter().any(|(known, ..)| meta.path().is_ident(known)) || meta.path().is_ident("was");
+        let is_ours = |meta: &Meta| {
+            MARKERS.iter().any(|(known, ..)| meta.path().is_ident(known))
+                || meta.path().is_ident("was")
+                || meta.path().is_ident("mirrors")
+        };
         if parts.iter().any(|(_, part)| is_ours(part)) {
             return Err("a macro cannot tell whether a `#[cfg_attr]` holds; write this attribute plainly".to_owned());
         }
@@ -163,7 +171,9 @@ impl Attributes {
             return Err("a macro cannot tell whether a `#[cfg]` holds; put it on the whole domain".to_owned());
         }
         if !FORWARDED.contains(&name.as_str()) {
-            if let Some(meant) = closest(&name, MARKERS.map(|(known, ..)| known).into_iter().chain(["allow"])) {
+            if let Some(meant) =
+                closest(&name, MARKERS.map(|(known, ..)| known).into_iter().chain(["allow", "mirrors"]))
+            {
                 return Err(format!("unknown attribute `{name}`; did you mean `{meant}`?"));
             }
             if !matches!(owner, "the domain" | "an enum" | "a variant") {
@@ -201,6 +211,15 @@ impl Attributes {
         let names =
             names.ok().filter(|names| !names.is_empty()).ok_or("expected former names, as in `#[was(wood)]`")?;
         self.former_names.extend(names.iter().map(|name| Name { text: name.unraw().to_string(), raw: false, site }));
+        Ok(())
+    }
+
+    fn mirror(&mut self, meta: &Meta, owner: &str) -> Result<(), String> {
+        if owner != "an enum" {
+            return Err(format!("`#[mirrors]` belongs on an enum or a table, not on {owner}"));
+        }
+        let enums = paths(meta).filter(|enums| !enums.is_empty());
+        self.mirrors.extend(enums.ok_or("expected the path of an enum, as in `#[mirrors(crate::game::Item)]`")?);
         Ok(())
     }
 

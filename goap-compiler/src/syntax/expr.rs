@@ -1,10 +1,14 @@
-//! Expressions and types.
+//! Expressions.
 
-use super::ast::{Element, Expr, ExprKind, Name, Operator, Type};
+use super::ast::{Expr, ExprKind, Name, Operator, Quantifier};
 use super::input::{Kind, Token};
 use super::parser::{Parsed, Parser};
 use crate::limits;
+use std::time::Duration;
 use syn::Lit;
+
+pub const NO_MEMBERS: &str =
+    "there are no methods or fields here; write `min(a, b)`, `max(a, b)`, `abs(a)` or `array[index]`";
 
 const COMPARISON: u8 = 3;
 const SUM: u8 = 4;
@@ -37,11 +41,26 @@ fn foreign_operator(text: &str) -> Option<&'static str> {
         "=>" => "`=>` is not an operator; for \"at least\", write `>=`",
         "&" | "and" => "for \"and\", write `&&`",
         "|" | "or" => "for \"or\", write `||`",
-        "." => "there are no methods or fields here; write `min(a, b)`, `max(a, b)`, `abs(a)` or `array[index]`",
+        "." => NO_MEMBERS,
         "as" => "there are no casts; to count a condition, write `if condition { 1 } else { 0 }`",
         "?" => "to choose between two values, write `if condition { a } else { b }`",
         _ => return None,
     })
+}
+
+/// The value of a literal such as `1.5s` or `250ms`.
+fn duration(literal: &proc_macro2::Literal, text: &str) -> Option<Duration> {
+    let (digits, unit) = match text.ends_with('s').then(|| Lit::new(literal.clone()))? {
+        Lit::Int(number) => (number.base10_digits().to_owned(), number.suffix().to_owned()),
+        Lit::Float(number) => (number.base10_digits().to_owned(), number.suffix().to_owned()),
+        _ => return None,
+    };
+    let per_second = match unit.as_str() {
+        "s" => 1.0,
+        "ms" => 1000.0,
+        _ => return None,
+    };
+    Duration::try_from_secs_f64(digits.parse::<f64>().ok()? / per_second).ok()
 }
 
 fn integer_end(ty: &str, end: &str) -> Option<i64> {
@@ -91,7 +110,12 @@ impl Parser<'_, '_> {
         self.nested(Self::unary)
     }
 
-    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    /// An expression that stops before a comparison: the end of a range.
+    pub fn arithmetic(&mut self) -> Parsed<Expr> {
+        self.nested(|parser| parser.chains(COMPARISON))
+    }
+
+    pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         let depth = self.depth;
         if depth == 0 {
             self.joins = 0;
@@ -144,16 +168,87 @@ impl Parser<'_, '_> {
         let start = self.here();
         let kind = match self.token() {
             Some(Token { kind: Kind::Word, .. }) => self.after_word()?,
-            Some(Token { kind: Kind::Literal(literal), text, .. }) => self.integer(literal, text)?,
+            Some(Token { kind: Kind::Literal(literal), text, .. }) => self.literal(literal, text)?,
             _ if self.eat("!") => ExprKind::Not(Box::new(self.operand()?)),
             _ if self.eat("-") => ExprKind::Negate(Box::new(self.operand()?)),
             _ => match self.peek() {
                 "[" => ExprKind::List(self.group("[", "a list", Self::arguments)?),
-                "{" => self.group("{", "a value", Self::lone_expr)?.kind,
+                "{" => self.group("{", "a value", Self::braced_value)?,
                 _ => self.group("(", "a value or a condition", Self::lone_expr)?.kind,
             },
         };
-        Ok(Expr { kind, site: self.since(start) })
+        self.columns(Expr { kind, site: self.since(start) })
+    }
+
+    /// Any `.column`s after `row`.
+    fn columns(&mut self, mut row: Expr) -> Parsed<Expr> {
+        let depth = self.depth;
+        while self.peek() == "." && self.peek_past(1).starts_with(char::is_alphabetic) && self.peek_past(2) != "(" {
+            self.descend()?;
+            self.advance();
+            let (name, indices, start) = (self.name("a column")?, self.indices()?, row.site);
+            row = Expr { kind: ExprKind::Column(Box::new(row), name, indices), site: self.since(start) };
+        }
+        self.depth = depth;
+        Ok(row)
+    }
+
+    fn indices(&mut self) -> Parsed<Vec<Expr>> {
+        let mut indices = Vec::new();
+        while self.peek() == "[" {
+            indices.push(self.group("[", "an index", Self::expr)?);
+        }
+        Ok(indices)
+    }
+
+    fn braced_value(&mut self) -> Parsed<ExprKind> {
+        if self.group_has(&[":"]) { self.keyed().map(ExprKind::Keyed) } else { self.lone_expr().map(|expr| expr.kind) }
+    }
+
+    /// `key: value` to the end of the group.
+    pub fn keyed(&mut self) -> Parsed<Vec<(Expr, Expr)>> {
+        let mut entries = Vec::new();
+        while !self.at_end() {
+            self.only_comments();
+            let key = self.arithmetic()?;
+            if !self.eat(":") {
+                return self.expected("`:` and a value");
+            }
+            entries.push((key, self.expr()?));
+            if !self.eat_separators() && !self.at_end() {
+                return self.expected("`,`");
+            }
+        }
+        Ok(entries)
+    }
+
+    fn call(&mut self, function: Name) -> Parsed<ExprKind> {
+        let quantifier = match function.text.as_str() {
+            "sum" => Some(Quantifier::Sum),
+            "count" => Some(Quantifier::Count),
+            "all" => Some(Quantifier::All),
+            "any" => Some(Quantifier::Any),
+            _ => None,
+        };
+        match quantifier {
+            Some(quantifier) if self.at_binder() => self.over(quantifier),
+            _ => Ok(ExprKind::Call(function, self.arguments()?)),
+        }
+    }
+
+    /// `i: Item, body`, where the body may start with more binders.
+    fn over(&mut self, quantifier: Quantifier) -> Parsed<ExprKind> {
+        let binder = Box::new(self.binder()?);
+        if !self.eat(",") {
+            return self.expected("`,` and an expression, as in `sum(i: Item, stock[i])`");
+        }
+        if !self.at_binder() {
+            return Ok(ExprKind::Over(quantifier, binder, Box::new(self.lone_expr()?)));
+        }
+        let start = self.here();
+        let inner = Expr { kind: self.nested(|parser| parser.over(quantifier))?, site: self.since(start) };
+        let outer = if quantifier == Quantifier::Count { Quantifier::Sum } else { quantifier };
+        Ok(ExprKind::Over(outer, binder, Box::new(inner)))
     }
 
     fn lone_expr(&mut self) -> Parsed<Expr> {
@@ -178,9 +273,12 @@ impl Parser<'_, '_> {
         Ok(arguments)
     }
 
-    fn integer(&mut self, literal: &proc_macro2::Literal, text: &str) -> Parsed<ExprKind> {
+    fn literal(&mut self, literal: &proc_macro2::Literal, text: &str) -> Parsed<ExprKind> {
         let site = self.here();
         self.advance();
+        if let Some(duration) = duration(literal, text) {
+            return Ok(ExprKind::Duration(duration));
+        }
         let value = text.parse().or_else(|_| match Lit::new(literal.clone()) {
             Lit::Int(int) if int.suffix().is_empty() => {
                 int.base10_parse().map_err(|_| format!("`{text}` is too large: arithmetic has 64 bits"))
@@ -203,15 +301,9 @@ impl Parser<'_, '_> {
             return self.fail(name.site, format!("there is no `{}` here; {cure}", name.text));
         }
         match self.peek() {
-            "(" => Ok(ExprKind::Call(name, self.group("(", "arguments", Self::arguments)?)),
+            "(" => self.group("(", "arguments", |parser| parser.call(name)),
             "::" => self.path(name),
-            _ => {
-                let mut indices = Vec::new();
-                while self.peek() == "[" {
-                    indices.push(self.group("[", "an index", Self::expr)?);
-                }
-                Ok(ExprKind::Path(name, indices))
-            }
+            _ => Ok(ExprKind::Path(name, self.indices()?)),
         }
     }
 
@@ -243,47 +335,5 @@ impl Parser<'_, '_> {
         let otherwise =
             if self.peek() == "if" { self.operand()? } else { self.group("{", "`{` after `else`", Self::lone_expr)? };
         Ok(ExprKind::If(Box::new([condition, then, otherwise])))
-    }
-
-    pub fn ty(&mut self) -> Parsed<Type> {
-        let start = self.here();
-        if self.peek() != "[" {
-            return Ok(Type { element: self.element()?, indices: Vec::new(), site: self.since(start) });
-        }
-        self.group("[", "a type", |parser| {
-            let mut ty = parser.nested(Self::ty)?;
-            if !parser.eat(";") {
-                return parser.expected("`;` and an enum, as in `[bool; Item]`");
-            }
-            ty.indices.insert(0, parser.index_enum()?);
-            Ok(ty)
-        })
-    }
-
-    pub fn index_enum(&mut self) -> Parsed<Name> {
-        self.name("the name of an enum, whose variants are the indices")
-    }
-
-    fn element(&mut self) -> Parsed<Element> {
-        const TYPE: &str = "a type: `bool`, an enum, or a range such as `0..=10`";
-        if matches!(self.peek(), "" | "," | ";" | "=" | ".." | "..=") {
-            return self.expected(TYPE);
-        }
-        if self.at_word() && self.peek_past(1) == "<" {
-            return self.expected(TYPE);
-        }
-        let low = self.nested(|parser| parser.chains(COMPARISON))?;
-        let inclusive = self.eat("..=");
-        if inclusive || self.eat("..") {
-            if matches!(self.peek(), "" | "," | ";" | "=" | ".") {
-                return self.expected("the end of the range, as in `0..=10`");
-            }
-            let high = self.nested(|parser| parser.chains(COMPARISON))?;
-            return Ok(Element::Range { ends: Box::new([low, high]), inclusive });
-        }
-        match low.word() {
-            Some(name) => Ok(Element::Named(name.clone())),
-            None => self.fail(low.site, format!("expected {TYPE}")),
-        }
     }
 }

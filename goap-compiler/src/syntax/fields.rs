@@ -1,11 +1,10 @@
 //! The `key: value` fields of actions, goals, checks and options.
 
-use super::ast::{Effect, Field, Fields, Leg, Name, Operator, Value};
+use super::ast::{Binder, Effect, Expr, Field, Fields, Leg, Name, Operator, Value};
 use super::input::{Kind, Token};
 use super::parser::{Parsed, Parser};
 use crate::diagnostics::{closest, listed};
-use std::time::Duration;
-use syn::Lit;
+use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Shape {
@@ -115,9 +114,9 @@ impl Parser<'_, '_> {
         match shape {
             Shape::Expr | Shape::Condition => self.expr().map(Value::Expr),
             Shape::Effects | Shape::Given => self.group("{", "braces, as in `{ has_axe = true }`", |parser| {
-                Ok(Value::Effects(parser.entries(|parser| parser.effect(shape == Shape::Given))))
+                Ok(Value::Effects(parser.effects(&[], shape == Shape::Given)))
             }),
-            Shape::Duration => self.duration().map(Value::Duration),
+            Shape::Duration => self.duration().map(Value::Expr),
             Shape::Legs => self.group("{", "braces, as in `{ tree: 3, tree -> bed: 5 }`", |parser| {
                 Ok(Value::Legs(parser.entries(Self::leg)))
             }),
@@ -126,8 +125,21 @@ impl Parser<'_, '_> {
         }
     }
 
-    fn effect(&mut self, given: bool) -> Parsed<Effect> {
-        self.only_comments();
+    /// The effects to the end of the group, which is within `loops`.
+    fn effects(&mut self, loops: &[Rc<Binder>], given: bool) -> Vec<Effect> {
+        let entries = self.entries(|parser| {
+            parser.only_comments();
+            if parser.peek() != "for" {
+                return Ok(vec![parser.effect(loops, given)?]);
+            }
+            parser.advance();
+            let loops = [loops, &[Rc::new(parser.binder()?)]].concat();
+            parser.nested(|parser| parser.group("{", "`{`", |parser| Ok(parser.effects(&loops, given))))
+        });
+        entries.into_iter().flatten().collect()
+    }
+
+    fn effect(&mut self, loops: &[Rc<Binder>], given: bool) -> Parsed<Effect> {
         if self.peek() == "if" && self.peek_past(1) != "=" {
             let cure = "an effect cannot be inside an `if`; write `fact = if condition { value } else { fact }`";
             return self.fail(self.here(), cure);
@@ -154,20 +166,17 @@ impl Parser<'_, '_> {
         };
         self.advance();
         let value = self.expr()?;
-        Ok(Effect { site: place.site.to(value.site), place, change, value })
+        Ok(Effect { loops: loops.to_vec(), site: place.site.to(value.site), place, change, value })
     }
 
-    fn duration(&mut self) -> Parsed<Duration> {
-        const EXPECTED: &str = "a duration such as `5s`, `1.5s` or `250ms`";
-        let Some(Token { kind: Kind::Literal(literal), .. }) = self.token() else { return self.expected(EXPECTED) };
-        let duration = match Lit::new(literal.clone()) {
-            Lit::Int(number) => duration(number.base10_digits(), number.suffix()),
-            Lit::Float(number) => duration(number.base10_digits(), number.suffix()),
-            _ => None,
-        };
-        let Some(duration) = duration else { return self.expected(EXPECTED) };
-        self.advance();
-        Ok(duration)
+    /// A literal alone that is no duration is more likely a slip of the unit than of the type.
+    fn duration(&mut self) -> Parsed<Expr> {
+        let is_literal = matches!(self.token(), Some(Token { kind: Kind::Literal(_), .. }));
+        let has_unit = matches!(self.peek().trim_start_matches(|letter: char| !letter.is_alphabetic()), "s" | "ms");
+        if is_literal && !has_unit && matches!(self.peek_past(1), "," | ";" | "") {
+            return self.expected("a duration such as `5s`, `1.5s` or `250ms`");
+        }
+        self.expr()
     }
 
     fn leg(&mut self) -> Parsed<Leg> {
@@ -186,13 +195,4 @@ impl Parser<'_, '_> {
         let barred = matches!(price.word(), Some(Name { text, .. }) if text == "never");
         Ok(Leg { from, to, both_ways, price: (!barred).then_some(price) })
     }
-}
-
-fn duration(digits: &str, unit: &str) -> Option<Duration> {
-    let per_second = match unit {
-        "s" => 1.0,
-        "ms" => 1000.0,
-        _ => return None,
-    };
-    Duration::try_from_secs_f64(digits.parse::<f64>().ok()? / per_second).ok()
 }

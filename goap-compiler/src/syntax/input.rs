@@ -1,9 +1,13 @@
 //! The macro's input as one flat list of tokens, so that any stretch can be underlined or quoted.
 
+use super::files::{File, Files, Place};
 use proc_macro2::{Delimiter, Group, Punct, Spacing, Span, TokenStream, TokenTree};
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
 
 /// The operators of more than one character, with those that are only known in order to be refused.
-const OPERATORS: [&str; 17] =
+pub(super) const OPERATORS: [&str; 17] =
     ["..", "..=", "::", "==", "!=", "<=", ">=", "&&", "||", "+=", "-=", "*=", "/=", "%=", "->", "=>", "++"];
 
 /// A stretch of the input, as the positions of its first and last token.
@@ -18,6 +22,15 @@ impl Site {
         Self { first: position, last: position }
     }
 
+    /// The token before its first.
+    pub fn before(self) -> Self {
+        Self::at(self.first.saturating_sub(1))
+    }
+
+    pub fn covers(self, other: Self) -> bool {
+        self.first <= other.first && other.last <= self.last
+    }
+
     pub fn to(self, end: Self) -> Self {
         Self { first: self.first, last: end.last }
     }
@@ -27,8 +40,13 @@ pub(super) enum Kind {
     Word,
     Literal(proc_macro2::Literal),
     Operator,
-    Open { group: Group, close: usize },
+    Open {
+        group: Group,
+        close: usize,
+    },
     Close,
+    /// Why the file that the token before it names cannot be included.
+    Unreadable(String),
 }
 
 pub(super) struct Token {
@@ -36,15 +54,30 @@ pub(super) struct Token {
     pub text: String,
     first: Span,
     last: Span,
+    /// Where it is, if that is in a file. Its spans are then those of the path that the macro was given.
+    pub place: Option<Place>,
+}
+
+/// A value in a table's file.
+struct Cell {
+    text: String,
+    place: Place,
+    span: Span,
 }
 
 pub struct Input {
+    /// The tokens of an included file follow its path, between braces.
     pub(super) tokens: Vec<Token>,
+    /// Numbered on from the tokens. The parser adds them, since it takes a table's columns to find them.
+    cells: RefCell<Vec<Cell>>,
+    files: RefCell<Files>,
+    pub(super) included: Vec<Rc<File>>,
 }
 
 impl Input {
     pub fn new(stream: TokenStream) -> Self {
-        let mut input = Self { tokens: Vec::new() };
+        let mut input =
+            Self { tokens: Vec::new(), cells: RefCell::default(), files: RefCell::default(), included: Vec::new() };
         let mut open = vec![(stream.into_iter(), None)];
         let mut joint = false;
         while let Some((trees, opened_at)) = open.last_mut() {
@@ -54,6 +87,7 @@ impl Input {
                 Some(TokenTree::Literal(literal)) => {
                     let (text, span) = (literal.to_string(), literal.span());
                     input.push(Kind::Literal(literal), text, span);
+                    input.follow_include(&mut Vec::new());
                 }
                 Some(TokenTree::Punct(punct)) => {
                     input.push_punct(&punct, follows_joint);
@@ -69,8 +103,8 @@ impl Input {
         input
     }
 
-    fn push(&mut self, kind: Kind, text: String, span: Span) {
-        self.tokens.push(Token { kind, text, first: span, last: span });
+    pub(super) fn push(&mut self, kind: Kind, text: String, span: Span) {
+        self.tokens.push(Token { kind, text, first: span, last: span, place: None });
     }
 
     fn push_punct(&mut self, punct: &Punct, follows_joint: bool) {
@@ -85,7 +119,7 @@ impl Input {
         self.push(Kind::Operator, punct.as_char().into(), punct.span());
     }
 
-    fn open(&mut self, group: Group) -> Option<usize> {
+    pub(super) fn open(&mut self, group: Group) -> Option<usize> {
         let text = match group.delimiter() {
             Delimiter::Brace => "{",
             Delimiter::Bracket => "[",
@@ -97,7 +131,7 @@ impl Input {
         Some(self.tokens.len() - 1)
     }
 
-    fn close(&mut self, opened_at: usize) {
+    pub(super) fn close(&mut self, opened_at: usize) {
         let position = self.tokens.len();
         if let Kind::Open { group, close } = &mut self.tokens[opened_at].kind {
             *close = position;
@@ -111,6 +145,31 @@ impl Input {
         }
     }
 
+    pub(super) fn read(&self, name: &str) -> Result<Rc<File>, String> {
+        self.files.borrow_mut().read(name)
+    }
+
+    /// Every file that has been read.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.files.borrow().paths()
+    }
+
+    /// A site for some text in the file that the token at `path` names.
+    pub(super) fn cell(&self, text: &str, place: Place, path: Site) -> Site {
+        let (span, mut cells) = (self.span(path), self.cells.borrow_mut());
+        cells.push(Cell { text: text.to_owned(), place, span });
+        Site::at(self.tokens.len() + cells.len() - 1)
+    }
+
+    fn with_cell<T>(&self, site: Site, look: impl FnOnce(&Cell) -> T) -> Option<T> {
+        self.cells.borrow().get(site.first.checked_sub(self.tokens.len())?).map(look)
+    }
+
+    /// Where `site` starts, if that is in a file of the domain's own.
+    pub fn place(&self, site: Site) -> Option<Place> {
+        self.with_cell(site, |cell| cell.place.clone()).or_else(|| self.tokens.get(site.first)?.place.clone())
+    }
+
     pub fn span(&self, site: Site) -> Span {
         self.spans(site)[0]
     }
@@ -118,13 +177,16 @@ impl Input {
     pub fn spans(&self, site: Site) -> [Span; 2] {
         match (self.tokens.get(site.first), self.tokens.get(site.last)) {
             (Some(first), Some(last)) => [first.first, last.last],
-            _ => [Span::call_site(); 2],
+            _ => [self.with_cell(site, |cell| cell.span).unwrap_or_else(Span::call_site); 2],
         }
     }
 
     /// The text at `site`, spaced as rustfmt would space it and cut short where it is long.
     pub fn quote(&self, site: Site) -> String {
         const LONGEST: usize = 72;
+        if let Some(text) = self.with_cell(site, |cell| cell.text.escape_debug().take(LONGEST).collect()) {
+            return text;
+        }
         let mut text = String::new();
         let (mut glued, mut after_operand) = (true, false);
         for token in self.tokens.get(site.first..=site.last).unwrap_or_default() {

@@ -1,6 +1,6 @@
 //! The domain and its declarations.
 
-use super::ast::{Block, Capability, Domain, Enum, Fields, Head, Items, Target, Variable};
+use super::ast::{Block, Capability, Definition, Domain, Enum, Fields, Head, Items, Target, Variable};
 use super::attributes::Pending;
 use super::fields::{self, Key};
 use super::input::{Kind, Token};
@@ -8,10 +8,13 @@ use super::parser::{Parsed, Parser, Reported};
 use crate::diagnostics::{closest, listed};
 use proc_macro2::Span;
 use quote::quote;
+use std::rc::Rc;
 use syn::Visibility;
 
 const KEYWORDS: [&str; 10] =
     ["facts", "action", "goal", "const", "enum", "never", "targets", "capability", "check", "options"];
+/// The items that reuse or import, which a list of the kinds of item leaves out.
+const MORE_KEYWORDS: [&str; 3] = ["let", "include", "table"];
 
 impl Parser<'_, '_> {
     pub fn domain(&mut self) -> Parsed<Domain> {
@@ -82,12 +85,14 @@ impl Parser<'_, '_> {
     }
 
     fn starts_item(&self) -> bool {
-        self.peek() == "#" || KEYWORDS.contains(&self.peek()) && !matches!(self.peek_past(1), ":" | "," | "")
+        let is_keyword = KEYWORDS.contains(&self.peek()) || MORE_KEYWORDS.contains(&self.peek());
+        self.peek() == "#" || is_keyword && !matches!(self.peek_past(1), ":" | "," | "")
     }
 
     fn keyword(&mut self) -> Parsed<&'static str> {
         let (word, site) = (self.peek(), self.here());
-        let meant = KEYWORDS.into_iter().find(|keyword| *keyword == word).or_else(|| closest(word, KEYWORDS));
+        let keywords = || KEYWORDS.into_iter().chain(MORE_KEYWORDS);
+        let meant = keywords().find(|keyword| *keyword == word).or_else(|| closest(word, keywords()));
         let Some(keyword) = meant.filter(|_| self.at_word()) else {
             return self.expected(&format!("an item ({})", listed(KEYWORDS, "or")));
         };
@@ -109,6 +114,8 @@ impl Parser<'_, '_> {
     fn item(&mut self, keyword: &str, pending: Vec<Pending>, items: &mut Items) -> Parsed<()> {
         match keyword {
             "const" => return self.constant(pending, &mut items.constants),
+            "let" => return self.definition(pending, &mut items.definitions),
+            "table" => return self.table(pending, items),
             "action" => return self.block(pending, "an action", fields::ACTION, &mut items.actions),
             "goal" => return self.block(pending, "a goal", fields::GOAL, &mut items.goals),
             "check" => return self.block(pending, "a check", fields::CHECK, &mut items.checks),
@@ -128,6 +135,7 @@ impl Parser<'_, '_> {
             _ => self.refuse_attributes(&pending),
         }
         match keyword {
+            "include" => self.include(items)?,
             "facts" => items.facts.extend(self.braced(|parser| parser.variable("a fact"))?),
             "targets" => items.targets.extend(self.braced(Self::target)?),
             "never" => items.never.extend(self.braced(|parser| {
@@ -139,17 +147,56 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    fn braced<T>(&mut self, read: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+    fn include(&mut self, items: &mut Items) -> Parsed<()> {
+        items.incomplete |= self.token().and_then(Token::string).is_none();
+        self.file_name("ai/needs.goap")?;
+        if let Some(Token { kind: Kind::Unreadable(problem), .. }) = self.token() {
+            items.incomplete = true;
+            return self.fail(self.here(), problem);
+        }
+        self.group("{", "`;`", |parser| {
+            parser.items(items);
+            Ok(())
+        })
+    }
+
+    pub fn file_name(&mut self, example: &str) -> Parsed<String> {
+        let Some(name) = self.token().and_then(Token::string) else {
+            return self.expected(&format!("a path in quotes, such as `\"{example}\"`"));
+        };
+        self.advance();
+        Ok(name)
+    }
+
+    fn definition(&mut self, pending: Vec<Pending>, definitions: &mut Vec<Rc<Definition>>) -> Parsed<()> {
+        let errors = self.diagnostics.error_count();
+        let mut head = self.head(pending, "a `let`")?;
+        let parameters = self.parameters()?;
+        let body = if self.eat("=") { self.expr() } else { self.expected("`=` and an expression") };
+        head.broken = self.diagnostics.error_count() > errors;
+        let read = if body.is_ok() { Ok(()) } else { Err(Reported) };
+        definitions.push(Rc::new(Definition { head, parameters, body: body.ok() }));
+        read
+    }
+
+    fn parameters(&mut self) -> Parsed<Vec<Variable>> {
+        if self.peek() != "(" {
+            return Ok(Vec::new());
+        }
+        self.group("(", "`(`", |parser| Ok(parser.entries(|parser| parser.variable("a parameter"))))
+    }
+
+    pub fn braced<T>(&mut self, read: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
         self.group("{", "`{`", |parser| Ok(parser.entries(read)))
     }
 
-    fn head(&mut self, pending: Vec<Pending>, owner: &str) -> Parsed<Head> {
+    pub fn head(&mut self, pending: Vec<Pending>, owner: &str) -> Parsed<Head> {
         let attributes = self.attributes(pending, owner);
         let name = if self.at_word() { self.name("")? } else { self.expected(&format!("the name of {owner}"))? };
         Ok(Head { name, attributes, broken: false })
     }
 
-    fn entry_head(&mut self, owner: &str) -> Parsed<Head> {
+    pub fn entry_head(&mut self, owner: &str) -> Parsed<Head> {
         let pending = self.pending_attributes(false);
         self.head(pending, owner)
     }
@@ -165,13 +212,13 @@ impl Parser<'_, '_> {
     fn target(&mut self) -> Parsed<Target> {
         let (head, mut indices) = (self.entry_head("a target")?, Vec::new());
         while self.peek() == "[" {
-            indices.push(self.group("[", "`[`", Self::index_enum)?);
+            indices.push(self.group("[", "`[`", Self::index)?);
         }
         Ok(Target { head, indices })
     }
 
     /// A fact or a parameter. It is kept even where its type cannot be read.
-    fn variable(&mut self, owner: &str) -> Parsed<Variable> {
+    pub fn variable(&mut self, owner: &str) -> Parsed<Variable> {
         let mut variable = Variable { head: self.entry_head(owner)?, ty: None, value: None };
         variable.head.broken = if self.eat(":") {
             self.ty().map(|ty| variable.ty = Some(ty)).and_then(|()| self.initial_value(&mut variable)).is_err()
@@ -203,9 +250,8 @@ impl Parser<'_, '_> {
     fn block(&mut self, pending: Vec<Pending>, owner: &str, keys: &[Key], blocks: &mut Vec<Block>) -> Parsed<()> {
         let errors = self.diagnostics.error_count();
         let mut block = Block { head: self.head(pending, owner)?, parameters: Vec::new(), fields: Fields::default() };
-        if self.peek() == "(" && owner != "a check" {
-            block.parameters =
-                self.group("(", "`(`", |parser| Ok(parser.entries(|parser| parser.variable("a parameter"))))?;
+        if owner != "a check" {
+            block.parameters = self.parameters()?;
         }
         let read = self.fields(keys, owner, &mut block.fields);
         block.head.broken = self.diagnostics.error_count() > errors;

@@ -4,12 +4,17 @@ pub mod ast;
 mod attributes;
 mod expr;
 mod fields;
+mod files;
+mod include;
 mod input;
 mod items;
+mod lexer;
 mod parser;
+mod table;
+mod types;
 
 pub use attributes::{Attributes, Lint, Marker, paths, unconditional_parts};
-pub use expr::outside_the_domain;
+pub use expr::{NO_MEMBERS, outside_the_domain};
 pub use input::{Input, Site};
 
 use crate::diagnostics::Diagnostics;

@@ -49,6 +49,14 @@ impl<'a, 's> Parser<'a, 's> {
         if position < self.end { &self.tokens[position].text } else { "" }
     }
 
+    /// Whether one of `texts` comes later in this group, and not within another.
+    pub fn group_has(&self, texts: &[&str]) -> bool {
+        let positions = std::iter::successors(Some(self.position), |&position| Some(self.after(position)));
+        positions
+            .take_while(|&position| position < self.end)
+            .any(|position| texts.contains(&self.tokens[position].text.as_str()))
+    }
+
     pub fn previous(&self) -> &'s str {
         self.position.checked_sub(1).map_or("", |position| &self.tokens[position].text)
     }

@@ -7,6 +7,7 @@ mod crafting;
 mod draft;
 mod expressions;
 mod interpreter;
+mod paraphrase;
 pub mod patches;
 mod question;
 mod reference;

@@ -1,6 +1,6 @@
 //! A description as `goap!` source.
 
-use super::{Effect, Expr, Fact, Operator, Place, Rule, Spec, Type};
+use super::{Effect, Expr, Fact, Operator, Place, Rule, Spec, Type, paraphrase};
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
 
@@ -16,6 +16,26 @@ impl Tables {
     pub const ALL: [Self; 3] = [Self::On, Self::Off, Self::Cramped];
 }
 
+/// The parts of an action or a goal, as text.
+pub(super) struct Wording {
+    /// The `let`s that the rest use.
+    pub lets: String,
+    pub conditions: Vec<String>,
+    pub cost: Option<String>,
+    pub effects: Vec<String>,
+}
+
+impl Wording {
+    fn plain(rule: &Rule) -> Self {
+        Self {
+            lets: String::new(),
+            conditions: rule.conditions.iter().map(Expr::to_string).collect(),
+            cost: rule.cost.as_ref().map(Expr::to_string),
+            effects: rule.effects.iter().map(Effect::to_string).collect(),
+        }
+    }
+}
+
 impl Spec {
     /// The `table_bytes` option, where it is not left at its default.
     pub fn table_bytes(&self, tables: Tables) -> Option<usize> {
@@ -26,19 +46,51 @@ impl Spec {
         }
     }
 
+    /// With cramped tables it is paraphrased, so that the same answers test the language's other forms.
     pub fn source(&self, name: &str, tables: Tables) -> String {
+        let indirect = tables == Tables::Cramped;
         let mut items: Vec<_> = self.enums().into_iter().map(declared_enum).collect();
-        items.extend(self.constants.iter().enumerate().map(|(index, rows)| format!("const C{index} = {rows:?};")));
-        let facts = self.facts.iter().enumerate().map(|(index, fact)| self.fact(index, fact));
+        items.extend(self.enums().into_iter().filter(|_| indirect).map(paraphrase::numbering));
+        for (index, rows) in self.constants.iter().enumerate() {
+            items.push(if indirect { paraphrase::table(index, rows) } else { format!("const C{index} = {rows:?};") });
+        }
+        let facts = self.facts.iter().enumerate().map(|(index, fact)| self.fact(index, fact, indirect));
         items.push(format!("facts {{ {} }}", join(facts, ", ")));
         items.extend((self.targets > 0).then(|| format!("targets {{ spot[E{}] }}", self.targets)));
-        items.extend((!self.never.is_empty()).then(|| format!("never {{ {} }}", join(&self.never, ", "))));
-        items.extend(self.actions.iter().enumerate().map(|(index, rule)| block("action a", index, "requires", rule)));
-        items.extend(self.goals.iter().enumerate().map(|(index, rule)| block("goal g", index, "wants", rule)));
+        items.extend(
+            (!self.never.is_empty()).then(|| {
+                format!("never {{ {} }}", join(self.never.iter().map(|each| self.worded(each, indirect)), ", "))
+            }),
+        );
+        for (index, rule) in self.actions.iter().enumerate() {
+            items.push(self.block(["action", "requires"], &format!("a{index}"), rule, indirect));
+        }
+        for (index, rule) in self.goals.iter().enumerate() {
+            items.push(self.block(["goal", "wants"], &format!("g{index}"), rule, indirect));
+        }
         let room = self.table_bytes(tables).map(|bytes| format!(", table_bytes: {bytes}")).unwrap_or_default();
         items.push(format!("options {{ max_steps: {}{room} }}", self.max_steps));
         let (allow, items) = ("#[allow(unreachable, unused, dominated, unwritten)]", items.join("\n    "));
         format!("goap_core::goap! {{ {allow} domain {name} {{\n    {items}\n}} }}\n")
+    }
+
+    fn worded(&self, expr: &Expr, indirect: bool) -> String {
+        if indirect { self.expr(expr) } else { expr.to_string() }
+    }
+
+    fn block(&self, [keyword, key]: [&str; 2], name: &str, rule: &Rule, indirect: bool) -> String {
+        let parameters =
+            join(rule.parameters.iter().enumerate().map(|(position, ty)| format!("p{position}: {ty}")), ", ");
+        let parameters = if parameters.is_empty() { parameters } else { format!("({parameters})") };
+        let Wording { lets, conditions, cost, effects } =
+            if indirect { self.paraphrase(name, rule, &parameters) } else { Wording::plain(rule) };
+        let fields = [
+            rule.target.as_ref().map(|target| format!("at: spot[{}]", self.worded(target, indirect))),
+            cost.map(|cost| format!("cost: {cost}")),
+            (!conditions.is_empty()).then(|| format!("{key}: {}", conditions.join(" && "))),
+            (!effects.is_empty()).then(|| format!("effects: {{ {} }}", effects.join("; "))),
+        ];
+        format!("{lets}{keyword} {name}{parameters} {{ {} }}", join(fields.into_iter().flatten(), ", "))
     }
 
     fn enums(&self) -> BTreeSet<usize> {
@@ -47,22 +99,26 @@ impl Spec {
             self.types().chain(parameters).filter_map(|ty| if let Type::Enum(size) = ty { Some(size) } else { None });
         types
             .chain(self.facts.iter().filter_map(|fact| fact.length))
+            .chain(self.constants.iter().flat_map(|rows| [rows.len(), rows[0].len()]))
             .chain([self.targets])
             .filter(|&size| size > 0)
             .collect()
     }
 
-    fn fact(&self, index: usize, fact: &Fact) -> String {
+    fn fact(&self, index: usize, fact: &Fact, indirect: bool) -> String {
         let (ty, marker) = (fact.ty, if fact.saturating { "#[saturating] " } else { "" });
         let defaults = join(self.defaults[fact.slots.clone()].iter().map(|&value| Expr::Literal(ty, value)), ", ");
         match fact.length {
+            Some(length) if indirect => {
+                format!("{marker}f{index}: {} = [{defaults}]", paraphrase::array_type(ty, length))
+            }
             Some(length) => format!("{marker}f{index}: [{ty}; E{length}] = [{defaults}]"),
             None => format!("{marker}f{index}: {ty} = {defaults}"),
         }
     }
 }
 
-fn join(parts: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+pub(super) fn join(parts: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     parts.into_iter().map(|part| part.to_string()).collect::<Vec<_>>().join(separator)
 }
 
@@ -70,19 +126,7 @@ fn declared_enum(size: usize) -> String {
     format!("enum E{size} {{ {} }}", join((0..size).map(|variant| format!("V{variant}")), ", "))
 }
 
-fn block(head: &str, index: usize, conditions: &str, rule: &Rule) -> String {
-    let parameters = join(rule.parameters.iter().enumerate().map(|(position, ty)| format!("p{position}: {ty}")), ", ");
-    let parameters = if parameters.is_empty() { parameters } else { format!("({parameters})") };
-    let fields = [
-        rule.target.as_ref().map(|target| format!("at: spot[{target}]")),
-        rule.cost.as_ref().map(|cost| format!("cost: {cost}")),
-        (!rule.conditions.is_empty()).then(|| format!("{conditions}: {}", join(&rule.conditions, " && "))),
-        (!rule.effects.is_empty()).then(|| format!("effects: {{ {} }}", join(&rule.effects, "; "))),
-    ];
-    format!("{head}{index}{parameters} {{ {} }}", join(fields.into_iter().flatten(), ", "))
-}
-
-fn symbol(operator: Operator) -> &'static str {
+pub(super) fn symbol(operator: Operator) -> &'static str {
     ["&&", "||", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "%", "min", "max"][operator as usize]
 }
 

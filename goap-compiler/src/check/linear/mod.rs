@@ -134,8 +134,15 @@ impl Translation<'_> {
 
     fn selection(&mut self, index: &Expr, options: &[Expr]) -> Result<Vec<(Case, Sum)>, Spent> {
         let mut values = Vec::new();
+        // A guard elsewhere may be all that keeps a number in range, and then the options do not cover every case.
+        if !Bounds::new(0, options.len() as i64 - 1).covers(index.bounds(self.ranges)) {
+            return Ok(values);
+        }
+        let is_condition = match index {
+            Expr::Binary(operator, _) => operator.compares(),
+            _ => matches!(index, Expr::Not(_) | Expr::All(_) | Expr::Any(_)),
+        };
         for (position, option) in (0..).zip(options) {
-            let is_condition = matches!(index, Expr::Not(_) | Expr::All(_) | Expr::Any(_) | Expr::Binary(..));
             let guards = if is_condition { self.cases(index, position == 1)? } else { self.equals(index, position)? };
             for (case, sum) in self.values(option)? {
                 values.extend(guards.iter().map(|guard| ([&guard[..], &case].concat(), sum.clone())));

@@ -3,15 +3,25 @@
 use super::Lowering;
 use super::effects::Assignment;
 use super::names::{self, Namespace, upper_camel};
-use super::term::Term;
+use super::resolve::Binding;
+use super::term::{Term, why_not_constant};
 use super::types::{Kind, combinations};
 use crate::limits;
 use crate::model::{Action, Bounds, Clause, Effect, Expr, Family, Goal, Owner, Type};
-use crate::syntax::ast::{self, Block, ExprKind, Name, Value, Variable};
+use crate::syntax::ast::{self, Block, ExprKind, Name, Variable};
 use crate::syntax::{Marker, Site};
+use std::time::Duration;
 
 /// A term and its tokens.
 type Written = (Term, Site);
+
+type TypeOf<L> = fn(&mut L, &ast::Type) -> Type;
+
+/// An action's `duration`.
+enum Timing {
+    Literal(Duration),
+    Nanoseconds(Written),
+}
 
 /// The parts that actions and goals share.
 struct Template {
@@ -61,15 +71,20 @@ impl Lowering<'_, '_> {
             let Some((mut family, template)) = self.family(block, &ACTIONS, first, &mut space) else { continue };
             let faults = self.faults;
             let target = block.fields.expr("at").and_then(|at| self.target(at));
+            let timing = block.fields.expr("duration").map(|duration| self.timing(duration));
             family.item.broken |= self.faults > faults;
-            let duration =
-                if let Some(Value::Duration(time)) = block.fields.value("duration") { Some(*time) } else { None };
             let uninterruptible = block.head.attributes.marker(Marker::Uninterruptible).is_some();
             for member in family.members.clone() {
                 let arguments = family.arguments(member);
                 let requires = ground_conditions(&template.conditions, &arguments);
                 let possible = !matches!(requires[..], [Clause { expr: Expr::Const(0), .. }]);
                 let (cost, site) = &template.number;
+                let is_sound = !family.item.broken;
+                if is_sound {
+                    self.note_cells(Owner::Action(member), &arguments);
+                }
+                let timing = timing.as_ref().filter(|_| is_sound);
+                let duration = timing.and_then(|timing| self.ground_duration(timing, member, &arguments, possible));
                 let action = Action {
                     requires,
                     effects: self.effects(
@@ -81,8 +96,8 @@ impl Lowering<'_, '_> {
                     holds: ground_conditions(if possible { &template.side_conditions } else { &[] }, &arguments),
                     target: target
                         .as_ref()
-                        .filter(|_| !family.item.broken)
-                        .and_then(|target| self.ground_target(target, &arguments)),
+                        .filter(|_| is_sound)
+                        .and_then(|target| self.ground_target(target, &arguments, possible)),
                     duration,
                     uninterruptible,
                 };
@@ -90,7 +105,46 @@ impl Lowering<'_, '_> {
             }
             self.model.actions.families.push(family);
         }
-        self.parameters.clear();
+        self.leave_declaration();
+    }
+
+    fn timing(&mut self, duration: &ast::Expr) -> Timing {
+        if let ExprKind::Duration(literal) = duration.kind {
+            return Timing::Literal(literal);
+        }
+        let term = self.expect(duration, Kind::Duration);
+        if term.reads_facts() {
+            let cure = "give the action a parameter and require it to equal the fact, or let the game end the step";
+            self.error(duration.site, format!("a duration cannot depend on a fact\n{cure}"));
+        }
+        Timing::Nanoseconds((term, duration.site))
+    }
+
+    /// It need have no value where the action is not `possible`.
+    fn ground_duration(
+        &mut self,
+        timing: &Timing,
+        action: usize,
+        arguments: &[i64],
+        possible: bool,
+    ) -> Option<Duration> {
+        let (nanoseconds, site) = match timing {
+            Timing::Literal(duration) => return Some(*duration),
+            Timing::Nanoseconds((term, site)) => (term.ground(arguments), *site),
+        };
+        let problem = match nanoseconds.constant() {
+            Some(nanoseconds @ 0..) => return Some(Duration::from_nanos(nanoseconds.unsigned_abs())),
+            Some(_) => "is negative",
+            None => why_not_constant(&nanoseconds),
+        };
+        if possible && self.reported.insert(site) {
+            let cells = self.model.review.cells_behind(Owner::Action(action), site, self.input);
+            self.error(
+                site,
+                format!("for some parameters this duration {problem}; rule those out in `requires`{cells}"),
+            );
+        }
+        None
     }
 
     pub(super) fn goals(&mut self, goals: &[Block]) {
@@ -105,6 +159,9 @@ impl Lowering<'_, '_> {
             }
             for member in family.members.clone() {
                 let arguments = family.arguments(member);
+                if !family.item.broken {
+                    self.note_cells(Owner::Goal(member), &arguments);
+                }
                 let goal = Goal {
                     wants: ground_conditions(&template.conditions, &arguments),
                     when: ground_conditions(&template.side_conditions, &arguments),
@@ -116,7 +173,7 @@ impl Lowering<'_, '_> {
             }
             self.model.goals.families.push(family);
         }
-        self.parameters.clear();
+        self.leave_declaration();
     }
 
     fn refuse_world_only(&mut self, then: &[Effect]) {
@@ -153,7 +210,7 @@ impl Lowering<'_, '_> {
         space: &mut Namespace,
     ) -> Option<(Family, Template)> {
         let (name, faults) = (&block.head.name, self.faults);
-        let mut parameters = self.declare_parameters(&block.parameters);
+        let mut parameters = self.declare_parameters(&block.parameters, Self::element_type);
         let template = self.template(block, sort);
         if !self.has_few_parameters(name, parameters.len()) {
             parameters.clear();
@@ -175,19 +232,26 @@ impl Lowering<'_, '_> {
         Some((Family { item, parameters, members: first..first + count }, template))
     }
 
-    fn declare_parameters(&mut self, declared: &[Variable]) -> Vec<Type> {
-        self.parameters.clear();
+    /// Starts a declaration, with only its parameters in scope.
+    pub(super) fn declare_parameters(&mut self, declared: &[Variable], type_of: TypeOf<Self>) -> Vec<Type> {
+        self.leave_declaration();
         let declared = self.unique(declared, "a parameter", |each| &each.head);
-        let typed: Vec<_> = declared.iter().map(|parameter| self.parameter_type(parameter)).collect();
-        self.parameters =
-            declared.iter().zip(&typed).map(|(each, (_, kind))| (each.head.name.text.clone(), *kind)).collect();
+        let typed: Vec<_> = declared.iter().map(|parameter| self.parameter_type(parameter, type_of)).collect();
+        for (position, (parameter, &(_, kind))) in declared.iter().zip(&typed).enumerate() {
+            self.scope.push(Binding { name: parameter.head.name.text.clone(), term: Term::Parameter(position), kind });
+        }
         typed.into_iter().map(|(ty, _)| ty).collect()
     }
 
-    fn parameter_type(&mut self, parameter: &Variable) -> (Type, Kind) {
+    pub(super) fn leave_declaration(&mut self) {
+        self.scope.clear();
+        self.column_reads.clear();
+    }
+
+    fn parameter_type(&mut self, parameter: &Variable, type_of: TypeOf<Self>) -> (Type, Kind) {
         let faults = self.faults;
         let Some(written) = &parameter.ty else { return (Type::Bool, Kind::Unknown) };
-        let ty = self.element_type(written);
+        let ty = type_of(self, written);
         if !written.indices.is_empty() {
             self.error(written.site, "a parameter cannot be an array; make it the enum, and index a fact with it");
         }

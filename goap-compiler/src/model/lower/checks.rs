@@ -47,16 +47,20 @@ impl Lowering<'_, '_> {
     fn given(&mut self, assignments: &[ast::Effect]) -> Vec<(FactId, i64)> {
         let mut given = BTreeMap::new();
         for assignment in assignments {
-            let Some((first, values)) = self.given_values(assignment) else { continue };
-            if let Some(twice) = (first..).zip(values).find(|&(fact, value)| given.insert(fact, value).is_some()) {
-                self.error(assignment.site, format!("`{}` is given twice; keep one", self.model.fact_label(twice.0)));
-            }
+            self.for_each(&assignment.loops, assignment.site, &mut |lowering| {
+                let Some((first, values)) = lowering.given_values(assignment) else { return };
+                let twice = (first..).zip(values).find(|&(fact, (value, _))| given.insert(fact, value).is_some());
+                if let Some((fact, _)) = twice {
+                    let label = lowering.model.fact_label(fact);
+                    lowering.error(assignment.site, format!("`{label}` is given twice; keep one"));
+                }
+            });
         }
         given.into_iter().collect()
     }
 
     /// A fact or a row of an array, as its first element and the values from there on.
-    fn given_values(&mut self, assignment: &ast::Effect) -> Option<(FactId, Vec<i64>)> {
+    fn given_values(&mut self, assignment: &ast::Effect) -> Option<(FactId, Vec<(i64, Site)>)> {
         let (name, symbol, indices) = self.place(&assignment.place)?;
         let Some(family) = symbol.family else {
             self.faults += 1;
@@ -68,7 +72,9 @@ impl Lowering<'_, '_> {
         };
         let mut row = 0;
         for (index, dimension) in indices.iter().zip(outer) {
-            row = row * dimension.length + self.constant(index, Kind::Enum(dimension.index?))? as usize;
+            let (ty, range) = (dimension.index_type(), dimension.index_type().bounds());
+            row = row * dimension.length
+                + (self.constant_within(index, ty.into(), range, &name.text)? - range.low) as usize;
         }
         let first = self.model.facts.families[family].members.start;
         let values = self.values(&assignment.value, self.model.facts.members[first].ty, inner, name)?;

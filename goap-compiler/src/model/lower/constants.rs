@@ -3,21 +3,13 @@
 use super::Lowering;
 use super::names::{Namespace, upper_snake};
 use super::resolve::{Dimension, Symbol};
-use super::term::Store;
+use super::term::{Store, why_not_constant};
 use super::types::Kind;
-use crate::diagnostics::counted;
 use crate::limits;
 use crate::model::{Bounds, Constant, Type};
-use crate::syntax::ast::{Element, Expr, ExprKind, Name, Variable};
+use crate::syntax::ast::{Element, Expr, ExprKind, Name, Use, Variable};
 use std::collections::BTreeMap;
 use std::rc::Rc;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Progress {
-    Waiting,
-    Started,
-    Done,
-}
 
 impl Lowering<'_, '_> {
     pub(super) fn constants(&mut self, constants: &[Variable], space: &mut Namespace) {
@@ -25,14 +17,19 @@ impl Lowering<'_, '_> {
         constants.retain(|constant| self.announce_constant(&constant.head.name));
         let mut lowered: Vec<_> = constants.iter().map(|_| None).collect();
         let mut room = limits::CONSTANT_VALUES;
-        for position in self.dependency_order(&constants) {
+        for position in self.dependency_order(uses(&constants), "give it a value of its own") {
+            self.current_constant.clone_from(&constants[position].head.name.text);
             lowered[position] = self.constant_item(constants[position], &mut room);
         }
+        self.current_constant.clear();
         for (declared, lowered) in constants.iter().zip(lowered) {
-            let item = self.item(space, &declared.head, upper_snake);
+            let (item, table) = match declared.head.name.text.split_once('.') {
+                Some((table, column)) => self.column_item(&declared.head, table, column),
+                None => (self.item(space, &declared.head, upper_snake), None),
+            };
             self.faults += usize::from(lowered.is_none());
             let (ty, lengths, values) = lowered.unwrap_or((Type::Int(Bounds::only(0)), Vec::new(), vec![0]));
-            self.model.constants.push(Constant { item, ty, lengths, values });
+            self.model.constants.push(Constant { item, table, ty, lengths, values });
         }
     }
 
@@ -44,35 +41,6 @@ impl Lowering<'_, '_> {
             self.error(name.site, format!("`{}` names both a constant and a fact; rename one", name.text));
         }
         free
-    }
-
-    /// Each constant after those it uses. The stack is explicit, since a chain may be long.
-    fn dependency_order(&mut self, constants: &[&Variable]) -> Vec<usize> {
-        let positions: BTreeMap<_, _> = constants.iter().map(|each| each.head.name.text.as_str()).zip(0..).collect();
-        let mut uses: Vec<_> = constants.iter().map(|constant| names_used(constant)).collect();
-        let (mut order, mut progress) = (Vec::new(), vec![Progress::Waiting; constants.len()]);
-        let mut stack: Vec<usize> = (0..constants.len()).rev().collect();
-        while let Some(&current) = stack.last() {
-            let Some(name) = uses[current].pop() else {
-                if std::mem::replace(&mut progress[current], Progress::Done) != Progress::Done {
-                    order.push(current);
-                }
-                stack.pop();
-                continue;
-            };
-            progress[current] = Progress::Started;
-            match positions.get(name.text.as_str()).map(|&used| (used, progress[used])) {
-                Some((used, Progress::Waiting)) => stack.push(used),
-                Some((_, Progress::Started)) => {
-                    self.error(
-                        name.site,
-                        format!("`{}` is defined in terms of itself; give it a value of its own", name.text),
-                    );
-                }
-                _ => {}
-            }
-        }
-        order
     }
 
     fn constant_item(&mut self, declared: &Variable, room: &mut usize) -> Option<(Type, Vec<usize>, Vec<i64>)> {
@@ -90,16 +58,16 @@ impl Lowering<'_, '_> {
             return None;
         }
         *room -= count;
-        let values = self.values(value, ty, &dimensions, name)?;
+        let (values, sites): (Vec<_>, Vec<_>) = self.values(value, ty, &dimensions, name)?.into_iter().unzip();
         let lengths = dimensions.iter().map(|dimension| dimension.length).collect();
         let symbol =
-            Symbol { kind: ty.into(), dimensions, store: Store::Values(values.as_slice().into()), family: None };
+            Symbol { kind: ty.into(), dimensions, store: Store::Values(values.as_slice().into()), family: None, sites };
         self.symbols.insert(name.text.clone(), Rc::new(symbol));
         let hull = values.iter().map(|value| Bounds::only(*value)).reduce(Bounds::hull)?;
         Some((if let Type::Int(_) = ty { Type::Int(hull) } else { ty }, lengths, values))
     }
 
-    fn constant_type(&mut self, ty: &crate::syntax::ast::Type) -> Type {
+    pub(super) fn constant_type(&mut self, ty: &crate::syntax::ast::Type) -> Type {
         match &ty.element {
             Element::Named(name) if name.text == "i32" => Type::Int(Bounds::I32),
             Element::Named(name) if super::types::NUMBER_TYPES.contains(&name.text.as_str()) => {
@@ -124,6 +92,13 @@ impl Lowering<'_, '_> {
             };
             value = first;
         }
+        if let ExprKind::Keyed(_) = value.kind {
+            self.error(
+                value.site,
+                "an array written by key needs its type, as in `const WEIGHT: [i32; Item] = { ... }`",
+            );
+            return None;
+        }
         let kind = match self.whole_array(value) {
             Some(array) => {
                 dimensions.extend_from_slice(&array.dimensions);
@@ -135,45 +110,22 @@ impl Lowering<'_, '_> {
             Kind::Bool => Type::Bool,
             Kind::Int => Type::Int(Bounds::UNKNOWN),
             Kind::Enum(id) => self.enum_type(id),
+            Kind::Duration => {
+                self.error(value.site, "a constant cannot be a duration; name it with `let`, as in `let rest = 5s;`");
+                return None;
+            }
             Kind::Unknown => return None,
         };
         Some((ty, dimensions))
     }
 
     /// The const array that `value` names without indexing it.
-    fn whole_array(&self, value: &Expr) -> Option<Rc<Symbol>> {
+    pub(super) fn whole_array(&self, value: &Expr) -> Option<Rc<Symbol>> {
         let symbol = self.symbols.get(&value.word()?.text)?;
         (matches!(symbol.store, Store::Values(_)) && !symbol.dimensions.is_empty()).then(|| symbol.clone())
     }
 
-    /// The elements of `owner`, row by row. One value stands for all the elements in its place.
-    pub(super) fn values(&mut self, value: &Expr, ty: Type, shape: &[Dimension], owner: &Name) -> Option<Vec<i64>> {
-        if let (ExprKind::List(entries), [dimension, inner @ ..]) = (&value.kind, shape) {
-            if entries.len() != dimension.length {
-                let reason = match dimension.index {
-                    Some(id) => format!("one for each variant of `{}`", self.model.enums[id].item.name),
-                    None => "as in the first row".to_owned(),
-                };
-                let expected = counted(dimension.length, "value");
-                self.error(value.site, format!("expected {expected}, {reason}, found {}", entries.len()));
-                return None;
-            }
-            let rows: Vec<_> = entries.iter().map(|entry| self.values(entry, ty, inner, owner)).collect();
-            return rows.into_iter().collect::<Option<Vec<_>>>().map(|rows| rows.concat());
-        }
-        if let Some(Symbol { kind, dimensions, store: Store::Values(values), .. }) = self.whole_array(value).as_deref()
-            && *kind == ty.into()
-            && dimensions.len() == shape.len()
-            && dimensions.iter().zip(shape).all(|(found, wanted)| found.agrees_with(*wanted))
-        {
-            let fits = values.iter().all(|each| self.within(*each, ty.bounds(), value, &owner.text));
-            return fits.then(|| values.to_vec());
-        }
-        let single = self.constant_within(value, ty.into(), ty.bounds(), &owner.text)?;
-        Some(vec![single; shape.iter().map(|dimension| dimension.length).product()])
-    }
-
-    fn within(&mut self, value: i64, range: Bounds, expr: &Expr, owner: &str) -> bool {
+    pub(super) fn within(&mut self, value: i64, range: Bounds, expr: &Expr, owner: &str) -> bool {
         let fits = range.covers(Bounds::only(value));
         if !fits {
             self.error(expr.site, format!("{value} is out of range for `{owner}`; choose a value in `{range}`"));
@@ -193,7 +145,7 @@ impl Lowering<'_, '_> {
         }
         let ground = term.ground(&[]);
         if ground.constant().is_none() {
-            self.error(expr.site, "this divides by zero or overflows 64 bits, so it has no value");
+            self.error(expr.site, format!("this {}, so it has no value", why_not_constant(&ground)));
         }
         ground.constant()
     }
@@ -206,12 +158,24 @@ impl Lowering<'_, '_> {
     }
 }
 
-fn names_used(constant: &Variable) -> Vec<&Name> {
-    let ends = match constant.ty.as_ref().map(|ty| &ty.element) {
-        Some(Element::Range { ends, .. }) => &ends[..],
-        _ => &[],
+/// For each constant, those that it may use. `row.work` counts as every other column named `work`.
+fn uses<'d>(constants: &[&'d Variable]) -> Vec<Vec<(usize, &'d Name)>> {
+    let names = || constants.iter().map(|constant| constant.head.name.text.as_str()).zip(0..);
+    let positions: BTreeMap<_, usize> = names().collect();
+    let columns: Vec<_> = names().filter_map(|(name, position)| Some((name.split_once('.')?.1, position))).collect();
+    let uses_of = |(own, constant): (usize, &&'d Variable)| {
+        let mut found = Vec::new();
+        let mut note = |used: Use<'d>| match used {
+            Use::Value(name) => found.extend(positions.get(name.text.as_str()).map(|&position| (position, name))),
+            Use::Column(name) => {
+                let others = columns.iter().filter(|&&(column, position)| column == name.text && position != own);
+                found.extend(others.map(|&(_, position)| (position, name)));
+            }
+            Use::Function(_) => {}
+        };
+        constant.ty.iter().for_each(|ty| ty.each_use(&mut note));
+        constant.value.iter().for_each(|value| value.each_use(&mut note));
+        found
     };
-    let mut names = Vec::new();
-    ends.iter().chain(&constant.value).for_each(|expr| expr.each_name(&mut |name| names.push(name)));
-    names
+    constants.iter().enumerate().map(uses_of).collect()
 }

@@ -49,7 +49,8 @@ impl Lowering<'_, '_> {
             let positions = heads.iter().zip(0..);
             self.variants
                 .push(positions.map(|(head, at)| (upper_camel(&head.name.text), at)).collect::<BTreeMap<_, _>>());
-            self.model.enums.push(Enum { item, variants });
+            self.model.enums.push(Enum { item, variants, mirrors: declared.head.attributes.mirrors.clone() });
+            self.variant_spaces.push(space);
         }
     }
 
@@ -102,7 +103,7 @@ impl Lowering<'_, '_> {
             let flag = (ty == Type::Bool).then(|| self.flag(&mut names.flags, name, &family, member));
             self.model.facts.members.push(Fact {
                 ty,
-                default: defaults.as_ref().map_or(ty.bounds().low, |values| values[member - first]),
+                default: defaults.as_ref().map_or(ty.bounds().low, |values| values[member - first].0),
                 sensed: declared.head.attributes.marker(Marker::Sensed).is_some(),
                 world_only: declared.head.attributes.marker(Marker::SensedOnly).is_some(),
                 saturating: saturating.is_some() && matches!(ty, Type::Int(_)),
@@ -112,7 +113,7 @@ impl Lowering<'_, '_> {
         }
         if sound {
             let family = Some(self.model.facts.families.len());
-            let symbol = Symbol { kind: ty.into(), dimensions, store: Store::Facts(first), family };
+            let symbol = Symbol { kind: ty.into(), dimensions, store: Store::Facts(first), family, sites: Vec::new() };
             self.symbols.insert(name.text.clone(), Rc::new(symbol));
         }
         self.model.facts.families.push(family);
@@ -148,7 +149,8 @@ impl Lowering<'_, '_> {
     fn flag(&mut self, flags: &mut Namespace, name: &Name, family: &Family, member: usize) -> Ident {
         let mut flag = upper_snake(&name.text);
         for (ty, value) in family.parameters.iter().zip(family.arguments(member)) {
-            flag = format!("{}_{}", flag.trim_end_matches('_'), upper_snake(&self.model.spell(*ty, value)));
+            let index = self.model.spell(*ty, value).replace('-', "minus_");
+            flag = format!("{}_{}", flag.trim_end_matches('_'), upper_snake(&index));
         }
         self.claim(flags, name, flag, &[""])
     }

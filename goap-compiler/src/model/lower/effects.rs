@@ -9,7 +9,7 @@ use crate::diagnostics::closest;
 use crate::limits;
 use crate::model::{Clause, Effect, Expr, FactId, Operator, Overlap, Owner};
 use crate::syntax::Site;
-use crate::syntax::ast::{self, ExprKind, Name};
+use crate::syntax::ast::{self, ExprKind, Name, Use};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -19,10 +19,23 @@ pub struct Assignment {
     place: Element,
     change: Option<Operator>,
     value: Term,
+    is_looped: bool,
     site: Site,
 }
 
 impl Assignment {
+    /// Its operator and value. A `for` gives the effects that one would write by hand: none for
+    /// `+= 0`, and `-= 2` for `+= -2`.
+    fn ground(&self, arguments: &[i64]) -> Option<(Option<Operator>, Expr)> {
+        match (self.change, self.value.ground(arguments)) {
+            (Some(_), Expr::Const(0)) if self.is_looped => None,
+            (Some(Operator::Add), Expr::Const(amount)) if self.is_looped && (-i64::MAX..0).contains(&amount) => {
+                Some((Some(Operator::Sub), Expr::Const(-amount)))
+            }
+            plain => Some(plain),
+        }
+    }
+
     pub fn size(&self) -> usize {
         let indices = self.place.indices.iter().fold(0, |size: usize, (index, _)| size.saturating_add(index.size()));
         self.place.size(self.value.size().saturating_add(indices).saturating_add(2))
@@ -45,7 +58,8 @@ impl Lowering<'_, '_> {
             return None;
         };
         let what = match self.symbols.get(&name.text).cloned() {
-            _ if self.parameter(name).is_some() => "parameter",
+            _ if self.binding(name).is_some() => "parameter",
+            None if self.definitions.contains_key(&name.text) => "`let`",
             Some(symbol) if matches!(symbol.store, Store::Facts(_)) => return Some((name, symbol, indices)),
             Some(_) => "constant",
             None if self.excuse(name) => return None,
@@ -72,7 +86,8 @@ impl Lowering<'_, '_> {
         for block in blocks {
             let mut families = Vec::new();
             for effect in block.fields.effects("effects").iter().chain(block.fields.effects("then")) {
-                effect.place.each_name(&mut |name| {
+                effect.place.each_use(&mut |used| {
+                    let Use::Value(name) = used else { return };
                     let facts = self.model.facts.families.iter().map(|family| family.item.name.as_str());
                     let guess = || closest(&name.text, facts).and_then(|meant| self.symbols[meant].family);
                     let known = self.symbols.get(&name.text).map(|symbol| symbol.family);
@@ -89,7 +104,11 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn assignments(&mut self, effects: &[ast::Effect]) -> Vec<Assignment> {
-        effects.iter().filter_map(|effect| self.assignment(effect)).collect()
+        let mut assignments = Vec::new();
+        for effect in effects {
+            self.for_each(&effect.loops, effect.site, &mut |lowering| assignments.extend(lowering.assignment(effect)));
+        }
+        assignments
     }
 
     fn assignment(&mut self, effect: &ast::Effect) -> Option<Assignment> {
@@ -114,16 +133,28 @@ impl Lowering<'_, '_> {
         usage.written = true;
         // Unless the fact saturates, its old value decides whether the action applies.
         usage.read |= effect.change.is_some() && !self.model.facts.members[first].saturating;
-        Some(Assignment { first, place, change: effect.change.and_then(arithmetic), value, site: effect.site })
+        Some(Assignment {
+            first,
+            place,
+            change: effect.change.and_then(arithmetic),
+            value,
+            is_looped: !effect.loops.is_empty(),
+            site: effect.site,
+        })
     }
 
     pub(super) fn effects(&mut self, assignments: &[Assignment], arguments: &[i64], owner: Owner) -> Vec<Effect> {
         let mut hits = Vec::with_capacity(assignments.len());
         for assignment in assignments {
-            let value = assignment.value.ground(arguments);
+            if self.model.review.has_numeric_indices {
+                let choices =
+                    assignment.place.index_choices(arguments).map(|choice| Clause::new(choice, assignment.site));
+                self.model.review.place_indices.entry(owner).or_default().extend(choices);
+            }
+            let Some((change, value)) = assignment.ground(arguments) else { continue };
             for (offset, condition) in assignment.place.candidates(arguments) {
                 let fact = assignment.first + offset;
-                let value = match assignment.change {
+                let value = match change {
                     Some(operator) => fold(operator, Expr::Fact(fact), value.clone()),
                     None => value.clone(),
                 };

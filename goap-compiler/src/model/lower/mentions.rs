@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::names::{Namespace, upper_snake};
 use super::resolve::Dimension;
-use super::term::Term;
+use super::term::{Element, Store};
 use crate::diagnostics::{counted, listed};
 use crate::model::{Capability, Choice, Family, Model, Type};
 use crate::syntax::ast::{self, Expr, ExprKind, Name};
@@ -36,7 +36,7 @@ impl Mention {
 /// The `at` of an action, whose indices may use its parameters.
 pub struct Destination {
     first: usize,
-    indices: Vec<(Term, usize)>,
+    element: Element,
     site: crate::syntax::Site,
 }
 
@@ -90,15 +90,14 @@ impl Lowering<'_, '_> {
         let mut offsets = vec![0];
         for (position, ty) in parameters.iter().enumerate() {
             let (range, count) = (ty.bounds(), ty.bounds().count() as usize);
-            let chosen =
-                match arguments.get(position).filter(|argument| argument.word().is_none_or(|word| word.text != "_")) {
-                    Some(argument) => {
-                        let offset =
-                            (self.constant_within(argument, (*ty).into(), range, &name.text)? - range.low) as usize;
-                        offset..offset + 1
-                    }
-                    None => 0..count,
-                };
+            let chosen = match arguments.get(position).filter(|argument| !argument.is_wildcard()) {
+                Some(argument) => {
+                    let offset =
+                        (self.constant_within(argument, (*ty).into(), range, &name.text)? - range.low) as usize;
+                    offset..offset + 1
+                }
+                None => 0..count,
+            };
             offsets = offsets.iter().flat_map(|outer| chosen.clone().map(move |inner| outer * count + inner)).collect();
         }
         Some(Choice { members: offsets.iter().map(|offset| first + offset).collect(), site: expr.site })
@@ -106,41 +105,56 @@ impl Lowering<'_, '_> {
 
     pub(super) fn target(&mut self, expr: &Expr) -> Option<Destination> {
         let Named { name, first, parameters, arguments } = self.named(expr, Mention::Target)?;
-        if !self.is_indexed_fully(name, &Dimension::of(&parameters), arguments, expr.site) {
-            return None;
+        let element = self.indexed(name, &Store::Facts(first), &Dimension::of(&parameters), arguments, expr.site)?;
+        for (argument, _) in arguments.iter().zip(&element.indices).filter(|(_, (index, _))| index.reads_facts()) {
+            let cure = "give the action a parameter, and require it to equal the fact";
+            self.error(argument.site, format!("the target of an action cannot depend on a fact\n{cure}"));
         }
-        let mut indices = Vec::new();
-        for (argument, ty) in arguments.iter().zip(parameters) {
-            let index = self.expect(argument, ty.into());
-            if index.reads_facts() {
-                let cure = "give the action a parameter, and require it to equal the fact";
-                self.error(argument.site, format!("the target of an action cannot depend on a fact\n{cure}"));
-            }
-            indices.push((index, ty.bounds().count() as usize));
-        }
-        Some(Destination { first, indices, site: expr.site })
+        Some(Destination { first, element, site: expr.site })
     }
 
-    pub(super) fn ground_target(&mut self, target: &Destination, arguments: &[i64]) -> Option<usize> {
-        let offset = target.indices.iter().try_fold(0, |offset, (index, length)| {
-            Some(offset * length + index.ground(arguments).constant()? as usize)
-        });
-        if offset.is_none() && self.reported.insert(target.site) {
-            self.error(target.site, "an index here divides by zero or overflows 64 bits");
+    /// It need have none where the action is not `possible`.
+    pub(super) fn ground_target(&mut self, target: &Destination, arguments: &[i64], possible: bool) -> Option<usize> {
+        let offset = target.element.offset(arguments);
+        if offset.is_none() && possible && self.reported.insert(target.site) {
+            let problem = "an index here is out of range, divides by zero or overflows 64 bits";
+            self.error(target.site, format!("for some parameters {problem}; rule those out in `requires`"));
         }
         Some(target.first + offset?)
     }
 
     pub(super) fn capabilities(&mut self, capabilities: &[ast::Capability], space: &mut Namespace) {
-        for declared in self.unique(capabilities, "a capability", |each| &each.head) {
+        let declared = self.unique(capabilities, "a capability", |each| &each.head);
+        for capability in &declared {
+            let item = self.item(space, &capability.head, upper_snake);
+            self.model.capabilities.push(Capability { item, actions: Vec::new() });
+        }
+        let includes =
+            declared.iter().map(|each| each.actions.iter().filter_map(|entry| self.included(entry)).collect());
+        let includes = includes.collect();
+        for position in self.dependency_order(includes, "move what they share to a capability of its own") {
             let faults = self.faults;
-            let choices = declared.actions.iter().filter_map(|action| self.choice(action, Mention::Action));
-            let mut actions: Vec<_> = choices.flat_map(|choice| choice.members).collect();
+            let mut actions = Vec::new();
+            for entry in &declared[position].actions {
+                if let Some((other, _)) = self.included(entry) {
+                    self.faults += usize::from(self.model.capabilities[other].item.broken);
+                    actions.extend_from_slice(&self.model.capabilities[other].actions);
+                } else if let Some(choice) = self.choice(entry, Mention::Action) {
+                    actions.extend(choice.members);
+                }
+            }
             actions.sort_unstable();
             actions.dedup();
-            let mut item = self.item(space, &declared.head, upper_snake);
-            item.broken |= self.faults > faults;
-            self.model.capabilities.push(Capability { item, actions });
+            let capability = &mut self.model.capabilities[position];
+            capability.item.broken |= self.faults > faults;
+            capability.actions = actions;
         }
+    }
+
+    /// The capability that an entry of another names. An action of the same name comes first.
+    fn included<'e>(&self, entry: &'e Expr) -> Option<(usize, &'e Name)> {
+        let name = entry.word()?;
+        let position = self.model.capabilities.iter().position(|each| each.item.name == name.text)?;
+        self.model.actions.families.iter().all(|family| family.item.name != name.text).then_some((position, name))
     }
 }

@@ -4,30 +4,38 @@
 //! that the code which uses the domain still compiles.
 
 mod behaviour;
+mod cells;
 mod checks;
+mod columns;
 mod constants;
 mod declarations;
+mod definitions;
 mod effects;
+mod expansion;
 mod mentions;
 mod names;
+mod order;
 mod resolve;
 mod term;
 #[cfg(test)]
 mod tests;
 mod types;
 mod typing;
+mod values;
 
 use super::{Grounded, Item, Model, Options, Review};
 use crate::diagnostics::{Diagnostics, closest};
 use crate::limits;
 use crate::syntax::ast::{self, Name};
 use crate::syntax::{Input, Site};
+use columns::ColumnRead;
+use definitions::Definition;
+use expansion::Expansion;
 use names::Namespace;
 use proc_macro2::{Ident, Span};
-use resolve::Symbol;
+use resolve::{Binding, Symbol};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
-use types::Kind;
 
 pub fn lower(domain: &ast::Domain, diagnostics: &mut Diagnostics) -> Model {
     let items = &domain.items;
@@ -37,9 +45,11 @@ pub fn lower(domain: &ast::Domain, diagnostics: &mut Diagnostics) -> Model {
 
     lowering.enums(&items.enums);
     let facts = lowering.announce_facts(&items.facts);
+    lowering.announce_definitions(&items.definitions);
     lowering.constants(&items.constants, &mut constants);
     lowering.facts(&facts);
     lowering.targets(&items.targets);
+    lowering.definitions();
     lowering.never(&items.never);
     lowering.options(&items.options);
     lowering.model.review.foundations_broken |= items.foundations_broken || lowering.faults > 0;
@@ -49,6 +59,7 @@ pub fn lower(domain: &ast::Domain, diagnostics: &mut Diagnostics) -> Model {
     lowering.capabilities(&items.capabilities, &mut constants);
     lowering.checks(&items.checks);
     lowering.note_writes(items.actions.iter().chain(&items.goals));
+    lowering.model.review.incomplete = items.incomplete;
     lowering.model.review.oversized = !lowering.exceeded.is_empty();
     lowering.model
 }
@@ -61,8 +72,18 @@ struct Lowering<'a, 's> {
     symbols: BTreeMap<String, Rc<Symbol>>,
     /// For each enum, the position of each variant, by its name in Rust.
     variants: Vec<BTreeMap<String, i64>>,
-    /// Those of the action or goal being lowered.
-    parameters: Vec<(String, Kind)>,
+    /// For each enum, the Rust names within it.
+    variant_spaces: Vec<Namespace>,
+    definitions: BTreeMap<String, Definition>,
+    /// The parameters and loop variables in scope, the innermost last.
+    scope: Vec<Binding>,
+    expansion: Expansion,
+    /// The table cells that the action or goal being lowered may read.
+    column_reads: Vec<ColumnRead>,
+    /// The constant being lowered.
+    current_constant: String,
+    /// Whether a file could not be read, so that no name is known to be undeclared.
+    incomplete: bool,
     /// Whether the expression being lowered must be known at compile time.
     constant_only: bool,
     /// Errors, and uses of what had one. A declaration during which this grows is broken.
@@ -98,7 +119,13 @@ impl<'a, 's> Lowering<'a, 's> {
             model,
             symbols: BTreeMap::new(),
             variants: Vec::new(),
-            parameters: Vec::new(),
+            variant_spaces: Vec::new(),
+            definitions: BTreeMap::new(),
+            scope: Vec::new(),
+            expansion: Expansion::default(),
+            column_reads: Vec::new(),
+            current_constant: String::new(),
+            incomplete: domain.items.incomplete,
             constant_only: false,
             faults: 0,
             excused: domain.skipped.clone(),
@@ -116,7 +143,7 @@ impl<'a, 's> Lowering<'a, 's> {
     /// Counts an unknown name as a fault, and tells whether it needs no error of its own.
     fn excuse(&mut self, name: &Name) -> bool {
         self.faults += 1;
-        self.diagnostics.is_full() || self.excused.contains(&name.text)
+        self.incomplete || self.diagnostics.is_full() || self.excused.contains(&name.text)
     }
 
     /// Reports a name that is not declared, the first time it is met. Gives what was likely meant.

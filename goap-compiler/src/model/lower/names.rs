@@ -66,6 +66,7 @@ pub fn upper_snake(name: &str) -> String {
 }
 
 /// One of the generated module's sets of Rust names.
+#[derive(Default)]
 pub struct Namespace {
     /// What comes before a name in a message, such as `Action::`.
     prefix: String,

@@ -5,7 +5,7 @@ use super::names::upper_camel;
 use super::term::{Element, Store, Term};
 use super::types::Kind;
 use crate::diagnostics::listed;
-use crate::model::Type;
+use crate::model::{Bounds, Operator, Type};
 use crate::syntax::Site;
 use crate::syntax::ast::{Expr, Name};
 use std::rc::Rc;
@@ -20,26 +20,39 @@ pub struct Symbol {
     pub store: Store,
     /// Its position among the families of facts, if it is a fact without errors.
     pub family: Option<usize>,
+    /// For a constant, the tokens that gave each element.
+    pub sites: Vec<Site>,
 }
 
 impl Symbol {
     pub fn broken(is_fact: bool) -> Self {
         let store = if is_fact { Store::Facts(0) } else { Store::Values(Rc::new([])) };
-        Self { kind: Kind::Unknown, dimensions: Vec::new(), store, family: None }
+        Self { kind: Kind::Unknown, dimensions: Vec::new(), store, family: None, sites: Vec::new() }
     }
+}
+
+/// A parameter, or the variable of a `for` or a quantifier.
+pub struct Binding {
+    pub name: String,
+    pub term: Term,
+    pub kind: Kind,
 }
 
 #[derive(Clone, Copy)]
 pub struct Dimension {
     pub length: usize,
-    /// The enum that indexes it. A const array without a type takes any enum of the right length.
-    pub index: Option<usize>,
+    /// The enum or range that indexes it. A const array without a type takes any enum of the right
+    /// length, or a number from 0.
+    pub index: Option<Type>,
 }
 
 impl Dimension {
     pub fn of(indices: &[Type]) -> Vec<Self> {
-        let index = |ty: &Type| if let Type::Enum { id, .. } = ty { Some(*id) } else { None };
-        indices.iter().map(|ty| Self { length: ty.bounds().count() as usize, index: index(ty) }).collect()
+        indices.iter().map(|ty| Self { length: ty.bounds().count() as usize, index: Some(*ty) }).collect()
+    }
+
+    pub fn index_type(self) -> Type {
+        self.index.unwrap_or(Type::Int(Bounds::new(0, self.length as i64 - 1)))
     }
 
     pub fn agrees_with(self, other: Self) -> bool {
@@ -48,8 +61,8 @@ impl Dimension {
 }
 
 impl Lowering<'_, '_> {
-    pub(super) fn parameter(&self, name: &Name) -> Option<usize> {
-        self.parameters.iter().position(|(parameter, _)| *parameter == name.text)
+    pub(super) fn binding(&self, name: &Name) -> Option<&Binding> {
+        self.scope.iter().rfind(|binding| binding.name == name.text)
     }
 
     /// The kind of the parameter, fact, constant or truth value with this name.
@@ -57,10 +70,9 @@ impl Lowering<'_, '_> {
         if matches!(name.text.as_str(), "true" | "false") && !name.raw {
             return Some(Kind::Bool);
         }
-        match self.parameter(name) {
-            Some(position) => Some(self.parameters[position].1),
-            None => self.symbols.get(&name.text).map(|symbol| symbol.kind),
-        }
+        let declared = || self.symbols.get(&name.text).map(|symbol| symbol.kind);
+        let defined = || self.definitions.get(&name.text).map(|definition| definition.kind);
+        self.binding(name).map(|binding| binding.kind).or_else(declared).or_else(defined)
     }
 
     pub(super) fn variant(&self, id: usize, name: &Name) -> Option<i64> {
@@ -79,13 +91,27 @@ impl Lowering<'_, '_> {
         }
         let single = match name.text.as_str() {
             "true" | "false" if !name.raw => Some((Term::Const((name.text == "true").into()), Kind::Bool)),
-            _ => self.parameter(name).map(|position| (Term::Parameter(position), self.parameters[position].1)),
+            _ => self.binding(name).map(|binding| (binding.term.clone(), binding.kind)),
         };
         if let Some(single) = single {
+            if self.constant_only && !matches!(single.0, Term::Const(_)) {
+                self.error(
+                    name.site,
+                    format!(
+                        "`{}` is a parameter, but this must be the same for all its values; use a constant",
+                        name.text
+                    ),
+                );
+                return BROKEN;
+            }
             self.faults += usize::from(single.1 == Kind::Unknown);
+            self.expansion.terms = self.expansion.terms.saturating_add(single.0.size() - 1);
             return if self.is_indexed_fully(name, &[], indices, site) { single } else { BROKEN };
         }
         let Some(symbol) = self.symbols.get(&name.text).cloned() else {
+            if self.definitions.contains_key(&name.text) {
+                return self.written_out(name, indices, site);
+            }
             return self.bare_variant(name, indices.is_empty(), expected);
         };
         if self.constant_only && self.is_fact(name) {
@@ -106,19 +132,30 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn element(&mut self, name: &Name, symbol: &Symbol, indices: &[Expr], site: Site) -> Option<Element> {
-        let faults = self.faults;
         if symbol.kind == Kind::Unknown {
             self.faults += 1;
             return None;
         }
-        if !self.is_indexed_fully(name, &symbol.dimensions, indices, site) {
+        self.indexed(name, &symbol.store, &symbol.dimensions, indices, site)
+    }
+
+    pub(super) fn indexed(
+        &mut self,
+        name: &Name,
+        store: &Store,
+        shape: &[Dimension],
+        indices: &[Expr],
+        site: Site,
+    ) -> Option<Element> {
+        let faults = self.faults;
+        if !self.is_indexed_fully(name, shape, indices, site) {
             return None;
         }
         let mut lowered = Vec::with_capacity(indices.len());
-        for (index, dimension) in indices.iter().zip(&symbol.dimensions) {
+        for (index, dimension) in indices.iter().zip(shape) {
             lowered.push((self.index(name, index, *dimension), dimension.length));
         }
-        (self.faults == faults).then(|| Element { store: symbol.store.clone(), indices: lowered })
+        (self.faults == faults).then(|| Element { store: store.clone(), indices: lowered })
     }
 
     pub(super) fn is_indexed_fully(&mut self, name: &Name, shape: &[Dimension], indices: &[Expr], site: Site) -> bool {
@@ -126,7 +163,7 @@ impl Lowering<'_, '_> {
             return true;
         }
         let placeholder = |dimension: &Dimension| {
-            format!("[{}]", dimension.index.map_or("...", |id| self.model.enums[id].variants[0].name.as_str()))
+            format!("[{}]", dimension.index.map_or("...".to_owned(), |ty| self.model.spell(ty, ty.bounds().low)))
         };
         let (text, example) = (&name.text, shape.iter().map(placeholder).collect::<String>());
         let message = match shape.len() {
@@ -138,12 +175,20 @@ impl Lowering<'_, '_> {
         false
     }
 
-    fn index(&mut self, array: &Name, index: &Expr, dimension: Dimension) -> Term {
-        if let Some(id) = dimension.index {
-            return self.expect(index, Kind::Enum(id));
+    /// Counted from 0.
+    pub(super) fn index(&mut self, array: &Name, index: &Expr, dimension: Dimension) -> Term {
+        if let Some(ty) = dimension.index {
+            self.model.review.has_numeric_indices |= matches!(ty, Type::Int(_));
+            let term = self.expect(index, ty.into());
+            return if ty.bounds().low == 0 {
+                term
+            } else {
+                Term::binary(Operator::Sub, term, Term::Const(ty.bounds().low))
+            };
         }
         let (term, kind) = self.typed(index, None);
         match kind {
+            Kind::Int => self.model.review.has_numeric_indices = true,
             Kind::Enum(id) if self.model.enums[id].variants.len() == dimension.length => {}
             Kind::Unknown => {}
             _ => {
@@ -180,7 +225,8 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn value_names(&self) -> Vec<String> {
-        self.parameters.iter().map(|(name, _)| name).chain(self.symbols.keys()).cloned().collect()
+        let declared = self.symbols.keys().chain(self.definitions.keys()).filter(|name| !name.contains('.'));
+        self.scope.iter().map(|binding| &binding.name).chain(declared).cloned().collect()
     }
 
     fn unknown_value(&mut self, name: &Name, expected: Option<Kind>) {

@@ -1,6 +1,6 @@
 //! Typed expressions that still have parameters, and their expansion to ground ones.
 
-use crate::model::{Expr, FactId, Operator};
+use crate::model::{Bounds, Expr, FactId, Operator};
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -15,6 +15,8 @@ pub enum Term {
     Any(Vec<Term>),
     /// Condition, then, otherwise.
     If(Box<[Term; 3]>),
+    /// An argument of a `let`, which must be within its parameter's range where it is a constant.
+    Within(Box<Term>, Bounds),
 }
 
 /// Where the elements of a fact or a constant are.
@@ -27,7 +29,7 @@ pub enum Store {
 #[derive(Clone)]
 pub struct Element {
     pub store: Store,
-    /// Each with the number of values it can have.
+    /// Each counted from 0, with the number of values it can have.
     pub indices: Vec<(Term, usize)>,
 }
 
@@ -49,7 +51,7 @@ impl Term {
     fn operands(&self) -> &[Self] {
         match self {
             Self::Const(_) | Self::Parameter(_) | Self::Element(_) => &[],
-            Self::Not(operand) | Self::Abs(operand) => std::slice::from_ref(operand),
+            Self::Not(operand) | Self::Abs(operand) | Self::Within(operand, _) => std::slice::from_ref(operand),
             Self::Binary(_, sides) => &sides[..],
             Self::All(operands) | Self::Any(operands) => operands,
             Self::If(parts) => &parts[..],
@@ -62,6 +64,21 @@ impl Term {
             Self::Element(element) => element.indices.iter().any(|(index, _)| index.reads_facts()),
             _ => self.operands().iter().any(Self::reads_facts),
         }
+    }
+
+    fn children(&self) -> impl Iterator<Item = &Self> {
+        let indices = if let Self::Element(element) = self { &element.indices[..] } else { &[] };
+        self.operands().iter().chain(indices.iter().map(|(index, _)| index))
+    }
+
+    pub fn depth(&self) -> usize {
+        1 + self.children().map(Self::depth).max().unwrap_or(0)
+    }
+
+    /// Its `&&`s and `||`s.
+    pub fn joins(&self) -> usize {
+        let own = if let Self::All(operands) | Self::Any(operands) = self { operands.len() - 1 } else { 0 };
+        own + self.children().map(Self::joins).sum::<usize>()
     }
 
     /// How many nodes it has at most, once it is ground.
@@ -85,6 +102,10 @@ impl Term {
             Self::Binary(operator, sides) => fold(*operator, sides[0].ground(arguments), sides[1].ground(arguments)),
             Self::All(operands) => Expr::all(operands.iter().map(|operand| operand.ground(arguments))),
             Self::Any(operands) => Expr::any(operands.iter().map(|operand| operand.ground(arguments))),
+            Self::Within(argument, range) => match argument.ground(arguments) {
+                Expr::Const(value) if !range.covers(Bounds::only(value)) => out_of_range(),
+                argument => argument,
+            },
             Self::If(parts) => match parts[0].ground(arguments) {
                 Expr::Const(truth) => parts[if truth == 0 { 2 } else { 1 }].ground(arguments),
                 condition => Expr::select(condition, vec![parts[2].ground(arguments), parts[1].ground(arguments)]),
@@ -101,7 +122,39 @@ pub fn fold(operator: Operator, left: Expr, right: Expr) -> Expr {
     }
 }
 
+/// A choice that has no option for its index. `check` refuses it unless a guard rules it out.
+fn out_of_range() -> Expr {
+    Expr::Select(Expr::Const(-1).into(), [Expr::Const(0)].into())
+}
+
+/// Why an expression that reads no fact has not folded to a constant.
+pub fn why_not_constant(expr: &Expr) -> &'static str {
+    fn is_out_of_range(expr: &Expr) -> bool {
+        *expr == out_of_range() || expr.children().any(is_out_of_range)
+    }
+    if is_out_of_range(expr) { "has an index or argument out of range" } else { "divides by zero or overflows 64 bits" }
+}
+
+fn is_within(index: i64, length: usize) -> bool {
+    (0..length as i64).contains(&index)
+}
+
 impl Element {
+    /// Which element it is, if no fact has a say and every index is in range.
+    pub fn offset(&self, arguments: &[i64]) -> Option<usize> {
+        self.ground_indices(arguments).into_iter().try_fold(0, |offset, (index, length)| {
+            Some(offset * length + index.constant().filter(|&index| is_within(index, length))? as usize)
+        })
+    }
+
+    /// A choice by each index that may be out of range, for `check` to prove that none is.
+    pub fn index_choices(&self, arguments: &[i64]) -> impl Iterator<Item = Expr> {
+        self.ground_indices(arguments).into_iter().filter_map(|(index, length)| match index {
+            Expr::Const(index) => (!is_within(index, length)).then(out_of_range),
+            index => Some(Expr::Select(index.into(), vec![Expr::Const(0); length].into())),
+        })
+    }
+
     /// The size of a choice among the elements it may be, each of size `leaf`.
     pub fn size(&self, leaf: usize) -> usize {
         self.indices.iter().rev().fold(leaf, |size, (index, length)| {
@@ -122,6 +175,7 @@ impl Element {
         match (indices, &self.store) {
             ([], Store::Facts(first)) => Expr::Fact(first + offset),
             ([], Store::Values(values)) => Expr::Const(values[offset]),
+            ([(Expr::Const(index), length), ..], _) if !is_within(*index, *length) => out_of_range(),
             ([(Expr::Const(index), length), rest @ ..], _) => self.pick(rest, offset * length + *index as usize),
             ([(index, length), rest @ ..], _) => {
                 Expr::select(index.clone(), (0..*length).map(|each| self.pick(rest, offset * length + each)).collect())
@@ -134,6 +188,7 @@ impl Element {
         let mut candidates = vec![(0, Expr::TRUE)];
         for (index, length) in self.ground_indices(arguments) {
             if let Expr::Const(index) = index {
+                candidates.retain(|_| is_within(index, length));
                 candidates.iter_mut().for_each(|(offset, _)| *offset = *offset * length + index as usize);
                 continue;
             }

@@ -127,3 +127,24 @@ fn a_long_chain_of_constants_needs_no_deep_stack() {
     let chain: String = (0..10_000).map(|number| format!("const C{number} = C{} + 1;", number + 1)).collect();
     assert_eq!(model_of(&format!("domain d {{ {chain} const C10000 = 0; }}")).constants[0].values, [10_000]);
 }
+
+#[test]
+fn what_grows_without_end_when_written_out_is_refused() {
+    let lets = |body: fn(usize) -> String, count| {
+        (0..count).map(|at| format!("let n{}(v: i32) = {};", at + 1, body(at))).collect::<String>()
+    };
+    for (items, expected) in [
+        (lets(|at| format!("n{at}(v) + n{at}(v)"), 60), "more than 10000 terms"),
+        (lets(|at| format!("n{at}(v + v)"), 60), "more than 10000 terms"),
+        (lets(|at| format!("abs(n{at}(v))"), 2_000), "levels deep"),
+        ("const S = sum(i: 0..2000000000, i);".to_owned(), "more than 10000 terms"),
+        ("never { any(i: 0..3000, x == i) }".to_owned(), "more than 2048"),
+        (
+            "action a { effects: { for i: 0..99999 { for j: 0..99999 { x += 0 } } } }".to_owned(),
+            "more than 10000 terms",
+        ),
+    ] {
+        let refusal = errors(&format!("facts {{ x: 0..=9 }} let n0(v: i32) = v + x; {items}"));
+        assert!(refusal.contains(expected) && refusal.matches("compile_error").count() == 1, "{refusal}");
+    }
+}

@@ -17,6 +17,8 @@ pub enum Kind {
     Bool,
     Int,
     Enum(usize),
+    /// In nanoseconds.
+    Duration,
     /// Lost to an error. It agrees with every kind, so that the error stays the only one.
     Unknown,
 }
@@ -68,9 +70,13 @@ impl Lowering<'_, '_> {
         Some(id)
     }
 
-    /// The enums that index an array, without those that are unknown.
-    pub(super) fn index_types(&mut self, indices: &[Name]) -> Vec<Type> {
-        indices.iter().filter_map(|name| self.named_enum(name).map(|id| self.enum_type(id))).collect()
+    /// The enums and ranges that index an array, without the enums that are unknown.
+    pub(super) fn index_types(&mut self, indices: &[ast::Index]) -> Vec<Type> {
+        let index_type = |index: &ast::Index| match &index.values {
+            Element::Named(name) => self.named_enum(name).map(|id| self.enum_type(id)),
+            Element::Range { ends, inclusive } => Some(Type::Int(self.range(ends, *inclusive, index.site))),
+        };
+        indices.iter().filter_map(index_type).collect()
     }
 
     /// The type of an element. After an error it is the best guess.
@@ -124,6 +130,7 @@ impl Lowering<'_, '_> {
             Kind::Bool => "a `bool`".to_owned(),
             Kind::Int => "a number".to_owned(),
             Kind::Enum(id) => format!("a variant of `{}`", self.model.enums[id].item.name),
+            Kind::Duration => "a duration".to_owned(),
             Kind::Unknown => "a value".to_owned(),
         }
     }

@@ -1,0 +1,140 @@
+//! Cuts an included file into tokens. rustc would, but gives a macro no line or column for them.
+
+use super::input::OPERATORS;
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::quote;
+use std::ops::Range;
+use unicode_ident::{is_xid_continue, is_xid_start};
+
+pub enum Lexeme {
+    /// Normalised as rustc does it.
+    Word(String),
+    Literal(Literal),
+    Operator,
+    /// With the tokens within it, if it is the bracket of an attribute.
+    Open(TokenStream),
+    Close,
+    /// As the tokens within the brackets of its attribute.
+    DocComment(TokenStream),
+}
+
+/// Where the text goes wrong, and how.
+pub type Slip = (usize, String);
+
+/// Its brackets are balanced.
+pub fn lex(text: &str) -> Result<Vec<(Lexeme, Range<usize>)>, Slip> {
+    let mut lexemes: Vec<(Lexeme, Range<usize>)> = Vec::new();
+    let mut open = Vec::new();
+    let mut start = 0;
+    while start < text.len() {
+        let (lexeme, length) = next(&text[start..]).map_err(|problem| (start, problem))?;
+        match lexeme {
+            Some(Lexeme::Open(_)) => open.push(lexemes.len()),
+            Some(Lexeme::Close) => close(text, start, open.pop(), &mut lexemes)?,
+            _ => {}
+        }
+        lexemes.extend(lexeme.map(|lexeme| (lexeme, start..start + length)));
+        start += length;
+    }
+    match open.pop().map(|position| lexemes[position].1.clone()) {
+        Some(bracket) => Err((bracket.start, format!("this `{}` is never closed", &text[bracket]))),
+        None => Ok(lexemes),
+    }
+}
+
+/// Matches the bracket at `at` with the lexeme that `opened` it.
+fn close(text: &str, at: usize, opened: Option<usize>, lexemes: &mut [(Lexeme, Range<usize>)]) -> Result<(), Slip> {
+    let found = &text[at..=at];
+    let opened = opened.ok_or_else(|| (at, format!("this `{found}` closes nothing")))?;
+    let start = lexemes[opened].1.start;
+    let bracket = &text[start..=start];
+    if !matches!((bracket, found), ("(", ")") | ("[", "]") | ("{", "}")) {
+        return Err((at, format!("this `{found}` does not match the `{bracket}` before it")));
+    }
+    if text[..start].trim_end().ends_with(['#', '!']) && bracket == "[" {
+        let attribute = text[start + 1..at].parse().map_err(|_| (start, "this attribute is malformed".to_owned()))?;
+        lexemes[opened].0 = Lexeme::Open(attribute);
+    }
+    Ok(())
+}
+
+/// The lexeme that `rest` starts with, unless that is a space or a comment, and its length.
+fn next(rest: &str) -> Result<(Option<Lexeme>, usize), String> {
+    let first = rest.chars().next().unwrap_or_default();
+    let (lexeme, length) = match first {
+        _ if first.is_whitespace() => return Ok((None, first.len_utf8())),
+        '/' if rest.starts_with("//") => return Ok(line_comment(rest)),
+        '/' if rest.starts_with("/*") => return Ok((None, block_comment(rest).ok_or("this comment is never closed")?)),
+        '(' | '[' | '{' => (Lexeme::Open(TokenStream::new()), 1),
+        ')' | ']' | '}' => (Lexeme::Close, 1),
+        '"' => literal(&rest[..string(rest).ok_or("this string is never closed")?])?,
+        '0'..='9' => literal(&rest[..number(rest)])?,
+        _ if first == '_' || is_xid_start(first) => word(rest),
+        _ if first.is_ascii_punctuation() => {
+            let operators = OPERATORS.iter().filter(|operator| rest.starts_with(**operator));
+            (Lexeme::Operator, operators.map(|operator| operator.len()).max().unwrap_or(1))
+        }
+        _ => return Err(format!("{first:?} means nothing in a domain; remove it, or type it again in ASCII")),
+    };
+    Ok((Some(lexeme), length))
+}
+
+/// `text` as rustc would spell it, if it is an identifier.
+pub fn identifier(text: &str) -> Option<String> {
+    let is_valid = text.starts_with(|first| first == '_' || is_xid_start(first)) && text.chars().all(is_xid_continue);
+    is_valid.then(|| if text.is_ascii() { text.to_owned() } else { Ident::new(text, Span::call_site()).to_string() })
+}
+
+fn word_length(rest: &str) -> usize {
+    rest.find(|letter| !is_xid_continue(letter)).unwrap_or(rest.len())
+}
+
+fn word(rest: &str) -> (Lexeme, usize) {
+    let is_raw = rest.strip_prefix("r#").is_some_and(|bare| bare.starts_with(is_xid_start));
+    let (prefix, bare) = rest.split_at(if is_raw { 2 } else { 0 });
+    let bare = &bare[..word_length(bare)];
+    (Lexeme::Word(format!("{prefix}{}", identifier(bare).unwrap_or_default())), prefix.len() + bare.len())
+}
+
+fn literal(text: &str) -> Result<(Lexeme, usize), String> {
+    let literal = text.parse().map_err(|_| format!("`{text}` is malformed"))?;
+    Ok((Lexeme::Literal(literal), text.len()))
+}
+
+/// With any fraction and suffix, as in `1.5s`.
+fn number(rest: &str) -> usize {
+    let whole = word_length(rest);
+    match rest.as_bytes()[whole..] {
+        [b'.', b'0'..=b'9', ..] => whole + 1 + word_length(&rest[whole + 1..]),
+        _ => whole,
+    }
+}
+
+fn string(rest: &str) -> Option<usize> {
+    let mut position = 1;
+    loop {
+        match rest.as_bytes().get(position)? {
+            b'"' => return Some(position + 1),
+            b'\\' => position += 2,
+            _ => position += 1,
+        }
+    }
+}
+
+fn line_comment(rest: &str) -> (Option<Lexeme>, usize) {
+    let line = &rest[..rest.find(['\n', '\r']).unwrap_or(rest.len())];
+    let docs = line.strip_prefix("///").filter(|docs| !docs.starts_with('/'));
+    (docs.map(|docs| Lexeme::DocComment(quote!(doc = #docs))), line.len())
+}
+
+fn block_comment(rest: &str) -> Option<usize> {
+    let (mut depth, mut position) = (1, 2);
+    while depth > 0 {
+        match rest.as_bytes().get(position..position + 2)? {
+            b"/*" => (depth, position) = (depth + 1, position + 2),
+            b"*/" => (depth, position) = (depth - 1, position + 2),
+            _ => position += 1,
+        }
+    }
+    Some(position)
+}

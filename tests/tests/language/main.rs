@@ -1,0 +1,8 @@
+//! The forms that say a thing once, and those that bring in the game's own types and data.
+
+#![deny(warnings)]
+
+mod includes;
+mod ranges;
+mod reuse;
+mod tables;
