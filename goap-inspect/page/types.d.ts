@@ -169,6 +169,8 @@ interface Answer {
   summit: { condition: string; isProved: boolean } | null;
   tie: number[] | null;
   recalled: { cost: number | null; fault: string | null } | null;
+  /** Whether it is proved that there is no plan. */
+  isImpossible: boolean;
   diagnosis: { depth: number; text: string }[] | null;
   alternative: string[] | null;
   actions: ActionRow[];

@@ -42,7 +42,7 @@ const reach = ({ condition, isProved }) =>
  * @param {Answer} answer
  * @param {Catalog} domain
  */
-function verdict({ plan, summit, tie, diagnosis, alternative }, domain) {
+function verdict({ plan, summit, tie, isImpossible, diagnosis, alternative }, domain) {
   const steps = plan?.items.map(({ cost, travel }, index) =>
     html(
       "li",
@@ -52,7 +52,8 @@ function verdict({ plan, summit, tie, diagnosis, alternative }, domain) {
     ),
   );
   const findings = diagnosis?.map(({ depth, text }) => html("li", { style: `--depth: ${depth}` }, ...prose(text)));
-  const title = plan ? (plan.steps.length ? "The planner's answer" : "The goal holds already") : "No plan";
+  const failure = isImpossible ? "No plan" : "No plan was found, but there may be one";
+  const title = plan ? (plan.steps.length ? "The planner's answer" : "The goal holds already") : failure;
   return [
     html(
       "h3",

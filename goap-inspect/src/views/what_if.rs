@@ -6,7 +6,7 @@ use super::json::{indices, pick};
 use super::supposition::Supposition;
 use crate::store::copies::AgentCopy;
 use goap_core::explain::{ActionDefinition, Alternative, Cause, Diagnosis, Explainer, Finding, Flip};
-use goap_core::{Domain, HeapPlanner, Plan, Storage};
+use goap_core::{Domain, HeapPlanner, Plan, PlanError, Storage};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -46,6 +46,7 @@ pub fn answer<D: Domain>(copy: &AgentCopy, question: &Question, graph: Option<&G
         "summit": summit.map(|it| json!({ "condition": it.condition.to_string(), "isProved": it.is_proved })),
         "tie": plan.as_ref().and_then(|plan| find_tie(&supposed, plan, &question.rivals)),
         "recalled": question.recalled.as_ref().map(|steps| recalled_to_json(&supposed, steps)),
+        "isImpossible": diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.error() == PlanError::NoPlan),
         "diagnosis": diagnosis.map(|diagnosis| diagnosis_to_json(&supposed, &diagnosis)),
         "alternative": alternative,
         "actions": listed.iter().map(row).collect::<Json>(),
