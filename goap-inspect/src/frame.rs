@@ -2,14 +2,13 @@
 
 use crate::record::actor_answers::ActorAnswers;
 use crate::record::key::AgentKey;
-use crate::record::scene::{AgentRecord, MapTarget, Position, Scene};
-use crate::record::snapshot::{AnySnapshot, Snapshot};
+use crate::record::scene::{AgentRecord, MapTarget, Position, Scene, unshared};
 use crate::server::api::Api;
 use goap_core::{Actor, Agent, Domain};
 use std::any::TypeId;
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 use std::marker::PhantomData;
-use std::sync::Arc;
+use std::vec;
 
 /// While the game is paused, agents are reported in detail until this many questions have been put.
 const QUESTIONS_PER_FRAME: usize = 1 << 20;
@@ -20,6 +19,7 @@ const QUESTIONS_PER_FRAME: usize = 1 << 20;
 pub struct Frame<'a> {
     api: &'a Api,
     scene: Scene,
+    spare_records: vec::IntoIter<AgentRecord>,
     has_ticked: bool,
     watched: Vec<AgentKey>,
     spare_questions: usize,
@@ -32,6 +32,7 @@ impl<'a> Frame<'a> {
         Self {
             api,
             scene: Scene { agents: Vec::with_capacity(api.store.scene().agents.len()), ..Scene::default() },
+            spare_records: api.store.take_spares().into_iter(),
             has_ticked: !clock.is_holding,
             watched: api.store.watched(),
             spare_questions: if clock.paused { QUESTIONS_PER_FRAME } else { 0 },
@@ -45,9 +46,10 @@ impl<'a> Frame<'a> {
         let key = AgentKey { domain, id };
         let is_detailed = self.watched.contains(&key) || self.spare_questions > 0;
         self.spare_questions = self.spare_questions.saturating_sub(ActorAnswers::<D>::QUESTIONS);
-        let snapshot = Some(Snapshot::of(agent, is_detailed));
         let agents = &mut self.scene.agents;
-        AgentReport { agents, key, snapshot, name: None, position: None, destination: None, handle: PhantomData }
+        let index = agents.len();
+        agents.push(AgentRecord::of(key, agent, is_detailed, self.spare_records.next()));
+        AgentReport { record: &mut agents[index], types: PhantomData }
     }
 
     /// Most agents are of the same domain as the one before, which saves taking a lock.
@@ -86,71 +88,55 @@ impl fmt::Debug for Frame<'_> {
 
 /// What else a [`Frame`] can be told of an agent. All of it is optional.
 pub struct AgentReport<'a, D: Domain, T = ()> {
-    agents: &'a mut Vec<AgentRecord>,
-    key: AgentKey,
-    snapshot: Option<Snapshot<D>>,
-    name: Option<String>,
-    position: Option<Position>,
-    destination: Option<Position>,
-    handle: PhantomData<fn(T)>,
+    record: &'a mut AgentRecord,
+    types: PhantomData<fn(D, T)>,
 }
 
 impl<D: Domain, T> AgentReport<'_, D, T> {
     /// What the page calls it, in place of its domain and id.
     pub fn name(&mut self, name: impl Display) -> &mut Self {
-        self.name = Some(name.to_string());
+        self.record.name.clear();
+        // Only `name` itself can fail, and what it has written by then will do.
+        _ = write!(self.record.name, "{name}");
         self
     }
 
     /// Puts it on the map. A position that is not finite counts as none.
     pub fn at(&mut self, position: impl Into<[f32; 2]>) -> &mut Self {
-        self.position = finite(position);
+        self.record.position = finite(position);
         self
     }
 
     /// Where it is going, which the map shows as a line.
     pub fn heading_to(&mut self, destination: impl Into<[f32; 2]>) -> &mut Self {
-        self.destination = finite(destination);
+        self.record.destination = finite(destination);
         self
     }
 
     /// Whether [`costs`](Self::costs) would ask anything: only if a page shows this agent, or the
     /// game is paused.
     pub fn wants_costs(&self) -> bool {
-        self.snapshot.as_ref().is_some_and(Snapshot::is_detailed)
+        self.record.snapshot.is_detailed()
     }
 
     /// Lets what-if questions count the actor's `added_cost`, `travel` and `actions_for`. It calls
     /// nothing else.
     pub fn costs<A: Actor<D, T> + ?Sized>(&mut self, actor: &mut A) -> &mut Self {
-        if let Some(snapshot) = self.snapshot.as_mut().filter(|snapshot| snapshot.is_detailed()) {
+        if self.wants_costs()
+            && let Some(snapshot) = unshared::<D>(&mut self.record.snapshot)
+        {
             snapshot.actor_answers = Some(Box::new(ActorAnswers::of(actor)));
         }
         self
     }
 }
 
-impl<D: Domain, T> Drop for AgentReport<'_, D, T> {
-    fn drop(&mut self) {
-        let Self { key, position, destination, .. } = *self;
-        if let Some(snapshot) = self.snapshot.take() {
-            let (name, snapshot) = (self.name.take(), Arc::new(snapshot));
-            self.agents.push(AgentRecord {
-                key,
-                name,
-                position,
-                destination,
-                is_gone: false,
-                ticks_in_phase: 0,
-                snapshot,
-            });
-        }
-    }
-}
-
 impl<D: Domain, T> fmt::Debug for AgentReport<'_, D, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("AgentReport").field("id", &self.key.id).field("name", &self.name).finish_non_exhaustive()
+        f.debug_struct("AgentReport")
+            .field("id", &self.record.key.id)
+            .field("name", &self.record.name)
+            .finish_non_exhaustive()
     }
 }
 

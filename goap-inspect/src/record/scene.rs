@@ -2,7 +2,7 @@
 
 use super::key::AgentKey;
 use super::snapshot::{Activity, AnySnapshot, Snapshot};
-use goap_core::Domain;
+use goap_core::{Agent, Domain};
 use serde::Serialize;
 use std::any::Any;
 use std::sync::Arc;
@@ -12,7 +12,8 @@ pub type Position = [f32; 2];
 #[derive(Clone)]
 pub struct AgentRecord {
     pub key: AgentKey,
-    pub name: Option<String>,
+    /// Empty if the game gave none.
+    pub name: String,
     pub position: Option<Position>,
     pub destination: Option<Position>,
     pub is_gone: bool,
@@ -22,8 +23,22 @@ pub struct AgentRecord {
 }
 
 impl AgentRecord {
+    /// It takes over the allocations of `spare`. Making them afresh in each frame would be most of a frame's cost.
+    pub fn of<D: Domain, T>(key: AgentKey, agent: &Agent<D, T>, is_detailed: bool, spare: Option<Self>) -> Self {
+        let (mut name, old) = spare.map_or((String::new(), None), |it| (it.name, Some(it.snapshot)));
+        name.clear();
+        let overwrite = |mut snapshot| {
+            let old = unshared::<D>(&mut snapshot)?;
+            *old = Snapshot::of(agent, is_detailed, std::mem::take(&mut old.plan));
+            Some(snapshot)
+        };
+        let snapshot =
+            old.and_then(overwrite).unwrap_or_else(|| Arc::new(Snapshot::of(agent, is_detailed, Vec::new())));
+        Self { key, name, position: None, destination: None, is_gone: false, ticks_in_phase: 0, snapshot }
+    }
+
     pub fn label(&self, domain_name: &str) -> String {
-        self.name.clone().unwrap_or_else(|| format!("{domain_name} {}", self.key.id))
+        if self.name.is_empty() { format!("{domain_name} {}", self.key.id) } else { self.name.clone() }
     }
 
     pub fn activity(&self) -> Activity {
@@ -34,6 +49,11 @@ impl AgentRecord {
     pub fn typed<D: Domain>(&self) -> &Snapshot<D> {
         (&*self.snapshot as &dyn Any).downcast_ref().expect("a key's domain is its snapshot's")
     }
+}
+
+/// `None` if the snapshot is of another domain, or something else still reads it.
+pub fn unshared<D: Domain>(snapshot: &mut Arc<dyn AnySnapshot>) -> Option<&mut Snapshot<D>> {
+    (Arc::get_mut(snapshot)? as &mut dyn Any).downcast_mut()
 }
 
 #[derive(Debug, Serialize)]

@@ -111,7 +111,10 @@ pub struct Snapshot<D: Domain> {
 }
 
 impl<D: Domain> Snapshot<D> {
-    pub fn of<T>(agent: &Agent<D, T>, is_detailed: bool) -> Self {
+    /// `plan` is only there for its allocation.
+    pub fn of<T>(agent: &Agent<D, T>, is_detailed: bool, mut plan: Vec<D::Action>) -> Self {
+        plan.clear();
+        plan.extend(agent.plan());
         let standing = |&goal| (agent.priority(goal), agent.standing(goal));
         let order = agent.order().cloned().zip(agent.order_standing());
         Self {
@@ -119,7 +122,7 @@ impl<D: Domain> Snapshot<D> {
             goal: agent.goal(),
             is_on_order: agent.is_on_order(),
             order: order.map(|(order, standing)| Box::new(StandingOrder { order, standing })),
-            plan: agent.plan().collect(),
+            plan,
             cost: agent.plan_cost(),
             step: agent.step().map(|step| (step.phase(), step.elapsed())),
             activity: Activity::of(agent),

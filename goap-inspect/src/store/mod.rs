@@ -12,7 +12,7 @@ mod succession;
 
 use crate::record::event::AnyEvent;
 use crate::record::key::AgentKey;
-use crate::record::scene::Scene;
+use crate::record::scene::{AgentRecord, Scene};
 use copies::Copies;
 use history::{History, Timeline};
 use lock::lock;
@@ -35,6 +35,8 @@ pub struct Store {
     history: Mutex<History>,
     step_times: Mutex<StepTimes>,
     scene: Mutex<Arc<Scene>>,
+    /// The records of the scene before the latest, for the next frame to write over.
+    spares: Mutex<Vec<AgentRecord>>,
     watched: Mutex<VecDeque<AgentKey>>,
 }
 
@@ -48,6 +50,7 @@ impl Store {
             history: Mutex::default(),
             step_times: Mutex::default(),
             scene: Mutex::default(),
+            spares: Mutex::default(),
             watched: Mutex::default(),
         }
     }
@@ -68,6 +71,13 @@ impl Store {
         let cast_changed = succession::inherit(&mut scene, &before, &mut lock(&self.step_times));
         lock(&self.history).prune(&scene, cast_changed);
         *lock(&self.scene) = Arc::new(scene);
+        if let Some(before) = Arc::into_inner(before) {
+            *lock(&self.spares) = before.agents;
+        }
+    }
+
+    pub fn take_spares(&self) -> Vec<AgentRecord> {
+        std::mem::take(&mut lock(&self.spares))
     }
 
     pub fn add_events(&self, key: AgentKey, events: Vec<AnyEvent>) {

@@ -8,5 +8,6 @@ mod layers;
 mod orders;
 mod overdue;
 mod pace;
+mod reuse;
 mod views;
 mod what_if;
