@@ -91,3 +91,11 @@ onPage("a game that has ended is named as such, and the next one starts afresh",
     await next.stop();
   }
 });
+
+onPage("a game whose loop stands still is not called live", "inspected", async (page, game) => {
+  // A tick now takes five seconds.
+  await page.request.post(`${game.url}/api`, { data: { pace: { speed: 0.01 } } });
+  await sees(page, "#status", /No tick for \d s/);
+  await page.selectOption("#speed", "1");
+  await sees(page, "#status", "Live");
+});
