@@ -244,8 +244,7 @@ impl Checker<'_, '_> {
             prove(proof, member);
             for (site, finding) in &proof.findings[known..] {
                 let message = self.finding(&self.model.owner_label(owner(member)), *site, finding);
-                let cells = self.model.review.cells_behind(owner(member), *site, self.diagnostics.input);
-                self.error(&family.item, *site, message + &cells);
+                self.member_error(family, owner(member), *site, message);
             }
         }
         proof.findings.clear();

@@ -6,7 +6,7 @@
 use super::Checker;
 use super::prover::{Prover, simple_test};
 use crate::diagnostics::listed;
-use crate::model::{Bounds, Clause, Effect, Expr, FactId, Family, Operator, Type};
+use crate::model::{Bounds, Clause, Effect, Expr, FactId, Family, Operator, Owner, Type};
 use crate::syntax::{Lint, Site};
 
 const STEPS: u64 = 1_500_000;
@@ -27,17 +27,25 @@ impl<'a> Checker<'a, '_> {
         let (model, prover) = (self.model, &mut Prover::new(self.model, STEPS));
         for family in &model.actions.families {
             let action = |member: usize| &model.actions.members[member];
-            self.family_conditions(family, prover, &|at| [&action(at).requires, &action(at).holds], &|at| {
-                &action(at).effects
-            });
+            self.family_conditions(
+                family,
+                Owner::Action,
+                prover,
+                &|at| [&action(at).requires, &action(at).holds],
+                &|at| &action(at).effects,
+            );
         }
         for family in &model.goals.families {
             let goal = |member: usize| &model.goals.members[member];
-            self.family_conditions(family, prover, &|at| [&goal(at).wants, &goal(at).when], &|at| &goal(at).then);
+            self.family_conditions(family, Owner::Goal, prover, &|at| [&goal(at).wants, &goal(at).when], &|at| {
+                &goal(at).then
+            });
         }
         for family in self.subject_to(Lint::Unreachable, &model.actions.families) {
             if let Some((site, message)) = self.overrun(family, prover) {
-                self.error(&family.item, site, message);
+                let is_live = |member: &usize| !is_ruled_out(&model.actions.members[*member].requires);
+                let example = family.members.clone().find(is_live).unwrap_or(family.members.start);
+                self.member_error(family, Owner::Action(example), site, message);
             }
         }
         for clause in model.never.iter().filter(|_| !model.item.allows.contains(&Lint::Unreachable)) {
@@ -59,6 +67,7 @@ impl<'a> Checker<'a, '_> {
     fn family_conditions(
         &mut self,
         family: &Family,
+        owner: fn(usize) -> Owner,
         prover: &mut Prover,
         conditions: &dyn Fn(usize) -> [&'a Vec<Clause>; 2],
         effects: &dyn Fn(usize) -> &'a Vec<Effect>,
@@ -78,7 +87,8 @@ impl<'a> Checker<'a, '_> {
                 problems.extend(telling.and_then(|clauses| self.idle_comparison(clauses)));
             }
         }
-        problems.into_iter().for_each(|(site, message)| self.error(&family.item, site, message));
+        let example = owner(live().next().unwrap_or(family.members.start));
+        problems.into_iter().for_each(|(site, message)| self.member_error(family, example, site, message));
     }
 
     /// Constants that every member assigns, and that none has within the fact's range.

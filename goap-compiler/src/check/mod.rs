@@ -25,7 +25,7 @@ mod tests;
 mod usage;
 
 use crate::diagnostics::Diagnostics;
-use crate::model::{Family, Item, Model};
+use crate::model::{Family, Item, Model, Owner};
 use crate::syntax::{Lint, Site};
 use rules::Rule;
 use std::collections::BTreeSet;
@@ -76,6 +76,12 @@ impl<'a> Checker<'a, '_> {
     fn error(&mut self, item: &Item, site: Site, message: String) {
         self.faulty.insert(item.site);
         self.diagnostics.error(site, message);
+    }
+
+    /// An error that one `member` of a family shows, with the table cells that led to it.
+    fn member_error(&mut self, family: &Family, member: Owner, site: Site, message: String) {
+        let cells = self.model.review.cells_behind(member, site, self.diagnostics.input);
+        self.error(&family.item, site, message + &cells);
     }
 
     /// An item gets one warning at most. One from an included file may be there for another domain.

@@ -24,7 +24,9 @@ impl Checker<'_, '_> {
                     Verdict::Undecided => " unless the indices differ, which the compiler cannot prove".to_owned(),
                 };
             let is_element = !model.facts.family_of(overlap.fact).parameters.is_empty();
-            let cure = if is_element && (!family.parameters.is_empty() || !situation.is_empty()) {
+            let cure = if overlap.is_looped && situation.is_empty() {
+                "all turns of a `for` happen at once; combine them into one effect, as in `x += a - b` or `x += sum(...)`".to_owned()
+            } else if is_element && (!family.parameters.is_empty() || !situation.is_empty()) {
                 format!("keep the indices apart in `{field}`, as with `a != b`")
             } else {
                 "all effects happen at once; combine the two into one".to_owned()

@@ -56,6 +56,8 @@ pub struct Overlap {
     pub condition: Expr,
     pub earlier: Site,
     pub later: Site,
+    /// Whether both are within a `for`.
+    pub is_looped: bool,
 }
 
 pub struct Check {
@@ -93,17 +95,20 @@ pub struct Leg {
 impl Review {
     /// Lines that say where the table cells are that `owner` reads within `site`.
     pub fn cells_behind(&self, owner: Owner, site: Site, input: &Input) -> String {
-        const MOST_NAMED: usize = 6;
         let reads = self.cell_reads.iter().filter(|read| read.owner == owner && site.covers(read.site));
-        let cells: BTreeSet<_> = reads.map(|read| read.cell).collect();
-        let lines = cells.into_iter().filter_map(|cell| {
-            let (place, text) = (input.place(cell)?, input.quote(cell));
-            Some(if text.is_empty() {
-                format!("\nit reads the blank at {place}")
-            } else {
-                format!("\nit reads `{text}` at {place}")
-            })
-        });
-        lines.take(MOST_NAMED).collect()
+        cell_notes(reads.map(|read| read.cell), input)
     }
+}
+
+/// A line for each of `cells` that is in a file.
+pub(super) fn cell_notes(cells: impl Iterator<Item = Site>, input: &Input) -> String {
+    const MOST_NAMED: usize = 6;
+    let mut cells: Vec<_> = cells.collect::<BTreeSet<_>>().into_iter().map(|cell| (input.quote(cell), cell)).collect();
+    // What someone typed is more likely at fault than a blank.
+    cells.sort_by_key(|(text, _)| text.is_empty());
+    let lines = cells.into_iter().filter_map(|(text, cell)| {
+        let value = if text.is_empty() { "a blank".to_owned() } else { format!("`{text}`") };
+        Some(format!("\nit reads {value} at {}", input.place(cell)?))
+    });
+    lines.take(MOST_NAMED).collect()
 }

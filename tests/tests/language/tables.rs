@@ -1,5 +1,5 @@
 use goap_core::__private::Compiled;
-use goap_core::{Domain, Planner, goap};
+use goap_core::{Domain, Named, Planner, goap};
 use std::time::Duration;
 
 mod game {
@@ -26,6 +26,7 @@ macro_rules! workshop {
                 action chop { at: tree, cost: 8, effects: { stock[Log] += 1 } }
                 action craft(r: Recipe) {
                     at: station[r.station], cost: r.work, duration: r.work * 100ms,
+                    requires: all(i: Item, stock[i] >= r.takes[i]),
                     effects: { for i: Item { stock[i] += r.gives[i] - r.takes[i] } },
                 }
                 goal furnished { wants: stock[Chair] >= 2 }
@@ -59,4 +60,17 @@ fn csv_toml_and_inline_rows_give_one_domain() {
 fn a_mirror_converts_by_name_both_ways() {
     assert_eq!(game::Item::from(csv::Item::Log), game::Item::Log);
     assert_eq!(csv::Item::from(game::Item::Chair), csv::Item::Chair);
+}
+
+#[test]
+fn a_row_in_a_file_can_have_former_names() {
+    assert_eq!(csv::Recipe::Saw.__was(0), ["Cut", "Rip_cut"]);
+    assert_eq!(toml::Recipe::Saw.__was(0), ["Cut"]);
+}
+
+#[test]
+fn a_row_says_nothing_of_the_items_that_it_leaves_out() {
+    let join = goap_core::explain::ActionDefinition::<csv::Domain>::of(csv::Action::Craft(csv::Recipe::Join));
+    let requires: Vec<_> = join.requires().map(|condition| condition.to_string()).collect();
+    assert_eq!(requires, ["stock[Plank] >= 3", "stock[Chair] <= 8"]);
 }

@@ -4,6 +4,8 @@ goap_core::goap! {
         action buy(w: Ware) { cost: 1 + w.price }
         action rest(w: Ware) { duration: w.rest * 1s }
         action sell(w: Ware) { cost: w.prise }
+        facts { gold: 0..=2 = Bread.price }
+        action rob { effects: { gold = Rope.price } }
     }
 }
 

@@ -7,7 +7,7 @@ use super::resolve::Binding;
 use super::term::{Term, why_not_constant};
 use super::types::{Kind, combinations};
 use crate::limits;
-use crate::model::{Action, Bounds, Clause, Effect, Expr, Family, Goal, Owner, Type};
+use crate::model::{Action, Bounds, Clause, Effect, Expr, Family, Goal, Operator, Owner, Type};
 use crate::syntax::ast::{self, Block, ExprKind, Name, Variable};
 use crate::syntax::{Marker, Site};
 use std::time::Duration;
@@ -65,6 +65,7 @@ const GOALS: Sort =
 
 impl Lowering<'_, '_> {
     pub(super) fn actions(&mut self, actions: &[Block]) {
+        let ranges = self.model.ranges();
         let mut space = Namespace::new("Action::", names::VARIANTS);
         for block in self.unique(actions, "an action", |each| &each.head) {
             let first = self.model.actions.members.len();
@@ -76,7 +77,7 @@ impl Lowering<'_, '_> {
             let uninterruptible = block.head.attributes.marker(Marker::Uninterruptible).is_some();
             for member in family.members.clone() {
                 let arguments = family.arguments(member);
-                let requires = ground_conditions(&template.conditions, &arguments);
+                let requires = ground_conditions(&template.conditions, &arguments, &ranges);
                 let possible = !matches!(requires[..], [Clause { expr: Expr::Const(0), .. }]);
                 let (cost, site) = &template.number;
                 let is_sound = !family.item.broken;
@@ -93,7 +94,11 @@ impl Lowering<'_, '_> {
                         Owner::Action(member),
                     ),
                     cost: Clause::new(if possible { cost.ground(&arguments) } else { Expr::Const(0) }, *site),
-                    holds: ground_conditions(if possible { &template.side_conditions } else { &[] }, &arguments),
+                    holds: ground_conditions(
+                        if possible { &template.side_conditions } else { &[] },
+                        &arguments,
+                        &ranges,
+                    ),
                     target: target
                         .as_ref()
                         .filter(|_| is_sound)
@@ -148,6 +153,7 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn goals(&mut self, goals: &[Block]) {
+        let ranges = self.model.ranges();
         let mut space = Namespace::new("Goal::", names::VARIANTS);
         for block in self.unique(goals, "a goal", |each| &each.head) {
             let first = self.model.goals.members.len();
@@ -163,8 +169,8 @@ impl Lowering<'_, '_> {
                     self.note_cells(Owner::Goal(member), &arguments);
                 }
                 let goal = Goal {
-                    wants: ground_conditions(&template.conditions, &arguments),
-                    when: ground_conditions(&template.side_conditions, &arguments),
+                    wants: ground_conditions(&template.conditions, &arguments, &ranges),
+                    when: ground_conditions(&template.side_conditions, &arguments, &ranges),
                     priority: Clause::new(template.number.0.ground(&arguments), template.number.1),
                     then: self.effects(&template.assignments, &arguments, Owner::Goal(member)),
                 };
@@ -287,17 +293,26 @@ impl Lowering<'_, '_> {
 }
 
 /// Leaves out what always holds. What never does is the only clause.
-fn ground_conditions(conditions: &[Written], arguments: &[i64]) -> Vec<Clause> {
+fn ground_conditions(conditions: &[Written], arguments: &[i64], ranges: &[Bounds]) -> Vec<Clause> {
     let mut clauses = Vec::with_capacity(conditions.len());
     for (term, site) in conditions {
         match term.ground(arguments) {
             Expr::Const(0) => return vec![Clause::new(Expr::FALSE, *site)],
             Expr::Const(_) => {}
-            Expr::All(operands) => clauses.extend(operands.iter().map(|operand| Clause::new(operand.clone(), *site))),
+            Expr::All(operands) => {
+                // An `all` over a table's row asks for `stock >= 0` of each item that the row leaves out.
+                let telling = operands.iter().filter(|operand| !is_met_by_range(operand, ranges));
+                clauses.extend(telling.map(|operand| Clause::new(operand.clone(), *site)));
+            }
             expr => clauses.push(Clause::new(expr, *site)),
         }
     }
     clauses
+}
+
+fn is_met_by_range(condition: &Expr, ranges: &[Bounds]) -> bool {
+    let Expr::Binary(Operator::Ge | Operator::Le, sides) = condition else { return false };
+    matches!(**sides, [Expr::Fact(_), Expr::Const(_)]) && condition.bounds(ranges).low != 0
 }
 
 /// Makes the parameters fit `room` members, keeping their Rust types if that is enough.

@@ -6,6 +6,7 @@ use super::resolve::{BROKEN, Symbol};
 use super::term::{Element, Term};
 use super::types::Kind;
 use crate::diagnostics::listed;
+use crate::model::review::cell_notes;
 use crate::model::{CellRead, Item, Owner};
 use crate::syntax::ast::{Expr, Head, Name, column_key};
 use crate::syntax::{NO_MEMBERS, Site};
@@ -16,6 +17,12 @@ pub struct ColumnRead {
     pub site: Site,
     column: Rc<Symbol>,
     element: Element,
+}
+
+impl ColumnRead {
+    fn cell(&self, arguments: &[i64]) -> Option<Site> {
+        self.element.offset(arguments).map(|offset| self.column.sites[offset])
+    }
 }
 
 impl Lowering<'_, '_> {
@@ -72,11 +79,18 @@ impl Lowering<'_, '_> {
         }
     }
 
+    /// Lines that say where the cells are that the constant expression at `site` reads.
+    pub(super) fn cells_within(&self, site: Site) -> String {
+        let reads = self.column_reads.iter().filter(|read| site.covers(read.site));
+        cell_notes(reads.filter_map(|read| read.cell(&[])), self.input)
+    }
+
     /// Remembers the cells that one ground action or goal reads, so that an error can name them.
     pub(super) fn note_cells(&mut self, owner: Owner, arguments: &[i64]) {
-        for ColumnRead { site, column, element } in &self.column_reads {
-            let cell = element.offset(arguments).map(|offset| column.sites[offset]);
-            self.model.review.cell_reads.extend(cell.map(|cell| CellRead { owner, site: *site, cell }));
-        }
+        let reads = self
+            .column_reads
+            .iter()
+            .filter_map(|read| Some(CellRead { owner, site: read.site, cell: read.cell(arguments)? }));
+        self.model.review.cell_reads.extend(reads);
     }
 }

@@ -128,7 +128,8 @@ impl Lowering<'_, '_> {
     pub(super) fn within(&mut self, value: i64, range: Bounds, expr: &Expr, owner: &str) -> bool {
         let fits = range.covers(Bounds::only(value));
         if !fits {
-            self.error(expr.site, format!("{value} is out of range for `{owner}`; choose a value in `{range}`"));
+            let cells = self.cells_within(expr.site);
+            self.error(expr.site, format!("{value} is out of range for `{owner}`; choose a value in `{range}`{cells}"));
         }
         fits
     }

@@ -47,6 +47,7 @@ struct Hit {
     fact: FactId,
     condition: Expr,
     value: Expr,
+    is_looped: bool,
     site: Site,
 }
 
@@ -158,7 +159,7 @@ impl Lowering<'_, '_> {
                     Some(operator) => fold(operator, Expr::Fact(fact), value.clone()),
                     None => value.clone(),
                 };
-                hits.push(Hit { fact, condition, value, site: assignment.site });
+                hits.push(Hit { fact, condition, value, is_looped: assignment.is_looped, site: assignment.site });
             }
         }
         hits.sort_by_key(|hit| hit.fact);
@@ -188,6 +189,7 @@ impl Lowering<'_, '_> {
                     condition,
                     earlier: earlier.site,
                     later: hit.site,
+                    is_looped: earlier.is_looped && hit.is_looped,
                 });
             }
             value = Expr::select(hit.condition.clone(), vec![value, hit.value.clone()]);

@@ -44,7 +44,15 @@ impl Sheet<'_> {
             let message = "this looks like a row of totals; remove it, or if it is a real row, move it up";
             return Err((self.site(&name.text, name.offset), message.to_owned()));
         }
-        body.iter().map(|record| self.csv_row(record, names, &slots)).collect()
+        let former_names = heading.iter().position(|entry| self.holds_former_names(&entry.text));
+        let rows = body.iter().map(|record| {
+            let mut row = self.csv_row(record, names, &slots)?;
+            if let Some(entry) = former_names.and_then(|position| record.get(position)) {
+                self.add_former_names(&mut row, &entry.text, entry.offset)?;
+            }
+            Ok(row)
+        });
+        rows.collect()
     }
 
     /// The separator under which some row names the most columns, and that row.

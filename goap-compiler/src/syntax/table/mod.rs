@@ -52,6 +52,9 @@ impl Sheet<'_> {
 
     /// The declared column that an unknown heading may be a slip for, as `wrok` and `takes_Log` are.
     fn resembled(&self, heading: &str) -> Option<usize> {
+        if self.holds_former_names(heading) {
+            return None;
+        }
         let names = || self.columns.iter().map(|column| column.head.name.text.as_str());
         let array = self.column(heading.split(['_', ' ', ':', '-']).next()?).filter(|&at| is_array(&self.columns[at]));
         array.or_else(|| self.column(closest(heading, names())?))
@@ -70,6 +73,19 @@ impl Sheet<'_> {
         };
         let head = Head { name: Name { text, raw: false, site }, attributes: Attributes::default(), broken: false };
         Ok(Row { head, values: self.columns.iter().map(|_| None).collect() })
+    }
+
+    /// Whether `heading` is that of the column that stands for `#[was(..)]`.
+    fn holds_former_names(&self, heading: &str) -> bool {
+        plain(heading) == "was" && self.column(heading).is_none()
+    }
+
+    /// Notes the names in `text`, which has commas or semicolons between them.
+    fn add_former_names(&self, row: &mut Row, text: &str, offset: usize) -> Result<(), Fault> {
+        for name in text.split([',', ';']).map(str::trim).filter(|name| !name.is_empty()) {
+            row.head.attributes.former_names.push(self.row(name, offset)?.head.name);
+        }
+        Ok(())
     }
 
     fn rows(&self) -> Result<Vec<Row>, Fault> {

@@ -25,6 +25,12 @@ impl Sheet<'_> {
         };
         let fault = |key: &Key, message| Err((self.site(key.get_ref(), key.span().start), message));
         for (key, value) in in_order(table) {
+            if self.holds_former_names(key.get_ref()) {
+                let names = value.get_ref().as_str().ok_or_else(|| {
+                    (self.value(value).site, "expected former names in quotes, as in `was = \"Cut, Rip\"`".to_owned())
+                })?;
+                self.add_former_names(&mut row, names, value.span().start)?;
+            }
             let Some(column) = self.column(key.get_ref()) else { continue };
             if row.values[column].replace(self.value(value)).is_some() {
                 return fault(key, format!("`{}` is given twice; keep one", key.get_ref()));
