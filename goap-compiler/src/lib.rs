@@ -13,6 +13,8 @@ mod limits;
 mod model;
 mod syntax;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod work;
 
 use diagnostics::Diagnostics;

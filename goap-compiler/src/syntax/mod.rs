@@ -1,6 +1,7 @@
 //! Tokens to a syntax tree. A slip is reported and skipped, so that the rest is still read.
 
 pub mod ast;
+mod atoms;
 mod attributes;
 mod expr;
 mod fields;
@@ -13,8 +14,9 @@ mod parser;
 mod table;
 mod types;
 
+pub use atoms::outside_the_domain;
 pub use attributes::{Attributes, Lint, Marker, paths, unconditional_parts};
-pub use expr::{NO_MEMBERS, outside_the_domain};
+pub use expr::NO_MEMBERS;
 pub use input::{Input, Site};
 
 use crate::diagnostics::Diagnostics;

@@ -4,24 +4,17 @@ use super::Lowering;
 use super::effects::Assignment;
 use super::names::{self, Namespace, upper_camel};
 use super::resolve::Binding;
-use super::term::{Term, why_not_constant};
+use super::term::Term;
 use super::types::{Kind, combinations};
 use crate::limits;
 use crate::model::{Action, Bounds, Clause, Effect, Expr, Family, Goal, Operator, Owner, Type};
 use crate::syntax::ast::{self, Block, ExprKind, Name, Variable};
 use crate::syntax::{Marker, Site};
-use std::time::Duration;
 
 /// A term and its tokens.
 type Written = (Term, Site);
 
 type TypeOf<L> = fn(&mut L, &ast::Type) -> Type;
-
-/// An action's `duration`.
-enum Timing {
-    Literal(Duration),
-    Nanoseconds(Written),
-}
 
 /// The parts that actions and goals share.
 struct Template {
@@ -111,45 +104,6 @@ impl Lowering<'_, '_> {
             self.model.actions.families.push(family);
         }
         self.leave_declaration();
-    }
-
-    fn timing(&mut self, duration: &ast::Expr) -> Timing {
-        if let ExprKind::Duration(literal) = duration.kind {
-            return Timing::Literal(literal);
-        }
-        let term = self.expect(duration, Kind::Duration);
-        if term.reads_facts() {
-            let cure = "give the action a parameter and require it to equal the fact, or let the game end the step";
-            self.error(duration.site, format!("a duration cannot depend on a fact\n{cure}"));
-        }
-        Timing::Nanoseconds((term, duration.site))
-    }
-
-    /// It need have no value where the action is not `possible`.
-    fn ground_duration(
-        &mut self,
-        timing: &Timing,
-        action: usize,
-        arguments: &[i64],
-        possible: bool,
-    ) -> Option<Duration> {
-        let (nanoseconds, site) = match timing {
-            Timing::Literal(duration) => return Some(*duration),
-            Timing::Nanoseconds((term, site)) => (term.ground(arguments), *site),
-        };
-        let problem = match nanoseconds.constant() {
-            Some(nanoseconds @ 0..) => return Some(Duration::from_nanos(nanoseconds.unsigned_abs())),
-            Some(_) => "is negative",
-            None => why_not_constant(&nanoseconds),
-        };
-        if possible && self.reported.insert(site) {
-            let cells = self.model.review.cells_behind(Owner::Action(action), site, self.input);
-            self.error(
-                site,
-                format!("for some parameters this duration {problem}; rule those out in `requires`{cells}"),
-            );
-        }
-        None
     }
 
     pub(super) fn goals(&mut self, goals: &[Block]) {

@@ -10,6 +10,7 @@ mod columns;
 mod constants;
 mod declarations;
 mod definitions;
+mod duration;
 mod effects;
 mod expansion;
 mod mentions;

@@ -1,0 +1,56 @@
+//! An action's `duration`, worked out for each combination of its parameters.
+
+use super::Lowering;
+use super::term::{Term, why_not_constant};
+use super::types::Kind;
+use crate::model::Owner;
+use crate::syntax::Site;
+use crate::syntax::ast::{self, ExprKind};
+use std::time::Duration;
+
+pub enum Timing {
+    /// Kept apart, since it may be too long to count in nanoseconds.
+    Literal(Duration),
+    Nanoseconds(Term, Site),
+}
+
+impl Lowering<'_, '_> {
+    pub(super) fn timing(&mut self, duration: &ast::Expr) -> Timing {
+        if let ExprKind::Duration(literal) = duration.kind {
+            return Timing::Literal(literal);
+        }
+        let term = self.expect(duration, Kind::Duration);
+        if term.reads_facts() {
+            let cure = "give the action a parameter and require it to equal the fact, or let the game end the step";
+            self.error(duration.site, format!("a duration cannot depend on a fact\n{cure}"));
+        }
+        Timing::Nanoseconds(term, duration.site)
+    }
+
+    /// It need have no value where the action is not `possible`.
+    pub(super) fn ground_duration(
+        &mut self,
+        timing: &Timing,
+        action: usize,
+        arguments: &[i64],
+        possible: bool,
+    ) -> Option<Duration> {
+        let (nanoseconds, site) = match timing {
+            Timing::Literal(duration) => return Some(*duration),
+            Timing::Nanoseconds(term, site) => (term.ground(arguments), *site),
+        };
+        let problem = match nanoseconds.constant() {
+            Some(nanoseconds @ 0..) => return Some(Duration::from_nanos(nanoseconds.unsigned_abs())),
+            Some(_) => "is negative",
+            None => why_not_constant(&nanoseconds),
+        };
+        if possible && self.reported.insert(site) {
+            let cells = self.model.review.cells_behind(Owner::Action(action), site, self.input);
+            self.error(
+                site,
+                format!("for some parameters this duration {problem}; rule those out in `requires`{cells}"),
+            );
+        }
+        None
+    }
+}
