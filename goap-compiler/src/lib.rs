@@ -1,6 +1,6 @@
 //! The compiler behind `goap!`. Depend on `goap-core` instead: nothing here is stable.
 //!
-//! The stages run one way: `syntax` -> `model` -> `check` -> `tables` -> `compiled` -> `emit`.
+//! The stages run one way: `syntax` -> `model` -> `check` -> `tables` -> `structure` -> `compiled` -> `emit`.
 
 #![forbid(unsafe_code)]
 
@@ -11,6 +11,7 @@ mod emit;
 mod ids;
 mod limits;
 mod model;
+mod structure;
 mod syntax;
 mod tables;
 #[cfg(test)]

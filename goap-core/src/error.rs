@@ -24,7 +24,7 @@ impl fmt::Display for PlanError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::NoPlan => "no plan reaches the goal from this state",
-            Self::OutOfNodes => "the search ran out of nodes: give the planner more, or raise `table_bytes`",
+            Self::OutOfNodes => "the search ran out of nodes: give the query an `effort`, or the planner more nodes",
             Self::CostOverflow => "every plan costs more than a u32 holds: scale the costs down",
             Self::PlanTooLong => "every cheapest plan has more than `max_steps` steps: raise that option",
         })

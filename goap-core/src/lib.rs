@@ -48,14 +48,17 @@ extern crate std;
 
 mod action_set;
 mod agent;
+mod binary_heap;
 mod condition;
 mod crowd;
+mod dice;
 mod domain;
 mod error;
 pub mod explain;
 mod hooks;
 #[cfg(feature = "defmt")]
 mod log;
+mod outlook;
 mod plan;
 mod planner;
 mod query;

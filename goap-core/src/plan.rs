@@ -4,19 +4,25 @@ use crate::__private::List;
 use crate::Domain;
 use core::fmt;
 
-/// A cheapest sequence of actions, held inline. It prints as `boil, brew (cost 4)`.
+/// A sequence of actions, held inline. It prints as `boil, brew (cost 4)`.
+///
+/// It is a cheapest one, unless its query had an [`effort`](crate::Query::effort).
 #[derive(Clone)]
 pub struct Plan<D: Domain> {
     pub(crate) steps: D::Steps,
     pub(crate) cost: u32,
+    /// How much less than `cost` a plan may cost, for all that is proved.
+    pub(crate) slack: u32,
     pub(crate) goal: Option<D::Goal>,
+    /// Whether `steps` are only the first `max_steps` of it. Only a [lenient](crate::Query::lenient) query gets such a plan.
+    pub(crate) is_partial: bool,
 }
 
 impl<D: Domain> Plan<D> {
     // A constant would be copied whole, unused steps and all.
     #[inline(always)]
     pub(crate) fn empty(goal: Option<D::Goal>) -> Self {
-        Self { steps: List::new(), cost: 0, goal }
+        Self { steps: List::new(), cost: 0, slack: 0, goal, is_partial: false }
     }
 
     /// The steps in order; none if the goal already holds.
@@ -29,6 +35,13 @@ impl<D: Domain> Plan<D> {
     #[inline]
     pub fn cost(&self) -> u32 {
         self.cost
+    }
+
+    /// No plan costs less than this. It equals [`cost`](Self::cost) once the plan is proved to be a
+    /// cheapest one, as it always is without an [`effort`](crate::Query::effort).
+    #[inline]
+    pub fn lower_bound(&self) -> u32 {
+        self.cost.saturating_sub(self.slack)
     }
 
     /// The goal it reaches; `None` if it was planned for conditions.
@@ -65,6 +78,9 @@ impl<D: Domain> fmt::Display for Plan<D> {
                 rest.iter().try_for_each(|action| write!(f, ", {action}"))?;
             }
         }
-        write!(f, " (cost {})", self.cost)
+        match self.slack {
+            0 => write!(f, " (cost {})", self.cost),
+            _ => write!(f, " (cost {}, and none costs less than {})", self.cost, self.lower_bound()),
+        }
     }
 }

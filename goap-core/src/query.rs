@@ -9,6 +9,9 @@ pub struct Query<'a, D: Domain> {
     pub(crate) start: D::Bits,
     pub(crate) aim: Aim<'a, D>,
     pub(crate) actions: ActionSet<D>,
+    pub(crate) effort: Option<u32>,
+    pub(crate) is_lenient: bool,
+    pub(crate) urgency: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,8 +39,6 @@ impl<'a, D: Domain> Query<'a, D> {
     }
 
     /// Asks for a plan after which all of `conditions` hold.
-    ///
-    /// The compiler has no tables for such a goal, so the search is slower and needs more nodes.
     pub fn conditions(start: D::State, conditions: &'a [Condition<D>]) -> Self {
         Self::aimed(start, Aim::Conditions(conditions))
     }
@@ -48,9 +49,28 @@ impl<'a, D: Domain> Query<'a, D> {
         Self { actions: self.actions & actions, ..self }
     }
 
+    /// Settles for the best plan that is found in about so many `expansions`. If there is none by then,
+    /// the search goes on to its first plan, a proof that there is none, or the end of its nodes.
+    ///
+    /// More effort never gives a dearer plan. [`Plan::lower_bound`](crate::Plan::lower_bound) says how
+    /// far from the cheapest it may be.
+    #[must_use]
+    pub fn effort(self, expansions: u32) -> Self {
+        Self { effort: Some(expansions), ..self }
+    }
+
+    /// As an agent asks. It takes a good plan in place of [`OutOfNodes`](crate::PlanError::OutOfNodes), and
+    /// the beginning of one in place of [`PlanTooLong`](crate::PlanError::PlanTooLong). A paused search
+    /// of less `urgency` gives way to it.
+    #[inline(always)]
+    #[allow(dead_code)]
+    pub(crate) fn lenient(self, urgency: i32) -> Self {
+        Self { is_lenient: true, urgency, ..self }
+    }
+
     #[inline]
     pub(crate) fn aimed(start: D::State, aim: Aim<'a, D>) -> Self {
-        Self { start: D::__pack(start), aim, actions: ActionSet::all() }
+        Self { start: D::__pack(start), aim, actions: ActionSet::all(), effort: None, is_lenient: false, urgency: 0 }
     }
 }
 
@@ -117,19 +137,19 @@ impl<D: Domain> Aim<'_, D> {
     }
 }
 
-#[cfg_attr(not(target_os = "none"), inline(never))]
+#[cfg_attr(not(optimize_for_size), inline(never))]
 fn least_estimate<D: Domain>(goals: D::GoalBits, state: D::Bits) -> u32 {
     goals.ones().fold(DEAD_END, |least, goal| least.min(estimate::<D>(goal, state)))
 }
 
 /// On bare metal, the planner's one copy of the goals' conditions.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(not(optimize_for_size), inline(always))]
 fn wants<D: Domain>(goal: usize, state: D::Bits) -> bool {
     D::wants(goal, state)
 }
 
 /// On bare metal, the planner's one copy of the code that reads the distance tables.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(not(optimize_for_size), inline(always))]
 fn estimate<D: Domain>(goal: usize, state: D::Bits) -> u32 {
     D::estimate(goal, state)
 }

@@ -150,6 +150,8 @@ records! {
         reads: Span,
         /// In `lists`: resources of which more can help its other conditions, and `never`.
         guards: Span,
+        /// Whether those conditions fail only where it would change nothing.
+        guards_only_spare_it: bool,
         /// In `lists`: the actions that use up its one product, and give back no more than it took.
         undone_by: Span,
         /// Counted from 1; zero for none.

@@ -11,6 +11,7 @@ mod index;
 mod layout;
 mod links;
 mod reflection;
+mod structure;
 mod successors;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ pub use goals::CompiledGoal;
 pub use index::{Digit, Group, IndexedTable};
 pub use layout::{BitField, Bits, Layout, Run, Words};
 pub use links::{Links, Literals};
+pub use structure::CompiledStructure;
 pub use successors::Chunk;
 
 use crate::ids::{ActionId, GoalId, IdVec, RemainderId, TableId};
@@ -59,6 +61,8 @@ pub struct CompiledDomain {
     pub tables: IdVec<TableId, IndexedTable>,
     pub table_bytes: usize,
     pub node_bound: Option<usize>,
+    /// `None` for a domain that does without.
+    pub structure: Option<CompiledStructure>,
     /// For explanations.
     pub reflection: Vec<u8>,
     pub fingerprint: u32,
@@ -101,6 +105,7 @@ pub fn pack(model: &Model, tables: &Tables) -> CompiledDomain {
         tables: tables.tables.iter().map(|table| packer.indexed(table)).collect(),
         table_bytes: tables.bytes(),
         node_bound: tables.node_bound,
+        structure: packer.structure(),
         reflection: reflection::encode(model),
         fingerprint: fingerprint::of(model),
         layout: packer.layout,

@@ -32,6 +32,7 @@ impl Emitter<'_> {
             self.former_names(),
             self.docs(),
             self.reflection(),
+            self.structure(),
             estimates,
         ];
         quote! {

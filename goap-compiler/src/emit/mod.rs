@@ -16,6 +16,7 @@ mod names;
 mod optional;
 mod outside;
 mod state;
+mod structure;
 
 pub use outside::dependencies;
 

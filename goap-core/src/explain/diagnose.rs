@@ -70,7 +70,7 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
     }
 }
 
-impl<D: Domain, S: Storage<D>> Inquiry<'_, '_, D, S> {
+impl<'a, D: Domain, S: Storage<D>> Inquiry<'_, 'a, D, S> {
     /// Adds a finding and returns the spot below it; `None` once the diagnosis is full.
     fn note(&mut self, spot: Spot<D>, cause: Cause<D>) -> Option<Spot<D>> {
         let state = D::__unpack(spot.state.without(D::LAST_TARGET.bits()));
@@ -79,25 +79,25 @@ impl<D: Domain, S: Storage<D>> Inquiry<'_, '_, D, S> {
         fits.then_some(Spot { depth: spot.depth + 1, ..spot })
     }
 
-    fn search(&mut self, quest: Quest<D>, is_end: &mut dyn FnMut(D::Bits) -> bool) -> Result<D::Bits, PlanError> {
+    /// The explainer, for one more search.
+    fn searcher(&mut self) -> Result<&mut Explainer<'a, D, S>, PlanError> {
         self.searches = self.searches.saturating_add(1);
-        if self.searches > MOST_SEARCHES {
-            Err(PlanError::OutOfNodes)
-        } else {
-            self.explainer.search_state(quest, is_end)
-        }
+        if self.searches > MOST_SEARCHES { Err(PlanError::OutOfNodes) } else { Ok(self.explainer) }
+    }
+
+    fn search(&mut self, quest: Quest<D>, is_end: &mut dyn FnMut(D::Bits) -> bool) -> Result<D::Bits, PlanError> {
+        self.searcher()?.search_state(quest, is_end)
     }
 
     /// A state in which all of `conditions` hold. [`PlanError::NoPlan`] is a proof that there is none.
     fn reach(&mut self, spot: Spot<D>, conditions: impl Conditions<D>) -> Result<D::Bits, PlanError> {
-        let all_hold = |state| conditions.clone().all(|condition| condition.test(&state));
-        if all_hold(spot.state) {
+        if conditions.clone().all(|condition| condition.test(&spot.state)) {
             return Ok(spot.state);
         }
         if !conditions.clone().all(|condition| spot.hull.allows(condition)) {
             return Err(PlanError::NoPlan);
         }
-        self.search(Quest::new(spot.state, Scope::around(read_by(conditions.clone()))), &mut { all_hold })
+        self.searcher()?.search_where(Quest::new(spot.state, Scope::around(read_by(conditions.clone()))), conditions)
     }
 
     fn is_out_of_reach(&mut self, spot: Spot<D>, conditions: impl Conditions<D>) -> bool {
@@ -173,7 +173,8 @@ impl<D: Domain, S: Storage<D>> Inquiry<'_, '_, D, S> {
         let requires = ActionDefinition::<D>::of(action).requires();
         if !self.blame_each(spot, requires.clone(), |condition| Cause::Needs(action, condition)) {
             let quest = Quest::new(spot.state, Scope::around_action(Bits::ZERO, action));
-            match self.search(Quest { through: Some(action.__index()), ..quest }, &mut |_| true) {
+            let through = Quest { through: Some(action.__index()), ..quest };
+            match self.searcher().and_then(|searcher| searcher.search_where(through, core::iter::empty())) {
                 Ok(_) => return Some(false),
                 Err(PlanError::NoPlan) => self.blame_rest(spot, action, quest)?,
                 Err(_) => return self.note(spot, Cause::OutOfNodes).map(|_| true),
@@ -241,8 +242,8 @@ impl<D: Domain, S: Storage<D>> Inquiry<'_, '_, D, S> {
     fn exclusion(&mut self, spot: Spot<D>, parts: impl Conditions<D>) -> Option<()> {
         let quest = Quest::new(spot.state, Scope::around(read_by(parts.clone())));
         for part in parts.clone() {
-            let rest_holds = |state| parts.clone().all(|other| other == part || other.test(&state));
-            let Ok(state) = self.search(quest, &mut { rest_holds }) else { continue };
+            let rest = parts.clone().filter(|&other| other != part);
+            let Ok(state) = self.searcher().and_then(|searcher| searcher.search_where(quest, rest)) else { continue };
             let is_told = self.onward(spot, state, |this, there| {
                 let is_excluded = this.is_out_of_reach(there, core::iter::once(part));
                 if is_excluded { this.missing(there, Cause::Excluded(part), part).map(|()| true) } else { Some(false) }

@@ -48,7 +48,7 @@ pub enum Flip<D: Domain> {
         /// The plan that then wins, at its cost then; `None` if it has more than `max_steps` steps.
         plan: Option<Plan<D>>,
     },
-    /// The searches ran out of nodes before they could tell.
+    /// The searches ran out of nodes before they could tell, or the plan itself is not proved to be a cheapest one.
     OutOfNodes,
 }
 
@@ -68,6 +68,9 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
     /// The [`PlanError`] that says why there is no plan to begin with.
     pub fn cost_margin(&mut self, action: D::Action) -> Result<CostMargin<D>, PlanError> {
         let plan = self.plan()?;
+        if plan.lower_bound() < plan.cost() {
+            return Ok(CostMargin { action, rise: Flip::OutOfNodes, cut: Flip::OutOfNodes });
+        }
         let uses = plan.actions().iter().filter(|&&step| step == action).count() as u32;
         let trial = |direction| Trial { action, cost: plan.cost(), uses, direction };
         Ok(CostMargin { action, rise: self.rise(&trial(1)), cut: self.cut(&trial(-1), &plan) })
@@ -78,7 +81,7 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
         if trial.uses == 0 || trial.uses == 1 && self.solve(without, None) == Err(PlanError::NoPlan) {
             return Flip::Never;
         }
-        self.first_flip(trial, (u32::MAX - 1).saturating_sub(trial.cost) / trial.uses)
+        self.first_flip(trial, (u32::MAX - trial.cost) / trial.uses)
     }
 
     fn cut(&mut self, trial: &Trial<D>, plan: &Plan<D>) -> Flip<D> {

@@ -28,8 +28,8 @@ mod definition;
 mod diagnose;
 mod export;
 mod expression;
-mod frontier;
 mod margin;
+mod plain;
 mod print;
 mod search;
 
@@ -83,22 +83,15 @@ impl<'a, D: Domain, S: Storage<D>> Explainer<'a, D, S> {
     }
 
     fn solve(&mut self, query: Query<'a, D>, nudge: Option<(D::Action, i64)>) -> Result<Plan<D>, PlanError> {
-        if self.has_cuts(nudge) {
+        if !self.changes.is_empty() || nudge.is_some() {
             let (facts, actions) = query.aim.relevant();
             let scope = Scope { facts, actions: actions.and(query.actions.members) };
             return self.search_plan(Quest { nudge, ..Quest::new(query.start, scope) });
         }
-        if self.hooks.is_none() && self.changes.is_empty() && nudge.is_none() {
-            return self.planner.solve(&query);
+        match self.hooks.as_deref_mut() {
+            Some(hooks) => self.planner.solve_in_world(&query, Some(hooks)),
+            None => self.planner.solve(&query),
         }
-        let mut no_hooks = ();
-        let hooks = self.hooks.as_deref_mut().unwrap_or(&mut no_hooks);
-        self.planner.solve_with(&query, &mut Raised { hooks, changes: self.changes, nudge })
-    }
-
-    /// Whether any cost is below the compiled one, which hooks cannot express.
-    fn has_cuts(&self, nudge: Option<(D::Action, i64)>) -> bool {
-        self.changes.iter().any(|&(_, by)| by < 0) || nudge.is_some_and(|(_, by)| by < 0)
     }
 
     fn added_cost(&mut self, action: D::Action) -> Option<u32> {
@@ -114,23 +107,4 @@ impl<D: Domain, S> core::fmt::Debug for Explainer<'_, D, S> {
 
 fn change_to<D: Domain>(changes: &[(D::Action, i32)], action: usize) -> i64 {
     changes.iter().filter(|(changed, _)| changed.__index() == action).map(|&(_, by)| i64::from(by)).sum()
-}
-
-/// The game's hooks, with some costs raised.
-struct Raised<'a, D: Domain> {
-    hooks: &'a mut dyn Hooks<D>,
-    changes: &'a [(D::Action, i32)],
-    nudge: Option<(D::Action, i64)>,
-}
-
-impl<D: Domain> Hooks<D> for Raised<'_, D> {
-    fn added_cost(&mut self, action: D::Action) -> Option<u32> {
-        let nudge = self.nudge.filter(|&(nudged, _)| nudged == action).map_or(0, |(_, by)| by);
-        let added = i64::from(self.hooks.added_cost(action)?) + change_to::<D>(self.changes, action.__index()) + nudge;
-        Some(added.try_into().unwrap_or(u32::MAX))
-    }
-
-    fn travel(&mut self, from: Option<D::Target>, to: D::Target) -> Option<u32> {
-        self.hooks.travel(from, to)
-    }
 }

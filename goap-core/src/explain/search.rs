@@ -1,14 +1,18 @@
 //! Searches that a query cannot express: through an action, with costs cut, or for any condition.
 //!
-//! They take their steps through the planner's own compiled actions, hooks and tables.
+//! They are the planner's own search, with a [`Twist`].
 
-use super::Explainer;
 use super::definition::{ActionDefinition, never};
-use super::expression::{bits_of, read_by};
-use super::frontier::{Frontier, Place, START};
-use crate::__private::{Bits, DEAD_END, List, Word, applicable, successor};
-use crate::planner::lend::{Loan, World};
-use crate::{Domain, Named, Plan, PlanError, Storage};
+use super::expression::{Expression, bits_of, read_by};
+use super::{Explainer, change_to};
+use crate::__private::Bits;
+use crate::planner::{Trust, Twist};
+use crate::query::Aim;
+use crate::{ActionSet, Condition, Domain, Named, Plan, PlanError, Query, Storage};
+use arrayvec::ArrayVec;
+
+/// A search for a state is guided by at most this many of its conditions.
+const MOST_GUIDING: usize = 16;
 
 /// The facts and the actions that a search looks at.
 #[derive(Clone, Copy)]
@@ -71,31 +75,64 @@ impl<D: Domain> Quest<D> {
     }
 }
 
-/// The end of a cheapest path.
-pub(super) struct Arrival<D: Domain> {
-    pub state: D::Bits,
-    cost: u32,
-    /// `None` if they are too many for a plan.
-    steps: Option<D::Steps>,
+/// A quest as the planner sees it.
+struct Pursuit<'a, D: Domain> {
+    quest: Quest<D>,
+    changes: &'a [(D::Action, i32)],
+    /// In place of the goals: a test of states, with the facts outside the scope put back.
+    is_end: Option<&'a mut dyn FnMut(D::Bits) -> bool>,
+    /// Whether the search's conditions say all that `is_end` asks.
+    is_guided: bool,
+}
+
+impl<D: Domain> Pursuit<'_, D> {
+    fn changes_to(&self, action: usize) -> [i64; 2] {
+        let nudge = self.quest.nudge.filter(|(nudged, _)| nudged.__index() == action).map_or(0, |(_, by)| by);
+        [change_to::<D>(self.changes, action), nudge]
+    }
+}
+
+impl<D: Domain> Twist<D> for Pursuit<'_, D> {
+    fn owed(&self) -> Option<usize> {
+        self.quest.through
+    }
+
+    fn cost(&self, action: usize, usual: u64) -> u64 {
+        self.changes_to(action).into_iter().fold(usual, u64::saturating_add_signed)
+    }
+
+    fn cut(&self, action: usize) -> u64 {
+        self.changes_to(action).into_iter().map(|by| by.min(0).unsigned_abs()).sum()
+    }
+
+    fn trust(&self) -> Trust {
+        if self.changes.iter().any(|&(_, by)| by < 0) || self.quest.nudge.is_some_and(|(_, by)| by < 0) {
+            Trust::DeadEnds
+        } else if self.quest.through.is_some() || self.is_blind() {
+            Trust::Distances
+        } else {
+            Trust::All
+        }
+    }
+
+    fn is_blind(&self) -> bool {
+        !self.is_guided
+    }
+
+    fn wants_steps(&self) -> bool {
+        self.is_end.is_none()
+    }
+
+    fn is_end(&mut self, aim: &Aim<'_, D>, state: D::Bits) -> bool {
+        let others = self.quest.start.without(self.quest.scope.facts.or(D::LAST_TARGET.bits()));
+        self.is_end.as_mut().map_or_else(|| aim.is_met(state), |is_end| is_end(state.or(others)))
+    }
 }
 
 impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
     /// A cheapest plan for the query's goals within `quest`, with the planner's meaning for each error.
     pub(super) fn search_plan(&mut self, quest: Quest<D>) -> Result<Plan<D>, PlanError> {
-        let aim = self.query.aim;
-        let is_cut = self.has_cuts(quest.nudge);
-        // Below the compiled costs the tables overestimate, and only their dead ends still hold.
-        let estimate = |state| Some(aim.estimate(state)).filter(|&cost| !is_cut || cost == DEAD_END).unwrap_or(0);
-        for step_limit in [0, D::MAX_STEPS + 1] {
-            let arrival = self.explore(quest, step_limit, &estimate, &mut |state| aim.is_met(state))?;
-            if arrival.cost == u32::MAX {
-                return Err(PlanError::CostOverflow);
-            }
-            if let Some(steps) = arrival.steps {
-                return Ok(Plan { steps, cost: arrival.cost, goal: aim.goal_met(arrival.state) });
-            }
-        }
-        Err(PlanError::PlanTooLong)
+        self.pursue(self.query.aim, Pursuit { quest, changes: self.changes, is_end: None, is_guided: true })
     }
 
     /// The cheapest state within `quest` that `is_end` accepts. It sees every state on the way.
@@ -104,72 +141,47 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
         quest: Quest<D>,
         is_end: &mut dyn FnMut(D::Bits) -> bool,
     ) -> Result<D::Bits, PlanError> {
-        self.explore(quest, 0, &|_| 0, is_end).map(|arrival| arrival.state)
+        self.search_end(quest, None, is_end)
     }
 
-    /// A*, in which a node's cost includes its estimate and saturates.
-    fn explore(
+    /// The cheapest state within `quest` in which all of `wanted` hold.
+    pub(super) fn search_where(
         &mut self,
         quest: Quest<D>,
-        step_limit: usize,
-        estimate: &dyn Fn(D::Bits) -> u32,
+        wanted: impl Iterator<Item = Expression<D>> + Clone,
+    ) -> Result<D::Bits, PlanError> {
+        let mut conditions = ArrayVec::<_, MOST_GUIDING>::new();
+        let is_plain =
+            wanted.clone().all(|each| each.to_condition().is_some_and(|each| conditions.try_push(each).is_ok()));
+        let mut all_hold = |state| wanted.clone().all(|each| each.test(&state));
+        self.search_end(quest, is_plain.then_some(&conditions), &mut all_hold)
+    }
+
+    fn search_end(
+        &mut self,
+        quest: Quest<D>,
+        guidance: Option<&[Condition<D>]>,
         is_end: &mut dyn FnMut(D::Bits) -> bool,
-    ) -> Result<Arrival<D>, PlanError> {
-        let (actions, changes) = (quest.scope.actions.and(self.query.actions.members), self.changes);
-        // The other facts keep the values they started with, so that a state can be shown to the user.
-        let facts = quest.scope.facts.or(D::LAST_TARGET.bits());
-        let others = quest.start.without(facts);
-        let mut no_hooks = ();
-        let Loan { nodes, words, mut world } = self.planner.lend(self.hooks.as_deref_mut().unwrap_or(&mut no_hooks));
-        if estimate(quest.start) == DEAD_END {
-            return Err(PlanError::NoPlan);
-        }
-        let mut frontier =
-            Frontier::new(nodes, words, quest.start, estimate(quest.start), step_limit).ok_or(PlanError::OutOfNodes)?;
-        while let Some(parent) = frontier.pop() {
-            let Place { state, marked } = frontier.place(parent);
-            if marked == quest.through.is_some() && is_end(state) {
-                return Ok(arrive(&frontier, parent));
-            }
-            let spent = i64::from(frontier.cost(parent)) - i64::from(estimate(state));
-            for action in candidates::<D>(state, actions) {
-                let Some((next, cost)) = step(action, state, &mut world) else { continue };
-                let next = Place { state: next.and(facts).or(others), marked: marked || quest.through == Some(action) };
-                let remaining = estimate(next.state);
-                if remaining != DEAD_END {
-                    let nudge = quest.nudge.filter(|(nudged, _)| nudged.__index() == action).map_or(0, |(_, by)| by);
-                    let cost = ((cost + super::change_to::<D>(changes, action)).max(0) + nudge).max(0);
-                    let total = (spent + cost + i64::from(remaining)).max(frontier.cost(parent).into());
-                    frontier
-                        .offer(next, total.try_into().unwrap_or(u32::MAX), parent, action)
-                        .ok_or(PlanError::OutOfNodes)?;
-                }
-            }
-        }
-        Err(PlanError::NoPlan)
+    ) -> Result<D::Bits, PlanError> {
+        let mut last_seen = quest.start;
+        let mut watch = |state| {
+            last_seen = state;
+            is_end(state)
+        };
+        let pursuit = Pursuit { quest, changes: self.changes, is_end: Some(&mut watch), is_guided: guidance.is_some() };
+        self.pursue(Aim::Conditions(guidance.unwrap_or_default()), pursuit)?;
+        Ok(last_seen)
     }
-}
 
-fn arrive<D: Domain>(frontier: &Frontier<'_, D::Bits>, last: u32) -> Arrival<D> {
-    let mut steps = D::Steps::EMPTY;
-    let fits = frontier.trail(last).all(|action| D::ACTIONS.get(action).is_some_and(|&action| steps.try_add(action)));
-    steps.reverse();
-    let cost = if last == START { 0 } else { frontier.cost(last) };
-    Arrival { state: frontier.place(last).state, cost, steps: fits.then_some(steps) }
-}
-
-/// Those of `actions` that pass the sieve in `state`.
-fn candidates<D: Domain>(state: D::Bits, mut actions: D::ActionBits) -> impl Iterator<Item = usize> {
-    for (block, word) in actions.words_mut().iter_mut().enumerate().filter(|(_, word)| **word != Word::ZERO) {
-        *word = applicable::<D>(&state, block, *word);
+    fn pursue(&mut self, aim: Aim<'_, D>, mut pursuit: Pursuit<'_, D>) -> Result<Plan<D>, PlanError> {
+        let Quest { start, scope, .. } = pursuit.quest;
+        let query =
+            Query::aimed(D::__unpack(start), aim).only(self.query.actions).only(ActionSet { members: scope.actions });
+        let query = Query {
+            effort: self.query.effort.filter(|_| pursuit.wants_steps() && pursuit.quest.nudge.is_none()),
+            ..query
+        };
+        let hooks = self.hooks.as_deref_mut().map(|hooks| hooks as _);
+        self.planner.solve_twisted(&query, scope.facts, hooks, &mut pursuit)
     }
-    actions.ones()
-}
-
-fn step<D: Domain>(action: usize, state: D::Bits, world: &mut World<'_, D>) -> Option<(D::Bits, i64)> {
-    let (mut next, cost) = successor::<D>(D::OPS.get(action)?, state)?;
-    let mut last_target = D::LAST_TARGET.get(&state) as usize;
-    let surcharge = world.surcharge(action, &mut last_target)?;
-    D::LAST_TARGET.set(&mut next, last_target as i32);
-    Some((next, i64::from(cost) + surcharge as i64))
 }

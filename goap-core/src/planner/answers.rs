@@ -34,16 +34,28 @@ impl<'a, D: Domain> World<'a, D> {
     /// What the world adds to `action`, travel included, or `None` for a veto.
     ///
     /// `last_target` counts from 1, and moves on to the action's target if it has one.
-    #[cfg_attr(not(target_os = "none"), inline(never))]
+    #[cfg_attr(not(optimize_for_size), inline(always))]
     pub fn surcharge(&mut self, action: usize, last_target: &mut usize) -> Option<u64> {
-        let added = self.ask(action, |hooks| hooks.added_cost(*D::ACTIONS.get(action)?))?;
+        let added = self.added_cost(action)?;
         let to = usize::from(D::OPS.get(action)?.target);
-        let Some(&target) = D::TARGETS.get(to.wrapping_sub(1)) else { return Some(added.into()) };
-        let from = core::mem::replace(last_target, to);
+        if D::TARGETS.is_empty() || to == 0 {
+            return Some(added.into());
+        }
+        Some(u64::from(added) + u64::from(self.travel(core::mem::replace(last_target, to), to)?))
+    }
+
+    #[inline(always)]
+    pub fn added_cost(&mut self, action: usize) -> Option<u32> {
+        self.ask(action, |hooks| hooks.added_cost(*D::ACTIONS.get(action)?))
+    }
+
+    /// Both targets count from 1, and from 0 is from where the agent stands.
+    #[inline(always)]
+    pub fn travel(&mut self, from: usize, to: usize) -> Option<u32> {
+        let target = |number: usize| D::TARGETS.get(number.wrapping_sub(1)).copied();
         let journey =
             D::ACTIONS.len().wrapping_add(from.wrapping_mul(D::TARGETS.len())).wrapping_add(to.wrapping_sub(1));
-        let travel = self.ask(journey, |hooks| hooks.travel(D::TARGETS.get(from.wrapping_sub(1)).copied(), target))?;
-        Some(u64::from(added) + u64::from(travel))
+        self.ask(journey, |hooks| hooks.travel(target(from), target(to)?))
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! What a paused search was asked, so that it is never resumed for another query.
 
-use crate::__private::Bits;
+use crate::__private::{Bits, Workspace};
 use crate::query::Aim;
 use crate::{Domain, Query};
 
@@ -11,10 +11,13 @@ pub struct Asked<D: Domain> {
     goals: D::GoalBits,
     actions: D::ActionBits,
     conditions: u64,
+    /// Zero for none.
+    effort: u32,
 }
 
 impl<D: Domain> Asked<D> {
-    pub const NOTHING: Self = Self { start: Bits::ZERO, goals: Bits::ZERO, actions: Bits::ZERO, conditions: 0 };
+    pub const NOTHING: Self =
+        Self { start: Bits::ZERO, goals: Bits::ZERO, actions: Bits::ZERO, conditions: 0, effort: 0 };
 
     #[inline]
     pub fn new(query: &Query<'_, D>) -> Self {
@@ -24,6 +27,7 @@ impl<D: Domain> Asked<D> {
         });
         let conditions = parts
             .fold(0u64, |hash, part| (hash ^ u64::from(part as u32)).wrapping_mul(0x100_0000_01B3).rotate_left(29));
-        Self { start: query.start, goals: query.aim.goals(), actions: query.actions.members, conditions }
+        let effort = query.effort.filter(|_| D::Workspace::EXISTS).map_or(0, |effort| effort.saturating_add(1));
+        Self { effort, start: query.start, goals: query.aim.goals(), actions: query.actions.members, conditions }
     }
 }

@@ -1,107 +1,153 @@
 //! The expansions left in a frame, and whose turn it is to spend them.
 //!
-//! Tickets that are turned away wait in rounds. Nobody from the next round is served while anybody
-//! from the current one still waits, so the order in which callers come cannot starve one of them.
+//! The planner's nodes hold one search, which may be paused. While they are taken, a search that may
+//! be quick gets a short try in a small memory of its own, and part of the frame is kept for those.
 
-/// A caller's place in a planner's queue, and its hold on a paused search.
-///
-/// Keep one beside each query that goes to [`advance`](crate::AnyPlanner::advance).
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Ticket {
-    hold: Hold,
+use super::rota::Rota;
+use super::ticket::{Hold, Ticket};
+
+/// The most expansions of a quick try.
+pub const QUICK_EXPANSIONS: u32 = 64;
+
+/// A search gives way to a more urgent one only once it has been paused for this many frames, and a
+/// ticket gives way only so often, so that every search ends.
+const GRACE_FRAMES: u8 = 2;
+const MOST_EVICTIONS: u8 = 3;
+
+/// The search that the nodes hold between frames.
+#[derive(Clone, Copy)]
+struct Paused {
+    number: u16,
+    /// How many more frames may begin before its owner must be back.
+    patience: u8,
+    frames: u8,
+    /// `i32::MAX` if it gives way to none.
+    urgency: i32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Hold {
-    #[default]
-    Nothing,
-    Round(u32),
-    Search(u32),
-}
-
-impl Ticket {
-    /// A ticket that holds nothing yet.
-    pub const fn new() -> Self {
-        Self { hold: Hold::Nothing }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Paused {
-    No,
-    /// Its owner has come by in this frame.
-    Tended,
-    Untended,
+/// What a caller may do now, with so many expansions.
+pub enum Turn {
+    Wait,
+    Resume(u32),
+    Begin(u32),
+    Try(u32),
 }
 
 pub struct Budget {
-    limited: bool,
+    is_limited: bool,
+    is_paused: bool,
     paused: Paused,
+    frame: u8,
+    whole: u32,
     left: u32,
-    round: u32,
-    /// Tickets of the current round that were turned away last frame and are not served yet.
-    owed: u32,
-    /// Tickets turned away in this frame, from the current round and from the next.
-    waiting_now: u32,
-    waiting_next: u32,
+    /// The part of `left` that only quick tries may spend.
+    reserved: u32,
+    for_nodes: Rota,
+    for_tries: Rota,
 }
 
 impl Budget {
-    pub const UNLIMITED: Self =
-        Self { limited: false, paused: Paused::No, left: 0, round: 0, owed: 0, waiting_now: 0, waiting_next: 0 };
+    pub const UNLIMITED: Self = Self {
+        is_limited: false,
+        is_paused: false,
+        paused: Paused { number: 0, patience: 0, frames: 0, urgency: 0 },
+        frame: 0,
+        whole: 0,
+        left: 0,
+        reserved: 0,
+        for_nodes: Rota::EMPTY,
+        for_tries: Rota::EMPTY,
+    };
 
     pub fn refill(&mut self, expansions: u32) {
-        self.owed = self.waiting_now;
-        if self.owed == 0 {
-            self.round = self.round.wrapping_add(1);
-            self.owed = self.waiting_next;
-        }
-        (self.limited, self.left, self.waiting_now, self.waiting_next) = (true, expansions, 0, 0);
-        self.paused = if self.paused == Paused::Tended { Paused::Untended } else { Paused::No };
+        self.frame = self.frame.wrapping_add(1);
+        self.for_nodes.next_frame(self.frame);
+        self.for_tries.next_frame(self.frame);
+        (self.is_limited, self.whole, self.left) = (true, expansions, expansions);
+        self.reserved = if self.for_tries.is_owed() { expansions / 2 } else { 0 };
+        self.is_paused &= self.paused.patience > 0;
+        self.paused.patience = self.paused.patience.saturating_sub(1);
+        self.paused.frames = self.paused.frames.saturating_add(1);
     }
 
     #[inline(always)]
     pub fn drop_paused(&mut self) {
-        self.paused = Paused::No;
+        self.is_paused = false;
     }
 
-    #[inline]
-    pub fn is_held_by(&self, ticket: &Ticket, search: u32) -> bool {
-        self.paused != Paused::No && ticket.hold == Hold::Search(search)
-    }
-
-    /// The expansions that `ticket` may spend, or `None` if it has to wait.
-    #[inline]
-    pub fn admit(&mut self, ticket: &mut Ticket, holds_search: bool) -> Option<u32> {
-        if !self.limited {
-            return Some(u32::MAX);
+    /// `allows_tries` is a constant for each planner, and without it there is no eviction either.
+    #[inline(always)]
+    pub fn admit(&mut self, ticket: &mut Ticket, urgency: i32, allows_tries: bool) -> Turn {
+        let holds_search = self.is_paused && ticket.hold == Hold::Search && ticket.number == self.paused.number;
+        if !self.is_limited {
+            return Turn::Begin(u32::MAX);
         }
+        ticket.note_visit(self.frame);
+        let spendable = if allows_tries { self.left.saturating_sub(self.reserved) } else { self.left };
         if holds_search {
-            self.paused = Paused::Tended;
-            return (self.left > 0).then_some(self.left);
+            self.paused.patience = ticket.patience;
+            return if spendable > 0 { Turn::Resume(spendable) } else { Turn::Wait };
         }
-        let next_round = Hold::Round(self.round.wrapping_add(1));
-        let is_due = matches!(ticket.hold, Hold::Round(_)) && ticket.hold != next_round;
-        if self.left > 0 && self.paused == Paused::No && (is_due || self.owed == 0) {
-            self.owed = self.owed.saturating_sub(1);
-            return Some(self.left);
+        if allows_tries && ticket.hold == Hold::Search {
+            (ticket.is_hard, ticket.evictions) = (true, ticket.evictions.saturating_add(1));
         }
-        if is_due {
-            self.waiting_now = self.waiting_now.saturating_add(1);
-        } else {
-            self.waiting_next = self.waiting_next.saturating_add(1);
-            ticket.hold = next_round;
+        let may_try = allows_tries && !ticket.is_hard;
+        let evicts =
+            allows_tries && ticket.is_hard && urgency > self.paused.urgency && self.paused.frames >= GRACE_FRAMES;
+        let is_due = ticket.hold == Hold::Nodes && self.for_nodes.is_due(ticket);
+        if spendable > 0 && if self.is_paused { evicts } else { is_due || !self.for_nodes.is_owed() } {
+            self.for_nodes.serve();
+            return Turn::Begin(spendable);
         }
-        None
+        if may_try {
+            return self.admit_to_try(ticket);
+        }
+        self.for_nodes.turn_away(ticket, Hold::Nodes, self.frame);
+        Turn::Wait
+    }
+
+    /// A try is made whole or not at all, so that one that fails shows the search to be hard.
+    fn admit_to_try(&mut self, ticket: &mut Ticket) -> Turn {
+        let expansions = QUICK_EXPANSIONS.min(self.whole / 2).max(1);
+        let is_due = ticket.hold == Hold::Try && self.for_tries.is_due(ticket);
+        if self.left >= expansions && (is_due || !self.for_tries.is_owed()) {
+            self.for_tries.serve();
+            return Turn::Try(expansions);
+        }
+        self.for_tries.turn_away(ticket, Hold::Try, self.frame);
+        Turn::Wait
     }
 
     /// Charges for a turn, at least one expansion so that a frame's work is bounded.
-    #[inline]
-    pub fn settle(&mut self, ticket: &mut Ticket, expansions: u32, paused_search: Option<u32>) {
+    #[inline(always)]
+    fn charge(&mut self, expansions: u32) {
         self.left = self.left.saturating_sub(expansions.max(1));
-        (self.paused, ticket.hold) = match paused_search {
-            Some(search) => (Paused::Tended, Hold::Search(search)),
-            None => (Paused::No, Hold::Nothing),
-        };
+    }
+
+    /// Ends a turn with the nodes.
+    #[inline]
+    pub fn settle(&mut self, ticket: &mut Ticket, expansions: u32, is_paused: bool, is_new: bool, urgency: i32) {
+        self.charge(expansions);
+        self.is_paused = is_paused;
+        if !is_paused {
+            return ticket.release();
+        }
+        if is_new {
+            let urgency = if ticket.evictions < MOST_EVICTIONS { urgency } else { i32::MAX };
+            self.paused =
+                Paused { number: self.paused.number.wrapping_add(1), patience: ticket.patience, frames: 0, urgency };
+        }
+        (ticket.hold, ticket.number) = (Hold::Search, self.paused.number);
+    }
+
+    pub fn settle_try(&mut self, ticket: &mut Ticket, expansions: u32, is_answered: bool) {
+        self.charge(expansions);
+        self.reserved = if self.for_tries.is_owed() { self.reserved.saturating_sub(expansions) } else { 0 };
+        if is_answered {
+            ticket.release();
+        } else {
+            ticket.is_hard = true;
+            self.for_nodes.turn_away(ticket, Hold::Nodes, self.frame);
+        }
     }
 }

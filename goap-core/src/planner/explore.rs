@@ -1,18 +1,16 @@
-//! A*, the one search loop behind every kind of query.
-//!
-//! Estimates are consistent, so a node is final once it is expanded and each state takes one node.
+//! A*, the one search loop behind every kind of query and explanation (Hart, Nilsson and Raphael,
+//! "A Formal Basis for the Heuristic Determination of Minimum Cost Paths", 1968).
 
 use super::answers::World;
-use super::narrow::narrow;
+use super::estimate::{Bound, Estimate, Veto};
+use super::open::{Arrival, OpenList};
 use super::order::{Order, Pass};
-use super::pool::{Node, Pool, ROOT};
-use super::search::Search;
-use crate::__private::{Bits, DEAD_END, Word, applicable, successor};
+use super::pool::{Node, Place, Pool, ROOT};
+use super::twist::Twist;
+use crate::__private::{Bits, DEAD_END, Word, applicable, passes_sieve, successor};
 use crate::Domain;
 use crate::query::Aim;
-
-/// Narrowing costs about as much as this many expansions, so shorter searches go without.
-const NARROW_AFTER: u32 = 12;
+use core::num::NonZero;
 
 /// Why a pass stopped.
 pub enum Stop {
@@ -20,92 +18,160 @@ pub enum Stop {
     Exhausted,
     /// Out of nodes, while expanding one with this estimated total.
     Full(u32),
+    Vetoed(Veto),
     Paused,
 }
 
-impl<D: Domain> Search<D> {
-    /// [`Self::explore`], compiled without the branches that the commonest query never takes.
-    #[inline(never)]
-    pub fn explore_plainly(&mut self, pool: &mut Pool<'_, D::Bits>, goal: usize, limit: u32) -> Stop {
-        let mut own = pool.reborrow();
-        let stop = self.explore(&mut own, &Aim::One(goal), None, Pass::Cheapest, limit);
-        pool.extent = own.extent;
-        stop
+/// What a search has done, and what its present pass leaves out.
+pub struct Progress {
+    pub expansions: u32,
+    /// No plan dearer than this is of interest.
+    pub ceiling: u32,
+    /// The least total, saturated, that this pass has dropped as too dear.
+    pub least_dropped: Option<NonZero<u32>>,
+}
+
+impl Progress {
+    /// Whether a path with this estimated total is dropped.
+    #[inline(always)]
+    fn drops(&mut self, total: u64) -> bool {
+        let is_dropped = total > self.ceiling.into();
+        if is_dropped {
+            let total = u32::try_from(total).unwrap_or(u32::MAX);
+            self.least_dropped = NonZero::new(self.least_dropped.map_or(total, |least| least.get().min(total)));
+        }
+        is_dropped
+    }
+}
+
+/// The graph that a search runs over.
+pub struct Space<'a, 'w, D: Domain, T> {
+    pub aim: &'a Aim<'a, D>,
+    /// The facts that can matter. The others are blanked, so that they tell no states apart.
+    pub facts: D::Bits,
+    /// Whether a plan that is not the cheapest, or only its beginning, will do in place of an error.
+    pub is_lenient: bool,
+    pub world: Option<&'a mut World<'w, D>>,
+    pub twist: &'a mut T,
+}
+
+impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
+    /// Where an action that has passed the sieve leads, and its whole cost.
+    #[inline(always)]
+    pub fn step(&mut self, action: usize, from: Place<D::Bits>) -> Option<(Place<D::Bits>, u64)> {
+        let (mut next, cost) = successor::<D>(D::OPS.get(action)?, from.state)?;
+        let mut cost = u64::from(cost);
+        if let Some(world) = &mut self.world {
+            let mut last_target = D::LAST_TARGET.get(&from.state) as usize;
+            cost = cost.wrapping_add(world.surcharge(action, &mut last_target)?);
+            if !D::TARGETS.is_empty() {
+                D::LAST_TARGET.set(&mut next, last_target as i32);
+            }
+        }
+        let is_marked = from.is_marked || self.twist.owed() == Some(action);
+        Some((Place { state: next.and(self.facts), is_marked }, self.twist.cost(action, cost)))
+    }
+
+    /// The same for any action.
+    pub fn try_step(&mut self, action: usize, from: Place<D::Bits>) -> Option<(Place<D::Bits>, u64)> {
+        passes_sieve::<D>(action, &from.state).then(|| self.step(action, from))?
     }
 
     #[inline(always)]
-    pub fn explore(
+    pub fn is_end(&mut self, place: Place<D::Bits>) -> bool {
+        place.is_marked == self.twist.owed().is_some() && self.twist.is_end(self.aim, place.state)
+    }
+
+    /// A place that a glimpse sends down the open list may never come up again, so its bound can wait.
+    #[inline(always)]
+    fn first_bound(
+        &mut self,
+        estimate: &mut impl Estimate<D>,
+        action: usize,
+        next: Place<D::Bits>,
+        inherited: u32,
+    ) -> Bound {
+        match estimate.glimpse(action, self.world.as_deref_mut()) {
+            cost if cost > inherited => Bound { cost, is_final: false },
+            _ => estimate.bound(next, self.world.as_deref_mut()),
+        }
+    }
+
+    /// Searches until it stops, or `progress` has `limit` expansions.
+    #[inline(always)]
+    pub fn explore<O: OpenList<D::Bits>>(
         &mut self,
         pool: &mut Pool<'_, D::Bits>,
-        aim: &Aim<'_, D>,
-        mut world: Option<&mut World<'_, D>>,
-        pass: Pass,
+        open: &mut O,
+        estimate: &mut impl Estimate<D>,
+        order: Order,
+        progress: &mut Progress,
         limit: u32,
     ) -> Stop {
-        let order = Order { pass, least_cost: self.least_cost };
-        let root = pool.get(ROOT).state;
+        let root = pool.place(ROOT);
         loop {
-            if self.expansions >= limit {
+            if progress.expansions >= limit {
                 return Stop::Paused;
             }
-            if !D::ACTION_LINKS.is_empty() && self.expansions == NARROW_AFTER {
-                let Some(actions) = narrow(root, *aim, self.actions) else {
-                    self.least_dropped = 0;
-                    return Stop::Exhausted;
-                };
-                self.actions = actions;
-            }
-            let Some(parent) = self.open.pop(pool, |pool, index| order.key_of(pool, aim, index)) else {
+            let Some(parent) = open.pop(pool, order, |place| estimate.bound(place, None).cost) else {
                 return Stop::Exhausted;
             };
-            let Node { state, cost: cost_so_far, .. } = pool.get(parent);
-            if aim.is_met(state) {
+            let (node, place) = (pool.get(parent), pool.place(parent));
+            if self.is_end(place) {
                 return Stop::Found(parent);
             }
-            self.expansions = self.expansions.wrapping_add(1);
+            let expansion = progress.expansions;
+            progress.expansions = expansion.wrapping_add(1);
+            let kept = O::kept_bound(&node);
+            if let Some(Bound { cost: known, is_final: false }) = kept {
+                let sharper = estimate.sharpen(place, known, self.world.as_deref_mut());
+                let has_risen = sharper > known;
+                let is_dropped = sharper == DEAD_END || progress.drops(u64::from(node.cost) + u64::from(sharper));
+                open.revise(pool, order, parent, sharper, has_risen && !is_dropped);
+                if has_risen {
+                    continue;
+                }
+            }
             let steps = order.steps(pool, parent).wrapping_add(1);
             if steps as usize > D::MAX_STEPS {
                 continue;
             }
+            let actions = match estimate.actions(place, expansion) {
+                Ok(actions) => actions,
+                Err(veto) => return Stop::Vetoed(veto),
+            };
             for block in 0..D::ActionBits::WORDS {
-                let mut candidates = applicable::<D>(&state, block, self.actions.word(block));
+                let mut candidates = applicable::<D>(&place.state, block, actions.word(block));
                 while let Some(bit) = candidates.pop_lowest() {
                     let action = block * <D::ActionBits as Bits>::Word::BITS as usize + bit as usize;
-                    let Some((next, cost)) = step(action, state, world.as_deref_mut()) else { continue };
-                    let next = next.and(self.facts);
-                    if next.same(root) {
+                    let Some((next, step_cost)) = self.step(action, place) else { continue };
+                    if next.is(root) {
                         continue;
                     }
-                    let cost = if order.pass == Pass::Any { 0 } else { cost.wrapping_add(cost_so_far.into()) };
+                    let cost = if order.pass == Pass::Any { 0 } else { step_cost.wrapping_add(node.cost.into()) };
                     let (slot, known) = pool.find(next);
-                    let known_cost = u64::from(pool.get(known).cost);
-                    if known != ROOT
-                        && (cost > known_cost || cost == known_cost && !order.is_shorter(steps, pool, known))
-                    {
+                    if known != ROOT && !is_better::<_, O>(pool, order, known, cost, steps, parent) {
                         continue;
                     }
-                    let estimate = aim.estimate(next);
-                    if estimate == DEAD_END {
-                        continue;
-                    }
-                    let total = cost.wrapping_add(estimate.into());
-                    if total > self.most_cost.into() {
-                        let total = u32::try_from(total).unwrap_or(u32::MAX);
-                        self.least_dropped =
-                            if self.least_dropped == 0 { total } else { self.least_dropped.min(total) };
-                        continue;
-                    }
-                    let index = if known == ROOT {
-                        let Some(index) = pool.claim() else {
-                            return Stop::Full(cost_so_far.saturating_add(aim.estimate(state)));
-                        };
-                        index
-                    } else {
-                        let key = order.key(known_cost.wrapping_add(estimate.into()), order.steps(pool, known));
-                        self.open.remove(pool, known, key)
+                    let bound = match kept {
+                        None => estimate.bound(next, None),
+                        Some(kept) => {
+                            let stored = if known == ROOT { None } else { O::kept_bound(&pool.get(known)) };
+                            // What is left from here is at least what was left before, less this step.
+                            let inherited = u64::from(kept.cost).saturating_sub(step_cost) as u32;
+                            let bound = stored.unwrap_or_else(|| self.first_bound(estimate, action, next, inherited));
+                            Bound { cost: bound.cost.max(inherited), ..bound }
+                        }
                     };
-                    pool.point(slot, index);
-                    self.open.push(pool, index, Node::new(next, cost as u32, parent, action), order.key(total, steps));
+                    if bound.cost == DEAD_END || progress.drops(cost.wrapping_add(bound.cost.into())) {
+                        continue;
+                    }
+                    let arrival =
+                        Arrival { node: Node::new(next, cost as u32, parent, action), bound, steps, slot, known };
+                    if open.push(pool, order, arrival).is_none() {
+                        let left = kept.unwrap_or_else(|| estimate.bound(place, None)).cost;
+                        return Stop::Full(node.cost.saturating_add(left));
+                    }
                     pool.grow_if_crowded();
                 }
             }
@@ -113,15 +179,18 @@ impl<D: Domain> Search<D> {
     }
 }
 
-/// The state and the whole cost of an action that has passed the sieve.
+/// Whether a path by way of `parent` beats the one that node `known` has.
 #[inline(always)]
-fn step<D: Domain>(action: usize, state: D::Bits, world: Option<&mut World<'_, D>>) -> Option<(D::Bits, u64)> {
-    let (mut next, cost) = successor::<D>(D::OPS.get(action)?, state)?;
-    let Some(world) = world else { return Some((next, cost.into())) };
-    let mut last_target = D::LAST_TARGET.get(&state) as usize;
-    let surcharge = world.surcharge(action, &mut last_target)?;
-    if !D::TARGETS.is_empty() {
-        D::LAST_TARGET.set(&mut next, last_target as i32);
-    }
-    Some((next, surcharge.wrapping_add(cost.into())))
+fn is_better<B: Bits, O: OpenList<B>>(
+    pool: &Pool<'_, B>,
+    order: Order,
+    known: u32,
+    cost: u64,
+    steps: u32,
+    parent: u32,
+) -> bool {
+    let known_cost = u64::from(pool.get(known).cost);
+    // A parent is expanded again only if its own path has become shorter, and then so has this one.
+    let follows_parent = || O::REOPENS && order.pass == Pass::Shortest && pool.get(known).parent() == parent;
+    cost < known_cost || cost == known_cost && (order.is_shorter(steps, pool, known) || follows_parent())
 }

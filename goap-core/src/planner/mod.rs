@@ -1,26 +1,35 @@
 //! The planner: a walk down an exact table where there is one, and A* elsewhere.
 
 mod answers;
+mod anytime;
 mod asked;
 mod budget;
+mod estimate;
 mod explore;
-pub(crate) mod lend;
+mod frames;
+mod guide;
+mod heap;
+mod informed;
 mod narrow;
 mod open;
 mod order;
 mod pool;
+mod radix;
+mod rota;
 mod search;
 mod storage;
+mod ticket;
+mod twist;
 mod walk;
 
-pub use budget::Ticket;
+pub(crate) use anytime::Drafts;
 pub use pool::MAX_NODES;
 #[cfg(feature = "alloc")]
 pub use storage::SizeError;
 pub use storage::Storage;
+pub use ticket::Ticket;
+pub(crate) use {estimate::Trust, twist::Twist};
 
-use crate::__private::List;
-use crate::query::Aim;
 use crate::{Domain, Hooks, Named, Plan, PlanError, Query};
 use answers::{Answers, World};
 use asked::Asked;
@@ -45,11 +54,13 @@ pub type HeapPlanner<D> = AnyPlanner<D, storage::Heap<D>>;
 /// The same query gives the same plan on every target and in every build profile, whatever the
 /// planner did before.
 pub struct AnyPlanner<D: Domain, S: ?Sized> {
+    searches: u32,
+    budget: Budget,
     search: Search<D>,
     asked: Asked<D>,
     answers: Answers<D>,
-    budget: Budget,
-    searches: u32,
+    /// For a quick try beside the paused search.
+    spare_answers: Answers<D>,
     storage: S,
 }
 
@@ -88,6 +99,7 @@ impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
             search: Search::IDLE,
             asked: Asked::NOTHING,
             answers: Answers::EMPTY,
+            spare_answers: Answers::EMPTY,
             budget: Budget::UNLIMITED,
             searches: 0,
             storage,
@@ -106,15 +118,15 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         self.count_search();
         let mut plan = Plan::<D>::empty(Some(goal));
         let walked = walk::follow(goal.__index(), D::__pack(start), &mut plan);
-        self.search.expansions = plan.actions().len() as u32;
+        self.search.progress.expansions = plan.actions().len() as u32;
         walked.unwrap_or_else(|| self.search_for(start, goal, &mut plan)).map(|()| plan)
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(never))]
+    #[cfg_attr(not(optimize_for_size), inline(never))]
     fn search_for(&mut self, start: D::State, goal: D::Goal, plan: &mut Plan<D>) -> Result<(), PlanError> {
         let query = Query::new(start, goal);
         self.search.prepare(&query);
-        Self::finished(self.search.run(self.storage.parts(), &query.aim, None, u32::MAX, plan))
+        Self::finished(self.search.run(self.storage.memory(), &query, None, &mut (), u32::MAX, plan))
     }
 
     /// Like [`plan`](Self::plan), for any [`Query`].
@@ -136,7 +148,11 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
     }
 
     #[inline(always)]
-    fn solve_in_world(&mut self, query: &Query<'_, D>, hooks: Option<&mut dyn Hooks<D>>) -> Result<Plan<D>, PlanError> {
+    pub(crate) fn solve_in_world(
+        &mut self,
+        query: &Query<'_, D>,
+        hooks: Option<&mut dyn Hooks<D>>,
+    ) -> Result<Plan<D>, PlanError> {
         let mut plan = Plan::empty(None);
         self.solve_into(query, hooks, &mut plan).map(|()| plan)
     }
@@ -152,58 +168,24 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         Self::finished(self.work(query, hooks, false, u32::MAX, plan))
     }
 
-    /// Starts a frame, in which [`advance`](Self::advance) and the agents may spend `expansions`
-    /// between them. Until the first call the budget is unlimited.
-    ///
-    /// A paused search that nobody advanced during the last frame is dropped.
-    pub fn refill(&mut self, expansions: u32) {
-        self.budget.refill(expansions);
-    }
-
-    /// Works on `query` as far as this frame's budget goes.
-    ///
-    /// While it returns `Pending`, call it each frame with the same query and ticket. The planner
-    /// holds one paused search, and serves the tickets that it had to turn away before newer ones.
-    /// The search starts afresh if its ticket has expired: because the query changed, a frame was
-    /// missed, or [`plan`](Self::plan) or [`solve`](Self::solve) ran in between.
-    ///
-    /// # Errors
-    ///
-    /// The [`PlanError`] that says why there is no plan.
-    pub fn advance(
+    /// An explanation's search, among `facts` and the query's actions, whatever the compiler found relevant.
+    pub(crate) fn solve_twisted(
         &mut self,
         query: &Query<'_, D>,
-        hooks: &mut impl Hooks<D>,
-        ticket: &mut Ticket,
-    ) -> Poll<Result<Plan<D>, PlanError>> {
-        let mut plan = Plan::empty(None);
-        self.advance_into(query, hooks, ticket, &mut plan).map_ok(|()| plan)
-    }
-
-    /// [`advance`](Self::advance) into the empty `plan`, which spares a firmware the code to copy it.
-    #[inline]
-    pub(crate) fn advance_into(
-        &mut self,
-        query: &Query<'_, D>,
-        hooks: &mut dyn Hooks<D>,
-        ticket: &mut Ticket,
-        plan: &mut Plan<D>,
-    ) -> Poll<Result<(), PlanError>> {
-        let holds_search = self.budget.is_held_by(ticket, self.searches);
-        let Some(allowance) = self.budget.admit(ticket, holds_search) else { return Poll::Pending };
-        let asked = Asked::new(query);
-        let resume = holds_search && self.asked == asked;
-        self.asked = asked;
-        let spent_before = if resume { self.search.expansions } else { 0 };
-        let progress = self.work(query, Some(hooks), resume, spent_before.saturating_add(allowance), plan);
-        let paused = progress.is_pending().then_some(self.searches);
-        self.budget.settle(ticket, self.search.expansions.saturating_sub(spent_before), paused);
-        progress
+        facts: D::Bits,
+        hooks: Option<&mut dyn Hooks<D>>,
+        twist: &mut impl Twist<D>,
+    ) -> Result<Plan<D>, PlanError> {
+        self.count_search();
+        self.search.prepare_within(query, facts, query.actions.members);
+        let (mut world, mut plan) = (hooks.map(|hooks| World::new(hooks, &mut self.answers, false)), Plan::empty(None));
+        let answer = self.search.run(self.storage.memory(), query, world.as_mut(), twist, u32::MAX, &mut plan);
+        Self::finished(answer).map(|()| plan)
     }
 
     /// The states that the latest search expanded. A walk down an exact table counts its steps.
     pub fn expansions(&self) -> u32 {
-        self.search.expansions
+        self.search.progress.expansions
     }
 
     /// The most nodes that any of its searches has used.
@@ -240,18 +222,10 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
             self.count_search();
         }
         let mut world = hooks.map(|hooks| World::new(hooks, &mut self.answers, resume));
-        if !resume {
-            if let Aim::One(goal) = query.aim
-                && let Some(walked) = walk::follow_if_unhindered(goal, query, world.as_mut(), plan)
-            {
-                self.search.expansions = plan.actions().len() as u32;
-                return Poll::Ready(walked);
-            }
-            (plan.cost, plan.goal) = (0, None);
-            plan.steps.clear();
-            self.search.prepare(query);
+        if !resume && let Some(answer) = self.search.begin_query(query, world.as_mut(), plan) {
+            return Poll::Ready(answer);
         }
-        self.search.run(self.storage.parts(), &query.aim, world.as_mut(), limit, plan)
+        self.search.run(self.storage.memory(), query, world.as_mut(), &mut (), limit, plan)
     }
 
     /// Without a budget a search cannot pause: its few passes expand each node once at most.

@@ -2,16 +2,21 @@
 
 use super::pool::Pool;
 use crate::__private::Bits;
-use crate::Domain;
-use crate::query::Aim;
 
 /// Room for `max_steps` under the cost in a key.
 const STEP_BITS: u32 = 13;
 
-/// The later passes run only to tell one error from another.
+const _: () = assert!(goap_shared::limits::MAX_STEPS < 1 << STEP_BITS);
+
+/// A weight is a number of these fractions.
+pub const WEIGHT_ONE: u8 = 8;
+
+/// One run of A* from the start. Those after the first mostly tell one error from another.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pass {
     Cheapest,
+    /// The nodes ran out. Most were dearer than the plan and never expanded, so under a ceiling the rest may fit.
+    Capped,
     /// The first plan had too many steps: look for one as cheap, in order of cost and then steps.
     Shortest,
     /// No plan fits a `u32`: ignore costs, to learn whether there is any.
@@ -22,7 +27,10 @@ pub enum Pass {
 #[derive(Clone, Copy)]
 pub struct Order {
     pub pass: Pass,
+    /// The bound at the start, from which a radix heap's keys are counted.
     pub least_cost: u32,
+    /// How much more than once a binary heap counts the bound, for a plan that is found sooner.
+    pub extra_weight: u8,
 }
 
 impl Order {
@@ -37,19 +45,19 @@ impl Order {
         self.pass == Pass::Shortest && steps < pool.depth(than)
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(optimize_for_size), inline(always))]
     pub fn key(self, total_cost: u64, steps: u32) -> u64 {
         let excess = total_cost.wrapping_sub(self.least_cost.into());
         match self.pass {
-            Pass::Cheapest => excess,
+            Pass::Cheapest | Pass::Capped => excess,
             Pass::Shortest => excess << STEP_BITS | u64::from(steps),
             Pass::Any => 0,
         }
     }
 
     #[inline(always)]
-    pub fn key_of<D: Domain>(self, pool: &Pool<'_, D::Bits>, aim: &Aim<'_, D>, index: u32) -> u64 {
-        let node = pool.get(index);
-        self.key(u64::from(node.cost) + u64::from(aim.estimate(node.state)), self.steps(pool, index))
+    pub fn weighted_key(self, cost: u32, bound: u32) -> u64 {
+        let extra = u64::from(bound) * u64::from(self.extra_weight) / u64::from(WEIGHT_ONE);
+        u64::from(cost) + u64::from(bound) + extra
     }
 }

@@ -1,15 +1,43 @@
 //! The nodes of a search, and the hash index that finds one by its state.
 
 use crate::__private::Bits;
+use goap_shared::limits;
 
 /// The most search nodes that a planner can have.
-pub const MAX_NODES: usize = 1 << 24;
+pub const MAX_NODES: usize = limits::MAX_NODES;
+
+const NODE_BITS: u32 = 24;
+
+/// The compiler's limit on actions leaves this bit of a node's action free.
+const MARK: usize = 1 << 15;
+
+const _: () = assert!(MAX_NODES <= 1 << NODE_BITS && limits::ACTIONS <= MARK);
 
 /// The start's node. It is in no slot and follows no node in a list, so there it means "none".
 pub const ROOT: u32 = 0;
 
 /// The index starts this small and grows with the search, so starting one clears next to nothing.
 const FIRST_SLOTS: usize = 128;
+
+/// Where a path has got to.
+#[derive(Clone, Copy)]
+pub struct Place<B> {
+    pub state: B,
+    /// Whether the path has taken the action that an explanation's search owes.
+    pub is_marked: bool,
+}
+
+impl<B: Bits> Place<B> {
+    #[inline(always)]
+    pub fn unmarked(state: B) -> Self {
+        Self { state, is_marked: false }
+    }
+
+    #[inline(always)]
+    pub fn is(self, other: Self) -> bool {
+        self.state.same(other.state) && self.is_marked == other.is_marked
+    }
+}
 
 /// Two 24-bit node numbers share their words with a 16-bit action number.
 #[derive(Clone, Copy)]
@@ -25,8 +53,9 @@ impl<B: Bits> Node<B> {
     pub const UNUSED: Self = Self { state: B::ZERO, cost: 0, parent_and_low: 0, next_and_high: 0 };
 
     #[inline(always)]
-    pub fn new(state: B, cost: u32, parent: u32, action: usize) -> Self {
-        Self { state, cost, parent_and_low: parent << 8 | action as u32 & 0xFF, next_and_high: action as u32 >> 8 }
+    pub fn new(place: Place<B>, cost: u32, parent: u32, action: usize) -> Self {
+        let action = if place.is_marked { action | MARK } else { action } as u32;
+        Self { state: place.state, cost, parent_and_low: parent << 8 | action & 0xFF, next_and_high: action >> 8 }
     }
 
     #[inline(always)]
@@ -36,10 +65,15 @@ impl<B: Bits> Node<B> {
 
     #[inline(always)]
     pub fn action(&self) -> usize {
-        ((self.next_and_high & 0xFF) << 8 | self.parent_and_low & 0xFF) as usize
+        ((self.next_and_high & 0xFF) << 8 | self.parent_and_low & 0xFF) as usize & !MARK
     }
 
-    /// The node after it in its bucket of the open list.
+    #[inline(always)]
+    fn is_marked(&self) -> bool {
+        (self.next_and_high as usize) << 8 & MARK != 0
+    }
+
+    /// What the open list keeps with it: in a radix heap, the node after it in its bucket.
     #[inline(always)]
     pub fn next(&self) -> u32 {
         self.next_and_high >> 8
@@ -71,27 +105,30 @@ impl Extent {
 pub struct Pool<'a, B> {
     parts: Parts<'a, B>,
     pub extent: Extent,
+    /// Whether any node can be marked. It is a constant in each search, so an ordinary one tests no marks.
+    has_marks: bool,
 }
 
 impl<'a, B: Bits> Pool<'a, B> {
     #[inline(always)]
-    pub fn new(parts: Parts<'a, B>, extent: Extent) -> Self {
-        Self { parts, extent }
+    pub fn new(parts: Parts<'a, B>, extent: Extent, has_marks: bool) -> Self {
+        Self { parts, extent, has_marks }
     }
 
     /// A copy that the optimiser can keep in registers.
     #[inline(always)]
-    pub fn reborrow(&mut self) -> Pool<'_, B> {
-        Pool::new(Parts { nodes: self.parts.nodes, slots: self.parts.slots }, self.extent)
+    pub fn reborrow(&mut self, has_marks: bool) -> Pool<'_, B> {
+        Pool::new(Parts { nodes: self.parts.nodes, slots: self.parts.slots }, self.extent, has_marks)
     }
 
     /// Forgets every node, and makes `start` the root. False if there is no room even for that.
     #[inline]
     pub fn restart(&mut self, start: B) -> bool {
-        self.set(ROOT, Node { state: start, ..Node::UNUSED });
+        let Some(root) = self.parts.nodes.first_mut() else { return false };
+        *root = Node { state: start, ..Node::UNUSED };
         self.extent.nodes = 1;
         self.clear_slots(FIRST_SLOTS);
-        !self.parts.nodes.is_empty()
+        true
     }
 
     #[inline(always)]
@@ -101,29 +138,44 @@ impl<'a, B: Bits> Pool<'a, B> {
         self.extent.slots = count as u32;
     }
 
+    /// A bad number reads as a blank node, since nothing may panic. The project's own tests catch it.
+    #[inline(always)]
+    fn check(&self, _index: u32) {
+        #[cfg(feature = "self-checks")]
+        assert!(_index < self.extent.nodes, "node {_index} is not in use");
+    }
+
     #[inline(always)]
     pub fn get(&self, index: u32) -> Node<B> {
+        self.check(index);
         self.parts.nodes.get(index as usize).copied().unwrap_or(Node::UNUSED)
     }
 
     #[inline(always)]
+    pub fn place(&self, index: u32) -> Place<B> {
+        let node = self.get(index);
+        Place { state: node.state, is_marked: self.has_marks && node.is_marked() }
+    }
+
+    #[inline(always)]
     pub fn set(&mut self, index: u32, node: Node<B>) {
+        self.check(index);
         if let Some(place) = self.parts.nodes.get_mut(index as usize) {
             *place = node;
         }
     }
 
-    /// The slot for `state`, and the node in it: [`ROOT`] if the state is new.
+    /// The slot for `place`, and the node in it: [`ROOT`] if the place is new.
     ///
     /// Each probe jumps afresh, which stays quick when the index is nearly full. The jumps cover
     /// every slot, and one is always free since the root takes none.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn find(&self, state: B) -> (usize, u32) {
-        let mut hash = state.digest();
+    #[cfg_attr(not(optimize_for_size), inline(always))]
+    pub fn find(&self, place: Place<B>) -> (usize, u32) {
+        let mut hash = place.state.digest();
         loop {
             let slot = ((u64::from(hash) * u64::from(self.extent.slots)) >> 32) as usize;
             let index = self.parts.slots.get(slot).copied().unwrap_or(ROOT);
-            if index == ROOT || state.same(self.get(index).state) {
+            if index == ROOT || place.is(self.place(index)) {
                 return (slot, index);
             }
             hash = hash.wrapping_mul(0x2C92_77B5).wrapping_add(1);
@@ -158,7 +210,7 @@ impl<'a, B: Bits> Pool<'a, B> {
     fn grow(&mut self) {
         self.clear_slots((self.extent.slots as usize).wrapping_mul(8));
         for index in 1..self.extent.nodes {
-            let (slot, _) = self.find(self.get(index).state);
+            let (slot, _) = self.find(self.place(index));
             self.point(slot, index);
         }
     }

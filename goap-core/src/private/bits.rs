@@ -19,6 +19,10 @@ pub trait Word:
     const ZERO: Self;
     fn from_u32(value: u32) -> Self;
     fn low_u32(self) -> u32;
+    fn from_u64(value: u64) -> Self;
+    fn to_u64(self) -> u64;
+    /// `words` themselves, if they are `u64`s. A run of narrower words has only one.
+    fn as_wide(words: &[Self]) -> Option<&[u64]>;
     fn wrapping_add(self, other: Self) -> Self;
     /// Clears the lowest set bit and returns its position.
     fn pop_lowest(&mut self) -> Option<u32>;
@@ -99,7 +103,7 @@ pub trait Bits: Copy + Eq + Hash + Debug + Send + Sync + 'static {
 
     /// The positions of the set bits, lowest first.
     #[inline(always)]
-    fn ones(mut self) -> impl Iterator<Item = usize> {
+    fn ones(mut self) -> impl Iterator<Item = usize> + Clone {
         let mut index = 0;
         core::iter::from_fn(move || {
             loop {
@@ -121,7 +125,7 @@ pub trait Bits: Copy + Eq + Hash + Debug + Send + Sync + 'static {
 }
 
 macro_rules! word {
-    ($word:ty, $golden_ratio:literal) => {
+    ($word:ty, $golden_ratio:literal, $as_wide:expr) => {
         impl Word for $word {
             const BITS: u32 = <$word>::BITS;
             const ZERO: Self = 0;
@@ -134,6 +138,21 @@ macro_rules! word {
             #[inline(always)]
             fn low_u32(self) -> u32 {
                 self as u32
+            }
+
+            #[inline(always)]
+            fn from_u64(value: u64) -> Self {
+                value as Self
+            }
+
+            #[inline(always)]
+            fn to_u64(self) -> u64 {
+                self.into()
+            }
+
+            #[inline(always)]
+            fn as_wide(words: &[Self]) -> Option<&[u64]> {
+                $as_wide(words)
             }
 
             #[inline(always)]
@@ -186,7 +205,7 @@ macro_rules! word {
     };
 }
 
-word!(u8, 0x9F);
-word!(u16, 0x9E37);
-word!(u32, 0x9E37_79B9);
-word!(u64, 0x9E37_79B9_7F4A_7C15);
+word!(u8, 0x9F, |_| None);
+word!(u16, 0x9E37, |_| None);
+word!(u32, 0x9E37_79B9, |_| None);
+word!(u64, 0x9E37_79B9_7F4A_7C15, Some);

@@ -1,6 +1,7 @@
 //! A domain as the compiler leaves it: packed states, numbered actions and goals, and tables.
 
-use super::{Array, Bits, List, Word};
+use super::structure::Structure;
+use super::{Array, Bits, List, Word, Workspace};
 use core::time::Duration;
 use goap_shared::limits;
 pub use goap_shared::policy::{self, Turn};
@@ -37,6 +38,8 @@ pub trait Compiled: Sized + 'static {
     type RestPlanes: Array<Self::ActionBits>;
     /// A list with room for [`Self::MAX_CONDITIONS`].
     type PerCondition<T: Copy + Send + Sync + 'static>: List<T>;
+    /// The memory for the estimates that read [`Self::STRUCTURE`].
+    type Workspace: Workspace;
 
     /// Tells a save whether the rules are still those under which it was made.
     const FINGERPRINT: u32;
@@ -79,6 +82,8 @@ pub trait Compiled: Sized + 'static {
     const ACTION_NAMES: &'static [&'static str];
     /// The kind, name and doc comment of each declaration that has one.
     const DOCS: &'static [(&'static str, &'static str, &'static str)];
+    /// What needs what.
+    const STRUCTURE: &'static Structure = &Structure::ABSENT;
 
     /// The part of an action that masks cannot express. Returns the cost to add to `Op::cost`, or
     /// `None` if the action does not apply.
@@ -111,6 +116,11 @@ pub trait Compiled: Sized + 'static {
 
     /// A consistent lower bound on the cost of reaching `goal`, or [`DEAD_END`].
     fn estimate(goal: usize, state: Self::Bits) -> u32;
+    /// The least that `action` costs in any state that can follow `state`, or `None` if it can run in none.
+    /// Only a domain with a structure says.
+    fn least_cost(_action: usize, _state: Self::Bits) -> Option<u32> {
+        Some(0)
+    }
     /// The goal's exact table, if it has one that covers `state`.
     fn policy(goal: usize, state: Self::Bits) -> Option<Policy>;
 }
@@ -144,7 +154,9 @@ impl Field {
     #[inline]
     pub fn bits<B: Bits>(self) -> B {
         let mut bits = B::ZERO;
-        self.set(&mut bits, self.low.wrapping_add_unsigned(self.mask));
+        if let Some(word) = bits.words_mut().get_mut(usize::from(self.word)) {
+            *word = B::Word::from_u32(self.mask) << within::<B>(self.shift);
+        }
         bits
     }
 }
@@ -244,11 +256,13 @@ pub(crate) fn successor<D: Compiled>(op: &Op<D::Bits>, state: D::Bits) -> Option
 #[inline]
 pub(crate) fn apply<D: Compiled>(action: usize, state: D::Bits) -> Option<(D::Bits, u32)> {
     let op = D::OPS.get(action)?;
+    if passes_sieve::<D>(action, &state) { successor::<D>(op, state) } else { None }
+}
+
+#[inline(always)]
+pub(crate) fn passes_sieve<D: Compiled>(action: usize, state: &D::Bits) -> bool {
     let width = <D::ActionBits as Bits>::Word::BITS as usize;
     let block = if D::ActionBits::WORDS == 1 { 0 } else { action / width };
-    let permitted = applicable::<D>(&state, block, D::ALL_ACTIONS.word(block));
-    if (permitted >> (action % width) as u32).low_u32() & 1 == 0 {
-        return None;
-    }
-    successor::<D>(op, state)
+    let permitted = applicable::<D>(state, block, D::ALL_ACTIONS.word(block));
+    (permitted >> (action % width) as u32).low_u32() & 1 != 0
 }

@@ -11,11 +11,13 @@ mod names;
 mod serde_impls;
 pub(crate) mod source;
 
+pub use crate::outlook::{Room, Workspace};
 pub use arrayvec::ArrayVec;
 pub use bits::{Bits, Word};
 pub use compiled::{Chunk, Compiled, DEAD_END, Field, GoalMasks, Links, Literals, Op, Policy, Turn, entry, policy};
 pub use flags::{FlagIter, flag};
 pub use goap_macros::compile;
+pub use goap_shared::structure;
 pub use list::{Array, List};
 pub use names::{debug_state, former_variant, parse_name, write_name};
 #[cfg(feature = "defmt")]
@@ -29,7 +31,7 @@ pub use {
     serde,
 };
 
-pub(crate) use compiled::{applicable, apply, successor};
+pub(crate) use compiled::{applicable, apply, passes_sieve, successor};
 
 /// Lets generated code make a capability a constant.
 pub const fn action_set<D: crate::Domain>(members: D::ActionBits) -> crate::ActionSet<D> {

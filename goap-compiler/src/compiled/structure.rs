@@ -1,0 +1,52 @@
+//! The structure, fitted to the packed state, and the memory that its estimates need.
+
+use super::{PackedCondition, Packer};
+use crate::model::Expr;
+use crate::structure::{self, Price, Records};
+use goap_shared::structure::{Gauge, TOURED_TARGETS};
+
+/// A first plan can be far longer than what it is trimmed to.
+const FEWEST_DRAFT_STEPS: usize = 512;
+
+pub struct CompiledStructure {
+    pub records: Records,
+    /// Per action.
+    pub prices: Vec<Price<PackedCondition>>,
+    /// The lengths of the workspace's arrays, in the order of `Room`'s parameters.
+    pub room: [usize; 8],
+}
+
+impl Packer<'_> {
+    pub(super) fn structure(&self) -> Option<CompiledStructure> {
+        let structure::Structure { mut records, facts, prices } = structure::build(self.model, self.tables)?;
+        for (resource, fact) in records.resources.iter_mut().zip(facts) {
+            let field = self.layout.fields[fact];
+            let (word, shift, mask) = (field.word as u32, field.shift, field.mask() as u32);
+            resource.gauge = Gauge { word, shift, mask, ..resource.gauge };
+        }
+        let pack = |price: &Price<_>| match price {
+            Price::Never => Price::Never,
+            Price::Fixed => Price::Fixed,
+            Price::Formula { requires, least_cost } => {
+                Price::Formula { requires: self.condition(requires), least_cost: Expr::clone(least_cost) }
+            }
+        };
+        Some(CompiledStructure { room: self.room(&records), prices: prices.iter().map(pack).collect(), records })
+    }
+
+    fn room(&self, records: &Records) -> [usize; 8] {
+        let (resources, actions) = (records.resources.len(), records.operators.len());
+        let declared_wants: usize = records.objectives.iter().map(|goal| goal.needs.range().len() + 1).sum();
+        let targets = self.model.targets.members.len().min(TOURED_TARGETS);
+        [
+            resources,
+            resources.div_ceil(64),
+            actions,
+            actions.div_ceil(64),
+            records.outputs.len(),
+            declared_wants.max(resources + 1),
+            if targets == 0 { 0 } else { (targets + 1) * TOURED_TARGETS },
+            (2 * self.model.options.max_steps).max(FEWEST_DRAFT_STEPS),
+        ]
+    }
+}

@@ -1,0 +1,43 @@
+//! Finds the actions that undo others: melting a tool down, or taking back what was put on a pile.
+//!
+//! Making a thing only to unmake it leaves no more of anything, so no cheapest plan needs to. That
+//! is what lets the planner cut the cycle that such a pair forms.
+
+use super::recipe::Recipe;
+use super::resources::{ResourceId, Resources};
+use crate::work::Work;
+
+/// The most pairs of actions to compare. Pairs past it stay unknown, which only prunes less.
+const MOST_PAIRS: u64 = 200_000;
+
+/// Fills in each recipe's `undone_by`.
+pub fn find(resources: &Resources, actions: &mut [Recipe]) {
+    let mut consumers = vec![Vec::new(); resources.all.len()];
+    for (action, recipe) in actions.iter().enumerate().filter(|(_, recipe)| recipe.is_exact) {
+        for (&resource, _) in recipe.takes.iter().filter(|(_, take)| take.least == 1 && take.needs == 1) {
+            consumers[resource].push(action);
+        }
+    }
+    let mut work = Work::new(MOST_PAIRS);
+    for maker in 0..actions.len() {
+        let Some(product) = sole_product(resources, &actions[maker]) else { continue };
+        if work.spend(consumers[product].len()).is_err() {
+            return;
+        }
+        let undoes = |&other: &usize| gives_back_no_more(resources, &actions[other], &actions[maker]);
+        actions[maker].undone_by = consumers[product].iter().copied().filter(undoes).collect();
+    }
+}
+
+/// The one thing that an exact action makes, if it makes exactly one of it.
+fn sole_product(resources: &Resources, recipe: &Recipe) -> Option<ResourceId> {
+    let mut products = recipe.gives.iter().filter(|&(&resource, _)| !resources.is_room(resource));
+    let (&product, give) = products.next()?;
+    (recipe.is_exact && give.most == 1 && products.next().is_none()).then_some(product)
+}
+
+fn gives_back_no_more(resources: &Resources, undoer: &Recipe, maker: &Recipe) -> bool {
+    let mut returns = undoer.gives.iter().filter(|&(&resource, _)| !resources.is_room(resource)).peekable();
+    returns.peek().is_some()
+        && returns.all(|(resource, give)| maker.takes.get(resource).is_some_and(|take| give.most <= take.least))
+}

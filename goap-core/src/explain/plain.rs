@@ -1,0 +1,41 @@
+//! Reads an expression as a [`Condition`], where it is one, so that it can guide a search.
+
+use super::expression::{Expression, Term};
+use crate::__private::source::Operator;
+use crate::{Condition, Domain, FactType};
+
+impl<D: Domain> Expression<D> {
+    /// `None` unless it compares one fact with a constant.
+    pub(super) fn to_condition(self) -> Option<Condition<D>> {
+        let (fact, operator, value) = match self.term() {
+            Term::Fact(fact) => (fact, Operator::Ne, 0),
+            Term::Not(operand) => (operand.as_fact()?, Operator::Eq, 0),
+            Term::Binary(operator, left, right) => {
+                let Term::Const(value) = right.term() else { return None };
+                (left.as_fact()?, operator, i32::try_from(value).ok()?)
+            }
+            _ => return None,
+        };
+        let fact = *D::FACTS.get(fact)?;
+        let ty = D::fact_type(fact);
+        let is_in_range = match ty {
+            FactType::Int { .. } => true,
+            FactType::Enum(variants) => (value as usize) < variants.len(),
+            FactType::Bool => (0..=1).contains(&value),
+        };
+        let condition = match operator {
+            Operator::Eq if is_in_range => Condition::equals(fact, ty.decode(value)),
+            Operator::Ne if is_in_range => Condition::differs(fact, ty.decode(value)),
+            Operator::Ge => Condition::at_least(fact, value),
+            Operator::Gt => Condition::at_least(fact, value.checked_add(1)?),
+            Operator::Le => Condition::at_most(fact, value),
+            Operator::Lt => Condition::at_most(fact, value.checked_sub(1)?),
+            _ => return None,
+        };
+        condition.ok()
+    }
+
+    fn as_fact(self) -> Option<usize> {
+        if let Term::Fact(fact) = self.term() { Some(fact) } else { None }
+    }
+}
