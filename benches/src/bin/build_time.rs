@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     std::fs::write(folder.join("Cargo.toml"), format!("{package}[dependencies]\ngoap-core = {{ path = {core:?} }}\n"))?;
 
     let empty = check(&folder, "")?;
-    let camp = ("camp", include_str!("../../../examples/src/camp_domain.rs"));
+    let camp = ("camp", include_str!("../../../examples/camp/src/lib.rs"));
     println!("{:<18} {:>8}", "domain", "added");
     println!("{:<18} {:>6.2} s", camp.0, check(&folder, camp.1)? - empty);
     for compiled in goap_cases::CASES {

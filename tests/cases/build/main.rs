@@ -9,6 +9,7 @@ mod source;
 mod workshop;
 
 use case::Case;
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -17,27 +18,33 @@ use std::{env, fs};
 /// The table budget of a competition problem. The other suites have the default.
 const IPC_TABLE_BYTES: usize = 1 << 20;
 
+/// How many times as wide the ranges are in the second form of a world case.
+const WIDER: i32 = 10;
+
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let enabled = |feature: &str| env::var_os(format!("CARGO_FEATURE_{}", feature.to_uppercase())).is_some();
     let (mut domains, mut list) = (String::new(), String::new());
     println!("cargo::rerun-if-changed=build");
-    for suite in ["game", "ipc", "own"].into_iter().filter(|suite| enabled(suite)) {
+    for suite in ["game", "world", "ipc", "large", "own"].into_iter().filter(|suite| enabled(suite)) {
         for case in if suite == "own" { workshop::cases() } else { read(suite)? } {
-            let (name, is_ipc) = (&case.name, suite == "ipc");
-            let json = out.join(format!("{name}.json"));
+            let name = &case.name;
+            let json = out.join(format!("{suite}-{name}.json"));
             fs::write(&json, serde_json::to_string(&case)?)?;
-            let source = source::domain(&case, name, is_ipc.then_some(IPC_TABLE_BYTES));
+            let source = source::domain(&case, name, (suite == "ipc").then_some(IPC_TABLE_BYTES));
             domains += &source;
-            let guided = maker(name, suite != "game");
-            let mut blind = "None".to_owned();
-            if enabled("blind") && !is_ipc {
-                domains += &source::domain(&case, &format!("{name}_blind"), Some(0));
-                blind = format!("Some({})", maker(&format!("{name}_blind"), true));
-            }
+            let guided = maker(name, suite == "game");
+            let mut variant = |is_wanted: bool, case: &Case, name: &str, table_bytes| {
+                domains.extend(is_wanted.then(|| source::domain(case, name, table_bytes)));
+                if is_wanted { format!("Some({})", maker(name, false)) } else { "None".to_owned() }
+            };
+            let has_blind = enabled("blind") && matches!(suite, "game" | "own");
+            let blind = variant(has_blind, &case, &format!("{name}_blind"), Some(0));
+            let wide = case.widened(WIDER);
+            let wide = variant(suite == "world" && has_counts(&case), &wide, &wide.name, None);
             writeln!(
                 list,
-                "Compiled {{ suite: {suite:?}, source: {source:?}, json: include_str!({json:?}), guided: {guided}, blind: {blind} }},"
+                "Compiled {{ suite: {suite:?}, source: {source:?}, json: include_str!({json:?}), guided: {guided}, blind: {blind}, wide: {wide} }},"
             )?;
         }
     }
@@ -46,30 +53,34 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(fs::write(out.join("cases.rs"), cases)?)
 }
 
-/// Source for a function that makes a solver: with 16,384 nodes, or with a million if it `needs_room`.
-fn maker(domain: &str, needs_room: bool) -> String {
-    let planner = match needs_room {
-        true => format!("goap_core::HeapPlanner::<{domain}::Domain>::with_nodes(1 << 20).unwrap()"),
-        false => format!("goap_core::Planner::<{domain}::Domain, 16_384>::new()"),
-    };
-    format!("|case| solver::solver(case, {planner})")
+/// Whether it has integers other than a small capacity, which is a rule of the game rather than a range.
+fn has_counts(case: &Case) -> bool {
+    case.facts.iter().any(|fact| matches!(fact.kind, case::Kind::Int { max: 10.., .. }))
 }
 
-/// The cases of a suite, by name; none if its folder is missing.
+/// Source for a function that makes a solver. An inline planner has 16,384 nodes, whatever the set-up says.
+fn maker(domain: &str, is_inline: bool) -> String {
+    let planner = match is_inline {
+        true => format!("goap_core::Planner::<{domain}::Domain, 16_384>::new()"),
+        false => format!("goap_core::HeapPlanner::<{domain}::Domain>::with_nodes(setup.nodes).unwrap()"),
+    };
+    format!("|case, setup| solver::solver(case, setup, {planner})")
+}
+
+/// The cases of a suite, by name: those in the repository, and any others beside it.
 fn read(suite: &str) -> Result<Vec<Case>, Box<dyn Error>> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/cases").join(suite);
-    println!("cargo::rerun-if-changed={}", folder.display());
-    let mut cases = Vec::new();
-    if folder.is_dir() {
-        for entry in fs::read_dir(folder)? {
+    let mut cases = BTreeMap::new();
+    for root in ["data", "../../../shared/cases"] {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(root);
+        println!("cargo::rerun-if-changed={}", folder.display());
+        for entry in fs::read_dir(folder.join(suite)).into_iter().flatten() {
             let path = entry?.path();
             if path.extension().is_some_and(|extension| extension == "json") {
                 let case: Case = serde_json::from_slice(&fs::read(&path)?)
                     .map_err(|error| format!("{}: {error}", path.display()))?;
-                cases.push(case);
+                cases.entry(case.name.clone()).or_insert(case);
             }
         }
     }
-    cases.sort_by(|left, right| left.name.cmp(&right.name));
-    Ok(cases)
+    Ok(cases.into_values().collect())
 }

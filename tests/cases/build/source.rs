@@ -14,17 +14,25 @@ pub fn domain(case: &Case, name: &str, table_bytes: Option<usize>) -> String {
             }
         });
     }
+    if !case.targets.is_empty() {
+        items.push(format!("targets {{ {} }}", case.targets.join(", ")));
+    }
     for action in &case.actions {
         let effects: Vec<_> = action.eff.iter().map(clause).collect();
         let (name, cost, requires, effects) = (&action.name, action.cost, conditions(&action.pre), effects.join("; "));
-        items.push(format!("action {name} {{ cost: {cost}, requires: {requires}, effects: {{ {effects} }} }}"));
+        let at = action.at.as_ref().map(|target| format!("at: {target}, ")).unwrap_or_default();
+        items.push(format!("action {name} {{ {at}cost: {cost}, requires: {requires}, effects: {{ {effects} }} }}"));
     }
     for (number, wants) in case.goals().into_iter().enumerate() {
         items.push(format!("goal goal_{number} {{ wants: {} }}", conditions(wants)));
     }
     // Some plans outrun the default `max_steps`, but none has more steps than cost unless some are free.
-    let dearest = case.queries.iter().filter_map(|query| query.optimal_cost).max().unwrap_or(0);
-    let max_steps = if case.actions.iter().all(|action| action.cost > 0) { dearest.clamp(32, 256) } else { 256 };
+    let dearest = case.queries.iter().filter_map(|query| query.optimal_cost).max();
+    let max_steps = match dearest {
+        Some(dearest) if case.actions.iter().all(|action| action.cost > 0) => dearest.clamp(32, 256),
+        None if case.queries.iter().any(|query| query.best_known_cost.is_some()) => 512,
+        _ => 256,
+    };
     let table_bytes = table_bytes.map(|bytes| format!(", table_bytes: {bytes}")).unwrap_or_default();
     items.push(format!("options {{ max_steps: {max_steps}{table_bytes} }}"));
     // The defaults are no case's start, so what the compiler concludes from them does not apply.
@@ -38,8 +46,7 @@ fn conditions(all: &[Clause]) -> String {
 
 fn clause((fact, operator, value): &Clause) -> String {
     match value {
-        Literal::Bool(value) => format!("{fact} {operator} {value}"),
-        Literal::Int(value) => format!("{fact} {operator} {value}"),
         Literal::Variant(value) => format!("{fact} {operator} {fact}_value::{value}"),
+        _ => format!("{fact} {operator} {value}"),
     }
 }

@@ -35,6 +35,7 @@ fn case(name: &str, scale: &Scale) -> Case {
         (0..scale.goods).map(good).chain((0..scale.tools).map(tool)).map(|name| Fact { name, kind: Kind::Bool });
     let facts = [Fact { name: "at".to_owned(), kind: places }].into_iter().chain(booleans).collect();
     let walks = (0..PLACES).map(|place| Action {
+        at: None,
         name: format!("walk_{place}"),
         cost: 2 + place as u32 % 3,
         pre: vec![at("!=", place)],
@@ -42,8 +43,14 @@ fn case(name: &str, scale: &Scale) -> Case {
     });
     let recipes = (0..scale.goods).flat_map(|made| (0..scale.recipes).map(move |number| recipe(made, number, scale)));
     let queries = (0..QUERIES).map(|number| query(number, scale)).collect();
-    let mut case =
-        Case { name: name.to_owned(), facts, actions: walks.chain(recipes).collect(), queries, reference: None };
+    let mut case = Case {
+        name: name.to_owned(),
+        facts,
+        targets: Vec::new(),
+        actions: walks.chain(recipes).collect(),
+        queries,
+        reference: None,
+    };
     let problem = Problem::new(&case);
     for (number, query) in case.queries.iter_mut().enumerate() {
         query.optimal_cost = dijkstra(&problem, number);
@@ -70,7 +77,7 @@ fn recipe(made: usize, number: usize, scale: &Scale) -> Action {
         let tools = (0..scale.tools).filter(|each| each % scale.goods.min(scale.tools) == made % scale.tools);
         pre.extend(tools.map(|each| flag(tool(each), "==", true)));
     }
-    Action { name: format!("make_{made}_{number}"), cost, pre, eff }
+    Action { name: format!("make_{made}_{number}"), cost, pre, eff, at: None }
 }
 
 fn query(number: usize, scale: &Scale) -> Query {
@@ -83,7 +90,14 @@ fn query(number: usize, scale: &Scale) -> Query {
     let odds = 3 * scale.tools.div_ceil(scale.goods);
     init.extend((0..scale.tools).map(|each| (tool(each), Literal::Bool(random.usize(..odds) != 0))));
     let goal = vec![flag(good(scale.goods - 1 - number % 3), "==", true), at("==", 0)];
-    Query { init: init.into_iter().collect(), goal, optimal_cost: None }
+    Query {
+        init: init.into_iter().collect(),
+        goal,
+        optimal_cost: None,
+        world: Default::default(),
+        best_known_cost: None,
+        reference: None,
+    }
 }
 
 fn dijkstra(problem: &Problem, query: usize) -> Option<u32> {

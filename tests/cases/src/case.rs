@@ -6,23 +6,25 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// One domain, and queries whose right answers are known.
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Case {
     pub name: String,
     pub facts: Vec<Fact>,
+    #[serde(default)]
+    pub targets: Vec<String>,
     pub actions: Vec<Action>,
     pub queries: Vec<Query>,
     pub reference: Option<Reference>,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Fact {
     pub name: String,
     #[serde(flatten)]
     pub kind: Kind,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Kind {
     Bool,
@@ -30,12 +32,13 @@ pub enum Kind {
     Int { min: i32, max: i32 },
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Action {
     pub name: String,
     pub cost: u32,
     pub pre: Vec<Clause>,
     pub eff: Vec<Clause>,
+    pub at: Option<String>,
 }
 
 /// A fact, an operator and a value: a condition or an effect.
@@ -49,34 +52,78 @@ pub enum Literal {
     Variant(String),
 }
 
-#[derive(Deserialize, Serialize)]
+impl std::fmt::Display for Literal {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Bool(value) => value.fmt(f),
+            Self::Int(value) => value.fmt(f),
+            Self::Variant(name) => name.fmt(f),
+        }
+    }
+}
+
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Query {
     pub init: BTreeMap<String, Literal>,
     pub goal: Vec<Clause>,
-    /// `None` where no plan exists.
+    /// `None` where no plan exists, or the problem is too large to tell.
     pub optimal_cost: Option<u32>,
+    #[serde(flatten)]
+    pub world: World,
+    pub best_known_cost: Option<u32>,
+    pub reference: Option<FirstPlan>,
+}
+
+/// What only the game knows of a query.
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct World {
+    /// Of each target, and of `agent`. Travel costs the Manhattan distance.
+    pub positions: BTreeMap<String, [i32; 2]>,
+    /// What is added to the cost of each action that is listed.
+    pub added: BTreeMap<String, u32>,
+    /// Whether the goal is given as conditions, and not declared.
+    pub made_up: bool,
+}
+
+/// A peer's first plan for a large problem.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct FirstPlan {
+    pub cost: u32,
+    pub search_s: f64,
 }
 
 /// What Fast Downward needed.
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Reference {
     pub ipdb: Effort,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Effort {
     pub expanded: u64,
 }
 
 impl Case {
-    /// The distinct goals, in the order in which the queries first ask for them.
+    /// The distinct goals that are declared, in the order in which the queries first ask for them.
     pub fn goals(&self) -> Vec<&Vec<Clause>> {
         let mut goals = Vec::new();
         for query in &self.queries {
-            if !goals.contains(&&query.goal) {
+            if !query.world.made_up && !goals.contains(&&query.goal) {
                 goals.push(&query.goal);
             }
         }
         goals
+    }
+
+    /// The same case, with the top of each integer range so many times as high.
+    pub fn widened(&self, times: i32) -> Self {
+        let mut case = Self { name: format!("{}_wide", self.name), ..self.clone() };
+        for fact in &mut case.facts {
+            if let Kind::Int { max, .. } = &mut fact.kind {
+                *max *= times;
+            }
+        }
+        case
     }
 }

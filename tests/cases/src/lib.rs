@@ -4,16 +4,16 @@ pub mod case;
 pub mod problem;
 mod solver;
 
-pub use solver::{Answer, Solver};
+pub use solver::{Answer, Setup, Solver};
 
 use case::Case;
 
 /// Readies a planner for the queries of its case.
-pub type MakeSolver = fn(&Case) -> Box<dyn Solver>;
+pub type MakeSolver = fn(&Case, Setup) -> Box<dyn Solver>;
 
 /// A case that has been through the macro.
 pub struct Compiled {
-    /// `game`, `ipc` or `own`.
+    /// `game`, `world`, `ipc`, `large` or `own`.
     pub suite: &'static str,
     /// The `goap!` invocation.
     pub source: &'static str,
@@ -22,6 +22,8 @@ pub struct Compiled {
     pub guided: MakeSolver,
     /// The planner with `table_bytes: 0`, under the `blind` feature.
     pub blind: Option<MakeSolver>,
+    /// The planner for a world case whose counts have ranges ten times as wide.
+    pub wide: Option<MakeSolver>,
 }
 
 impl Compiled {
@@ -29,6 +31,11 @@ impl Compiled {
     pub fn case(&self) -> Case {
         serde_json::from_str(self.json).expect("the build step has parsed it")
     }
+}
+
+/// Of some ratios.
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
 }
 
 include!(concat!(env!("OUT_DIR"), "/cases.rs"));

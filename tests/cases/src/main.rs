@@ -1,60 +1,80 @@
-//! Solves every reference case with tables, checks each answer, and prints what it took.
+//! Solves the reference cases, checks each answer, and prints what it took.
+//!
+//! With a case's name, it prints that case's plans instead. A number after the name keeps to the first so many queries.
 
-use goap_cases::problem::Problem;
-use goap_cases::{CASES, Compiled};
+mod bounds;
+mod suites;
+
+use goap_cases::{CASES, Compiled, Setup};
 use std::process::ExitCode;
-use std::time::Instant;
+use suites::Tally;
 
 fn main() -> ExitCode {
-    if let Some(suite) = ["game", "ipc"].into_iter().find(|&suite| CASES.iter().all(|case| case.suite != suite)) {
-        eprintln!("no `{suite}` cases: put them in ../shared/cases/{suite}, beside the checkout");
-        return ExitCode::FAILURE;
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [] => check_all(),
+        [name] => find(name).and_then(|case| print_plans(case, usize::MAX)),
+        [name, count] => match count.parse() {
+            Ok(count) => find(name).and_then(|case| print_plans(case, count)),
+            Err(_) => Err(format!("`{count}` is not a number of queries")),
+        },
+        _ => Err("usage: goap-cases [CASE [QUERIES]]".to_owned()),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn find(name: &str) -> Result<&'static Compiled, String> {
+    let missing = || format!("there is no case `{name}`: put it in ../shared/cases, and turn on its suite's feature");
+    CASES.iter().find(|compiled| compiled.case().name == name).ok_or_else(missing)
+}
+
+fn check_all() -> Result<(), String> {
+    for suite in ["game", "world", "ipc", "large"] {
+        if CASES.iter().all(|case| case.suite != suite) {
+            return Err(format!("no `{suite}` cases: put them in ../shared/cases/{suite}, beside the checkout"));
+        }
     }
-    println!(
-        "{:<30} {:>7} {:>8} {:>10} {:>8} {:>11} {:>11}",
-        "case", "queries", "cost", "expansions", "ipdb", "table bytes", "time"
-    );
-    let mut totals = Totals::default();
-    CASES.iter().for_each(|compiled| solve(compiled, &mut totals));
-    println!("ipc expansions in all: {}; Fast Downward with ipdb: {}", totals.expansions, totals.ipdb);
-    totals.faults.iter().for_each(|fault| eprintln!("wrong: {fault}"));
-    println!("{} passed, {} failed", totals.queries - totals.faults.len(), totals.faults.len());
-    if totals.faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    find("mine")?;
+    let mut tally = Tally::default();
+    suites::closed(&mut tally);
+    suites::world(&mut tally);
+    suites::large(&mut tally);
+    tally.faults.iter().for_each(|fault| eprintln!("wrong: {fault}"));
+    println!("{} passed, {} failed", tally.passed, tally.faults.len());
+    if tally.faults.is_empty() { Ok(()) } else { Err("some cases failed".to_owned()) }
 }
 
-#[derive(Default)]
-struct Totals {
-    queries: usize,
-    faults: Vec<String>,
-    expansions: u64,
-    ipdb: u64,
-}
-
-/// Prints one row, whose figures are sums over the case's queries.
-fn solve(compiled: &Compiled, totals: &mut Totals) {
+fn print_plans(compiled: &Compiled, count: usize) -> Result<(), String> {
     let case = compiled.case();
-    let (problem, mut solver) = (Problem::new(&case), (compiled.guided)(&case));
-    let started = Instant::now();
-    let answers: Vec<_> = (0..case.queries.len()).map(|query| solver.answer(query)).collect();
-    let time = started.elapsed();
-
-    totals.queries += answers.len();
-    totals
-        .faults
-        .extend(answers.iter().enumerate().filter_map(|(query, answer)| answer.check(&case, &problem, query).err()));
-    let expansions: u64 = answers.iter().map(|answer| u64::from(answer.expansions)).sum();
-    let cost = answers.iter().filter_map(|answer| Some(answer.plan.as_ref().ok()?.0)).reduce(|sum, cost| sum + cost);
-    let ipdb = case.reference.as_ref().map(|reference| reference.ipdb.expanded);
-    if let Some(ipdb) = ipdb {
-        totals.expansions += expansions;
-        totals.ipdb += ipdb;
+    let problem = goap_cases::problem::Problem::new(&case);
+    let is_large = compiled.suite == "large";
+    let setup = Setup { effort: is_large.then_some(suites::LARGE_EFFORT), ..Setup::WORLD };
+    let mut solver = (compiled.guided)(&case, setup);
+    for (number, query) in case.queries.iter().enumerate().take(count) {
+        let answer = solver.answer(number);
+        if !is_large {
+            answer.check(&case, &problem, number)?;
+        }
+        let goal: Vec<_> =
+            query.goal.iter().map(|(fact, operator, value)| format!("{fact} {operator} {value}")).collect();
+        let Ok((cost, steps)) = answer.plan else {
+            println!("{}: no plan", goal.join(" && "));
+            continue;
+        };
+        let (bound, expansions) = (answer.lower_bound, answer.expansions);
+        let proof = if bound == cost { "the cheapest".to_owned() } else { format!("none under {bound}") };
+        println!("{}: {} steps, cost {cost} ({proof}), {expansions} expansions", goal.join(" && "), steps.len());
+        let runs = steps.chunk_by(PartialEq::eq).map(|run| match (&case.actions[run[0]].name, run.len()) {
+            (name, 1) => name.clone(),
+            (name, times) => format!("{name} x{times}"),
+        });
+        println!("    {}", runs.collect::<Vec<_>>().join(", "));
     }
-    println!(
-        "{:<30} {:>7} {:>8} {expansions:>10} {:>8} {:>11} {time:>11.1?}",
-        format!("{}/{}", compiled.suite, case.name),
-        answers.len(),
-        cost.map_or("no plan".to_owned(), |cost| cost.to_string()),
-        ipdb.map_or("-".to_owned(), |ipdb| ipdb.to_string()),
-        solver.table_bytes(),
-    );
+    Ok(())
 }

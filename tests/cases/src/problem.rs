@@ -14,12 +14,33 @@ pub struct Problem {
     pub actions: Vec<Rule>,
     /// A start and a goal for each of the case's queries.
     pub queries: Vec<(Values, Vec<Test>)>,
+    /// For each query.
+    pub worlds: Vec<Surcharges>,
+}
+
+/// What the hooks say in one query.
+#[derive(Clone)]
+pub struct Surcharges {
+    /// Per action.
+    pub added: Vec<u32>,
+    /// Where the agent stands, and then each target.
+    pub positions: Vec<[i32; 2]>,
+}
+
+impl Surcharges {
+    /// Between positions in [`Self::positions`].
+    pub fn travel(&self, from: usize, to: usize) -> u32 {
+        let (from, to) = (self.positions[from], self.positions[to]);
+        from[0].abs_diff(to[0]) + from[1].abs_diff(to[1])
+    }
 }
 
 /// An action. Its tests include those that keep its sums in range.
 pub struct Rule {
     /// What it costs.
     pub cost: u32,
+    /// Counted from 1.
+    pub target: Option<usize>,
     /// All must pass.
     pub tests: Vec<Test>,
     /// A fact and what becomes of it.
@@ -65,20 +86,38 @@ impl Problem {
                 };
                 Some((fact, Demand::Between(low.max(low - amount), high.min(high - amount))))
             });
-            Rule { cost: action.cost, tests: tests(&action.pre).into_iter().chain(in_range).collect(), changes }
+            let target = case.targets.iter().position(|target| Some(target) == action.at.as_ref()).map(|at| at + 1);
+            Rule { cost: action.cost, target, tests: tests(&action.pre).into_iter().chain(in_range).collect(), changes }
         });
         let queries = case.queries.iter().map(|query| {
             let start = case.facts.iter().map(|fact| resolve(case, &fact.name, &query.init[&fact.name]).1);
             (start.collect(), tests(&query.goal))
         });
-        Self { actions: actions.collect(), queries: queries.collect(), ranges }
+        let worlds = case.queries.iter().map(|query| {
+            let places = ["agent"].into_iter().chain(case.targets.iter().map(String::as_str));
+            Surcharges {
+                added: case
+                    .actions
+                    .iter()
+                    .map(|action| query.world.added.get(&action.name).map_or(0, |&cost| cost))
+                    .collect(),
+                positions: places.map(|place| query.world.positions.get(place).map_or([0, 0], |&at| at)).collect(),
+            }
+        });
+        Self { actions: actions.collect(), queries: queries.collect(), worlds: worlds.collect(), ranges }
     }
 
     /// The cost of a plan for a query, or `None` if it cannot be carried out or misses the goal.
     pub fn replay(&self, query: usize, plan: &[usize]) -> Option<u32> {
         let (start, goal) = &self.queries[query];
         let end = plan.iter().try_fold(start.clone(), |values, &action| self.actions[action].apply(&values))?;
-        passes(goal, &end).then(|| plan.iter().map(|&action| self.actions[action].cost).sum())
+        let (world, mut at, mut cost) = (&self.worlds[query], 0, 0);
+        for &action in plan {
+            let rule = &self.actions[action];
+            let travel = rule.target.map_or(0, |to| world.travel(std::mem::replace(&mut at, to), to));
+            cost += rule.cost + world.added[action] + travel;
+        }
+        passes(goal, &end).then_some(cost)
     }
 }
 

@@ -1,9 +1,34 @@
 //! One face for the planners of all the compiled cases.
 
-use crate::case::{Case, Literal};
-use crate::problem::Problem;
-use goap_core::{AnyPlanner, Domain, PlanError, Storage, Value};
+use crate::case::{Case, Clause, Literal};
+use crate::problem::{Problem, Surcharges};
+use goap_core::{AnyPlanner, Condition, Domain, Hooks, Named, Plan, PlanError, Query, Storage, Value};
 use std::hint::black_box;
+
+/// How the queries of a case are put.
+#[derive(Clone, Copy)]
+pub struct Setup {
+    /// The planner's size.
+    pub nodes: usize,
+    /// Whether they go through `solve_with`, with what the case says of the world, rather than `plan`.
+    pub has_hooks: bool,
+    /// Whether even the declared goals are given as conditions.
+    pub makes_up_goals: bool,
+    /// What every distance is multiplied by.
+    pub distance_scale: u32,
+    /// The effort of each query.
+    pub effort: Option<u32>,
+}
+
+impl Setup {
+    /// Through `plan`, with room to spare.
+    pub const PLAIN: Self =
+        Self { nodes: 1 << 20, has_hooks: false, makes_up_goals: false, distance_scale: 1, effort: None };
+    /// As an agent would.
+    pub const WORLD: Self = Self { nodes: 1 << 16, has_hooks: true, ..Self::PLAIN };
+    /// As an agent would, if every goal were an order.
+    pub const MADE_UP: Self = Self { makes_up_goals: true, ..Self::WORLD };
+}
 
 /// A planner, ready for the queries of one case.
 pub trait Solver {
@@ -25,6 +50,8 @@ pub struct Answer {
     pub plan: Result<(u32, Vec<usize>), PlanError>,
     /// The states it expanded.
     pub expansions: u32,
+    /// What it has proved that every plan costs.
+    pub lower_bound: u32,
 }
 
 impl Answer {
@@ -44,48 +71,128 @@ impl Answer {
         };
         Err(format!("{}, query {query}: {fault}", case.name))
     }
+
+    /// Its cost over the cheapest, the best known or the peer's, whichever the case has first.
+    ///
+    /// # Errors
+    ///
+    /// If there is no plan, it does not replay, or its lower bound is over a known cost.
+    pub fn cost_ratio(&self, case: &Case, problem: &Problem, query: usize) -> Result<f64, String> {
+        let asked = &case.queries[query];
+        let known = asked.optimal_cost.or(asked.best_known_cost).or(asked.reference.as_ref().map(|peer| peer.cost));
+        match (&self.plan, known) {
+            (Ok((cost, plan)), Some(known))
+                if problem.replay(query, plan) == Some(*cost) && self.lower_bound <= known =>
+            {
+                Ok(f64::from(*cost) / f64::from(known))
+            }
+            (found, _) => {
+                Err(format!("{}, query {query}: got {found:?} with a bound of {}", case.name, self.lower_bound))
+            }
+        }
+    }
 }
 
 struct Ours<D: Domain, S> {
     planner: Box<AnyPlanner<D, S>>,
-    queries: Vec<(D::State, D::Goal)>,
+    setup: Setup,
+    queries: Vec<(D::State, Aim<D>)>,
+    worlds: Vec<World>,
+}
+
+enum Aim<D: Domain> {
+    Declared(D::Goal),
+    MadeUp(Vec<Condition<D>>),
+}
+
+struct World {
+    surcharges: Surcharges,
+    distance_scale: u32,
+}
+
+impl<D: Domain> Hooks<D> for World {
+    fn added_cost(&mut self, action: D::Action) -> Option<u32> {
+        Some(self.surcharges.added[action.__index()])
+    }
+
+    fn travel(&mut self, from: Option<D::Target>, to: D::Target) -> Option<u32> {
+        let from = from.map_or(0, |from| from.__index() + 1);
+        Some(self.surcharges.travel(from, to.__index() + 1) * self.distance_scale)
+    }
+}
+
+fn value(literal: &Literal) -> Value<'_> {
+    match literal {
+        Literal::Bool(value) => Value::Bool(*value),
+        Literal::Int(value) => Value::Int(*value),
+        Literal::Variant(name) => Value::Variant(name),
+    }
+}
+
+fn condition<D: Domain>((name, operator, literal): &Clause) -> Condition<D> {
+    let fact = name.parse().unwrap_or_else(|error| panic!("{name}: {error}"));
+    let condition = match (operator.as_str(), literal) {
+        ("==", _) => Condition::equals(fact, value(literal)),
+        ("!=", _) => Condition::differs(fact, value(literal)),
+        (">=" | ">", &Literal::Int(number)) => Condition::at_least(fact, number + i32::from(operator == ">")),
+        ("<=" | "<", &Literal::Int(number)) => Condition::at_most(fact, number - i32::from(operator == "<")),
+        _ => panic!("{name} {operator}: not a condition"),
+    };
+    condition.unwrap_or_else(|error| panic!("{name}: {error}"))
 }
 
 #[allow(dead_code, reason = "there may be no cases to compile")]
-pub fn solver<D: Domain>(case: &Case, planner: AnyPlanner<D, impl Storage<D>>) -> Box<dyn Solver> {
+pub fn solver<D: Domain>(case: &Case, setup: Setup, planner: AnyPlanner<D, impl Storage<D>>) -> Box<dyn Solver> {
     let goals = case.goals();
     let queries = case.queries.iter().map(|query| {
         let mut start = D::State::default();
         for &fact in D::FACTS {
-            let value = match &query.init[&fact.to_string()] {
-                Literal::Bool(value) => Value::Bool(*value),
-                Literal::Int(value) => Value::Int(*value),
-                Literal::Variant(name) => Value::Variant(name),
-            };
-            D::set_value(&mut start, fact, value).unwrap_or_else(|error| panic!("{}: {fact}: {error}", case.name));
+            D::set_value(&mut start, fact, value(&query.init[&fact.to_string()]))
+                .unwrap_or_else(|error| panic!("{}: {fact}: {error}", case.name));
         }
-        (start, D::GOALS[goals.iter().position(|goal| **goal == query.goal).expect("every goal is listed")])
+        let declared = goals.iter().position(|goal| **goal == query.goal);
+        match declared.filter(|_| !setup.makes_up_goals && !query.world.made_up) {
+            Some(goal) => (start, Aim::Declared(D::GOALS[goal])),
+            None => (start, Aim::MadeUp(query.goal.iter().map(condition).collect())),
+        }
     });
-    Box::new(Ours { planner: Box::new(planner), queries: queries.collect() })
+    let world = |surcharges| World { surcharges, distance_scale: setup.distance_scale };
+    let worlds = Problem::new(case).worlds.into_iter().map(world).collect();
+    Box::new(Ours { planner: Box::new(planner), setup, queries: queries.collect(), worlds })
+}
+
+impl<D: Domain, S: Storage<D>> Ours<D, S> {
+    /// Hands the answer to `take`, so that it is not copied.
+    #[inline(always)]
+    fn solve<R>(&mut self, number: usize, take: impl FnOnce(&Result<Plan<D>, PlanError>) -> R) -> R {
+        let query = match self.queries[number] {
+            (start, Aim::Declared(goal)) if !self.setup.has_hooks => return take(&self.planner.plan(start, goal)),
+            (start, Aim::Declared(goal)) => Query::new(start, goal),
+            (start, Aim::MadeUp(ref conditions)) => Query::conditions(start, conditions),
+        };
+        let query = self.setup.effort.map_or(query, |effort| query.effort(effort));
+        take(&self.planner.solve_with(&query, &mut self.worlds[number]))
+    }
 }
 
 impl<D: Domain, S: Storage<D>> Solver for Ours<D, S> {
     fn run(&mut self, query: usize) {
-        let (start, goal) = self.queries[query];
-        black_box(&self.planner.plan(start, goal));
+        self.solve(query, |answer| {
+            black_box(answer);
+        });
     }
 
     fn idle(&mut self, query: usize) {
-        let (start, goal) = self.queries[query];
-        black_box((start, goal));
+        black_box(&self.queries[query]);
     }
 
     fn answer(&mut self, query: usize) -> Answer {
-        let (start, goal) = self.queries[query];
-        let position = |action: &D::Action| D::ACTIONS.binary_search(action).expect("every action is listed");
-        let plan =
-            self.planner.plan(start, goal).map(|plan| (plan.cost(), plan.actions().iter().map(position).collect()));
-        Answer { plan, expansions: self.planner.expansions() }
+        let steps = |plan: &Plan<D>| plan.actions().iter().map(|action| action.__index()).collect();
+        let (plan, lower_bound) = self.solve(query, |answer| match answer {
+            Ok(plan) => (Ok((plan.cost(), steps(plan))), plan.lower_bound()),
+            Err(error) => (Err(*error), 0),
+        });
+        Answer { plan, lower_bound, expansions: self.planner.expansions() }
     }
 
     fn table_bytes(&self) -> usize {

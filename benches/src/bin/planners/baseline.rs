@@ -1,32 +1,33 @@
-//! The planner to beat: Dijkstra on packed states, with a fast hash and reused buffers.
+//! The planner to beat: Dijkstra, without an estimate, on packed states that include the last target,
+//! with a fast hash and reused buffers.
 
-use crate::packed::Packed;
+use crate::packed::{Packed, Word};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
 
-struct Node {
-    state: u64,
+struct Node<W> {
+    state: W,
     cost: u32,
     parent: u32,
     action: u32,
 }
 
 #[derive(Default)]
-pub struct Baseline {
-    nodes: Vec<Node>,
-    index: FxHashMap<u64, u32>,
+pub struct Baseline<W> {
+    nodes: Vec<Node<W>>,
+    index: FxHashMap<W, u32>,
     /// A cost above a node's number, so that one comparison orders them.
     open: BinaryHeap<Reverse<u64>>,
     plan: Vec<u32>,
     pub expansions: u32,
 }
 
-impl Baseline {
+impl<W: Word> Baseline<W> {
     /// The least cost, with the plan left in its buffer.
-    pub fn plan(&mut self, problem: &Packed, query: usize) -> Option<u32> {
-        let (start, goal) = &problem.queries[query];
+    pub fn plan(&mut self, problem: &Packed<W>) -> Option<u32> {
+        let Packed { start, goal, .. } = problem;
         self.nodes.clear();
         self.index.clear();
         self.open.clear();
@@ -45,9 +46,11 @@ impl Baseline {
                 return Some(cost);
             }
             self.expansions += 1;
+            let travel = &problem.travel[problem.last_target.get(state)];
             for (number, action) in (0..).zip(&problem.actions) {
                 if action.requires.holds(state) {
-                    self.relax(Node { state: action.apply(state), cost: cost + action.cost, parent, action: number });
+                    let cost = cost + action.cost + if action.target == 0 { 0 } else { travel[action.target] };
+                    self.relax(Node { state: action.apply(state), cost, parent, action: number });
                 }
             }
         }
@@ -55,7 +58,7 @@ impl Baseline {
     }
 
     #[inline(always)]
-    fn relax(&mut self, node: Node) {
+    fn relax(&mut self, node: Node<W>) {
         let cost = node.cost;
         let number = match self.index.entry(node.state) {
             Entry::Occupied(known) if self.nodes[*known.get() as usize].cost <= cost => return,

@@ -2,12 +2,12 @@
 
 use crate::contender::exact_planners;
 use goap_benches::instructions::{count, counted};
-use goap_cases::Compiled;
 use goap_cases::problem::Problem;
+use goap_cases::{Compiled, Setup};
 use goap_core::Planner;
 use std::hint::black_box;
 
-#[path = "../../../../examples/src/camp_domain.rs"]
+#[path = "../../../../examples/camp/src/lib.rs"]
 mod camp_domain;
 use camp_domain::camp;
 
@@ -45,9 +45,9 @@ fn jobs(cases: &[&Compiled], visit: Visit<'_>) {
             let line = Line { label: format!("{:<17} {name}, per query", case.name), units: queries };
             visit(line, &mut |plans| (0..queries).filter(|_| plans).for_each(|query| contender.run(query)));
         }
-        let mut solver = (compiled.guided)(&case);
+        let mut solver = (compiled.guided)(&case, Setup::PLAIN);
         let steps: Vec<_> = (0..queries).map(|query| solver.answer(query).plan.ok().map(|plan| plan.1.len())).collect();
-        if solver.peak_nodes().0 == 0 {
+        if compiled.suite != "world" && solver.peak_nodes().0 == 0 {
             walks(&case.name, &steps, visit, |query, plans| if plans { solver.run(query) } else { solver.idle(query) });
         }
     }

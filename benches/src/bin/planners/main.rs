@@ -10,6 +10,7 @@ mod counts;
 mod packed;
 #[cfg(feature = "peers")]
 mod peers;
+mod pruning;
 mod report;
 mod timing;
 
@@ -31,12 +32,15 @@ fn main() -> ExitCode {
 fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
     let suite = |name: &str| -> Vec<&Compiled> { CASES.iter().filter(|case| case.suite == name).collect() };
     let (game, own) = (suite("game"), suite("own"));
-    let cases = if game.is_empty() { &own } else { &game };
+    let cases = if game.is_empty() { &suite("world") } else { &game };
     if cases.is_empty() {
         return Err("no cases: put some in ../shared/cases/game, or enable the `own` feature".into());
     }
     match arguments {
         [counts::UNDER_VALGRIND] => counts::run_counted(cases),
+        ["--world"] => report::comparison(
+            &suite("world").iter().map(|case| timing::measure(case, false)).collect::<Result<Vec<_>, _>>()?,
+        ),
         ["--counts"] => counts::print(cases)?,
         [] | ["--chart", _] => {
             let rows = cases.iter().map(|case| timing::measure(case, true)).collect::<Result<Vec<_>, _>>()?;

@@ -9,19 +9,19 @@ use std::hash::{Hash, Hasher};
 
 pub fn all(case: &Case, problem: &Problem) -> Vec<(&'static str, Box<dyn Contender>)> {
     let planning =
-        Packed::new(problem).map(|packed| ("planning", Box::new(Planning::new(packed)) as Box<dyn Contender>));
+        Packed::all(problem, false).map(|all| ("planning", Box::new(Planning::new(all)) as Box<dyn Contender>));
     planning.into_iter().chain([("dogoap", Box::new(Dogoap::new(case, problem)) as Box<dyn Contender>)]).collect()
 }
 
 /// It gets the baseline's packed states, and keeps its default estimate of zero.
 struct Planning {
     actions: Vec<Numbered>,
-    queries: Vec<(u64, packed::Condition)>,
+    queries: Vec<(u64, packed::Condition<u64>)>,
 }
 
 /// Compared and hashed by its number alone, since the crate does both for every node.
 #[derive(Clone)]
-struct Numbered(usize, packed::Action);
+struct Numbered(usize, packed::Action<u64>);
 
 impl PartialEq for Numbered {
     fn eq(&self, other: &Self) -> bool {
@@ -51,16 +51,16 @@ impl planning::Action<u64> for Numbered {
     }
 }
 
-impl planning::Goal<u64> for packed::Condition {
+impl planning::Goal<u64> for packed::Condition<u64> {
     fn is_satisfied(&self, state: &u64) -> bool {
         self.holds(*state)
     }
 }
 
 impl Planning {
-    fn new(packed: Packed) -> Self {
-        let actions = packed.actions.into_iter().enumerate().map(|(number, action)| Numbered(number, action));
-        Self { actions: actions.collect(), queries: packed.queries }
+    fn new(all: Vec<Packed<u64>>) -> Self {
+        let actions = all[0].actions.iter().cloned().enumerate().map(|(number, action)| Numbered(number, action));
+        Self { actions: actions.collect(), queries: all.into_iter().map(|query| (query.start, query.goal)).collect() }
     }
 }
 

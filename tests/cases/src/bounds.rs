@@ -1,0 +1,17 @@
+//! What the planner must keep to. Each bound stands a little above what it takes.
+
+/// The most expansions that a case's queries may take in all. A case that is not listed has no bound.
+pub const EXPANSIONS: &[(&str, u64)] = &[];
+
+pub const IPC_EXPANSIONS: u64 = 160_000;
+
+/// With ranges ten times as wide, or distances ten times as long, a case takes at most so many times the expansions.
+pub const SCALED: f64 = 2.0;
+
+/// The world cases that need more than 16,384 nodes.
+pub const NEED_MORE_NODES: &[&str] = &["courier"];
+
+/// With an effort, the geometric mean of the costs against the known ones.
+pub const WORLD_COSTS: f64 = 1.02;
+pub const LARGE_GAME_COSTS: f64 = 0.8;
+pub const COMPETITION_COSTS: f64 = 0.9;
