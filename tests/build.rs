@@ -1,7 +1,7 @@
 //! Writes the generated domains as `goap!` source, for the property tests to include.
 
 use std::fmt::Write;
-use std::{env, fs, path::Path};
+use std::{env, fs, path::PathBuf};
 
 fn setting(name: &str, default: u64) -> u64 {
     println!("cargo::rerun-if-env-changed={name}");
@@ -23,7 +23,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         list.push_str("],\n");
     }
     writeln!(source, "pub static DOMAINS: &[[&dyn Subject; 3]] = &[\n{list}];")?;
-    let folder = env::var("OUT_DIR")?;
-    fs::write(Path::new(&folder).join("patches.rs"), goap_corpus::patches::source(seed, count as usize / 2))?;
-    Ok(fs::write(Path::new(&folder).join("domains.rs"), source)?)
+    let folder = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(folder.join("patches.rs"), goap_corpus::patches::source(seed, count as usize / 2))?;
+    fs::write(folder.join("domains.rs"), source)?;
+    Ok(fs::write(folder.join("economies.rs"), economies(seed, count.div_ceil(3).max(2) as usize))?)
+}
+
+fn economies(seed: u64, count: usize) -> String {
+    let source = |index| goap_corpus::economy(seed, index).source(&format!("e{index}"), goap_corpus::Tables::Cramped);
+    let domains: String = (0..count).map(source).collect();
+    let list: String = (0..count).map(|index| format!("&e{index}::Domain, ")).collect();
+    format!("pub const SEED: u64 = {seed};\n{domains}pub static ECONOMIES: &[&dyn Economy] = &[{list}];\n")
 }

@@ -5,6 +5,7 @@
 
 mod crafting;
 mod draft;
+mod economy;
 mod expressions;
 mod interpreter;
 mod paraphrase;
@@ -15,6 +16,7 @@ mod shapes;
 mod source;
 mod spec;
 
+pub use economy::{economy, frugal_state};
 pub use question::{Aim, Question, Relation, Route, World};
 pub use reference::{Best, MOST_SITUATIONS, Reference};
 pub use source::Tables;

@@ -71,29 +71,42 @@ impl Reference {
     /// It goes on through all that is as cheap as the best plan, or through everything if that cost
     /// overflows. So it has met every situation that the planner may need a node for.
     pub fn search(&self, question: &Question) -> Option<Option<Best>> {
-        let start = (question.start.clone(), None);
+        self.search_within(question, MOST_SITUATIONS)
+    }
+
+    /// The same, giving up past `most` situations.
+    pub fn search_within(&self, question: &Question, most: usize) -> Option<Option<Best>> {
+        self.search_through(question, None, most)
+    }
+
+    /// The same, among the plans that take the action `owed`.
+    pub fn search_through(&self, question: &Question, owed: Option<usize>, most: usize) -> Option<Option<Best>> {
+        let start = ((question.start.clone(), None), owed);
         let mut known = BTreeMap::from([(start.clone(), (0, 0))]);
         let mut open = BinaryHeap::from([Reverse(((0, 0), start))]);
         let mut best: Option<Best> = None;
-        while let Some(Reverse(((cost, steps), situation))) = open.pop() {
+        while let Some(Reverse(((cost, steps), place))) = open.pop() {
+            let (situation, owed) = &place;
             if best.is_some_and(|(least, _)| cost > least && least <= u32::MAX.into()) {
                 break;
             }
-            if known[&situation] < (cost, steps) {
+            if known[&place] < (cost, steps) {
                 continue;
             }
-            if self.reaches(&situation.0, &question.aim) {
+            if owed.is_none() && self.reaches(&situation.0, &question.aim) {
                 best = best.or(Some((cost, steps)));
                 continue;
             }
-            for (next, price) in (0..self.actions.len()).filter_map(|action| self.step(question, &situation, action)) {
+            for action in 0..self.actions.len() {
+                let Some((next, price)) = self.step(question, situation, action) else { continue };
+                let next = (next, owed.filter(|&owed| owed != action));
                 let reached = (cost + price, steps + 1);
                 if known.get(&next).is_none_or(|&before| reached < before) {
                     known.insert(next.clone(), reached);
                     open.push(Reverse((reached, next)));
                 }
             }
-            if known.len() > MOST_SITUATIONS {
+            if known.len() > most {
                 return None;
             }
         }

@@ -97,7 +97,7 @@ impl<D: Domain> Solver for HeapPlanner<D> {
     }
 }
 
-struct Say<'a>(&'a World);
+pub struct Say<'a>(pub &'a World);
 
 impl<D: Domain> Hooks<D> for Say<'_> {
     fn added_cost(&mut self, action: D::Action) -> Option<u32> {
@@ -133,7 +133,7 @@ fn number(value: Value<'_>) -> i64 {
     }
 }
 
-fn packed<D: Domain>(numbers: &[i64]) -> D::State {
+pub fn packed<D: Domain>(numbers: &[i64]) -> D::State {
     let mut state = D::State::default();
     for (slot, &number) in numbers.iter().enumerate() {
         D::set_value(&mut state, D::FACTS[slot], value(D::fact_type(D::FACTS[slot]), number)).unwrap();
@@ -149,7 +149,7 @@ fn numbers<D: Domain>(state: D::State) -> State {
     numbers
 }
 
-fn conditions<D: Domain>(aim: &Aim) -> Vec<Condition<D>> {
+pub fn conditions<D: Domain>(aim: &Aim) -> Vec<Condition<D>> {
     let (Aim::Conditions(wanted), mut conditions) = (aim, Vec::new()) else { return Vec::new() };
     for &(slot, relation, number) in wanted {
         let fact = D::FACTS[slot];
@@ -164,7 +164,7 @@ fn conditions<D: Domain>(aim: &Aim) -> Vec<Condition<D>> {
     conditions
 }
 
-fn query<'a, D: Domain>(question: &Question, conditions: &'a [Condition<D>]) -> Query<'a, D> {
+pub fn query<'a, D: Domain>(question: &Question, conditions: &'a [Condition<D>]) -> Query<'a, D> {
     let (start, mut allowed) = (packed::<D>(&question.start), ActionSet::all());
     for &action in &question.banned {
         allowed = allowed.without(D::ACTIONS[action]);
@@ -177,7 +177,7 @@ fn query<'a, D: Domain>(question: &Question, conditions: &'a [Condition<D>]) -> 
     query.only(allowed)
 }
 
-fn route<D: Domain>(outcome: Result<Plan<D>, PlanError>) -> Answer {
+pub fn route<D: Domain>(outcome: Result<Plan<D>, PlanError>) -> Answer {
     let (plan, mut actions) = (outcome?, Vec::new());
     for &action in plan.actions() {
         actions.push(position(D::ACTIONS, action));
