@@ -58,7 +58,8 @@ pub fn report(domain: TokenStream) -> Result<Vec<String>, TokenStream> {
         return Err(diagnostics.into_tokens());
     };
     let tables = tables::build(&model);
-    Ok((0..model.goals.members.len()).map(|goal| tables.report(&model, goal)).collect())
+    let structure = structure::report(&model, &tables).into_iter().enumerate();
+    Ok(structure.map(|(goal, line)| format!("{}  {line}\n", tables.report(&model, goal))).collect())
 }
 
 /// The front end. Even after errors it gives a model, unless the domain has no name.

@@ -2,9 +2,10 @@
 
 use super::projection::{Proof, may_hold};
 use super::prover::simple_test;
-use super::relevance::{Needs, Pull};
+use super::relevance::Needs;
 use super::rules::{Blocker, Condition, Rule, World};
 use crate::diagnostics::listed;
+use crate::model::slope::Slope;
 use crate::model::{Expr, FactId, Owner};
 use crate::syntax::{Input, Site};
 use std::collections::BTreeSet;
@@ -110,7 +111,7 @@ impl<'a> Reasons<'a> {
     /// The rules that move a fact the way `wanted` needs.
     fn helpers(&self, wanted: &Expr) -> Vec<&'a Rule> {
         let mut needs = Needs::new(self.world.model);
-        needs.add(wanted, Pull::UP);
+        needs.add(wanted, Slope::Up);
         let possible = |rule: &Rule| rule.conditions.iter().all(|condition| condition.expr != Expr::FALSE);
         let helps = |rule: &Rule| match simple_test(wanted) {
             Some((tested, low, high)) => rule.effects.iter().any(|(fact, value)| {

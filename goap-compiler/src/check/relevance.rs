@@ -3,99 +3,71 @@
 //! A plan stays valid, and gets no dearer, when all other rules are taken out of it.
 
 use super::rules::Rule;
-use crate::model::{Expr, FactId, Model, Operator, Owner};
+use crate::model::slope::{Slope, each_slope};
+use crate::model::{Bounds, Expr, FactId, Model, Owner};
 
-/// A set of directions, where `true` is above `false`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Pull(u8);
-
-impl Pull {
-    const NONE: Self = Self(0);
-    pub const UP: Self = Self(1);
-    const DOWN: Self = Self(2);
-    const BOTH: Self = Self(3);
-
-    fn new(up: bool, down: bool) -> Self {
-        Self(u8::from(up) | u8::from(down) << 1)
-    }
-
-    fn reversed(self) -> Self {
-        Self(self.0 >> 1 | (self.0 & 1) << 1)
-    }
-}
-
-/// For each fact, the directions in which a change may help.
+/// For each fact, the directions in which a change may help. `true` is above `false`.
 pub struct Needs<'a> {
     model: &'a Model,
-    pulls: Vec<Pull>,
+    ranges: Vec<Bounds>,
+    pulls: Vec<Option<Slope>>,
     /// The facts whose needs have grown since they were last followed up.
     fresh: Vec<FactId>,
 }
 
 impl<'a> Needs<'a> {
     pub fn new(model: &'a Model) -> Self {
-        Self { model, pulls: vec![Pull::NONE; model.facts.members.len()], fresh: Vec::new() }
+        Self { model, ranges: model.ranges(), pulls: vec![None; model.facts.members.len()], fresh: Vec::new() }
     }
 
     pub fn matters(&self, fact: FactId) -> bool {
-        self.pulls[fact] != Pull::NONE
+        self.pulls[fact].is_some()
     }
 
     /// Notes that it helps when `expr` moves the way of `pull`.
-    pub fn add(&mut self, expr: &Expr, pull: Pull) {
-        match expr {
-            Expr::Const(_) => {}
-            Expr::Fact(fact) if pull.0 & !self.pulls[*fact].0 == 0 => {}
-            Expr::Fact(fact) => {
-                self.pulls[*fact].0 |= pull.0;
-                self.fresh.push(*fact);
+    pub fn add(&mut self, expr: &Expr, pull: Slope) {
+        each_slope(expr, pull, &self.ranges, &mut |fact, slope| {
+            let wider = Some(self.pulls[fact].map_or(slope, |known| known.with(slope)));
+            if std::mem::replace(&mut self.pulls[fact], wider) != wider {
+                self.fresh.push(fact);
             }
-            Expr::Not(operand) => self.add(operand, pull.reversed()),
-            Expr::Abs(operand) => self.add(operand, Pull::BOTH),
-            Expr::All(operands) | Expr::Any(operands) => operands.iter().for_each(|operand| self.add(operand, pull)),
-            Expr::Select(index, options) => {
-                self.add(index, Pull::BOTH);
-                options.iter().for_each(|option| self.add(option, pull));
-            }
-            Expr::Binary(operator, sides) => {
-                let [left, right] = self.operand_pulls(*operator, sides, pull);
-                self.add(&sides[0], left);
-                self.add(&sides[1], right);
-            }
+        });
+    }
+
+    /// Notes that `value` is what `fact` becomes, and so is needed as the fact is.
+    fn add_value(&mut self, fact: FactId, value: &Expr) {
+        if let Some(pull) = self.pulls[fact] {
+            self.add(value, pull);
         }
     }
 
-    fn operand_pulls(&self, operator: Operator, sides: &[Expr; 2], pull: Pull) -> [Pull; 2] {
-        match (operator, sides) {
-            (Operator::Add | Operator::Min | Operator::Max, _) => [pull, pull],
-            (Operator::Sub | Operator::Gt | Operator::Ge, _) => [pull, pull.reversed()],
-            (Operator::Lt | Operator::Le, _) => [pull.reversed(), pull],
-            (Operator::Mul | Operator::Div, [_, Expr::Const(1..)]) | (Operator::Mul, [Expr::Const(1..), _]) => {
-                [pull, pull]
-            }
-            _ => [Pull::BOTH; 2],
+    /// The directions in which an effect can move its fact, if any.
+    fn movement(&self, fact: FactId, value: &Expr) -> Option<Slope> {
+        let range = self.ranges[fact];
+        let (up, down) = match value {
+            Expr::Const(value) => (*value > range.low, *value < range.high),
+            _ => value.increment(fact).map_or((true, true), |amount| (amount > 0, amount < 0)),
+        };
+        match (up, down) {
+            (true, true) => Some(Slope::Mixed),
+            (true, false) => Some(Slope::Up),
+            (false, true) => Some(Slope::Down),
+            (false, false) => None,
         }
     }
 
-    /// The directions in which an effect can move its fact.
-    fn movement(&self, fact: FactId, value: &Expr) -> Pull {
-        let range = self.model.range(fact);
-        match value {
-            Expr::Const(value) => Pull::new(*value > range.low, *value < range.high),
-            _ => value.increment(fact).map_or(Pull::BOTH, |amount| Pull::new(amount > 0, amount < 0)),
-        }
+    fn is_served_by_effect(&self, fact: FactId, value: &Expr) -> bool {
+        self.pulls[fact].is_some_and(|pull| self.movement(fact, value).is_some_and(|movement| movement.meets(pull)))
     }
 
     pub fn is_served_by(&self, rule: &Rule) -> bool {
-        rule.effects
-            .iter()
-            .any(|(fact, value)| self.matters(*fact) && self.movement(*fact, value).0 & self.pulls[*fact].0 != 0)
+        rule.effects.iter().any(|(fact, value)| self.is_served_by_effect(*fact, value))
     }
 
     /// Adds what `never` needs, and all that helpful rules need in turn. Tells which rules help.
     pub fn close(&mut self, rules: &[&Rule]) -> Vec<bool> {
         let model = self.model;
-        model.never.iter().for_each(|clause| self.add(&clause.expr, Pull::DOWN));
+        model.never.iter().for_each(|clause| self.add(&clause.expr, Slope::Down));
         let mut writers = vec![Vec::new(); self.pulls.len()];
         for (position, rule) in rules.iter().enumerate() {
             rule.effects.iter().for_each(|(fact, value)| writers[*fact].push((position, value)));
@@ -104,8 +76,8 @@ impl<'a> Needs<'a> {
         while let Some(fact) = self.fresh.pop() {
             for &(position, value) in &writers[fact] {
                 if helpful[position] {
-                    self.add(value, self.pulls[fact]);
-                } else if self.movement(fact, value).0 & self.pulls[fact].0 != 0 {
+                    self.add_value(fact, value);
+                } else if self.is_served_by_effect(fact, value) {
                     helpful[position] = true;
                     self.add_rule(rules[position]);
                 }
@@ -115,14 +87,10 @@ impl<'a> Needs<'a> {
     }
 
     fn add_rule(&mut self, rule: &Rule) {
-        rule.conditions.iter().for_each(|condition| self.add(&condition.expr, Pull::UP));
+        rule.conditions.iter().for_each(|condition| self.add(&condition.expr, Slope::Up));
         if let Owner::Action(action) = rule.owner {
-            self.add(&self.model.actions.members[action].cost.expr, Pull::DOWN);
+            self.add(&self.model.actions.members[action].cost.expr, Slope::Down);
         }
-        for (fact, value) in &rule.effects {
-            if self.matters(*fact) {
-                self.add(value, self.pulls[*fact]);
-            }
-        }
+        rule.effects.iter().for_each(|(fact, value)| self.add_value(*fact, value));
     }
 }

@@ -1,9 +1,10 @@
 //! The states and steps of one `check`: the actions that can help its goal, on the facts that matter to it.
 
 use super::prover::simple_test;
-use super::relevance::{Needs, Pull};
+use super::relevance::Needs;
 use super::rules::Rule;
 use super::states::States;
+use crate::model::slope::Slope;
 use crate::model::{Bounds, Check, Expr, FactId, Model, Owner};
 use crate::work::{Spent, Work};
 
@@ -111,7 +112,7 @@ impl<'a> StateSpace<'a> {
     pub fn new(model: &'a Model, check: &'a Check, rules: &[&'a Rule]) -> Self {
         let wants = || model.goals.members[check.goal].wants.iter().map(|want| &want.expr);
         let mut needs = Needs::new(model);
-        wants().for_each(|want| needs.add(want, Pull::UP));
+        wants().for_each(|want| needs.add(want, Slope::Up));
         let helpful = needs.close(rules);
         let facts: Vec<_> = (0..model.facts.members.len()).filter(|&fact| needs.matters(fact)).collect();
         let shared = SUCCESSOR_STEPS + facts.len() / 16 + 4 * check.travel.len();

@@ -1,8 +1,9 @@
 //! Warnings about what a domain declares and then makes no use of.
 
 use super::Checker;
-use super::relevance::{Needs, Pull};
+use super::relevance::Needs;
 use super::rules::Rule;
+use crate::model::slope::Slope;
 use crate::syntax::Lint;
 
 impl Checker<'_, '_> {
@@ -32,7 +33,7 @@ impl Checker<'_, '_> {
     fn idle_actions(&mut self, actions: &[Rule]) {
         let model = self.model;
         let mut needs = Needs::new(model);
-        model.goals.members.iter().flat_map(|goal| &goal.wants).for_each(|want| needs.add(&want.expr, Pull::UP));
+        model.goals.members.iter().flat_map(|goal| &goal.wants).for_each(|want| needs.add(&want.expr, Slope::Up));
         let helpful = needs.close(&actions.iter().collect::<Vec<_>>());
         for family in model.actions.families.iter().filter(|family| !helpful[family.members.clone()].contains(&true)) {
             let reason = if actions[family.members.clone()].iter().all(|rule| rule.effects.is_empty()) {

@@ -4,7 +4,7 @@ use super::condition::all;
 use super::{Bits, PackedCondition, Packer};
 use crate::ids::{ActionId, IdVec, RemainderId, TargetId};
 use crate::model::{Action, Expr, FactId};
-use crate::tables::Step;
+use crate::tables::NormalAction;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -41,7 +41,7 @@ impl Packer<'_> {
         let mut intern =
             |remainder: Remainder| *ids.entry(remainder).or_insert_with_key(|new| remainders.add(new.clone()));
         intern(Remainder::default());
-        let idle = Step::test(Default::default());
+        let idle = NormalAction::test(Default::default());
         let actions = self.model.actions.members.iter().zip(&self.tables.steps).map(|(action, step)| {
             let step = step.as_ref().unwrap_or(&idle);
             self.action(action, step, intern(self.remainder(step)))
@@ -49,7 +49,7 @@ impl Packer<'_> {
         (actions.collect(), remainders)
     }
 
-    fn action(&self, action: &Action, step: &Step, remainder: RemainderId) -> CompiledAction {
+    fn action(&self, action: &Action, step: &NormalAction, remainder: RemainderId) -> CompiledAction {
         let (keep, add) = self.masks(step);
         let values = action.effects.iter().map(|effect| &effect.value);
         let spares = action.effects.iter().map(|effect| (effect.fact, effect.spares_fact()));
@@ -69,7 +69,7 @@ impl Packer<'_> {
     }
 
     /// `keep` and `add`, for the effects that assign or add a constant.
-    fn masks(&self, step: &Step) -> (Bits, Bits) {
+    fn masks(&self, step: &NormalAction) -> (Bits, Bits) {
         let mut keep = vec![u64::MAX; self.layout.words.count];
         let mut add = self.layout.blank();
         for (&fact, value) in &step.effects {
@@ -85,7 +85,7 @@ impl Packer<'_> {
         (keep, add)
     }
 
-    fn remainder(&self, step: &Step) -> Remainder {
+    fn remainder(&self, step: &NormalAction) -> Remainder {
         let mut requires = step.requires.clone();
         requires.limits.retain(|&fact, values| !self.is_sieved(fact, values));
         let computed =

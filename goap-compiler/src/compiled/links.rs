@@ -2,7 +2,7 @@
 
 use super::{Bits, Packer};
 use crate::model::{Expr, FactId};
-use crate::tables::{Conjunction, Step};
+use crate::tables::{Conjunction, NormalAction};
 
 /// With fewer actions, searches are too short to repay the flash.
 const FEWEST_ACTIONS: usize = 17;
@@ -30,13 +30,14 @@ impl Packer<'_> {
         if steps.len() < FEWEST_ACTIONS || steps.len() * self.layout.words.count > MOST_WORDS {
             return (Vec::new(), Vec::new());
         }
-        let idle = Step::test(Conjunction::default());
+        let idle = NormalAction::test(Conjunction::default());
         let actions = steps.iter().map(|step| self.links_of(step.as_ref().unwrap_or(&idle)));
-        let goals = self.tables.wants.iter().map(|wants| self.links_of(&Step::test(wants.clone().unwrap_or_default())));
+        let goals =
+            self.tables.wants.iter().map(|wants| self.links_of(&NormalAction::test(wants.clone().unwrap_or_default())));
         (actions.collect(), goals.collect())
     }
 
-    fn links_of(&self, step: &Step) -> Links {
+    fn links_of(&self, step: &NormalAction) -> Links {
         let limits = || step.requires.limits.iter();
         let requires = self.literals(limits().filter_map(|(&fact, values)| Some((fact, Some(values.single()?)))));
         let makes = self.literals(step.effects.iter().map(|(&fact, value)| (fact, value.constant())));

@@ -6,7 +6,7 @@
 use super::Packer;
 use super::layout::BitField;
 use crate::model::FactId;
-use crate::tables::{Step, Values};
+use crate::tables::{NormalAction, Values};
 use std::collections::BTreeMap;
 
 /// Up to this many actions, flash counts for more than the last few instructions.
@@ -34,7 +34,7 @@ impl Packer<'_> {
         self.tables.steps.chunks(64).map(|steps| self.chunks(steps)).collect()
     }
 
-    fn chunks(&self, steps: &[Option<Step>]) -> Vec<Chunk> {
+    fn chunks(&self, steps: &[Option<NormalAction>]) -> Vec<Chunk> {
         let mut chunks: Vec<Chunk> = Vec::new();
         for slice in self.slices(steps) {
             match chunks.last_mut() {
@@ -53,7 +53,7 @@ impl Packer<'_> {
     }
 
     /// A chunk for each fact, or slice of a wide one, that the steps test, in the order of the bits.
-    fn slices(&self, steps: &[Option<Step>]) -> impl Iterator<Item = Chunk> {
+    fn slices(&self, steps: &[Option<NormalAction>]) -> impl Iterator<Item = Chunk> {
         let mut slices = BTreeMap::new();
         for (action, step) in steps.iter().enumerate() {
             let limits = step.iter().flat_map(|step| &step.requires.limits);

@@ -7,6 +7,7 @@ mod expr;
 mod labels;
 mod lower;
 mod review;
+pub mod slope;
 
 pub use effect::RangeEnd;
 pub use expr::Expr;

@@ -7,16 +7,19 @@
 mod order;
 mod price;
 mod recipe;
+mod report;
 mod resources;
-mod slope;
 mod tabulate;
+#[cfg(test)]
+mod tests;
 mod undoing;
 
 pub use price::Price;
+pub use report::report;
 pub use tabulate::Records;
 
 use crate::model::{FactId, Model, Type};
-use crate::tables::{Conjunction, Step, Tables};
+use crate::tables::{Conjunction, NormalAction, Tables};
 use recipe::Recipe;
 use resources::Resources;
 
@@ -54,13 +57,13 @@ pub fn build(model: &Model, tables: &Tables) -> Option<Structure> {
         return None;
     }
     let mut links = 0;
-    let mut relax = |step: Option<&Step>| {
+    let mut relax = |step: Option<&NormalAction>| {
         let recipe = step.map(|step| Recipe::new(model, &resources, step)).unwrap_or_default();
         links += recipe.links();
         (links <= MOST_LINKS).then_some(recipe)
     };
     let mut actions: Vec<_> = tables.steps.iter().map(|step| relax(step.as_ref())).collect::<Option<_>>()?;
-    let test = |wants: &Option<Conjunction>| wants.clone().map(Step::test);
+    let test = |wants: &Option<Conjunction>| wants.clone().map(NormalAction::test);
     let goals: Vec<_> = tables.wants.iter().map(|wants| relax(test(wants).as_ref())).collect::<Option<_>>()?;
     undoing::find(&resources, &mut actions);
     let order = order::products_first(resources.all.len(), &actions);

@@ -1,9 +1,9 @@
 //! The least that an action can cost during one query, given the facts that no action changes.
 
 use super::resources::Resources;
-use super::slope::{Slope, slopes};
+use crate::model::slope::{Slope, slopes};
 use crate::model::{Bounds, Expr};
-use crate::tables::{Conjunction, Step};
+use crate::tables::{Conjunction, NormalAction};
 use std::collections::BTreeSet;
 
 /// Each distinct formula is compiled once more, so a domain with more has constant bounds instead.
@@ -21,16 +21,17 @@ pub enum Price<C = Conjunction> {
     },
 }
 
-pub fn of_all(resources: &Resources, steps: &[Option<Step>]) -> Vec<Price> {
+pub fn of_all(resources: &Resources, steps: &[Option<NormalAction>]) -> Vec<Price> {
     let priced = |with_formulas| {
-        let price = |step: &Option<Step>| step.as_ref().map_or(Price::Never, |step| of(resources, step, with_formulas));
+        let price =
+            |step: &Option<NormalAction>| step.as_ref().map_or(Price::Never, |step| of(resources, step, with_formulas));
         steps.iter().map(price).collect::<Vec<_>>()
     };
     let prices = priced(true);
     if prices.iter().collect::<BTreeSet<_>>().len() <= MOST_FORMULAS { prices } else { priced(false) }
 }
 
-fn of(resources: &Resources, step: &Step, with_formulas: bool) -> Price {
+fn of(resources: &Resources, step: &NormalAction, with_formulas: bool) -> Price {
     // A limit that is one level is in the action's inputs already.
     let mut requires = step.requires.clone();
     requires.tests.retain(|test| with_formulas && resources.is_constant(test));

@@ -5,9 +5,9 @@
 //! seen that condition get in the way.
 
 use super::resources::{ResourceId, Resources};
-use super::slope::{Slope, shift};
+use crate::model::slope::{Slope, shift};
 use crate::model::{Bounds, Expr, FactId, Model};
-use crate::tables::{Step, Values};
+use crate::tables::{NormalAction, Values};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Copy, Default)]
@@ -53,7 +53,7 @@ fn amount(distance: i64) -> u32 {
 }
 
 impl Recipe {
-    pub fn new(model: &Model, resources: &Resources, step: &Step) -> Self {
+    pub fn new(model: &Model, resources: &Resources, step: &NormalAction) -> Self {
         let mut recipe = Self { is_exact: true, ..Self::default() };
         for (&fact, values) in &step.requires.limits {
             recipe.require(resources, fact, values);
@@ -176,7 +176,7 @@ impl Recipe {
     }
 }
 
-fn only_spares_itself(resources: &Resources, step: &Step) -> bool {
+fn only_spares_itself(resources: &Resources, step: &NormalAction) -> bool {
     let Some((&fact, value)) = step.effects.first_key_value().filter(|_| step.effects.len() == 1) else { return false };
     let bars_only_the_result = |values: &Values| {
         let allowed: u64 = values.0.iter().map(|piece| piece.count()).sum();

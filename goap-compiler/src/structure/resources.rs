@@ -1,8 +1,8 @@
 //! The resources of a domain: the ways in which each fact can be more.
 
-use super::slope::{Slope, slopes};
+use crate::model::slope::{Slope, slopes};
 use crate::model::{Bounds, Expr, FactId, Model, Type};
-use crate::tables::Step;
+use crate::tables::NormalAction;
 use std::ops::Range;
 
 /// A position in [`Resources::all`].
@@ -28,7 +28,7 @@ pub struct Resources {
 }
 
 impl Resources {
-    pub fn new(model: &Model, steps: &[Option<Step>]) -> Self {
+    pub fn new(model: &Model, steps: &[Option<NormalAction>]) -> Self {
         let (mut all, mut of_fact) = (Vec::new(), Vec::new());
         for (fact, declared) in model.facts.members.iter().enumerate() {
             let first = all.len();

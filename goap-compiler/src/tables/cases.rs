@@ -2,7 +2,7 @@
 //!
 //! Tables can then ignore any fact by dropping its part of a case.
 
-use super::Step;
+use super::NormalAction;
 use super::classes::weight;
 use crate::model::{Bounds, Expr, FactId};
 use crate::work::Work;
@@ -56,7 +56,7 @@ impl Part {
 
 /// Cases that between them cover all that `step` can do to the facts that are `kept`.
 pub fn split(
-    step: &Step,
+    step: &NormalAction,
     kept: &[bool],
     classes: &[Vec<Bounds>],
     ranges: &mut [Bounds],
@@ -74,7 +74,7 @@ pub fn split(
 }
 
 struct Splitter<'a> {
-    step: &'a Step,
+    step: &'a NormalAction,
     effects: Vec<(FactId, &'a Expr)>,
     facts: BTreeSet<FactId>,
     classes: &'a [Vec<Bounds>],

@@ -3,7 +3,7 @@
 //! Conditions and costs become constant on each class, and each effect maps a class into one class.
 //! Where that would take too many classes, the tables only estimate.
 
-use super::Step;
+use super::NormalAction;
 use super::values::pieces;
 use crate::model::{Bounds, Expr, FactId, Operator};
 use crate::work::Work;
@@ -12,7 +12,7 @@ use std::collections::{BTreeSet, VecDeque};
 const MOST_CLASSES: usize = 2048;
 
 /// The classes of every fact, for `steps` and for their effects on the facts that are `kept`.
-pub fn cut(steps: &[&Step], kept: &[bool], ranges: &mut [Bounds], work: &mut Work) -> Option<Vec<Vec<Bounds>>> {
+pub fn cut(steps: &[&NormalAction], kept: &[bool], ranges: &mut [Bounds], work: &mut Work) -> Option<Vec<Vec<Bounds>>> {
     let mut cutter =
         Cutter { starts: vec![BTreeSet::new(); ranges.len()], fresh: VecDeque::new(), seen: BTreeSet::new(), ranges };
     let mut formulas = vec![BTreeSet::new(); kept.len()];

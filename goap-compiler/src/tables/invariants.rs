@@ -6,14 +6,14 @@
 //! These exactly-one invariants are grown as in Helmert, "Concise Finite-Domain Representations for
 //! PDDL Planning Tasks" (Artificial Intelligence 2009).
 
-use super::Step;
+use super::NormalAction;
 use crate::model::{Expr, FactId, Model, Type};
 use crate::work::Work;
 
 const LARGEST: usize = 64;
 
 /// Disjoint groups, each in rising order.
-pub fn find(model: &Model, steps: &[Option<Step>], work: &mut Work) -> Vec<Vec<FactId>> {
+pub fn find(model: &Model, steps: &[Option<NormalAction>], work: &mut Work) -> Vec<Vec<FactId>> {
     let mut writers = vec![Vec::new(); model.facts.members.len()];
     for step in steps.iter().flatten() {
         step.effects.keys().for_each(|&fact| writers[fact].push(step));
@@ -42,7 +42,7 @@ pub fn find(model: &Model, steps: &[Option<Step>], work: &mut Work) -> Vec<Vec<F
 }
 
 struct Finder<'a> {
-    writers: Vec<Vec<&'a Step>>,
+    writers: Vec<Vec<&'a NormalAction>>,
     free: Vec<bool>,
 }
 
@@ -51,7 +51,7 @@ impl Finder<'_> {
     /// there is one: in the defaults, or in an action that sets the whole group.
     fn is_credible(&self, group: &[FactId], model: &Model) -> bool {
         let by_default: i64 = group.iter().map(|&fact| model.facts.members[fact].default).sum();
-        let settles = |step: &&Step| {
+        let settles = |step: &&NormalAction| {
             group.iter().all(|&fact| step.effects.contains_key(&fact) || step.requires.pinned(fact).is_some())
         };
         group.len() > 2 && (by_default == 1 || self.writers[group[0]].iter().any(settles))
@@ -86,7 +86,7 @@ impl Finder<'_> {
 }
 
 /// How many of `group` can hold after `step`, where one did before, if that is not always one.
-fn worst_count(step: &Step, group: &[FactId]) -> Option<usize> {
+fn worst_count(step: &NormalAction, group: &[FactId]) -> Option<usize> {
     let set = group.iter().filter(|fact| step.effects.get(fact) == Some(&Expr::TRUE)).count();
     let required = group.iter().find(|&&fact| step.requires.pinned(fact) == Some(1));
     let holders =

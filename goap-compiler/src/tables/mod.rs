@@ -12,22 +12,22 @@ mod growth;
 mod invariants;
 mod matcher;
 mod node_bound;
+mod normal_form;
 mod pattern_database;
 mod patterns;
 mod queue;
 mod relevance;
 mod report;
 mod samples;
-mod step;
 mod table;
 mod task;
 #[cfg(test)]
 mod tests;
 mod values;
 
+pub use normal_form::{Conjunction, NormalAction};
 pub use relevance::Relevance;
 pub use report::Rationale;
-pub use step::{Conjunction, Step};
 pub use table::{Classifier, Heuristic, Table, Turn, Variable};
 pub use values::Values;
 
@@ -36,7 +36,7 @@ use crate::model::Model;
 
 pub struct Tables {
     /// Per action; `None` where it can never run.
-    pub steps: Vec<Option<Step>>,
+    pub steps: Vec<Option<NormalAction>>,
     /// Per goal; `None` where it can never hold.
     pub wants: Vec<Option<Conjunction>>,
     pub relevance: Vec<Relevance>,
@@ -50,7 +50,8 @@ impl Tables {
     /// Everything but the distance tables.
     pub fn none(model: &Model) -> Self {
         let mut ranges = model.ranges();
-        let steps: Vec<_> = model.actions.members.iter().map(|action| Step::new(model, action, &mut ranges)).collect();
+        let steps: Vec<_> =
+            model.actions.members.iter().map(|action| NormalAction::new(model, action, &mut ranges)).collect();
         let wants: Vec<_> = (model.goals.members.iter())
             .map(|goal| Conjunction::new(goal.wants.iter().map(|want| want.expr.clone()).collect(), &mut ranges))
             .collect();

@@ -1,6 +1,6 @@
 //! The most states that one search can meet, whatever its start, goal and hooks.
 
-use super::Step;
+use super::NormalAction;
 use crate::limits::MAX_NODES;
 use crate::model::Model;
 use std::collections::BTreeSet;
@@ -13,7 +13,7 @@ struct Changes {
     stride: u64,
 }
 
-pub fn of(model: &Model, steps: &[Option<Step>]) -> Option<usize> {
+pub fn of(model: &Model, steps: &[Option<NormalAction>]) -> Option<usize> {
     let mut changes = vec![Changes::default(); model.facts.members.len()];
     for step in steps.iter().flatten() {
         for (&fact, value) in &step.effects {

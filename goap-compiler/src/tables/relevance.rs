@@ -3,7 +3,7 @@
 //! Dropping every other action from a plan leaves a plan, no dearer and no longer. A boolean can be
 //! needed just one way, and then an action that only sets it the other way is no help.
 
-use super::{Conjunction, Step, Variable};
+use super::{Conjunction, NormalAction, Variable};
 use crate::model::{Bounds, Expr, FactId, Model};
 
 #[derive(Clone, PartialEq, Eq)]
@@ -61,7 +61,7 @@ struct Links {
     effects: Vec<(FactId, Need, Needs)>,
 }
 
-pub fn per_goal(model: &Model, steps: &[Option<Step>], wants: &[Option<Conjunction>]) -> Vec<Relevance> {
+pub fn per_goal(model: &Model, steps: &[Option<NormalAction>], wants: &[Option<Conjunction>]) -> Vec<Relevance> {
     let ranges = model.ranges();
     let links: Vec<_> = steps.iter().map(|step| step.as_ref().map(|step| links(step, &ranges))).collect();
     let mut writers = vec![Vec::new(); ranges.len()];
@@ -88,7 +88,7 @@ fn limits(all: &Conjunction, ranges: &[Bounds]) -> impl Iterator<Item = (FactId,
     all.limits.iter().map(|(&fact, values)| (fact, Need::of(values.single(), ranges[fact])))
 }
 
-fn links(step: &Step, ranges: &[Bounds]) -> Links {
+fn links(step: &NormalAction, ranges: &[Bounds]) -> Links {
     let effects = step
         .effects
         .iter()

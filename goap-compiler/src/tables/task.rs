@@ -1,7 +1,7 @@
 //! One goal's problem over classes of values: the planning task that its pattern databases are projections of.
 
 use super::cases::{Case, Part, split};
-use super::{Conjunction, Relevance, Step, Variable, classes};
+use super::{Conjunction, NormalAction, Relevance, Variable, classes};
 use crate::model::{FactId, Model};
 use crate::work::Work;
 
@@ -29,7 +29,7 @@ pub struct AbstractOperator {
 /// What the tasks of all the goals are made from.
 pub struct Problem<'a> {
     pub model: &'a Model,
-    pub steps: &'a [Option<Step>],
+    pub steps: &'a [Option<NormalAction>],
     pub groups: Vec<Vec<FactId>>,
 }
 
@@ -44,9 +44,9 @@ impl Task {
         let groups: Vec<_> = problem.groups.iter().filter(saves_room).collect();
         groups.iter().copied().flatten().for_each(|&fact| kept[fact] = true);
 
-        let goal = Step::test(wants.clone());
+        let goal = NormalAction::test(wants.clone());
         let never = model.never.iter().filter_map(|clause| Conjunction::new(vec![clause.expr.clone()], &mut ranges));
-        let never: Vec<_> = never.map(Step::test).collect();
+        let never: Vec<_> = never.map(NormalAction::test).collect();
         let actions = || relevance.actions.iter().filter_map(|&action| Some((action, problem.steps[action].as_ref()?)));
         let steps: Vec<_> = [&goal].into_iter().chain(&never).chain(actions().map(|(_, step)| step)).collect();
         let classes = classes::cut(&steps, &kept, &mut ranges, work)?;
@@ -61,7 +61,7 @@ impl Task {
         }
 
         let mut exact = true;
-        let mut cases = |step: &Step| -> Option<Vec<Case>> {
+        let mut cases = |step: &NormalAction| -> Option<Vec<Case>> {
             let cases = split(step, &kept, &classes, &mut ranges, work)?;
             exact &= cases.iter().all(|case| case.exact);
             Some(

@@ -1,4 +1,4 @@
-use super::{Rationale, Step, Tables, Variable, build};
+use super::{NormalAction, Rationale, Tables, Variable, build};
 use crate::ids::TableId;
 use crate::model::Model;
 use crate::model_of;
@@ -29,7 +29,7 @@ fn all_states(model: &Model) -> Vec<Vec<i64>> {
     })
 }
 
-fn apply(model: &Model, step: &Step, state: &[i64]) -> Option<(Vec<i64>, u64)> {
+fn apply(model: &Model, step: &NormalAction, state: &[i64]) -> Option<(Vec<i64>, u64)> {
     let within_limits = step.requires.limits.iter().all(|(&fact, values)| values.contains(state[fact]));
     let applies = within_limits && step.requires.tests.iter().all(|test| test.evaluate(state) != 0);
     let mut next = state.to_vec();

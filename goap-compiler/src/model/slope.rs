@@ -1,6 +1,6 @@
 //! Which way an expression moves with each of its facts, and how far an effect moves its own.
 
-use crate::model::{Bounds, Expr, FactId, Operator};
+use super::{Bounds, Expr, FactId, Operator};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,16 @@ pub enum Slope {
 }
 
 impl Slope {
+    /// That of something which has both.
+    pub fn with(self, other: Self) -> Self {
+        if self == other { self } else { Self::Mixed }
+    }
+
+    /// Whether it allows a move that `other` does too.
+    pub fn meets(self, other: Self) -> bool {
+        self == other || self == Self::Mixed || other == Self::Mixed
+    }
+
     fn reversed(self) -> Self {
         match self {
             Self::Up => Self::Down,
@@ -32,18 +42,25 @@ impl Slope {
 
 /// The way that each fact must move for `expr` to move the way of `wanted`, or stay.
 pub fn slopes(expr: &Expr, wanted: Slope, ranges: &[Bounds]) -> BTreeMap<FactId, Slope> {
-    fn visit(expr: &Expr, wanted: Slope, ranges: &[Bounds], found: &mut BTreeMap<FactId, Slope>) {
-        if let Expr::Fact(fact) = expr {
-            let known = found.entry(*fact).or_insert(wanted);
-            *known = if *known == wanted { wanted } else { Slope::Mixed };
-        }
-        for (position, child) in expr.children().enumerate() {
-            visit(child, operand_slope(expr, position, wanted, ranges), ranges, found);
+    let mut found = BTreeMap::new();
+    each_slope(expr, wanted, ranges, &mut |fact, slope| {
+        let known = found.entry(fact).or_insert(slope);
+        *known = known.with(slope);
+    });
+    found
+}
+
+/// [`slopes`], for each mention of a fact on its own.
+pub fn each_slope(expr: &Expr, wanted: Slope, ranges: &[Bounds], visit: &mut impl FnMut(FactId, Slope)) {
+    match expr {
+        Expr::Const(_) => {}
+        Expr::Fact(fact) => visit(*fact, wanted),
+        _ => {
+            for (position, child) in expr.children().enumerate().filter(|(_, child)| child.constant().is_none()) {
+                each_slope(child, operand_slope(expr, position, wanted, ranges), ranges, visit);
+            }
         }
     }
-    let mut found = BTreeMap::new();
-    visit(expr, wanted, ranges, &mut found);
-    found
 }
 
 fn operand_slope(expr: &Expr, position: usize, wanted: Slope, ranges: &[Bounds]) -> Slope {
@@ -98,5 +115,50 @@ pub fn shift(value: &Expr, fact: FactId, ranges: &[Bounds]) -> Option<Bounds> {
             }
         }
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Slope::{Down, Mixed, Up};
+    use super::*;
+    use crate::model_of;
+
+    /// An expression over `a` and `b`, which are never negative, and `c`, which may be.
+    fn parsed(text: &str) -> (Expr, Vec<Bounds>) {
+        let model =
+            model_of(&format!("domain d {{ facts {{ a: 0..=9, b: 1..=9, c: -9..=9 }} action x {{ cost: {text} }} }}"));
+        (model.actions.members[0].cost.expr.clone(), model.ranges())
+    }
+
+    #[test]
+    fn a_slope_follows_the_signs_of_the_other_operands() {
+        for (text, expected) in [
+            ("a - b", [Up, Down]),
+            ("a * b", [Up, Up]),
+            ("a * -2 + b", [Down, Up]),
+            ("a / b", [Up, Down]),
+            ("a * c", [Mixed, Up]),
+            ("a - a + b", [Mixed, Up]),
+            ("if a > 3 { b } else { 0 }", [Mixed, Up]),
+        ] {
+            let (expr, ranges) = parsed(text);
+            assert_eq!(slopes(&expr, Up, &ranges).into_values().collect::<Vec<_>>(), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_shift_is_what_an_effect_adds_whatever_the_fact_was() {
+        for (text, expected) in [
+            ("a - 2", Some((-2, -2))),
+            ("b + a", Some((1, 9))),
+            ("min(a + 3, 9)", Some((0, 3))),
+            ("min(a + 3, 5)", None),
+            ("b - a", None),
+            ("if a > 3 { a } else { a + 1 }", None),
+        ] {
+            let (expr, ranges) = parsed(text);
+            assert_eq!(shift(&expr, 0, &ranges).map(|shift| (shift.low, shift.high)), expected, "{text}");
+        }
     }
 }

@@ -79,14 +79,14 @@ impl Conjunction {
 }
 
 /// An action that keeps every fact in range wherever `requires` holds.
-pub struct Step {
+pub struct NormalAction {
     pub requires: Conjunction,
     /// Only those that can change their fact.
     pub effects: BTreeMap<FactId, Expr>,
     pub cost: Expr,
 }
 
-impl Step {
+impl NormalAction {
     /// A step that only tests a condition, so that goals can be treated as actions are.
     pub fn test(requires: Conjunction) -> Self {
         Self { requires, effects: BTreeMap::new(), cost: Expr::Const(0) }
