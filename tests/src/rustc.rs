@@ -13,7 +13,13 @@ struct Library {
 static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     // Asking for a test turns on the same features as this build had, so cargo finds everything made already.
     let arguments = ["test", "--package=goap-tests", "--test=ui", "--no-run", "--message-format=json"];
-    let output = Command::new(env!("CARGO")).args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap();
+    let features = cfg!(feature = "toml").then_some("--features=toml");
+    let output = Command::new(env!("CARGO"))
+        .args(arguments)
+        .args(features)
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .output()
+        .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let messages: Vec<Value> =
         serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect();

@@ -1,4 +1,5 @@
 //! Pins every diagnostic. `GOAP_UI=overwrite cargo test --test ui` rewrites the expected output.
+//! Cases named `*-toml.rs` need `--features toml`.
 
 use std::path::Path;
 use std::{env, fs};
@@ -16,6 +17,7 @@ fn refusal(file: &Path) -> String {
 #[test]
 fn diagnostics() {
     let files = fs::read_dir("tests/ui").unwrap().map(|entry| entry.unwrap().path());
+    let files = files.filter(|file| cfg!(feature = "toml") || !file.to_string_lossy().ends_with("-toml.rs"));
     let cases: Vec<_> = files.filter(|file| file.extension().is_some_and(|extension| extension == "rs")).collect();
     assert!(!cases.is_empty());
     let overwrites = env::var("GOAP_UI").is_ok_and(|mode| mode == "overwrite");

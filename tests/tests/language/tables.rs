@@ -36,6 +36,7 @@ macro_rules! workshop {
 }
 
 workshop!(csv, table Recipe from "tests/language/data/recipes.csv" { station: Station, work: i32, takes: [i32; Item], gives: [i32; Item] });
+#[cfg(feature = "toml")]
 workshop!(toml, table Recipe from "tests/language/data/recipes.toml" { station: Station, work: i32, takes: [i32; Item], gives: [i32; Item] });
 workshop!(inline, table Recipe { station: Station = Bench, work: 1..=60, takes: [i32; Item], gives: [i32; Item] } = {
     Saw { station: Sawmill, work: 12, takes: { Log: 1 }, gives: { Plank: 2 } },
@@ -53,7 +54,9 @@ fn a_table_drives_the_plan_and_the_game_reads_it_too() {
 
 #[test]
 fn csv_toml_and_inline_rows_give_one_domain() {
-    assert_eq!([toml::Domain::FINGERPRINT, inline::Domain::FINGERPRINT], [csv::Domain::FINGERPRINT; 2]);
+    assert_eq!(inline::Domain::FINGERPRINT, csv::Domain::FINGERPRINT);
+    #[cfg(feature = "toml")]
+    assert_eq!(toml::Domain::FINGERPRINT, csv::Domain::FINGERPRINT);
 }
 
 #[test]

@@ -16,12 +16,6 @@ goap_core::goap! {
 }
 
 goap_core::goap! {
-    domain d2 {
-        table Ware from "tests/ui/data/prices.toml" { price: i32 }
-    }
-}
-
-goap_core::goap! {
     domain d3 {
         table Ware from "tests/ui/data/ping.goap" { price: i32 }
     }
