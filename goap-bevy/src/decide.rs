@@ -22,6 +22,7 @@ const FEWEST_FOR_THREADS: usize = 256;
 pub(crate) struct Limits {
     pub budget: u32,
     pub nodes: usize,
+    pub effort: Option<u32>,
     pub planners: NonZeroU8,
 }
 
@@ -73,7 +74,10 @@ impl<D: Domain> Planners<D> {
     fn deal<'w>(&mut self, agents: impl ExactSizeIterator<Item = Member<'w, D>>) -> Result<Vec<Vec<Member<'w, D>>>> {
         let count = usize::from(self.limits.planners.get());
         let mut groups: Vec<_> = (0..count).map(|_| Vec::with_capacity(agents.len().div_ceil(count))).collect();
-        for (entity, agent, mut activity, costs) in agents {
+        for (entity, mut agent, mut activity, costs) in agents {
+            if let Some(effort) = self.limits.effort.filter(|_| agent.effort().is_none()) {
+                agent.__suggest_effort(effort);
+            }
             let planner = match activity.planner.filter(|&planner| usize::from(planner) < self.shards.len()) {
                 Some(planner) => planner,
                 None => *activity.planner.insert(self.assign()?),

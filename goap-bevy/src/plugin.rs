@@ -50,7 +50,7 @@ impl<D: Domain> GoapPlugin<D> {
         let nodes = D::NODE_BOUND.map_or(DEFAULT_NODES, |bound| bound.min(DEFAULT_NODES));
         Self {
             schedule: Update.intern(),
-            limits: Limits { budget: DEFAULT_BUDGET, nodes, planners: DEFAULT_PLANNERS },
+            limits: Limits { budget: DEFAULT_BUDGET, nodes, effort: None, planners: DEFAULT_PLANNERS },
             begin: Box::new(|| begin::system::<D, Nowhere>(|_, _| 0.0)),
             domain: PhantomData,
         }
@@ -81,6 +81,14 @@ impl<D: Domain> GoapPlugin<D> {
     #[must_use]
     pub fn with_budget(mut self, expansions: u32) -> Self {
         self.limits.budget = expansions;
+        self
+    }
+
+    /// Has searches settle for the best plan found in about this many expansions. It is given to each
+    /// agent that has no [effort](goap_core::Agent::set_effort) of its own.
+    #[must_use]
+    pub fn with_effort(mut self, expansions: u32) -> Self {
+        self.limits.effort = Some(expansions);
         self
     }
 

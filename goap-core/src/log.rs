@@ -32,6 +32,9 @@ impl<D: Domain<Action: Format, Goal: Format>> Format for Event<D> {
             Self::ActionEntered(action) => write!(f, "ActionEntered({})", action),
             Self::StepEnded(action, why) => write!(f, "StepEnded({}, {})", action, why),
             Self::GoalBlocked(goal, action) => write!(f, "GoalBlocked({}, {})", goal, action),
+            Self::Unproved { cost, lower_bound } => {
+                write!(f, "Unproved {{ cost: {=u32}, lower_bound: {=u32} }}", cost, lower_bound);
+            }
             Self::OrderStarted => write!(f, "OrderStarted"),
             Self::OrderEnded(why) => write!(f, "OrderEnded({})", why),
             Self::OrderPlanned(why) => write!(f, "OrderPlanned({})", why),

@@ -63,7 +63,6 @@ impl<'a, D: Domain> Query<'a, D> {
     /// the beginning of one in place of [`PlanTooLong`](crate::PlanError::PlanTooLong). A paused search
     /// of less `urgency` gives way to it.
     #[inline(always)]
-    #[allow(dead_code)]
     pub(crate) fn lenient(self, urgency: i32) -> Self {
         Self { is_lenient: true, urgency, ..self }
     }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod despawning;
+mod effort;
 #[path = "../../examples/miners/game.rs"]
 mod game;
 #[cfg(feature = "inspect")]

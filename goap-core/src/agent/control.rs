@@ -1,5 +1,6 @@
 //! What a game can tell an agent. The agent acts on it at its next tick.
 
+use super::goals::Goals;
 use super::{Agent, Order};
 use crate::__private::Bits;
 use crate::time::nanos;
@@ -41,6 +42,13 @@ impl<D: Domain, T> Agent<D, T> {
         self
     }
 
+    /// This agent, with [`set_effort`](Self::set_effort).
+    #[must_use]
+    pub fn with_effort(mut self, expansions: u32) -> Self {
+        self.set_effort(expansions);
+        self
+    }
+
     /// Its facts, for pushing a change from outside.
     #[inline]
     pub fn state_mut(&mut self) -> &mut D::State {
@@ -61,6 +69,27 @@ impl<D: Domain, T> Agent<D, T> {
             (self.goals.interval, self.goals.interval_left, self.is_timing) = (interval, interval, true);
             self.goals.link_optional();
         }
+    }
+
+    /// Has its searches settle for the best plan found in about so many `expansions`, as
+    /// [`Query::effort`](crate::Query::effort) does. By default they settle only if the nodes run out.
+    pub fn set_effort(&mut self, expansions: u32) {
+        let () = Self::NOT_LEAN;
+        self.__suggest_effort(expansions);
+    }
+
+    /// For the Bevy plugin, which has to build for any domain. A lean agent ignores it.
+    #[doc(hidden)]
+    pub fn __suggest_effort(&mut self, expansions: u32) {
+        if !D::LEAN_AGENTS {
+            self.goals.effort = expansions.min(Goals::<D>::NO_EFFORT - 1);
+            self.goals.link_optional();
+        }
+    }
+
+    /// Undoes [`set_effort`](Self::set_effort).
+    pub fn clear_effort(&mut self) {
+        self.goals.effort = Goals::<D>::NO_EFFORT;
     }
 
     /// Has it weigh each goal's priority against its plan's cost: a cost of 100 takes `percent`

@@ -8,6 +8,9 @@ use core::task::Poll;
 pub(super) struct Errand<'a, D: Domain> {
     pub start: D::Bits,
     pub usable: ActionSet<D>,
+    pub effort: Option<u32>,
+    /// The priority of what it is for, by which it may pass other searches.
+    pub urgency: i32,
     pub hooks: &'a mut dyn Hooks<D>,
     pub ticket: &'a mut Ticket,
     pub plan: &'a mut Plan<D>,
@@ -17,7 +20,8 @@ impl<D: Domain> Errand<'_, D> {
     /// Runs the search as far as the budget goes.
     #[inline(always)]
     pub fn run(self, planner: &mut AnyPlanner<D, impl Storage<D> + ?Sized>, aim: Aim<'_, D>) -> Answer {
-        let query = Query::aimed(D::__unpack(self.start), aim).only(self.usable);
+        let query = Query::aimed(D::__unpack(self.start), aim).only(self.usable).lenient(self.urgency);
+        let query = self.effort.map_or(query, |expansions| query.effort(expansions));
         let progress = if D::LEAN_AGENTS {
             Poll::Ready(planner.solve_into(&query, None, self.plan))
         } else {

@@ -34,6 +34,13 @@ pub enum Event<D: Domain> {
     OrderSearchFailed(PlanError),
     /// It has no plan for its order while this action rests.
     OrderBlocked(D::Action),
+    /// The plan just announced is the best that it found, and is not proved to be a cheapest one.
+    Unproved {
+        /// What the plan costs.
+        cost: u32,
+        /// No plan costs less than this.
+        lower_bound: u32,
+    },
 }
 
 impl<D: Domain> Event<D> {

@@ -55,6 +55,8 @@ struct Log<D: Domain> {
     failures: Failures<D>,
     /// For each blocked goal, the action that it waits for, counted from 1.
     awaited: D::GoalShifts,
+    /// The new plan's cost and lower bound, if they differ.
+    unproved: (u32, u32),
 }
 
 impl<D: Domain> Log<D> {
@@ -63,6 +65,7 @@ impl<D: Domain> Log<D> {
         count: 0,
         failures: Failures::NONE,
         awaited: Array::ZERO,
+        unproved: (0, 0),
     };
 
     fn entries(&self) -> impl Iterator<Item = (Kind, u16)> + use<D> {
@@ -77,7 +80,13 @@ impl<D: Domain> Log<D> {
     fn events(self) -> impl Iterator<Item = Event<D>> {
         self.entries().flat_map(move |(kind, subject)| {
             let failed = if kind == Kind::SearchesFailed { self.failures.goals } else { Bits::ZERO };
-            kind.about(subject.into()).into_iter().chain(failed.ones().filter_map(move |goal| self.failure(goal)))
+            let (cost, lower_bound) = self.unproved;
+            let is_unproved = matches!(kind, Kind::Planned(_)) && lower_bound < cost;
+            let unproved = is_unproved.then_some(Event::Unproved { cost, lower_bound });
+            kind.about(subject.into())
+                .into_iter()
+                .chain(unproved)
+                .chain(failed.ones().filter_map(move |goal| self.failure(goal)))
         })
     }
 }
@@ -124,6 +133,13 @@ impl<D: Domain> Events<D> {
         if let Some(entry) = log.entries.get_mut(usize::from(log.count)) {
             *entry = (kind, subject as u16);
             log.count = log.count.wrapping_add(1);
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_unproved(&mut self, cost: u32, lower_bound: u32) {
+        if let Some(log) = &mut self.log {
+            log.unproved = (cost, lower_bound);
         }
     }
 

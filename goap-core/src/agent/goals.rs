@@ -28,11 +28,15 @@ pub(super) struct Goals<D: Domain> {
     pub provisional: bool,
     /// What the pending search is for.
     pub searching: D::GoalBits,
+    /// The highest score that the goal of the latest search has had since that began.
+    pub urgency: i32,
     pub shifts: D::GoalShifts,
     pub margin: u16,
     /// Between reconsiderations, in nanoseconds; zero for never.
     pub interval: u64,
     pub interval_left: u64,
+    /// The expansions after which a search settles, or `NO_EFFORT`.
+    pub effort: u32,
     /// Points of priority per 100 of cost.
     pub cost_weight: u16,
     /// What each goal's plan is known to take off its priority, at least.
@@ -54,6 +58,8 @@ pub(super) struct Relevant<D: Domain> {
 impl<D: Domain> Goals<D> {
     pub const ORDER: usize = D::GOALS.len();
 
+    pub const NO_EFFORT: u32 = u32::MAX;
+
     pub const FRESH: Self = Self {
         current: None,
         on_request: false,
@@ -65,10 +71,12 @@ impl<D: Domain> Goals<D> {
         to_compare: Bits::ZERO,
         provisional: false,
         searching: Bits::ZERO,
+        urgency: 0,
         shifts: Array::ZERO,
         margin: 0,
         interval: 0,
         interval_left: 0,
+        effort: Self::NO_EFFORT,
         cost_weight: 0,
         penalties: Array::ZERO,
         order: Order::BLANK,
@@ -92,6 +100,11 @@ impl<D: Domain> Goals<D> {
     #[inline]
     pub fn pursued(&self) -> D::GoalBits {
         self.current().map_or(Bits::ZERO, only::<D>)
+    }
+
+    #[inline]
+    pub fn effort(&self) -> Option<u32> {
+        Some(self.effort).filter(|&effort| effort != Self::NO_EFFORT)
     }
 
     #[inline]
@@ -206,8 +219,19 @@ impl<D: Domain> Goals<D> {
         self.challenger(state, |goal| self.priority(goal, state))
     }
 
-    /// The declared goal of highest score among those that may displace the current one. A pending search
-    /// goes on while its goal is any of them, so that priorities that seesaw cannot keep it from ending.
+    #[inline(always)]
+    pub fn is_searching_for(&self, goal: usize) -> bool {
+        !D::LEAN_AGENTS && self.searching.contains(goal)
+    }
+
+    /// What a goal with this score competes by for a search. One that is pending yields only to a score
+    /// above any that it has had, so that priorities that seesaw cannot keep it from ending.
+    #[inline(always)]
+    pub fn contention(&self, goal: usize, score: i32) -> i32 {
+        if self.is_searching_for(goal) { score.max(self.urgency) } else { score }
+    }
+
+    /// The declared goal of highest score among those that may displace the current one.
     #[inline(always)]
     pub fn challenger(&self, state: D::Bits, score: impl Fn(usize) -> i32) -> Option<usize> {
         let bar = self.bar(&score);
@@ -221,10 +245,8 @@ impl<D: Domain> Goals<D> {
             if bar.is_some_and(|bar| score <= bar) {
                 continue;
             }
-            if self.searching.contains(goal) {
-                return Some(goal);
-            }
-            if best.is_none_or(|(_, highest)| score > highest) {
+            let score = self.contention(goal, score);
+            if best.is_none_or(|(_, highest)| score > highest || score == highest && self.is_searching_for(goal)) {
                 best = Some((goal, score));
             }
         }

@@ -101,7 +101,6 @@ pub struct Agent<D: Domain, T = ()> {
     ticket: Ticket,
     /// Where the pending search starts, which is fixed once the planner has begun it.
     search_start: D::Bits,
-    search_begun: bool,
 }
 
 impl<D: Domain, T> Agent<D, T> {
@@ -123,7 +122,6 @@ impl<D: Domain, T> Agent<D, T> {
             rests: Rests::NONE,
             ticket: Ticket::new(),
             search_start: Bits::ZERO,
-            search_begun: false,
         }
     }
 

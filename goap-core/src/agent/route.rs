@@ -13,12 +13,14 @@ pub(super) struct Route<D: Domain> {
     pub steps: D::Route,
     pub left: u16,
     pub cost: u32,
+    /// How much less a plan may cost, for all that is proved.
+    pub slack: u32,
     /// It is not meant to reach the goal, and another plan follows it.
     pub is_partial: bool,
 }
 
 impl<D: Domain> Route<D> {
-    pub const NONE: Self = Self { steps: List::EMPTY, left: 0, cost: 0, is_partial: false };
+    pub const NONE: Self = Self { steps: List::EMPTY, left: 0, cost: 0, slack: 0, is_partial: false };
 
     /// `None` if the plan does not fit, which cannot be.
     #[inline]
@@ -27,7 +29,13 @@ impl<D: Domain> Route<D> {
         for action in plan.actions().iter().rev() {
             steps.try_add(action.__index().try_into().ok()?).then_some(())?;
         }
-        Some(Self { left: steps.len() as u16, steps, cost: plan.cost(), is_partial: false })
+        Some(Self {
+            left: steps.len() as u16,
+            steps,
+            cost: plan.cost(),
+            slack: plan.slack,
+            is_partial: plan.is_partial,
+        })
     }
 
     pub fn to_plan(&self, goal: Option<D::Goal>) -> Plan<D> {
@@ -35,8 +43,19 @@ impl<D: Domain> Route<D> {
         for &action in self.steps.iter().rev().filter_map(|&action| D::ACTIONS.get(action.into())) {
             plan.steps.try_add(action);
         }
-        plan.cost = self.cost;
+        (plan.cost, plan.slack, plan.is_partial) = (self.cost, self.slack, self.is_partial);
         plan
+    }
+
+    #[inline]
+    pub fn lower_bound(&self) -> u32 {
+        self.cost.saturating_sub(self.slack)
+    }
+
+    /// Its cost and the lower bound, unless it is proved to be a cheapest plan.
+    #[inline]
+    pub fn doubt(&self) -> Option<(u32, u32)> {
+        (self.slack > 0).then(|| (self.cost, self.lower_bound()))
     }
 
     /// The steps not yet started, last first.

@@ -47,10 +47,13 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         let (state, has_plan) = (self.agent.bits(), self.agent.planned_goal().is_some());
         let goals = &mut self.agent.goals;
         let Some(optional) = goals.optional() else {
-            return goals
-                .plain_challenger(state)
-                .or(goals.current().filter(|_| !has_plan))
-                .map_or(Bits::ZERO, only::<D>);
+            let Some(goal) = goals.plain_challenger(state).or(goals.current().filter(|_| !has_plan)) else {
+                return Bits::ZERO;
+            };
+            if !D::LEAN_AGENTS {
+                goals.urgency = goals.contention(goal, goals.priority(goal, state));
+            }
+            return only::<D>(goal);
         };
         let aim = (optional.aim)(goals, state, has_plan);
         (optional.sharing_actions)(aim, &mut |goal| self.usable(goal))
@@ -81,14 +84,20 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         let first = aim.ones().next().unwrap_or(0);
         let usable = self.usable(first);
         let agent = &mut *self.agent;
-        if !(agent.search_begun && aim.same(agent.goals.searching)) {
-            (agent.search_start, agent.search_begun) = (agent.bits(), false);
+        let is_new = D::LEAN_AGENTS || !aim.same(agent.goals.searching);
+        // A search that is only waiting for its turn keeps up with the facts.
+        if is_new || !agent.ticket.holds_search() {
+            agent.search_start = agent.bits();
             agent.goals.doubted = agent.goals.doubted.without(aim);
         }
-        let searches = planner.searches();
+        if is_new && !D::LEAN_AGENTS {
+            agent.ticket.change_query();
+        }
         let errand = Errand {
             start: agent.search_start,
             usable,
+            effort: None,
+            urgency: agent.goals.urgency,
             hooks: &mut ActorHooks::of(self.actor),
             ticket: &mut agent.ticket,
             plan,
@@ -103,7 +112,6 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             }
             None => errand.run(planner, Aim::One(first)),
         };
-        agent.search_begun |= planner.searches() != searches;
         let goals = &mut agent.goals;
         goals.searching = if answer == Answer::Pending { aim } else { Bits::ZERO };
         // Where the planner's size is a constant that rules it out, the back-off takes no code.
@@ -139,7 +147,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     fn weigh(&mut self, plan: &Plan<D>, aim: D::GoalBits, is_partial: bool) -> ControlFlow<()> {
         let goal = plan.goal().map_or(Goals::<D>::ORDER, Named::__index);
         let Some(mut route) = Route::of(plan) else { return ControlFlow::Break(()) };
-        route.is_partial = is_partial;
+        route.is_partial |= is_partial;
         let usable = self.usable(goal);
         let agent = &mut *self.agent;
         let (state, running) = (agent.bits(), agent.underway());
@@ -165,6 +173,10 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         self.make_way(goal, step.is_some());
         (self.agent.route, self.agent.plan_reads) = (route, Bits::FULL);
         self.actor.observe_plan(plan);
+        if let Some((cost, lower_bound)) = self.agent.route.doubt() {
+            self.events.note_unproved(cost, lower_bound);
+            self.actor.observe(Event::Unproved { cost, lower_bound });
+        }
         ControlFlow::Break(())
     }
 

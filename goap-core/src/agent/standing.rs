@@ -41,6 +41,13 @@ pub enum Standing {
     /// Its priority is higher than the current goal's, but not once their plans' costs are
     /// [weighed](Agent::set_cost_weight).
     TooCostly,
+    /// It is the current goal, with a plan that is not proved to be a cheapest one.
+    Unproved {
+        /// What the whole plan cost when it was made.
+        cost: u32,
+        /// No plan cost less than this.
+        lower_bound: u32,
+    },
 }
 
 impl<D: Domain, T> Agent<D, T> {
@@ -67,7 +74,7 @@ impl<D: Domain, T> Agent<D, T> {
     }
 
     fn pursuit(&self) -> Standing {
-        Standing::Pursued
+        self.route.doubt().map_or(Standing::Pursued, |(cost, lower_bound)| Standing::Unproved { cost, lower_bound })
     }
 
     /// The standing of a goal that the agent wants, but is not pursuing.

@@ -60,6 +60,26 @@ impl<D: Domain, T> Agent<D, T> {
         self.route.cost
     }
 
+    /// No plan cost less than this when its latest was made. It equals [`plan_cost`](Self::plan_cost)
+    /// if that plan is proved to be a cheapest one.
+    #[inline]
+    pub fn plan_lower_bound(&self) -> u32 {
+        self.route.lower_bound()
+    }
+
+    /// Whether it will plan again when its latest plan has run: that is the beginning of one longer
+    /// than `max_steps`, or it raises or lowers a number.
+    #[inline]
+    pub fn is_plan_partial(&self) -> bool {
+        self.route.is_partial
+    }
+
+    /// What [`set_effort`](Self::set_effort) set.
+    #[inline]
+    pub fn effort(&self) -> Option<u32> {
+        self.goals.effort()
+    }
+
     /// The facts from which its latest search started, which a step may have changed since.
     pub fn searched_from(&self) -> D::State {
         D::__unpack(self.search_start)

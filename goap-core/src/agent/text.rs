@@ -15,6 +15,7 @@ impl<D: Domain> Display for Event<D> {
             Self::ActionEntered(action) => write!(f, "{action} entered"),
             Self::StepEnded(action, why) => write!(f, "{action} {why}"),
             Self::GoalBlocked(goal, action) => write!(f, "cannot plan for {goal} while {action} is resting"),
+            Self::Unproved { cost, lower_bound } => write!(f, "the plan is {}", Unproved(*cost, *lower_bound)),
             Self::OrderStarted => f.write_str("order taken up"),
             Self::OrderEnded(GoalEnd::Withdrawn) => f.write_str("order dropped: it was cancelled or replaced"),
             Self::OrderEnded(why) => write!(f, "order {why}"),
@@ -22,6 +23,16 @@ impl<D: Domain> Display for Event<D> {
             Self::OrderSearchFailed(error) => write!(f, "cannot plan for the order: {error}"),
             Self::OrderBlocked(action) => write!(f, "cannot plan for the order while {action} is resting"),
         }
+    }
+}
+
+/// A plan's cost and its lower bound.
+struct Unproved(u32, u32);
+
+impl Display for Unproved {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let Self(cost, lower_bound) = *self;
+        write!(f, "not proved cheapest: its cost of {cost} may be up to {} too high", cost.saturating_sub(lower_bound))
     }
 }
 
@@ -126,6 +137,9 @@ impl Display for Standing {
             Self::Deferred => "put off until the uninterruptible action ends",
             Self::Due => "yet to be weighed",
             Self::Blocked { action } => return write!(f, "it has no plan while {action} is resting"),
+            Self::Unproved { cost, lower_bound } => {
+                return write!(f, "being pursued, with a plan that is {}", Unproved(*cost, *lower_bound));
+            }
             Self::TooCostly => "its priority is higher, but not by enough to make up for its plan's cost",
         })
     }

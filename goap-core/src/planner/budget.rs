@@ -2,12 +2,16 @@
 //!
 //! The planner's nodes hold one search, which may be paused. While they are taken, a search that may
 //! be quick gets a short try in a small memory of its own, and part of the frame is kept for those.
+//! Where even those queue, it gets a glance at once, which is enough for a plan of a step or two.
 
 use super::rota::Rota;
-use super::ticket::{Hold, Ticket};
+use super::ticket::{Difficulty, Hold, Ticket};
 
 /// The most expansions of a quick try.
 pub const QUICK_EXPANSIONS: u32 = 64;
+
+/// The most expansions of a glance. Glances may borrow a quarter of the next frame's budget.
+const GLANCE_EXPANSIONS: u32 = 4;
 
 /// A search gives way to a more urgent one only once it has been paused for this many frames, and a
 /// ticket gives way only so often, so that every search ends.
@@ -19,7 +23,7 @@ const MOST_EVICTIONS: u8 = 3;
 struct Paused {
     number: u16,
     /// How many more frames may begin before its owner must be back.
-    patience: u8,
+    patience: u16,
     frames: u8,
     /// `i32::MAX` if it gives way to none.
     urgency: i32,
@@ -31,17 +35,20 @@ pub enum Turn {
     Resume(u32),
     Begin(u32),
     Try(u32),
+    Glance(u32),
 }
 
 pub struct Budget {
     is_limited: bool,
     is_paused: bool,
     paused: Paused,
-    frame: u8,
+    frame: u16,
     whole: u32,
     left: u32,
     /// The part of `left` that only quick tries may spend.
     reserved: u32,
+    /// What glances have spent in this frame.
+    borrowed: u32,
     for_nodes: Rota,
     for_tries: Rota,
 }
@@ -55,6 +62,7 @@ impl Budget {
         whole: 0,
         left: 0,
         reserved: 0,
+        borrowed: 0,
         for_nodes: Rota::EMPTY,
         for_tries: Rota::EMPTY,
     };
@@ -63,7 +71,8 @@ impl Budget {
         self.frame = self.frame.wrapping_add(1);
         self.for_nodes.next_frame(self.frame);
         self.for_tries.next_frame(self.frame);
-        (self.is_limited, self.whole, self.left) = (true, expansions, expansions);
+        (self.is_limited, self.whole, self.left) = (true, expansions, expansions.saturating_sub(self.borrowed));
+        self.borrowed = 0;
         self.reserved = if self.for_tries.is_owed() { expansions / 2 } else { 0 };
         self.is_paused &= self.paused.patience > 0;
         self.paused.patience = self.paused.patience.saturating_sub(1);
@@ -89,13 +98,15 @@ impl Budget {
             return if spendable > 0 { Turn::Resume(spendable) } else { Turn::Wait };
         }
         if allows_tries && ticket.hold == Hold::Search {
-            (ticket.is_hard, ticket.evictions) = (true, ticket.evictions.saturating_add(1));
+            (ticket.proved, ticket.evictions) = (Difficulty::BeyondTry, ticket.evictions.saturating_add(1));
         }
-        let may_try = allows_tries && !ticket.is_hard;
-        let evicts =
-            allows_tries && ticket.is_hard && urgency > self.paused.urgency && self.paused.frames >= GRACE_FRAMES;
+        let may_try = allows_tries && ticket.proved != Difficulty::BeyondTry;
+        let is_more_urgent = urgency > self.paused.urgency && self.paused.frames >= GRACE_FRAMES;
+        let evicts = allows_tries && ticket.proved != Difficulty::Unknown && is_more_urgent;
         let is_due = ticket.hold == Hold::Nodes && self.for_nodes.is_due(ticket);
-        if spendable > 0 && if self.is_paused { evicts } else { is_due || !self.for_nodes.is_owed() } {
+        // An eviction needs no budget, since the owner may come first in every frame and spend it all.
+        let is_free = !self.is_paused && spendable > 0 && (is_due || !self.for_nodes.is_owed());
+        if is_free || self.is_paused && evicts {
             self.for_nodes.serve();
             return Turn::Begin(spendable);
         }
@@ -113,6 +124,10 @@ impl Budget {
         if self.left >= expansions && (is_due || !self.for_tries.is_owed()) {
             self.for_tries.serve();
             return Turn::Try(expansions);
+        }
+        let glance = GLANCE_EXPANSIONS.min(self.whole / 48).max(2);
+        if ticket.proved == Difficulty::Unknown && self.borrowed.saturating_add(glance) <= self.whole / 4 {
+            return Turn::Glance(glance);
         }
         self.for_tries.turn_away(ticket, Hold::Try, self.frame);
         Turn::Wait
@@ -140,13 +155,23 @@ impl Budget {
         (ticket.hold, ticket.number) = (Hold::Search, self.paused.number);
     }
 
+    pub fn settle_glance(&mut self, ticket: &mut Ticket, expansions: u32, is_answered: bool) {
+        self.borrowed = self.borrowed.saturating_add(expansions.max(1));
+        if is_answered {
+            ticket.release();
+        } else {
+            ticket.proved = Difficulty::BeyondGlance;
+            self.for_tries.turn_away(ticket, Hold::Try, self.frame);
+        }
+    }
+
     pub fn settle_try(&mut self, ticket: &mut Ticket, expansions: u32, is_answered: bool) {
         self.charge(expansions);
         self.reserved = if self.for_tries.is_owed() { self.reserved.saturating_sub(expansions) } else { 0 };
         if is_answered {
             ticket.release();
         } else {
-            ticket.is_hard = true;
+            ticket.proved = Difficulty::BeyondTry;
             self.for_nodes.turn_away(ticket, Hold::Nodes, self.frame);
         }
     }

@@ -17,8 +17,12 @@ const QUICK_NODES: usize = 4 * QUICK_EXPANSIONS as usize;
 /// No search is long enough to hold others up in a planner, or a domain, that needs no more nodes than this.
 const FEW_NODES: usize = 1024;
 
+/// The same among agents, whose searches add up since they come in crowds. A build for size spares the
+/// stack of a quick try instead.
+const FEW_FOR_AGENTS: usize = if cfg!(optimize_for_size) { FEW_NODES } else { QUICK_EXPANSIONS as usize };
+
 impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
-    const HAS_LONG_SEARCHES: bool = !matches!(D::NODE_BOUND, Some(..=FEW_NODES));
+    const HAS_LONG_SEARCHES: bool = !matches!(D::NODE_BOUND, Some(..=FEW_FOR_AGENTS));
 
     /// Starts a frame, in which [`advance`](Self::advance) and the agents may spend `expansions`
     /// between them. Until the first call the budget is unlimited.
@@ -58,13 +62,22 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         ticket: &mut Ticket,
         plan: &mut Plan<D>,
     ) -> Poll<Answer> {
-        let allows_tries = Self::HAS_LONG_SEARCHES && self.storage.capacity() > FEW_NODES;
+        let most_nodes = self.storage.capacity().min(D::NODE_BOUND.unwrap_or(usize::MAX));
+        let allows_tries =
+            Self::HAS_LONG_SEARCHES && most_nodes > if query.is_lenient { FEW_FOR_AGENTS } else { FEW_NODES };
         let asked = Asked::new(query);
         let (allowance, resumes) = match self.budget.admit(ticket, query.urgency, allows_tries) {
             Turn::Begin(allowance) => (allowance, false),
             Turn::Resume(allowance) => (allowance, self.asked == asked),
             Turn::Try(allowance) if Self::HAS_LONG_SEARCHES => {
-                return self.try_quickly(query, hooks, ticket, allowance, plan);
+                let (progress, spent) = self.try_quickly(query, hooks, allowance, plan);
+                self.budget.settle_try(ticket, spent, progress.is_ready());
+                return progress;
+            }
+            Turn::Glance(allowance) if Self::HAS_LONG_SEARCHES => {
+                let (progress, spent) = self.try_quickly(query, hooks, allowance, plan);
+                self.budget.settle_glance(ticket, spent, progress.is_ready());
+                return progress;
             }
             _ => return Poll::Pending,
         };
@@ -76,16 +89,16 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         progress
     }
 
-    /// A search that leaves the paused one alone. Its answer is the one that the planner's own nodes would give.
+    /// A search that leaves the paused one alone, and its expansions.
+    /// Its answer is the one that the planner's own nodes would give.
     #[inline(never)]
     fn try_quickly(
         &mut self,
         query: &Query<'_, D>,
         hooks: &mut dyn Hooks<D>,
-        ticket: &mut Ticket,
         allowance: u32,
         plan: &mut Plan<D>,
-    ) -> Poll<Answer> {
+    ) -> (Poll<Answer>, u32) {
         let (mut nodes, mut slots) = ([Node::UNUSED; QUICK_NODES], [0; QUICK_NODES]);
         let mut heap = [D::Workspace::NO_ENTRY; QUICK_NODES];
         let memory = Memory::new(&mut nodes, &mut slots, &mut heap, self.storage.spare_workspace());
@@ -95,13 +108,13 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         let progress = search.begin_query(query, Some(&mut world), plan).map(Poll::Ready);
         let progress =
             progress.unwrap_or_else(|| search.run(memory, query, Some(&mut world), &mut (), allowance, plan));
-        let is_answered = progress.is_ready() && (search.peak_nodes as usize) < QUICK_NODES;
-        self.budget.settle_try(ticket, search.progress.expansions, is_answered);
+        let is_answered =
+            progress.is_ready() && (search.peak_nodes as usize) < QUICK_NODES.min(self.storage.capacity());
         if !is_answered {
             *plan = Plan::empty(None);
-            return Poll::Pending;
+            return (Poll::Pending, search.progress.expansions);
         }
         self.search.peak_nodes = self.search.peak_nodes.max(search.peak_nodes);
-        progress
+        (progress, search.progress.expansions)
     }
 }

@@ -13,18 +13,18 @@ pub struct Rota {
     waiting_now: u32,
     waiting_next: u32,
     /// The frame in which a ticket that does not call in every frame is likely to be back.
-    awaited: Option<core::num::NonZero<u16>>,
+    awaited: Option<core::num::NonZero<u32>>,
 }
 
 /// A frame's number as [`Rota::awaited`] keeps it.
-fn marked(frame: u8) -> Option<core::num::NonZero<u16>> {
-    core::num::NonZero::new(u16::from(frame) + 1)
+fn marked(frame: u16) -> Option<core::num::NonZero<u32>> {
+    core::num::NonZero::new(u32::from(frame) + 1)
 }
 
 impl Rota {
     pub const EMPTY: Self = Self { round: 0, owed: 0, waiting_now: 0, waiting_next: 0, awaited: None };
 
-    pub fn next_frame(&mut self, frame: u8) {
+    pub fn next_frame(&mut self, frame: u16) {
         self.owed = self.waiting_now;
         if self.owed == 0 {
             self.round = self.round.wrapping_add(1);
@@ -52,7 +52,7 @@ impl Rota {
         self.owed = self.owed.saturating_sub(1);
     }
 
-    pub(super) fn turn_away(&mut self, ticket: &mut Ticket, hold: Hold, frame: u8) {
+    pub(super) fn turn_away(&mut self, ticket: &mut Ticket, hold: Hold, frame: u16) {
         let is_due = ticket.hold == hold && self.is_due(ticket);
         if !is_due {
             (ticket.hold, ticket.number) = (hold, self.round.wrapping_add(1));

@@ -6,13 +6,12 @@
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ticket {
     pub(super) hold: Hold,
-    /// Whether a quick try has not been enough for its query.
-    pub(super) is_hard: bool,
+    pub(super) proved: Difficulty,
     /// How often its query has lost the nodes.
     pub(super) evictions: u8,
     /// The frame of its last call, and how many may begin before the next, going by its past calls.
-    seen: u8,
-    pub(super) patience: u8,
+    seen: u16,
+    pub(super) patience: u16,
     /// The round that it waits for, or the search that it holds.
     pub(super) number: u16,
 }
@@ -27,16 +26,37 @@ pub(super) enum Hold {
     Search,
 }
 
+/// What has not been enough for a ticket's query.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Difficulty {
+    #[default]
+    Unknown,
+    BeyondGlance,
+    BeyondTry,
+}
+
 impl Ticket {
     /// A ticket that holds nothing yet.
     pub const fn new() -> Self {
-        Self { hold: Hold::Nothing, is_hard: false, evictions: 0, seen: 0, patience: 0, number: 0 }
+        Self { hold: Hold::Nothing, proved: Difficulty::Unknown, evictions: 0, seen: 0, patience: 0, number: 0 }
+    }
+
+    /// Whether its search has the planner's nodes, and so depends on the query staying the same.
+    #[inline(always)]
+    pub(crate) fn holds_search(&self) -> bool {
+        self.hold == Hold::Search
+    }
+
+    /// Its owner turns to another query, which may well be easy.
+    #[inline(always)]
+    pub(crate) fn change_query(&mut self) {
+        (self.proved, self.evictions) = (Difficulty::Unknown, 0);
     }
 
     /// Learns how far apart its owner's calls are. A search that was lost to a gap of that length is
     /// waited for longer the next time.
     #[inline(always)]
-    pub(super) fn note_visit(&mut self, frame: u8) {
+    pub(super) fn note_visit(&mut self, frame: u16) {
         let gap = if self.hold == Hold::Nothing { 1 } else { frame.wrapping_sub(self.seen) };
         (self.seen, self.patience) = (frame, self.patience.max(gap));
     }

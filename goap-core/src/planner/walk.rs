@@ -40,7 +40,7 @@ pub fn follow_if_unhindered<D: Domain>(
 ) -> Option<Result<(), PlanError>> {
     plan.goal = D::GOALS.get(goal).copied();
     if let Err(error) = follow(goal, query.start, plan)? {
-        let unlimited = world.is_none() && query.actions.members.same(D::ALL_ACTIONS);
+        let unlimited = !query.is_lenient && world.is_none() && query.actions.members.same(D::ALL_ACTIONS);
         return (unlimited || error == PlanError::NoPlan).then_some(Err(error));
     }
     let mut last_target = 0;

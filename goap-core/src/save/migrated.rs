@@ -86,7 +86,7 @@ pub enum Change<'a> {
     StepDropped { name: &'a str, was_entered: bool },
     /// The order has a condition that the domain can no longer state, or has no room for.
     OrderDropped { condition: &'a str },
-    /// The domain's agents have become lean, and have no rests, interval, request or weight.
+    /// The domain's agents have become lean, and have no rests, interval, request, weight or effort.
     SettingsDropped,
 }
 

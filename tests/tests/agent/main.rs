@@ -3,6 +3,7 @@
 mod basics;
 mod budget;
 mod chaos;
+mod effort;
 mod facts;
 mod formats;
 mod goals;

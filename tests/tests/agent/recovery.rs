@@ -214,7 +214,10 @@ fn every_agent_meets_a_goal_again_once_the_chaos_stops() {
         farm.farmers.iter_mut().for_each(|farmer| farmer.agent.state_mut().set_bread(0));
         let calm = (0..200).flat_map(|_| frame(&mut farm, false));
         let met = calm.filter(|(_, event)| *event == Event::GoalEnded(Goal::Baked, GoalEnd::Met));
-        assert_eq!(met.map(|(id, _)| id).collect::<HashSet<_>>().len(), 6, "seed {seed}");
+        let recovered: HashSet<_> = met.map(|(id, _)| id).collect();
+        for (id, Farmer { agent, .. }) in farm.farmers.iter().enumerate() {
+            assert!(recovered.contains(&id), "seed {seed}: {agent:?} is {}", agent.standing(Goal::Baked));
+        }
         assert!(farm.farmers.iter().all(|farmer| farmer.crow_patience == 0 && farmer.hunger <= 4), "seed {seed}");
     }
     assert!(kinds.len() >= 12, "the chaos is too tame: {kinds:?}");

@@ -65,6 +65,9 @@ pub fn aim<D: Domain>(goals: &mut Goals<D>, state: D::Bits, has_plan: bool) -> D
     if !aim.contains(Goals::<D>::ORDER) {
         goals.climb = Climb::START;
     }
+    if let Some(first) = aim.ones().next() {
+        goals.urgency = goals.contention(first, goals.score(first, state));
+    }
     aim
 }
 
@@ -120,8 +123,8 @@ fn challenger<D: Domain>(goals: &mut Goals<D>, state: D::Bits) -> Option<usize> 
         best = best_declared(goals);
     }
     let score = goals.score(Goals::<D>::ORDER, state);
-    let beats = |goal| !goals.searching.contains(goal) && score >= goals.score(goal, state);
-    let leads = goals.searching.contains(Goals::<D>::ORDER) || best.is_none_or(beats);
+    let claim = |goal| (goals.contention(goal, goals.score(goal, state)), goals.is_searching_for(goal));
+    let leads = best.is_none_or(|goal| claim(Goals::<D>::ORDER) >= claim(goal));
     if is_order_open(goals, state) && Some(score) > goals.bar(|goal| goals.score(goal, state)) && leads {
         Some(Goals::<D>::ORDER)
     } else {

@@ -35,6 +35,7 @@ pub fn ask<D: Domain>(
     planner: &mut Planner<D>,
     errand: Errand<'_, D>,
 ) -> Answer {
+    let errand = Errand { effort: goals.effort(), ..errand };
     if !aim.contains(Goals::<D>::ORDER) {
         return run(errand, planner, Aim::cheapest(aim));
     }

@@ -45,6 +45,9 @@ pub(super) enum Extra<D: Domain> {
         goal: Subject<D>,
         points: i16,
     },
+    Effort(u32),
+    /// How much less than `plan_cost` a plan may have cost.
+    Slack(u32),
 }
 
 pub(super) fn extras<D: Domain, T>(agent: &Agent<D, T>) -> impl Iterator<Item = Extra<D>> {
@@ -63,6 +66,8 @@ pub(super) fn extras<D: Domain, T>(agent: &Agent<D, T>) -> impl Iterator<Item = 
         (!goals.backoff.goals.is_zero() || goals.backoff.left > 0)
             .then_some(Extra::Backoff { length: goals.backoff.length, left: goals.backoff.left }),
         (goals.cost_weight > 0).then_some(Extra::CostWeight(goals.cost_weight)),
+        goals.effort().map(Extra::Effort),
+        (agent.route.slack > 0).then_some(Extra::Slack(agent.route.slack)),
     ];
     let terms = goals.order.terms.iter().map(|&term| Extra::Wants(SavedTerm::Known(term, PhantomData)));
     let of_goals = (0..=order).flat_map(move |goal| {
@@ -103,6 +108,8 @@ impl<D: Domain> Extra<D> {
             Self::Blocked(goal) => number(goal).into_iter().for_each(|goal| goals.blocked.set(goal, true)),
             Self::RanOut(goal) => number(goal).into_iter().for_each(|goal| goals.backoff.goals.set(goal, true)),
             Self::Backoff { length, left } => (goals.backoff.length, goals.backoff.left) = (length, left),
+            Self::Effort(expansions) => goals.effort = expansions,
+            Self::Slack(slack) => agent.route.slack = slack,
             Self::CostWeight(percent) => goals.cost_weight = percent,
             Self::Penalty { goal, points } => number(goal).into_iter().for_each(|goal| goals.set_penalty(goal, points)),
         }

@@ -267,10 +267,11 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
     /// Takes out the settings that a lean agent has no code for.
     fn make_lean(&mut self) {
         let goals = &mut self.agent.goals;
-        if goals.on_request || goals.interval > 0 || goals.cost_weight > 0 || self.has_rests {
+        if goals.on_request || goals.interval > 0 || goals.cost_weight > 0 || goals.effort().is_some() || self.has_rests
+        {
             self.loader.adapt(
                 Change::SettingsDropped,
-                "the save has rests, an interval, a request or a weight, which lean agents lack: load it as `Migrated`",
+                "the save has rests, a request or other settings that lean agents lack: load it as `Migrated`",
             );
         }
         *goals = Goals {
