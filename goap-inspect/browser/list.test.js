@@ -50,11 +50,11 @@ onPage("each count is the length of the list that it opens", "hospital --inspect
 onPage("two domains that share a goal's name are counted apart", "foundry", async (page) => {
   for (const [domain, names] of Object.entries({ smith: ["smith 2"], guard: ["guard 1", "guard 2"] })) {
     await page.click(`#census [data-filter="domain:${domain} goal:rested"]`);
-    await sees(page, "#agent-count", `${names.length} of 7`);
+    await sees(page, "#agent-count", `${names.length} of 8`);
     assert.deepEqual(await texts(page, ".agent b"), names);
   }
   await page.fill("#filter", "molten == Metal::Tin");
-  await sees(page, "#agent-count", "5 of 7");
+  await sees(page, "#agent-count", "5 of 8");
 });
 
 onPage("a click in a changing list chooses the agent that was aimed at", "orchard --inspect", async (page) => {

@@ -29,23 +29,19 @@ onPage("a number that is none gets a message and no answer", "inspected", async 
   }
 });
 
-onPage("one short of a flip, the plan stays or is said to tie", "inspected", async (page) => {
+onPage("one short of a flip, the plans on either side are said to tie", "inspected", async (page) => {
   await open(page);
-  const plan = await texts(page, "#answer li code");
-  let ties = 0;
-  for (const action of ["buy_axe", "chop", "walk(Shop)"]) {
-    const cost = field(page, `Cost of ${action}`);
-    const [, rise] = (await page.locator(".action", { has: cost }).locator(".flips").textContent()).match(/\+(\d+)/);
-    await cost.fill(String(Number(await cost.inputValue()) + Number(rise) - 1));
-    await page.locator("#what-if[aria-busy=false]").waitFor();
-    if (String(await texts(page, "#answer li code")) !== String(plan)) {
-      await sees(page, "#tie", plan.join(" › "));
-      ties++;
-    }
-    await page.click("[data-undo]");
-    await sees(page, "[aria-busy=false] #answer h3", "cost 17");
-  }
-  assert.ok(ties > 0, "none of these costs tests the note");
+  const plan = async () => (await texts(page, "#answer li code")).join(" › ");
+  const [cost, before] = [field(page, "Cost of buy_axe"), await plan()];
+  await sees(page, ".action:has-text('buy_axe') .flips", "+12");
+  const flip = Number(await cost.inputValue()) + 12;
+  await cost.fill(String(flip));
+  await sees(page, "[aria-busy=false] #answer li", "gather");
+  const after = await plan();
+  assert.equal(await page.locator("#tie").count(), 0);
+  await cost.fill(String(flip - 1));
+  await page.locator("#what-if[aria-busy=false] #tie").waitFor();
+  assert.deepEqual([await plan(), await page.textContent("#tie code")].sort(), [before, after].sort());
 });
 
 onPage("an old row's question warns that the costs are today's", "foundry", async (page) => {
@@ -114,7 +110,7 @@ onPage("edits outlive another tab, another agent and a reload, until they are un
 onPage("an order is shown and tried like a goal, and so is one that has been replaced", "foundry", async (page) => {
   await reach(page, 25);
   await page.click("#census button:has-text('order')");
-  await sees(page, "#agent-count", "1 of 7");
+  await sees(page, "#agent-count", "1 of 8");
   await choose(page, "smith 5");
   await sees(page, "#plan h3", "Plan for order");
   await sees(page, ".standing.selected", "wants made == Key");
@@ -127,4 +123,16 @@ onPage("an order is shown and tried like a goal, and so is one that has been rep
   await page.locator("#events li", { hasText: "wants made == Bell" }).getByRole("button").click();
   await sees(page, "#answer li", "cast(Tin, Bell)");
   await sees(page, ".card.goal.lit .fails", "made == Bell");
+});
+
+onPage("a plan that is not proved cheapest says by how much it may miss", "foundry", async (page) => {
+  await page.fill("#filter", "is:unproved");
+  await sees(page, "#agent-count", "1 of 8");
+  await choose(page, "lamplighter 1");
+  await sees(page, "#events li", "not proved cheapest");
+  const [cost] = (await page.textContent("#plan h3")).match(/\d+$/);
+  const [bound, miss] = (await page.textContent("#plan .unproved")).match(/\d+/g);
+  assert.equal(Number(bound) + Number(miss), Number(cost));
+  await page.click("#what-if-tab");
+  await sees(page, "#answer .unproved", `No plan costs less than ${bound},`);
 });

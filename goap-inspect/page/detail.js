@@ -28,6 +28,16 @@ function progress(step) {
 /** @param {string | null} text */
 const docLine = (text) => text && html("small", { class: "doc" }, ...prose(text));
 
+/**
+ * @param {number} cost
+ * @param {number | null} lowerBound
+ */
+export function unproved(cost, lowerBound) {
+  if (lowerBound === null) return null;
+  const text = `Not proved cheapest. No plan costs less than ${lowerBound}, so it may be up to ${cost - lowerBound} too dear.`;
+  return html("p", { class: "warning unproved" }, text);
+}
+
 /** @param {Summary} agent */
 function delay({ overdue, awaited }) {
   if (!overdue) return null;
@@ -42,7 +52,7 @@ function delay({ overdue, awaited }) {
  * @param {Agent} agent
  * @param {Catalog} domain
  */
-function plan({ summary, plan, cost, step, resting }, domain) {
+function plan({ summary, plan, cost, lowerBound, step, resting }, domain) {
   const { goals, actions } = domain;
   const steps = plan.map((action, index) =>
     html(
@@ -63,6 +73,7 @@ function plan({ summary, plan, cost, step, resting }, domain) {
       html("span", {}, ...heading),
       summary.goal !== null && html("span", { title: "Of the whole plan, when it was made" }, `cost ${cost}`),
     ),
+    unproved(cost, lowerBound),
     steps.length ? html("ol", { class: "steps" }, ...steps) : html("p", { class: "dim" }, absence),
     delay(summary),
     resting.length > 0 && html("p", { class: "mixed" }, `Resting: ${resting.map((each) => actions[each]).join(", ")}`),

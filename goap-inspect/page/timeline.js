@@ -23,7 +23,9 @@ delegate(list, "click", "entry", (number) => beginExperiment({ entry: shown.entr
 
 /** @param {Entry} entry */
 const isDecision = (entry) =>
-  isSearch(entry) || entry.kind === "goalEnded" || (entry.kind === "stepEnded" && entry.tone !== "good");
+  isSearch(entry) ||
+  ["goalEnded", "unproved"].includes(entry.kind) ||
+  (entry.kind === "stepEnded" && entry.tone !== "good");
 
 /**
  * The facts that have changed since the decisions of an earlier tick. The entries between may be hidden, so they

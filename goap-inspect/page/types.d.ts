@@ -51,7 +51,7 @@ interface Focus {
 
 interface Entry {
   tick: number;
-  kind: "goalStarted" | "goalEnded" | "planned" | "searchFailed" | "stepStarted" | "stepEnded" | "other";
+  kind: "goalStarted" | "goalEnded" | "planned" | "searchFailed" | "stepStarted" | "stepEnded" | "unproved" | "other";
   subject: number;
   tone: "plain" | "good" | "bad" | "mixed";
   text: string;
@@ -77,6 +77,8 @@ interface Agent {
   facts: FactValue[];
   plan: number[];
   cost: number;
+  /** The least that a plan could cost, if this one is not proved cheapest. */
+  lowerBound: number | null;
   step: { phase: string; elapsed: number; duration: number | null; target: string | null } | null;
   goals: Standing[] | null;
   order: Order | null;
@@ -167,6 +169,7 @@ interface ActionRow {
 interface Answer {
   plan: (Plan & { items: { cost: number; travel: number }[] }) | null;
   summit: { condition: string; isProved: boolean } | null;
+  lowerBound: number | null;
   tie: number[] | null;
   recalled: { cost: number | null; fault: string | null } | null;
   /** Whether it is proved that there is no plan. */

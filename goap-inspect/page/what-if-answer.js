@@ -1,5 +1,6 @@
 // What the planner makes of a what-if question, and what the answer must not be taken for.
 
+import { unproved } from "./detail.js";
 import { figure, html, prose } from "./dom.js";
 import { faultOf } from "./experiment.js";
 import { route } from "./state.js";
@@ -42,7 +43,7 @@ const reach = ({ condition, isProved }) =>
  * @param {Answer} answer
  * @param {Catalog} domain
  */
-function verdict({ plan, summit, tie, isImpossible, diagnosis, alternative }, domain) {
+function verdict({ plan, lowerBound, summit, tie, isImpossible, diagnosis, alternative }, domain) {
   const steps = plan?.items.map(({ cost, travel }, index) =>
     html(
       "li",
@@ -61,6 +62,7 @@ function verdict({ plan, summit, tie, isImpossible, diagnosis, alternative }, do
       html("span", {}, title),
       plan && html("span", {}, `cost ${plan.cost}`),
     ),
+    plan && unproved(plan.cost, lowerBound),
     html("ol", { class: plan ? "steps" : "findings" }, ...(steps ?? findings ?? [])),
     plan && summit && html("p", { id: "summit" }, ...prose(reach(summit))),
     tie && html("p", { id: "tie", class: "warning" }, ...prose(`A tie: \`${route(tie, domain)}\` costs the same.`)),

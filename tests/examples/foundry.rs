@@ -2,9 +2,9 @@
 //!
 //! It has its own clock, asks `should_tick`, and reports frames while it is paused too. Its smiths have enum facts
 //! and a graph of more than 80 cards, and share the goal `rested` with the guards of another domain.
-//! Smith 5 is ordered to make a bell, and from the curfew on a key.
+//! Smith 5 is ordered to make a bell, and from the curfew on a key. The lamplighter settles for an unproved plan.
 
-use goap_core::{ActionSet, Actor, Agent, Condition, Order, Planner, Status, goap};
+use goap_core::{ActionSet, Actor, Agent, Condition, HeapPlanner, Order, Planner, Status, goap};
 use goap_inspect::Inspector;
 use std::error::Error;
 use std::time::Duration;
@@ -50,6 +50,18 @@ goap! {
     }
 }
 
+goap! {
+    domain lamplighter {
+        facts { lamp: [bool; 0..24] }
+        action press(at: 0..24) {
+            cost: 1 + at % 3,
+            effects: { lamp[at] = true; lamp[(at + 1) % 24] = true; lamp[(at + 4) % 24] = true },
+        }
+        goal lit { wants: all(at: 0..24, lamp[at]) }
+        options { table_bytes: 4096 }
+    }
+}
+
 const TICK: Duration = Duration::from_millis(50);
 
 /// From this tick on, the game vetoes `nap`.
@@ -88,6 +100,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     smiths[3].set_actions(ActionSet::all().without(smith::Action::Stoke));
     let mut guards = vec![Agent::<guard::Domain>::default(); 2];
     let (mut smith_planner, mut guard_planner) = (Planner::<_, 1024>::new(), Planner::<_, 16>::new());
+    let mut lamplighter = Agent::<lamplighter::Domain>::default();
+    lamplighter.set_effort(20);
+    let lamplighter_events = lamplighter.decide(&mut HeapPlanner::with_nodes(4096)?, &mut (), TICK);
     let mut actor = Dawdler { tick: 0 };
     loop {
         if inspector.should_tick() {
@@ -102,6 +117,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 let events = guard.tick(&mut guard_planner, &mut actor, TICK);
                 inspector.record(id, guard, events.iter());
             }
+            inspector.record(1, &lamplighter, lamplighter_events.iter().filter(|_| actor.tick == 1));
         }
         let mut frame = inspector.frame();
         frame.counter("ticks played", actor.tick);
@@ -112,6 +128,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         for (id, guard) in (1..).zip(&guards) {
             frame.agent(id, guard).at([0.0, 100.0 * id as f32]);
         }
+        frame.agent(1, &lamplighter);
         drop(frame);
         std::thread::sleep(TICK);
     }

@@ -87,6 +87,8 @@ pub trait AnySnapshot: Any + Send + Sync {
     /// An order goes by the number after the last goal's.
     fn goal(&self) -> Option<usize>;
     fn has_order(&self) -> bool;
+    /// The least that a plan could cost, if its own is not proved to cost that little.
+    fn lower_bound(&self) -> Option<u32>;
     fn action(&self) -> Option<usize>;
     fn activity(&self) -> Activity;
     fn progress(&self) -> Option<Progress>;
@@ -101,6 +103,8 @@ pub struct Snapshot<D: Domain> {
     pub order: Option<Box<StandingOrder<D>>>,
     pub plan: Vec<D::Action>,
     pub cost: u32,
+    lower_bound: u32,
+    pub effort: Option<u32>,
     step: Option<(Phase, Duration)>,
     activity: Activity,
     pub allowed: ActionSet<D>,
@@ -124,6 +128,8 @@ impl<D: Domain> Snapshot<D> {
             order: order.map(|(order, standing)| Box::new(StandingOrder { order, standing })),
             plan,
             cost: agent.plan_cost(),
+            lower_bound: agent.plan_lower_bound(),
+            effort: agent.effort(),
             step: agent.step().map(|step| (step.phase(), step.elapsed())),
             activity: Activity::of(agent),
             allowed: agent.actions(),
@@ -141,6 +147,10 @@ impl<D: Domain> AnySnapshot for Snapshot<D> {
 
     fn has_order(&self) -> bool {
         self.order.is_some()
+    }
+
+    fn lower_bound(&self) -> Option<u32> {
+        (self.goal().is_some() && self.lower_bound < self.cost).then_some(self.lower_bound)
     }
 
     fn action(&self) -> Option<usize> {

@@ -17,6 +17,10 @@ use std::time::Duration;
 const BETWEEN_VIEWS: Duration = Duration::from_millis(50);
 const MOST_WAITS: usize = 8;
 
+/// Less than a connection's life, so that the page is told why it gets no answer.
+const TIME_FOR_ANSWER: Duration = Duration::from_secs(25);
+const TOO_SLOW: &str = "this takes the inspector too long to work out: try a release build of the game";
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum ApiCall {
@@ -53,7 +57,8 @@ impl Api {
                 self.wait_for_tick_after(tick).await;
             }
         }
-        let answer = tokio::task::spawn_blocking(move || self.respond(&call)).await;
+        let work = tokio::task::spawn_blocking(move || self.respond(&call));
+        let answer = tokio::time::timeout(TIME_FOR_ANSWER, work).await.map_err(|_| TOO_SLOW)?;
         answer.unwrap_or_else(|error| Err(format!("the inspector failed: {error}")))
     }
 

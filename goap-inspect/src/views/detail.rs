@@ -22,6 +22,7 @@ pub fn describe<D: Domain>(agent: &Snapshot<D>, graph: Option<&Graph>) -> Json {
         "facts": state_to_json::<D>(agent.state),
         "plan": indices::<D>(&agent.plan),
         "cost": agent.cost,
+        "lowerBound": agent.lower_bound(),
         "step": agent.progress().map(step_to_json::<D>),
         "goals": goals,
         "order": agent.order.as_ref().map(|it| OrderData::of(&it.order)),

@@ -11,6 +11,7 @@ mod map;
 mod obstacle;
 mod order;
 pub mod overview;
+mod probe;
 mod supposition;
 mod timeline;
 pub mod what_if;

@@ -67,6 +67,8 @@ pub struct Supposition<'a, D: Domain> {
     goal: Option<D::Goal>,
     pub conditions: Vec<Condition<D>>,
     pub extreme: Option<Extreme<D>>,
+    /// The agent's own, to begin with.
+    pub effort: Option<u32>,
     pub state: D::State,
     pub cost_changes: Vec<(D::Action, i32)>,
     pub answers: ActorAnswers<D>,
@@ -90,7 +92,7 @@ impl<'a, D: Domain> Supposition<'a, D> {
             pick(D::ACTIONS, action, "action")?;
             answers.added_costs[action].get_or_insert(0);
         }
-        Ok(Self { agent, question, goal, conditions, extreme, state, cost_changes, answers })
+        Ok(Self { agent, question, goal, conditions, extreme, effort: agent.effort, state, cost_changes, answers })
     }
 
     /// A veto is left to the hooks, so that an explanation names it as one.
@@ -100,7 +102,9 @@ impl<'a, D: Domain> Supposition<'a, D> {
             Some(goal) => Query::new(self.state, goal),
             None => Query::conditions(self.state, &self.conditions),
         };
-        query.only(D::ACTIONS.iter().copied().filter(is_allowed).collect())
+        self.effort
+            .map_or(query, |effort| query.effort(effort))
+            .only(D::ACTIONS.iter().copied().filter(is_allowed).collect())
     }
 
     pub fn added_cost(&self, action: usize) -> i64 {

@@ -19,6 +19,7 @@ pub fn describe<D: Domain>(recorded: &AnyEvent) -> Json {
         Event::OrderEnded(why) => ("goalEnded", order, tone_of_end(why)),
         Event::OrderPlanned(_) => ("planned", order, "plain"),
         Event::OrderSearchFailed(_) | Event::OrderBlocked(_) => ("searchFailed", order, "bad"),
+        Event::Unproved { .. } => ("unproved", 0, "mixed"),
         Event::StepStarted(action) => ("stepStarted", index_of(action), "plain"),
         Event::StepEnded(action, why) => ("stepEnded", index_of(action), tone_of_outcome(why.outcome())),
         _ => ("other", 0, "plain"),

@@ -3,6 +3,7 @@
 use super::climb::{Summit, climb};
 use super::graph::{Graph, Situation};
 use super::json::{indices, pick};
+use super::probe::{Difficulty, probe};
 use super::supposition::Supposition;
 use crate::store::copies::AgentCopy;
 use goap_core::explain::{ActionDefinition, Alternative, Cause, Diagnosis, Explainer, Finding, Flip};
@@ -25,11 +26,17 @@ pub fn answer<D: Domain>(copy: &AgentCopy, question: &Question, graph: Option<&G
     let why_not = question.why_not.map(|action| pick(D::ACTIONS, action, "action")).transpose()?;
     let mut planner = HeapPlanner::<D>::with_nodes(NODES).map_err(|error| error.to_string())?;
     let summit = fix_extreme(&mut supposed, &mut planner);
+    let difficulty = probe(&supposed, NODES)?;
+    if let Difficulty::Affords(effort) = difficulty {
+        supposed.effort.get_or_insert(effort);
+    }
     let mut hooks = &supposed.answers;
     let mut explainer =
         Explainer::new(&mut planner, supposed.query()).with_hooks(&mut hooks).with_cost_changes(&supposed.cost_changes);
 
     let plan = explainer.plan().ok();
+    let lower_bound = plan.as_ref().and_then(|plan| Some(plan.lower_bound()).filter(|&bound| bound < plan.cost()));
+    let has_margins = plan.is_some() && lower_bound.is_none() && matches!(difficulty, Difficulty::Quick);
     let diagnosis = if plan.is_some() { None } else { explainer.why_no_plan() };
     let alternative =
         why_not.and_then(|action| Some(alternative_to_json(&supposed, action, &explainer.why_not(action).ok()?)));
@@ -37,13 +44,14 @@ pub fn answer<D: Domain>(copy: &AgentCopy, question: &Question, graph: Option<&G
     let deadline = Instant::now() + TIME_FOR_MARGINS;
     let row = |&index: &usize| {
         let action = D::ACTIONS[index];
-        let margin = (plan.is_some() && Instant::now() < deadline).then(|| margin(&mut explainer, action));
+        let margin = (has_margins && Instant::now() < deadline).then(|| margin(&mut explainer, action));
         let cost = ActionDefinition::<D>::of(action).cost().value(supposed.state) + supposed.added_cost(index);
         json!({ "action": index, "cost": cost, "obstacle": supposed.obstacle(action), "margin": margin })
     };
     Ok(json!({
         "plan": plan.as_ref().map(|plan| plan_to_json(&supposed, plan)).transpose()?,
         "summit": summit.map(|it| json!({ "condition": it.condition.to_string(), "isProved": it.is_proved })),
+        "lowerBound": lower_bound,
         "tie": plan.as_ref().and_then(|plan| find_tie(&supposed, plan, &question.rivals)),
         "recalled": question.recalled.as_ref().map(|steps| recalled_to_json(&supposed, steps)),
         "isImpossible": diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.error() == PlanError::NoPlan),
@@ -61,7 +69,8 @@ pub fn answer<D: Domain>(copy: &AgentCopy, question: &Question, graph: Option<&G
 fn fix_extreme<D: Domain>(supposed: &mut Supposition<'_, D>, planner: &mut HeapPlanner<D>) -> Option<Summit<D>> {
     let summit = climb(supposed.extreme?, |level| {
         supposed.conditions.push(level);
-        let outcome = planner.solve_with(&supposed.query(), &mut &supposed.answers);
+        // Any plan will do.
+        let outcome = planner.solve_with(&supposed.query().effort(1), &mut &supposed.answers);
         supposed.conditions.pop();
         outcome.map(drop)
     });

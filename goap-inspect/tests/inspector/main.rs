@@ -9,5 +9,6 @@ mod orders;
 mod overdue;
 mod pace;
 mod reuse;
+mod unproved;
 mod views;
 mod what_if;

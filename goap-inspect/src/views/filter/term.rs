@@ -31,11 +31,12 @@ pub enum Trait {
     Overdue,
     Goalless,
     Ordered,
+    Unproved,
 }
 
 impl Trait {
     fn all() -> impl Iterator<Item = Self> {
-        Activity::ALL.into_iter().map(Self::Doing).chain([Self::Overdue, Self::Goalless, Self::Ordered])
+        Activity::ALL.into_iter().map(Self::Doing).chain([Self::Overdue, Self::Goalless, Self::Ordered, Self::Unproved])
     }
 
     fn name(self) -> &'static str {
@@ -44,6 +45,7 @@ impl Trait {
             Self::Overdue => "overdue",
             Self::Goalless => "goalless",
             Self::Ordered => "ordered",
+            Self::Unproved => "unproved",
         }
     }
 
@@ -53,6 +55,7 @@ impl Trait {
             Self::Overdue => candidate.is_overdue,
             Self::Goalless => candidate.agent.snapshot.goal().is_none(),
             Self::Ordered => candidate.agent.snapshot.has_order(),
+            Self::Unproved => candidate.agent.snapshot.lower_bound().is_some(),
         }
     }
 }
