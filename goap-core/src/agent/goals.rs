@@ -9,44 +9,46 @@ use crate::__private::{Array, Bits};
 use crate::Domain;
 
 #[derive(Clone)]
+// In this order, since a small core reaches only the first bytes of a struct in one instruction.
+#[cfg_attr(optimize_for_size, repr(C))]
 pub(super) struct Goals<D: Domain> {
     pub current: Option<u16>,
-    /// The game chooses: only `requested` goals count, by cost instead of priority.
-    pub on_request: bool,
-    /// Empty unless `on_request`.
-    pub requested: D::GoalBits,
     pub failures: Failures<D>,
-    /// Of the failures, those that a resting action may have caused.
-    pub blocked: D::GoalBits,
-    pub backoff: Backoff<D>,
     /// Goals whose failure may be out of date. They wait until no search is pending, or else a
     /// hopeless goal in a restless world would keep the planner from those below it.
     pub doubted: D::GoalBits,
+    /// What the pending search is for.
+    pub searching: D::GoalBits,
     /// Goals to plan for even though the current plan is sound, in case that comes cheaper.
     pub to_compare: D::GoalBits,
     /// The new plan has yet to be compared with those of other requested goals, so no step may start.
     pub provisional: bool,
-    /// What the pending search is for.
-    pub searching: D::GoalBits,
+    /// Of the failures, those that a resting action may have caused.
+    pub blocked: D::GoalBits,
+    /// Empty unless `on_request`.
+    pub requested: D::GoalBits,
+    /// The game chooses: only `requested` goals count, by cost instead of priority.
+    pub on_request: bool,
+    /// The current goal is an order that has since been cancelled or replaced.
+    pub is_order_withdrawn: bool,
+    pub backoff: Backoff<D>,
+    pub margin: u16,
+    pub shifts: D::GoalShifts,
+    /// Points of priority per 100 of cost.
+    pub cost_weight: u16,
+    pub optional: Option<&'static Optional<D>>,
     /// The highest score that the goal of the latest search has had since that began.
     pub urgency: i32,
-    pub shifts: D::GoalShifts,
-    pub margin: u16,
     /// Between reconsiderations, in nanoseconds; zero for never.
     pub interval: u64,
     pub interval_left: u64,
     /// The expansions after which a search settles, or `NO_EFFORT`.
     pub effort: u32,
-    /// Points of priority per 100 of cost.
-    pub cost_weight: u16,
     /// What each goal's plan is known to take off its priority, at least.
     pub penalties: D::GoalShifts,
     /// Blank if there is none.
     pub order: Order<D>,
-    /// The current goal is an order that has since been cancelled or replaced.
-    pub is_order_withdrawn: bool,
     pub climb: Climb,
-    pub optional: Option<&'static Optional<D>>,
 }
 
 /// What can matter to a goal.

@@ -78,15 +78,9 @@ use route::Route;
 /// assert!(agent.state().tea());
 /// ```
 #[derive(Clone)]
+// In this order, since a small core reaches only the first bytes of a struct in one instruction.
+#[cfg_attr(optimize_for_size, repr(C))]
 pub struct Agent<D: Domain, T = ()> {
-    state: D::State,
-    /// The state when the agent last looked for changes.
-    seen: D::Bits,
-    goals: Goals<D>,
-    step: Option<Step<D, T>>,
-    route: Route<D>,
-    /// At least the facts that the rest of the plan reads.
-    plan_reads: D::Bits,
     /// Why the current goal needs a new plan. No steps are then left, but a step may still run.
     broken: Option<PlanReason>,
     /// Something has happened that may call for another goal or plan.
@@ -96,11 +90,19 @@ pub struct Agent<D: Domain, T = ()> {
     paused: bool,
     /// A rest, the interval or a back-off may be running.
     is_timing: bool,
+    state: D::State,
+    /// The state when the agent last looked for changes.
+    seen: D::Bits,
+    goals: Goals<D>,
     allowed: ActionSet<D>,
-    rests: Rests<D>,
-    ticket: Ticket,
     /// Where the pending search starts, which is fixed once the planner has begun it.
     search_start: D::Bits,
+    /// At least the facts that the rest of the plan reads.
+    plan_reads: D::Bits,
+    step: Option<Step<D, T>>,
+    route: Route<D>,
+    ticket: Ticket,
+    rests: Rests<D>,
 }
 
 impl<D: Domain, T> Agent<D, T> {

@@ -3,7 +3,7 @@
 use super::goals::Goals;
 use super::step::{Underway, outcome_of};
 use super::{Actor, Agent, Call, Phase, PlanReason, Step};
-use crate::__private::{Bits, List};
+use crate::__private::{Bits, List, Workspace};
 use crate::{ActionSet, Domain, Hooks, Named, Plan};
 
 /// The latest plan, and how far it has come.
@@ -55,7 +55,7 @@ impl<D: Domain> Route<D> {
     /// Its cost and the lower bound, unless it is proved to be a cheapest plan.
     #[inline]
     pub fn doubt(&self) -> Option<(u32, u32)> {
-        (self.slack > 0).then(|| (self.cost, self.lower_bound()))
+        (D::Workspace::EXISTS && self.slack > 0).then(|| (self.cost, self.lower_bound()))
     }
 
     /// The steps not yet started, last first.

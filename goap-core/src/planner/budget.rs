@@ -38,8 +38,11 @@ pub enum Turn {
     Glance(u32),
 }
 
+type Gate = fn(&mut Budget, &mut Ticket, i32, bool) -> Turn;
+
 pub struct Budget {
-    is_limited: bool,
+    /// `None` until the first refill, so that a program without a budget links no queue.
+    gate: Option<Gate>,
     is_paused: bool,
     paused: Paused,
     frame: u16,
@@ -55,7 +58,7 @@ pub struct Budget {
 
 impl Budget {
     pub const UNLIMITED: Self = Self {
-        is_limited: false,
+        gate: None,
         is_paused: false,
         paused: Paused { number: 0, patience: 0, frames: 0, urgency: 0 },
         frame: 0,
@@ -67,11 +70,14 @@ impl Budget {
         for_tries: Rota::EMPTY,
     };
 
-    pub fn refill(&mut self, expansions: u32) {
+    /// Without `may_allow_tries`, which is a constant, no code for them is linked.
+    #[inline]
+    pub fn refill(&mut self, expansions: u32, may_allow_tries: bool) {
+        self.gate = Some(if may_allow_tries { Self::queue::<true> } else { Self::queue::<false> });
         self.frame = self.frame.wrapping_add(1);
         self.for_nodes.next_frame(self.frame);
         self.for_tries.next_frame(self.frame);
-        (self.is_limited, self.whole, self.left) = (true, expansions, expansions.saturating_sub(self.borrowed));
+        (self.whole, self.left) = (expansions, expansions.saturating_sub(self.borrowed));
         self.borrowed = 0;
         self.reserved = if self.for_tries.is_owed() { expansions / 2 } else { 0 };
         self.is_paused &= self.paused.patience > 0;
@@ -84,13 +90,15 @@ impl Budget {
         self.is_paused = false;
     }
 
-    /// `allows_tries` is a constant for each planner, and without it there is no eviction either.
+    /// Without `allows_tries` there is no eviction either.
     #[inline(always)]
     pub fn admit(&mut self, ticket: &mut Ticket, urgency: i32, allows_tries: bool) -> Turn {
+        self.gate.map_or(Turn::Begin(u32::MAX), |gate| gate(self, ticket, urgency, allows_tries))
+    }
+
+    fn queue<const MAY_ALLOW_TRIES: bool>(&mut self, ticket: &mut Ticket, urgency: i32, allows_tries: bool) -> Turn {
+        let allows_tries = MAY_ALLOW_TRIES && allows_tries;
         let holds_search = self.is_paused && ticket.hold == Hold::Search && ticket.number == self.paused.number;
-        if !self.is_limited {
-            return Turn::Begin(u32::MAX);
-        }
         ticket.note_visit(self.frame);
         let spendable = if allows_tries { self.left.saturating_sub(self.reserved) } else { self.left };
         if holds_search {

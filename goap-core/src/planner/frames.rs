@@ -29,7 +29,7 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
     ///
     /// A paused search is dropped once its caller has stayed away for longer than it ever has before.
     pub fn refill(&mut self, expansions: u32) {
-        self.budget.refill(expansions);
+        self.budget.refill(expansions, Self::HAS_LONG_SEARCHES);
     }
 
     /// Works on `query` as far as this frame's budget goes.

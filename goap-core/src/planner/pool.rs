@@ -169,13 +169,20 @@ impl<'a, B: Bits> Pool<'a, B> {
     ///
     /// Each probe jumps afresh, which stays quick when the index is nearly full. The jumps cover
     /// every slot, and one is always free since the root takes none.
-    #[cfg_attr(not(optimize_for_size), inline(always))]
+    #[inline(always)]
     pub fn find(&self, place: Place<B>) -> (usize, u32) {
+        if self.has_marks { self.probe::<true>(place) } else { self.probe::<false>(place) }
+    }
+
+    #[cfg_attr(not(optimize_for_size), inline(always))]
+    fn probe<const HAS_MARKS: bool>(&self, place: Place<B>) -> (usize, u32) {
         let mut hash = place.state.digest();
         loop {
             let slot = ((u64::from(hash) * u64::from(self.extent.slots)) >> 32) as usize;
             let index = self.parts.slots.get(slot).copied().unwrap_or(ROOT);
-            if index == ROOT || place.is(self.place(index)) {
+            let is_there =
+                || if HAS_MARKS { place.is(self.place(index)) } else { place.state.same(self.get(index).state) };
+            if index == ROOT || is_there() {
                 return (slot, index);
             }
             hash = hash.wrapping_mul(0x2C92_77B5).wrapping_add(1);
