@@ -211,8 +211,27 @@ impl<D: Domain> Goals<D> {
             Some(_) if self.has_order() || self.is_order_withdrawn => true,
             Some(_) if self.on_request || self.cost_weight > 0 => is_watched,
             _ if !is_watched => false,
-            _ => self.current().is_some_and(|goal| D::wants(goal, state)) || self.plain_challenger(state).is_some(),
+            _ => self.current().is_some_and(|goal| D::wants(goal, state)) || self.has_challenger(state),
         }
+    }
+
+    /// Whether there is a [`plain_challenger`](Self::plain_challenger). Priorities are read only if a goal is open.
+    #[inline(always)]
+    fn has_challenger(&self, state: D::Bits) -> bool {
+        let priority = |goal| self.priority(goal, state);
+        let mut bar = None;
+        (0..D::GOALS.len()).any(|goal| {
+            self.is_open(goal, state) && Some(priority(goal)) > *bar.get_or_insert_with(|| self.bar(priority))
+        })
+    }
+
+    /// Whether a declared goal is wanted, may have a plan, and is not the current one.
+    #[inline(always)]
+    fn is_open(&self, goal: usize, state: D::Bits) -> bool {
+        D::when(goal, state)
+            && !D::wants(goal, state)
+            && self.current() != Some(goal)
+            && !self.failures.goals.contains(goal)
     }
 
     /// The [`challenger`](Self::challenger) of an agent without an order, to which costs do not matter.
@@ -237,10 +256,9 @@ impl<D: Domain> Goals<D> {
     #[inline(always)]
     pub fn challenger(&self, state: D::Bits, score: impl Fn(usize) -> i32) -> Option<usize> {
         let bar = self.bar(&score);
-        let passed_over = self.failures.goals.or(self.pursued());
         let mut best = None;
         for goal in 0..D::GOALS.len() {
-            if passed_over.contains(goal) || !D::when(goal, state) || D::wants(goal, state) {
+            if !self.is_open(goal, state) {
                 continue;
             }
             let score = score(goal);

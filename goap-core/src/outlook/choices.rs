@@ -134,7 +134,7 @@ impl Outlook<'_> {
         }
         let journey = self.tour(needs.places, cases.situation.at, cases.travel);
         let work = needs.work.clamp(cases.least_work.into(), u32::MAX.into());
-        let bound = inherited.max(work + u64::from(journey));
+        let bound = inherited.max(work.saturating_add(journey.into()));
         cases.has_choices |= needs.open_choice.is_some();
         let has_room = cases.cases_left >= 2 && !cases.taken.is_full();
         let Some(action) = needs.open_choice.filter(|_| has_room && bound < cases.least) else {

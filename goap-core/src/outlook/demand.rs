@@ -44,14 +44,15 @@ impl Outlook<'_> {
         }
         self.find_demand(situation);
         if let Some(mut trial) = trial {
-            trial.states += 1;
+            trial.states = trial.states.wrapping_add(1);
             for_each!(action in self.parts.live => {
                 if applies(action) {
-                    trial.applicable += 1;
-                    trial.ruled_out += u32::from(!self.parts.useful.contains(action));
+                    trial.applicable = trial.applicable.wrapping_add(1);
+                    trial.ruled_out = trial.ruled_out.wrapping_add(u32::from(!self.parts.useful.contains(action)));
                 }
             });
-            let has_passed = trial.states == TRIAL_STATES && trial.ruled_out * WORTHWHILE_SHARE >= trial.applicable;
+            let has_passed =
+                trial.states == TRIAL_STATES && trial.ruled_out.saturating_mul(WORTHWHILE_SHARE) >= trial.applicable;
             self.parts.summary.trial = (!has_passed).then_some(trial);
         }
         self.parts.useful.0
@@ -105,14 +106,17 @@ impl Outlook<'_> {
         let Some(stock) = self.parts.stocks.get_mut(resource as usize) else { return };
         stock.tally.visits = stock.tally.visits.saturating_add(1);
         let (tally, sources, level) = (stock.tally, stock.sources, stock.gauge.level(state));
-        let demand = tally.drawn + u64::from(tally.spare);
+        let demand = tally.drawn.saturating_add(tally.spare.into());
         if demand <= level.into() {
             return;
         }
         for position in sources.range() {
             let Some(&source) = self.parts.sources.get(position) else { return };
             // Whatever goes to an action that undoes this one need not have been made.
-            let undone: u64 = self.undoers(source.action).map(|undoer| draw(self.runs_of(undoer, pass), 1)).sum();
+            let undone = self
+                .undoers(source.action)
+                .map(|undoer| draw(self.runs_of(undoer, pass), 1))
+                .fold(0, u64::saturating_add);
             let demand = demand.saturating_sub(undone);
             if demand == 0 || level >= source.ceiling && tally.drawn == 0 {
                 continue;

@@ -89,7 +89,7 @@ impl<'a> Outlook<'a> {
             self.parts.usages.iter_mut().for_each(|usage| usage.pass = 0);
             self.parts.summary.pass = 0;
         }
-        self.parts.summary.pass += 1;
+        self.parts.summary.pass = self.parts.summary.pass.wrapping_add(1);
         self.parts.summary.pass
     }
 }

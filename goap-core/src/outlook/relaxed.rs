@@ -72,7 +72,7 @@ impl Outlook<'_> {
         for_each!(action in self.parts.live => {
             let usage = *self.usage(action);
             let is_unmet = |need: &Input| self.stock(need.resource).guess.level < need.needs;
-            let unmet = structure.inputs.rows(usage.needs).filter(is_unmet).count() as u32;
+            let unmet = structure.inputs.rows(usage.needs).filter(is_unmet).fold(0u32, |count, _| count.wrapping_add(1));
             let journey = if usage.place == 0 { 0 } else { self.leg(situation.at, usage.place.trailing_zeros() as usize, travel) };
             let price = whimsical(usage.cost.saturating_add(1).saturating_add(journey / 2), action, whim);
             if let Some(usage) = self.parts.usages.get_mut(action as usize) {
@@ -141,7 +141,7 @@ impl Outlook<'_> {
             if shortfall == 0 || stock.tally.visits >= MOST_VISITS {
                 continue;
             }
-            stock.tally.visits += 1;
+            stock.tally.visits = stock.tally.visits.wrapping_add(1);
             if let Some((action, runs)) = self.supporter(resource, shortfall, situation.words, pass) {
                 price = price.saturating_add(self.plan_runs(action, runs, pass));
                 self.parts.pending.insert(resource);

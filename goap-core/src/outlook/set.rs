@@ -33,7 +33,7 @@ impl Set<'_> {
     /// Takes out the lowest member.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<u32> {
-        let (word, index) = self.0.iter_mut().zip(0u32..).find(|(word, _)| **word != 0)?;
+        let (word, index) = self.0.iter_mut().zip(0..u32::MAX).find(|(word, _)| **word != 0)?;
         let member = index.wrapping_mul(64) | word.trailing_zeros();
         *word &= word.wrapping_sub(1);
         Some(member)

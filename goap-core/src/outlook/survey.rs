@@ -69,7 +69,7 @@ impl Outlook<'_> {
     fn list(&mut self, want: Want) {
         if let Some(free) = self.parts.wants.get_mut(self.parts.summary.wants) {
             *free = want;
-            self.parts.summary.wants += 1;
+            self.parts.summary.wants = self.parts.summary.wants.wrapping_add(1);
         }
     }
 
@@ -314,7 +314,10 @@ impl Outlook<'_> {
             };
             need.least_taken > 0 && self.sources(self.stock(need.resource).sources).iter().all(is_finite)
         };
-        (needs.start..).zip(self.structure.inputs.rows(needs)).find(|&(_, need)| runs_out(need)).map(|(row, _)| row)
+        (needs.start..u32::MAX)
+            .zip(self.structure.inputs.rows(needs))
+            .find(|&(_, need)| runs_out(need))
+            .map(|(row, _)| row)
     }
 
     /// The most times that `action` can run to any purpose, going by its scarce input.

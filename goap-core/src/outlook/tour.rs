@@ -89,17 +89,17 @@ impl Outlook<'_> {
             return self.tour(rest, first.trailing_zeros() as usize + 1, travel);
         }
         // Such a path spans them all, and their tree is known already.
-        fitted(self.paths(places, travel).by_tree + self.toll(first.trailing_zeros() as usize))
+        fitted(self.paths(places, travel).by_tree.wrapping_add(self.toll(first.trailing_zeros() as usize)))
     }
 
     fn tour_of_some(&mut self, places: u64, at: usize, travel: Travel<'_>) -> u32 {
         let is_exact = self.is_worked_out(places);
         let paths = self.paths(places, travel);
         let mut least = u32::MAX;
-        for (position, first) in members(places).enumerate() {
+        for (position, first) in (0..u64::BITS as usize).zip(members(places)) {
             let rest = match paths.lengths.get(position) {
                 Some(&length) if is_exact => length,
-                _ => fitted(paths.by_tree + self.toll(first)),
+                _ => fitted(paths.by_tree.wrapping_add(self.toll(first))),
             };
             least = least.min(self.leg(at, first, travel).saturating_add(rest));
         }
@@ -130,7 +130,7 @@ impl Outlook<'_> {
         for (length, first) in paths.lengths.iter_mut().zip(members(places)) {
             *length = match places & !(1 << first) {
                 0 => self.last_leg(first, travel),
-                rest => self.tour_of_some(rest, first + 1, travel),
+                rest => self.tour_of_some(rest, first.wrapping_add(1), travel),
             };
         }
         paths
@@ -143,7 +143,7 @@ impl Outlook<'_> {
         if ends >> from & 1 != 0 {
             0
         } else {
-            members(ends).map(|end| self.leg(from + 1, end, travel)).min().unwrap_or(0)
+            members(ends).map(|end| self.leg(from.wrapping_add(1), end, travel)).min().unwrap_or(0)
         }
     }
 
@@ -155,8 +155,11 @@ impl Outlook<'_> {
         match known {
             Some(&mut length) if length != UNASKED => length,
             _ => {
-                let length =
-                    if from == to + 1 { 0 } else { travel(from, to + 1).map_or(0, |cost| cost.min(UNASKED - 1)) };
+                let length = if from == to.wrapping_add(1) {
+                    0
+                } else {
+                    travel(from, to.wrapping_add(1)).map_or(0, |cost| cost.min(UNASKED - 1))
+                };
                 known.into_iter().for_each(|known| *known = length);
                 length
             }

@@ -35,12 +35,12 @@ impl Outlook<'_> {
         if is_first {
             self.tune_tolls(places);
         }
-        let (mut tolls, mut last) = (0, i64::MAX);
+        let (mut tolls, mut last) = (0i64, i64::MAX);
         for place in members(places) {
-            tolls += self.toll(place);
+            tolls = tolls.wrapping_add(self.toll(place));
             last = last.min(self.toll(place) + i64::from(self.last_leg(place, travel)));
         }
-        self.spanning_tree(places, |_, _| ()) - 2 * tolls + last
+        self.spanning_tree(places, |_, _| ()).wrapping_sub(tolls.wrapping_mul(2)).wrapping_add(last)
     }
 
     /// Raises the tolls at targets with more than two edges, and lowers them at leaves, by ever less.
@@ -50,11 +50,14 @@ impl Outlook<'_> {
         for round in 0..TUNING_ROUNDS {
             let mut excess = [-2i64; TOURED_TARGETS];
             self.spanning_tree(places, |one, other| {
-                [one, other].into_iter().for_each(|end| excess[end % TOURED_TARGETS] += 1)
+                for end in [one, other] {
+                    let excess = &mut excess[end % TOURED_TARGETS];
+                    *excess = excess.wrapping_add(1);
+                }
             });
-            let step = mean_edge * (TUNING_ROUNDS - round) / (FIRST_STEP_DIVISOR * TUNING_ROUNDS);
+            let step = mean_edge.wrapping_mul(TUNING_ROUNDS - round) / (FIRST_STEP_DIVISOR * TUNING_ROUNDS);
             for place in members(places) {
-                let toll = self.toll(place) + step * excess[place % TOURED_TARGETS];
+                let toll = self.toll(place).wrapping_add(step.wrapping_mul(excess[place % TOURED_TARGETS]));
                 self.parts.tolls[place % TOURED_TARGETS] = toll.clamp(-MOST_TOLL, MOST_TOLL) as i32;
             }
         }
@@ -68,11 +71,11 @@ impl Outlook<'_> {
         for place in members(places) {
             let _ = outside.try_push(i64::MAX >> PLACE_BITS << PLACE_BITS | place as i64);
         }
-        let mut length = 0;
+        let mut length = 0i64;
         let mut newest = outside.pop().unwrap_or(0) as usize % TOURED_TARGETS;
         while let Some(edges) = self.parts.edges.as_chunks::<TOURED_TARGETS>().0.get(newest) {
             let (toll, mut nearest) = (self.toll(newest), (i64::MAX, 0));
-            for (position, entry) in outside.iter_mut().enumerate() {
+            for (position, entry) in (0..TOURED_TARGETS).zip(&mut outside) {
                 let place = *entry as usize % TOURED_TARGETS;
                 let distance = i64::from(edges[place]) + toll + self.toll(place);
                 *entry = (*entry).min((distance << PLACE_BITS | newest as i64) << PLACE_BITS | place as i64);
@@ -81,7 +84,7 @@ impl Outlook<'_> {
                 }
             }
             let Some(entry) = outside.swap_pop(nearest.1) else { break };
-            length += entry >> (2 * PLACE_BITS);
+            length = length.wrapping_add(entry >> (2 * PLACE_BITS));
             newest = entry as usize % TOURED_TARGETS;
             join(newest, (entry >> PLACE_BITS) as usize % TOURED_TARGETS);
         }

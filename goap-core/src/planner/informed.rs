@@ -102,7 +102,7 @@ impl<'a, D: Domain> Informed<'a, D> {
         // What lies outside one end of a range is a range too.
         let allowed = match condition.inside {
             true => Some((low, high)),
-            false if low <= 0 => Some((high + 1, top)),
+            false if low <= 0 => Some((high.saturating_add(1), top)),
             false if high >= top => Some((0, low - 1)),
             false => None,
         };

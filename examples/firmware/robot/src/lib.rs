@@ -10,7 +10,7 @@ mod warehouse;
 
 pub use domain::{courier, tabled};
 pub use floor::run_shift;
-pub use warehouse::depot;
+pub use warehouse::{depot, large_depot};
 
 use goap::Domain as _;
 

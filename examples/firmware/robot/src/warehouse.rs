@@ -1,31 +1,45 @@
 //! A domain with what the courier's lacks: several words of state, targets, `never`, arithmetic,
 //! and enough actions for the planner to narrow its searches.
 
-goap::goap! {
-    /// A depot where a robot fills a bin from the shelves.
-    pub domain depot {
-        enum Part { Bolt, Nut, Gear, Belt, Cell, Lens }
+macro_rules! depot_domain {
+    ($(#[$docs:meta])* $name:ident, table_bytes: $table_bytes:tt) => {
+        goap::goap! {
+            $(#[$docs])*
+            pub domain $name {
+                enum Part { Bolt, Nut, Gear, Belt, Cell, Lens }
 
-        targets { shelf[Part], bench }
+                targets { shelf[Part], bench }
 
-        facts {
-            #[sensed] stock: [0..=255; Part] = 200,
-            bin: [0..=3; Part],
-            #[saturating] heat: -20..=100,
-            built: 0..=2,
+                facts {
+                    #[sensed] stock: [0..=255; Part] = 200,
+                    bin: [0..=3; Part],
+                    #[saturating] heat: -20..=100,
+                    built: 0..=2,
+                }
+
+                action take(part: Part) { at: shelf[part], cost: 2 + abs(heat) / 30, effects: { stock[part] -= 1; bin[part] += 1 } }
+                action put_back(part: Part) { at: shelf[part], effects: { stock[part] += 1; bin[part] -= 1 } }
+                action salvage(part: Part) { at: bench, cost: 4, effects: { bin[part] += 2; heat += 45 } }
+                action cool { cost: 3, effects: { heat -= 60 } }
+                action build { at: bench, effects: { bin[Bolt] -= 2; bin[Gear] -= 1; built += 1 } }
+
+                never { heat > 90 }
+
+                goal gearbox { priority: 2, wants: built >= 1 }
+                goal spare(part: Part) { wants: bin[part] >= 2 }
+
+                options { max_steps: 3, table_bytes: $table_bytes }
+            }
         }
+    };
+}
 
-        action take(part: Part) { at: shelf[part], cost: 2 + abs(heat) / 30, effects: { stock[part] -= 1; bin[part] += 1 } }
-        action put_back(part: Part) { at: shelf[part], effects: { stock[part] += 1; bin[part] -= 1 } }
-        action salvage(part: Part) { at: bench, cost: 4, effects: { bin[part] += 2; heat += 45 } }
-        action cool { cost: 3, effects: { heat -= 60 } }
-        action build { at: bench, effects: { bin[Bolt] -= 2; bin[Gear] -= 1; built += 1 } }
+depot_domain! {
+    /// A depot where a robot fills a bin from the shelves.
+    depot, table_bytes: 512
+}
 
-        never { heat > 90 }
-
-        goal gearbox { priority: 2, wants: built >= 1 }
-        goal spare(part: Part) { wants: bin[part] >= 2 }
-
-        options { max_steps: 3, table_bytes: 512 }
-    }
+depot_domain! {
+    /// The same with room for its structure, so that its searches see hooks and take an effort.
+    large_depot, table_bytes: 4096
 }

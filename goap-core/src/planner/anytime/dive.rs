@@ -81,7 +81,7 @@ impl<D: Domain, T: Twist<D>> Dive<'_, '_, '_, '_, '_, D, T> {
     }
 
     fn key(&self, index: u32, price: u32) -> u64 {
-        u64::from(price) * 16 + u64::from(self.pool.get(index).cost) * u64::from(self.style.thrift)
+        (u64::from(price) * 16).saturating_add(u64::from(self.pool.get(index).cost) * u64::from(self.style.thrift))
     }
 
     fn follow_relaxed_plan(&mut self, index: u32) -> Result<(), Full> {
@@ -96,7 +96,7 @@ impl<D: Domain, T: Twist<D>> Dive<'_, '_, '_, '_, '_, D, T> {
         let price = if is_novel { price } else { price.saturating_mul(2) };
         let key = self.key(index, price);
         self.queue_successors(index, action_set::<D>(self.informed.outlook.relaxed_actions()), key)?;
-        self.queue(index, key + DELAY + u64::from(price))?;
+        self.queue(index, key.saturating_add(DELAY + u64::from(price)))?;
         self.look_ahead(index, price)
     }
 

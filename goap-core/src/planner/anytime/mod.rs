@@ -216,7 +216,8 @@ impl<D: Domain, T: Twist<D>> Anytime<'_, '_, '_, '_, D, T> {
             // The slack begins at about the cost of a step, and falls to nothing.
             let best = schedule.best.unwrap_or(Draft::EMPTY);
             let step_cost = u64::from(best.cost / best.length.max(1));
-            let (left, all) = (schedule.ends.saturating_sub(now + 1), schedule.ends.saturating_sub(schedule.began));
+            let (left, all) =
+                (schedule.ends.saturating_sub(now.saturating_add(1)), schedule.ends.saturating_sub(schedule.began));
             let slack = step_cost * u64::from(left) / u64::from(all.max(1));
             polisher.shuffle(&mut schedule.dice, slack as u32, best.cost);
             true

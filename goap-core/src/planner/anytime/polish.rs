@@ -34,7 +34,7 @@ impl<D: Domain, T: Twist<D>> Polisher<'_, '_, '_, '_, D, T> {
             else {
                 return false;
             };
-            let others = steps.iter().enumerate().filter(|&(position, _)| position != *cursor as usize);
+            let others = (0..steps.len()).zip(steps.iter()).filter(|&(position, _)| position != *cursor as usize);
             self.drafts.trial.iter_mut().zip(others).for_each(|(trial, (_, &step))| *trial = step);
             work = work.saturating_add(self.current.length);
             let trial = self.drafts.trial.get_mut(..steps.len().wrapping_sub(1)).unwrap_or_default();

@@ -165,7 +165,7 @@ impl Schedule {
     pub fn reweigh(&mut self, has_found: bool) {
         self.extra_weight = match has_found {
             true => (self.extra_weight / 2).max(1),
-            false => (self.extra_weight + self.extra_weight / 2 + 1).min(MOST_EXTRA_WEIGHT),
+            false => self.extra_weight.saturating_add(self.extra_weight / 2 + 1).min(MOST_EXTRA_WEIGHT),
         };
     }
 }

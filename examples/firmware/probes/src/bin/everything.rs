@@ -8,7 +8,7 @@ use core::time::Duration;
 use goap::{
     ActionSet, Actor, Agent, Claim, Condition, Event, Hooks, Order, Outcome, Planner, Query, Status, Step, Ticket,
 };
-use robot::depot::{Action, Domain, Fact, Goal, Part, State, Target};
+use robot::large_depot::{Action, Domain, Fact, Goal, Part, State, Target};
 
 /// Any value of its type, for all that the optimiser knows.
 fn any<T>(value: T) -> T {
@@ -76,6 +76,7 @@ fn plan(planner: &mut Planner<Domain, 64>) {
     keep(planner.plan(start, goal));
     let query = any(Query::cheapest_of(start, any(Goal::ALL).iter().copied()));
     keep(planner.solve(&query));
+    keep(planner.solve(&query.effort(any(0))));
     keep(planner.solve_with(&query, &mut Anything));
     planner.refill(any(0));
     keep(planner.advance(&query, &mut Anything, any(&mut Ticket::new())));
@@ -87,6 +88,7 @@ fn act(planner: &mut Planner<Domain, 64>, agent: &mut Agent<Domain, u8>) {
     if let Some(Ok(order)) = order.map(|(condition, order)| order.and(condition)) {
         agent.set_order(order);
     }
+    agent.set_effort(any(0));
     agent.set_cost_weight(any(0));
     agent.rest_all(ActionSet::family(any(Action::Cool)), any(Duration::ZERO));
     agent.tick(planner, &mut Anything, any(Duration::ZERO)).iter().for_each(keep);
@@ -100,10 +102,11 @@ fn act(planner: &mut Planner<Domain, 64>, agent: &mut Agent<Domain, u8>) {
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    static mut PLANNER: Planner<Domain, 64> = Planner::new();
+    // As a `static` it would not fit this chip's RAM, which the linker checks.
+    let planner = &mut Planner::<Domain, 64>::new();
     probes::gauge(&mut || {
-        plan(PLANNER);
-        act(PLANNER, any(&mut Agent::new(State::new())));
+        plan(planner);
+        act(planner, any(&mut Agent::new(State::new())));
         true
     })
 }
