@@ -210,8 +210,11 @@ fn every_agent_meets_a_goal_again_once_the_chaos_stops() {
         }
         farm.farmers.iter_mut().for_each(|farmer| farmer.agent.choose_by_priority());
         (0..200).for_each(|_| _ = frame(&mut farm, false));
-        // Bread that was baked for an order would leave no goal to meet.
-        farm.farmers.iter_mut().for_each(|farmer| farmer.agent.state_mut().set_bread(0));
+        // Bread that is baked for an order would leave no goal to meet.
+        for Farmer { agent, .. } in &mut farm.farmers {
+            agent.cancel_order();
+            agent.state_mut().set_bread(0);
+        }
         let calm = (0..200).flat_map(|_| frame(&mut farm, false));
         let met = calm.filter(|(_, event)| *event == Event::GoalEnded(Goal::Baked, GoalEnd::Met));
         let recovered: HashSet<_> = met.map(|(id, _)| id).collect();
