@@ -152,7 +152,9 @@ records! {
         guards: Span,
         /// Whether those conditions fail only where it would change nothing.
         guards_only_spare_it: bool,
-        /// In `lists`: the actions that use up its one product, and give back no more than it took.
+        /// A product, or [`NONE`], and in `lists` the actions that turn it back into no more than this one took.
+        undone_product: u32,
+        /// See `undone_product`.
         undone_by: Span,
         /// Counted from 1; zero for none.
         target: u32,

@@ -37,6 +37,8 @@ pub struct Recipe {
     pub is_exact: bool,
     /// Whether its guards fail only where it would change nothing, as `at != to` does for `at = to`.
     pub guards_only_spare_it: bool,
+    /// The product that other actions can turn back into no more than it took, and those actions.
+    pub undone_product: Option<ResourceId>,
     pub undone_by: Vec<usize>,
 }
 

@@ -96,6 +96,7 @@ impl Tabulator<'_> {
             reads: self.list(recipe.reads.iter().copied()),
             guards: self.list(recipe.guards.iter().copied()),
             guards_only_spare_it: recipe.guards_only_spare_it,
+            undone_product: recipe.undone_product.map_or(NONE, |product| self.numbers[product]),
             undone_by: append(&mut self.tables.lists, recipe.undone_by.iter().map(|&undoer| undoer as u32)),
             target: target.map_or(0, |target| target as u32 + 1),
         };

@@ -20,24 +20,31 @@ pub fn find(resources: &Resources, actions: &mut [Recipe]) {
     }
     let mut work = Work::new(MOST_PAIRS);
     for maker in 0..actions.len() {
-        let Some(product) = sole_product(resources, &actions[maker]) else { continue };
-        if work.spend(consumers[product].len()).is_err() {
-            return;
+        for (product, batch) in fixed_products(resources, &actions[maker]) {
+            if work.spend(consumers[product].len()).is_err() {
+                return;
+            }
+            let undoes = |&other: &usize| gives_back_no_more(resources, &actions[other], batch, &actions[maker]);
+            let undoers: Vec<_> = consumers[product].iter().copied().filter(undoes).collect();
+            if !undoers.is_empty() {
+                (actions[maker].undone_product, actions[maker].undone_by) = (Some(product), undoers);
+                break;
+            }
         }
-        let undoes = |&other: &usize| gives_back_no_more(resources, &actions[other], &actions[maker]);
-        actions[maker].undone_by = consumers[product].iter().copied().filter(undoes).collect();
     }
 }
 
-/// The one thing that an exact action makes, if it makes exactly one of it.
-fn sole_product(resources: &Resources, recipe: &Recipe) -> Option<ResourceId> {
-    let mut products = recipe.gives.iter().filter(|&(&resource, _)| !resources.is_room(resource));
-    let (&product, give) = products.next()?;
-    (recipe.is_exact && give.most == 1 && products.next().is_none()).then_some(product)
+/// What an action makes the same number of every time, and how many.
+fn fixed_products(resources: &Resources, recipe: &Recipe) -> Vec<(ResourceId, u32)> {
+    let products =
+        recipe.gives.iter().filter(|&(&resource, give)| !resources.is_room(resource) && give.least == give.most);
+    products.map(|(&product, give)| (product, give.most)).collect()
 }
 
-fn gives_back_no_more(resources: &Resources, undoer: &Recipe, maker: &Recipe) -> bool {
+fn gives_back_no_more(resources: &Resources, undoer: &Recipe, runs: u32, maker: &Recipe) -> bool {
     let mut returns = undoer.gives.iter().filter(|&(&resource, _)| !resources.is_room(resource)).peekable();
     returns.peek().is_some()
-        && returns.all(|(resource, give)| maker.takes.get(resource).is_some_and(|take| give.most <= take.least))
+        && returns.all(|(resource, give)| {
+            maker.takes.get(resource).is_some_and(|take| give.most.saturating_mul(runs) <= take.least)
+        })
 }

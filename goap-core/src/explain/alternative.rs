@@ -71,6 +71,10 @@ impl<D: Domain> fmt::Display for Alternative<D> {
         let Self { action, chosen, .. } = self;
         match (&self.best, self.extra_cost()) {
             (Ok(_), _) if chosen.actions().contains(action) => return write!(f, "the plan uses `{action}`: {chosen}"),
+            // Only a plan that is not proved to be the cheapest can be undercut.
+            (Ok(best), _) if best.cost() < chosen.cost() => {
+                write!(f, "a plan with `{action}` costs {} less: {best}", chosen.cost() - best.cost())?;
+            }
             (Ok(best), Some(0)) => write!(f, "a plan with `{action}` costs the same: {best}")?,
             (Ok(best), extra) => write!(f, "the best plan with `{action}` costs {} more: {best}", extra.unwrap_or(0))?,
             (Err(PlanError::NoPlan), _) => write!(f, "no plan can use `{action}`")?,

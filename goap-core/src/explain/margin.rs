@@ -81,7 +81,8 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
         if trial.uses == 0 || trial.uses == 1 && self.solve(without, None) == Err(PlanError::NoPlan) {
             return Flip::Never;
         }
-        self.first_flip(trial, (u32::MAX - trial.cost) / trial.uses)
+        // One past what this plan can bear, where a rival that still fits a `u32` wins.
+        self.first_flip(trial, ((u32::MAX - trial.cost) / trial.uses).saturating_add(1))
     }
 
     fn cut(&mut self, trial: &Trial<D>, plan: &Plan<D>) -> Flip<D> {
@@ -134,6 +135,8 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
         match self.solve(self.query, Some((trial.action, change))) {
             Ok(plan) if i64::from(plan.cost()) >= i64::from(trial.cost) + change * i64::from(trial.uses) => Flip::Never,
             Err(PlanError::OutOfNodes) => Flip::OutOfNodes,
+            // No plan fits any more, so none has taken this one's place.
+            Err(PlanError::CostOverflow) => Flip::Never,
             rival => Flip::At { by, plan: rival.ok() },
         }
     }

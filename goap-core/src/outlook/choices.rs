@@ -13,8 +13,9 @@ use arrayvec::ArrayVec;
 /// The most sources that one case takes for granted.
 const MOST_TAKEN: usize = 12;
 
-/// The most cases that one bound looks at, which also limits how deep they nest.
-const MOST_CASES: u32 = 40;
+/// The most cases that one bound looks at, and how deep they nest.
+const MOST_CASES: u32 = 128;
+const DEEPEST_CASE: u8 = 24;
 
 /// A lower bound on the cost from a situation, or [`DEAD_END`].
 #[derive(Clone, Copy)]
@@ -38,8 +39,6 @@ struct Cases<'a, 'b> {
     /// The least bound of the cases that are closed.
     least: u64,
     has_choices: bool,
-    /// Whether no case has been looked into yet.
-    is_first: bool,
 }
 
 impl Outlook<'_> {
@@ -105,7 +104,6 @@ impl Outlook<'_> {
             cases_left: 0,
             least: u64::MAX,
             has_choices: false,
-            is_first: true,
         };
         if let Some(owed) = situation.owed {
             if !self.parts.live.contains(owed) {
@@ -115,7 +113,7 @@ impl Outlook<'_> {
         }
         while let Some(next) = self.goal_after(cases.goal) {
             cases.cases_left = most_cases;
-            self.look_into(&mut cases, 0);
+            self.look_into(&mut cases, 0, 0);
             cases.goal = next;
         }
         let total = if cases.least == u64::MAX { DEAD_END } else { cases.least.min((DEAD_END - 1).into()) as u32 };
@@ -123,20 +121,20 @@ impl Outlook<'_> {
     }
 
     /// Lowers `cases.least` to the bound of the present case, which is at least `inherited`.
-    fn look_into(&mut self, cases: &mut Cases<'_, '_>, inherited: u64) {
+    fn look_into(&mut self, cases: &mut Cases<'_, '_>, inherited: u64, depth: u8) {
         if inherited >= cases.least || cases.least <= cases.known {
             cases.least = cases.least.min(inherited);
             return;
         }
         let Some(needs) = self.find_needs(cases.goal, cases.situation.words, &cases.taken) else { return };
-        if cases.is_first {
-            (self.parts.summary.recent, cases.is_first) = (needs, false);
+        if depth == 0 {
+            self.parts.summary.recent = needs;
         }
         let journey = self.tour(needs.places, cases.situation.at, cases.travel);
         let work = needs.work.clamp(cases.least_work.into(), u32::MAX.into());
         let bound = inherited.max(work.saturating_add(journey.into()));
         cases.has_choices |= needs.open_choice.is_some();
-        let has_room = cases.cases_left >= 2 && !cases.taken.is_full();
+        let has_room = cases.cases_left >= 2 && depth < DEEPEST_CASE && !cases.taken.is_full();
         let Some(action) = needs.open_choice.filter(|_| has_room && bound < cases.least) else {
             cases.least = cases.least.min(bound);
             return;
@@ -144,10 +142,10 @@ impl Outlook<'_> {
         cases.cases_left -= 2;
         self.choose(action, Choice::Taken);
         let _ = cases.taken.try_push(action);
-        self.look_into(cases, bound);
+        self.look_into(cases, bound, depth.wrapping_add(1));
         cases.taken.pop();
         self.choose(action, Choice::Banned);
-        self.look_into(cases, bound);
+        self.look_into(cases, bound, depth.wrapping_add(1));
         self.choose(action, Choice::Open);
     }
 

@@ -114,9 +114,10 @@ impl Outlook<'_> {
             let Some(&source) = self.parts.sources.get(position) else { return };
             // Whatever goes to an action that undoes this one need not have been made.
             let undone = self
-                .undoers(source.action)
+                .undoers(source.action, resource)
                 .map(|undoer| draw(self.runs_of(undoer, pass), 1))
                 .fold(0, u64::saturating_add);
+
             let demand = demand.saturating_sub(undone);
             if demand == 0 || level >= source.ceiling && tally.drawn == 0 {
                 continue;

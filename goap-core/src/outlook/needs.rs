@@ -49,6 +49,8 @@ struct Offer {
     place: u64,
     /// Whether its runs are counted already, for another of its products.
     is_charged: bool,
+    /// Whether what it uses up counts.
+    draws: bool,
 }
 
 impl Group {
@@ -59,7 +61,7 @@ impl Group {
     #[inline(always)]
     fn add(&mut self, offer: Offer) {
         self.count = self.count.wrapping_add(1);
-        let _ = self.compared.try_push((offer.needs, offer.most, offer.is_charged));
+        let _ = self.compared.try_push((offer.needs, offer.most, offer.draws));
         self.least_cost = self.least_cost.min(offer.cost);
         self.most_yield = self.most_yield.max(offer.most);
         if u64::from(offer.cost) * u64::from(self.rate.1) < u64::from(self.rate.0) * u64::from(offer.most) {
@@ -88,6 +90,9 @@ impl Outlook<'_> {
         let mut position = goal;
         while let Some(&Want { resource, level }) = self.parts.wants.get(position).filter(|&&want| want != Want::END) {
             self.need(resource, pass, level.into(), level);
+            if self.level(resource, state) >= level {
+                self.parts.pending.remove(resource);
+            }
             position = position.wrapping_add(1);
         }
         taken.iter().for_each(|&action| self.run_once(action, pass, &mut needs));
@@ -123,7 +128,7 @@ impl Outlook<'_> {
         needs.work = needs.work.saturating_add(usage.cost.into());
         needs.places |= usage.place;
         for need in structure.inputs.rows(usage.needs) {
-            self.need(need.resource, pass, need.least_taken.into(), need.needs);
+            self.need(need.resource, pass, if usage.borrows { 0 } else { need.least_taken.into() }, need.needs);
         }
         for output in structure.outputs.rows(structure.operators.row(action).outputs) {
             if let Some(stock) = self.parts.stocks.get_mut(output.resource as usize) {
@@ -158,7 +163,14 @@ impl Outlook<'_> {
         let usage = self.parts.usages.get_mut(source.action as usize).filter(|usage| usage.choice != Choice::Banned)?;
         let is_charged = core::mem::replace(&mut usage.pass, pass) == pass;
         let cost = if is_charged { 0 } else { usage.cost };
-        Some(Offer { needs: usage.needs, cost, most: source.most, place: usage.place, is_charged })
+        Some(Offer {
+            needs: usage.needs,
+            cost,
+            most: source.most,
+            place: usage.place,
+            is_charged,
+            draws: !is_charged && !usage.borrows,
+        })
     }
 
     #[inline(always)]
@@ -168,7 +180,7 @@ impl Outlook<'_> {
         needs.work = needs.work.saturating_add(runs * u64::from(offer.cost));
         needs.places |= offer.place;
         for need in self.structure.inputs.rows(offer.needs).filter(|need| need.resource > resource) {
-            let drawn = if offer.is_charged { 0 } else { runs * u64::from(need.least_taken) };
+            let drawn = if offer.draws { runs * u64::from(need.least_taken) } else { 0 };
             self.need(need.resource, pass, drawn, need.needs);
         }
         Some(())
@@ -244,10 +256,10 @@ impl Outlook<'_> {
         };
         for input in inputs.rows(first).map(|need| need.resource).filter(|&input| input > resource) {
             let mut least = Some((u32::MAX, u32::MAX, u64::MAX));
-            for &(needs, most, is_charged) in &group.compared {
+            for &(needs, most, draws) in &group.compared {
                 least = least.zip(inputs.rows(needs).find(|need| need.resource == input)).map(|(least, need)| {
                     let (peak, each_run, in_all) = least;
-                    let taken = if is_charged { 0 } else { need.least_taken };
+                    let taken = if draws { need.least_taken } else { 0 };
                     (peak.min(need.needs), each_run.min(taken), in_all.min(scaled(amount, taken, most)))
                 });
             }

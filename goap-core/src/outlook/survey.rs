@@ -85,6 +85,7 @@ impl Outlook<'_> {
         self.limit_runs(start.words);
         self.keep_demanded(start);
         self.list_sources();
+        self.find_those_that_borrow();
         self.find_scarce_inputs();
         self.find_watched(start.owed);
         self.find_those_that_can_wait(start.owed);
@@ -310,7 +311,7 @@ impl Outlook<'_> {
         let needs = self.usage(action).needs;
         let runs_out = |need: Input| {
             let is_finite = |source: &Source| {
-                self.undoes(action, source.action) || self.scarce_input(source.action, depth).is_some()
+                self.undoes(action, source.action, need.resource) || self.scarce_input(source.action, depth).is_some()
             };
             need.least_taken > 0 && self.sources(self.stock(need.resource).sources).iter().all(is_finite)
         };
@@ -331,9 +332,10 @@ impl Outlook<'_> {
         let stock = self.stock(input.resource);
         let mut supply = stock.gauge.level(state);
         for source in self.sources(stock.sources) {
-            // Making the input only to unmake it gains nothing, but one that was made as a tool is there to unmake.
-            supply = supply.saturating_add(match self.undoes(action, source.action) {
-                true => stock.kept,
+            // Making the input only to unmake it gains nothing, but a tool or the rest of a batch is there to unmake.
+            supply = supply.saturating_add(match self.undoes(action, source.action, input.resource) {
+                true if self.usage(source.action).borrows => 0,
+                true => stock.kept.saturating_add(source.most.saturating_sub(1)),
                 false => self.runs_left_within(source.action, source.scarce, state, depth).saturating_mul(source.most),
             });
         }
@@ -344,14 +346,27 @@ impl Outlook<'_> {
         }
     }
 
-    /// The actions whose undoing of `action` leaves the query no better off.
+    /// The actions that turn the `product` of `action` back, and leave the query no better off.
     #[inline(always)]
-    pub(super) fn undoers(&self, action: u32) -> impl Iterator<Item = u32> + use<> {
-        let undoers = self.structure.operators.row(action).undone_by;
-        self.structure.lists.rows(if self.parts.summary.undoing_cancels { undoers } else { Span::EMPTY })
+    pub(super) fn undoers(&self, action: u32, product: u32) -> impl Iterator<Item = u32> + use<> {
+        let operator = self.structure.operators.row(action);
+        let cancels = self.parts.summary.undoing_cancels && operator.undone_product == product;
+        self.structure.lists.rows(if cancels { operator.undone_by } else { Span::EMPTY })
     }
 
-    fn undoes(&self, undoer: u32, action: u32) -> bool {
-        self.undoers(action).any(|other| other == undoer)
+    fn undoes(&self, undoer: u32, action: u32, product: u32) -> bool {
+        self.undoers(action, product).any(|other| other == undoer)
+    }
+
+    /// Marks the actions that may be run for one product and then undone by way of another, as when a
+    /// load is put on a pile for the credit. What they use up is only borrowed.
+    fn find_those_that_borrow(&mut self) {
+        for_each!(action in self.parts.live => {
+            let operator = self.structure.operators.row(action);
+            let mut products = self.structure.outputs.rows(operator.outputs).map(|output| output.resource);
+            let borrows = self.undoers(action, operator.undone_product).any(|undoer| self.parts.live.contains(undoer))
+                && products.any(|product| product != operator.undone_product && self.parts.wanted.contains(product));
+            self.parts.usages.get_mut(action as usize).into_iter().for_each(|usage| usage.borrows = borrows);
+        });
     }
 }

@@ -10,7 +10,8 @@ use super::workspace::Summary;
 use super::{Outlook, Travel, Want};
 use crate::__private::structure::TOURED_TARGETS;
 
-pub const REMEMBERED_TOURS: usize = 256;
+/// They only save time, so a small program keeps few.
+pub const REMEMBERED_TOURS: usize = if cfg!(optimize_for_size) { 16 } else { 256 };
 
 /// The most targets whose shortest path is worked out.
 const MOST_EXACT: usize = 6;

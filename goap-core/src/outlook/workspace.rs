@@ -112,6 +112,8 @@ pub struct Usage {
     /// The most times that it can run, going by the piles that it draws on.
     pub most_runs: u32,
     pub can_wait: bool,
+    /// Whether what it uses up can be had back, so that the needs count it as only required.
+    pub borrows: bool,
     pub choice: Choice,
     /// For the relaxed plan: its needs that are yet to be reached, and its price with those that are.
     pub unmet: u32,
@@ -183,6 +185,7 @@ impl Usage {
         place: 0,
         most_runs: 0,
         can_wait: false,
+        borrows: false,
         choice: Choice::Open,
         unmet: 0,
         price: 0,

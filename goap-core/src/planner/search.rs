@@ -361,7 +361,8 @@ impl<D: Domain> Search<D> {
     fn settle_for_less(&mut self, bound: u32) {
         let now = self.progress.expansions;
         self.schedule = Schedule::new(now.saturating_add(FALLBACK_EFFORT), now);
-        self.schedule.lower_bound = bound;
+        // It has had its opening.
+        (self.schedule.lower_bound, self.schedule.ends) = (bound, now);
     }
 
     #[inline(always)]

@@ -141,8 +141,14 @@ impl Economy {
         for _ in 0..2 {
             let (pile, item) = (self.declare(Type::Int(0, 3), false), self.any_item());
             self.action(Vec::new(), vec![gain(pile, -1), gain(item, 1)]);
-            if self.rng.bool() {
-                self.action(Vec::new(), vec![gain(pile, 1), gain(item, -1)]);
+            if self.rng.u8(..4) > 0 {
+                // A load may earn a tool.
+                let load = self.rng.i64(1..=2);
+                let reward = self.rng.bool().then(|| set(self.tools[1], true));
+                self.action(
+                    Vec::new(),
+                    [gain(item, -load)].into_iter().chain(reward).chain([gain(pile, load)]).collect(),
+                );
             }
         }
     }

@@ -69,7 +69,7 @@ impl<D: Domain, T: Twist<D>> Anytime<'_, '_, '_, '_, D, T> {
         if best.is_some_and(|best| self.now() >= effort || best.cost <= lower_bound) {
             return self.settle();
         }
-        if self.now() >= ends || stage == Stage::Opening && self.search.guide != Guide::TablesAlone {
+        if self.now() >= ends {
             return self.next_stage();
         }
         if self.now() >= limit {

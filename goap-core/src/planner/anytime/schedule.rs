@@ -7,8 +7,8 @@ use super::dive::Style;
 use super::draft::Draft;
 use crate::dice::Dice;
 
-/// The tables are so quick to read that they get this many expansions before anything else.
-const OPENING: u32 = 64;
+/// Most queries take A* no more than this, and then have a cheapest plan before anything else is tried.
+const OPENING: u32 = 24;
 
 const FIRST_ROUND: u32 = 96;
 const LAST_DOUBLING: u8 = 24;
@@ -30,7 +30,7 @@ const MOST_EXTRA_WEIGHT: u8 = 32;
 pub enum Stage {
     /// The search wants a cheapest plan, and nothing less.
     Exact,
-    /// A* on the tables, for the many queries that take it only a moment.
+    /// A* itself, for the many queries that take it only a moment.
     Opening,
     /// A greedy search for a plan, or for another way to end the best one.
     Dive,
@@ -115,7 +115,9 @@ impl Schedule {
             // A dive that has stalled starts again with another whim. One whose plans are too long leaves it to A*.
             Stage::Dive if self.best.is_none() => self.next_round(now),
             Stage::Trim if self.best.is_none() => (Stage::Proof, quota),
-            Stage::Dive | Stage::Trim if self.has_travel => (Stage::Shuffle, quota / 2),
+            Stage::Dive | Stage::Trim if self.has_travel => {
+                (Stage::Shuffle, (quota / 2).min(self.worthwhile_shuffles()))
+            }
             Stage::Dive | Stage::Trim | Stage::Shuffle => (Stage::Weighted, bounded),
             Stage::Weighted => (Stage::Proof, bounded / 2),
             Stage::Proof if self.is_proof_spent && (self.best.is_some() || self.is_dive_spent) => return false,
@@ -147,6 +149,11 @@ impl Schedule {
         let is_second_best = self.best.is_some() && (self.has_travel || self.trusts_bounds());
         let spared = if is_second_best { self.quota() - self.quota() / 8 } else { 0 };
         !self.is_dive_spent && now.saturating_add(spared) < self.dives_end
+    }
+
+    /// A short plan has few orders to try.
+    fn worthwhile_shuffles(&self) -> u32 {
+        self.best.map_or(0, |best| best.length.saturating_pow(3) / 256).max(1)
     }
 
     fn next_style(&mut self) -> Style {
