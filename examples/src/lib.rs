@@ -1,6 +1,7 @@
 //! The domains and games behind `cargo run --example NAME`, where tests and benchmarks can reach them.
 
 pub mod boat;
+pub mod colony;
 pub mod hospital;
 pub mod orchard;
 mod point;

@@ -1,6 +1,7 @@
 //! What each example game is there to show, over many seeds.
 
 mod boat;
+mod colony;
 mod first_run;
 mod hospital;
 mod orchard;

@@ -1,0 +1,117 @@
+//! How a colonist senses and acts.
+
+use super::colonist::{self, Action, Domain, LOAD, Pile, Recipe, State, Station, Target};
+use super::{Item, Land, Tally};
+use crate::Point;
+use fastrand::Rng;
+use goap_core::{Actor, Claim, Outcome, Status, Step};
+use std::time::Duration;
+
+/// Metres a second.
+const SPEED: f32 = 4.0;
+
+/// Hunger and tiredness rise by one in so many ticks.
+const HUNGER_TICKS: u32 = 25;
+const TIREDNESS_TICKS: u32 = 35;
+
+/// A skill rises by one with so many things made.
+const PRACTICE: i32 = 5;
+
+/// What the game knows of one colonist.
+pub struct Body {
+    /// Where it stands.
+    pub at: Point,
+    /// Ticks since it ate, and since it slept.
+    pub unfed: u32,
+    /// See [`Self::unfed`].
+    pub awake: u32,
+    practice: [i32; Station::ALL.len()],
+    /// What it has set aside on a stockpile, and not picked up yet.
+    reserved: Option<(Pile, Item)>,
+}
+
+impl Body {
+    pub(super) fn new(rng: &mut Rng) -> Self {
+        let (at, unfed, awake) = (Land::anywhere(rng), rng.u32(..40 * HUNGER_TICKS), rng.u32(..70 * TIREDNESS_TICKS));
+        Self { at, unfed, awake, practice: [(); Station::ALL.len()].map(|()| rng.i32(0..6 * PRACTICE)), reserved: None }
+    }
+
+    /// Whether its hunger is at the top of the scale.
+    pub fn is_starving(&self) -> bool {
+        self.unfed >= 100 * HUNGER_TICKS
+    }
+}
+
+/// One colonist's view of the world, for one tick. A step's handle is the point that it goes to.
+pub struct View<'a> {
+    /// The colonist.
+    pub body: &'a mut Body,
+    /// The map.
+    pub land: &'a mut Land,
+    /// What the colony has done.
+    pub tally: &'a mut Tally,
+}
+
+impl View<'_> {
+    fn pile(&mut self, pile: Pile, item: Item) -> &mut i32 {
+        &mut self.land.piled[pile as usize][item as usize]
+    }
+}
+
+impl Actor<Domain, Point> for View<'_> {
+    fn sense(&mut self, state: &mut State) {
+        state.set_hunger((self.body.unfed / HUNGER_TICKS) as i32);
+        state.set_tiredness((self.body.awake / TIREDNESS_TICKS) as i32);
+        for &station in Station::ALL {
+            state.set_skill(station, self.body.practice[station as usize] / PRACTICE);
+        }
+        for &pile in Pile::ALL {
+            for &item in colonist::Item::ALL {
+                state.set_piled(pile, item, *self.pile(pile, item.into()));
+            }
+        }
+    }
+
+    fn travel(&mut self, from: Option<Target>, to: Target) -> Option<u32> {
+        let place = |kind| self.land.nearest(kind, self.body.at);
+        Some(from.map_or(self.body.at, place).cost_to(place(to)))
+    }
+
+    fn claim(&mut self, action: Action, target: Option<Target>) -> Claim<Point> {
+        if let Action::Take(pile, item) = action {
+            // Another colonist may have spoken for the last one since this tick's sensing.
+            if *self.pile(pile, item.into()) == 0 {
+                return Claim::Refused;
+            }
+            *self.pile(pile, item.into()) -= 1;
+            self.body.reserved = Some((pile, item.into()));
+        }
+        target.map_or(Claim::Nothing, |kind| Claim::Granted(self.land.nearest(kind, self.body.at)))
+    }
+
+    fn approach(&mut self, step: &mut Step<Domain, Point>, dt: Duration) -> Status {
+        step.handle().map_or(Status::Failed, |&to| self.body.at.walk(to, SPEED, dt))
+    }
+
+    fn exit(&mut self, action: Action, outcome: Outcome) {
+        match action {
+            _ if outcome != Outcome::Done => {}
+            Action::Craft(recipe) => {
+                self.body.practice[Recipe::STATION[recipe as usize] as usize] += 1;
+                self.tally.goods_made += Recipe::GIVES[recipe as usize].iter().sum::<i32>() as usize;
+            }
+            Action::Take(..) => self.body.reserved = None,
+            Action::Haul(pile, item) => *self.pile(pile, item.into()) += LOAD[item as usize],
+            Action::Sell(_) => self.tally.lots_sold += 1,
+            Action::Eat => self.body.unfed = 0,
+            Action::Sleep => self.body.awake = 0,
+            Action::Gather(_) => {}
+        }
+    }
+
+    fn release(&mut self, _: Action, _: Option<Point>) {
+        if let Some((pile, item)) = self.body.reserved.take() {
+            *self.pile(pile, item) += 1;
+        }
+    }
+}
