@@ -20,7 +20,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let camp = ("camp", include_str!("../../../examples/camp/src/lib.rs"));
     println!("{:<18} {:>8}", "domain", "added");
     println!("{:<18} {:>6.2} s", camp.0, check(&folder, camp.1)? - empty);
-    for compiled in goap_cases::CASES {
+    for compiled in goap_cases::CASES.iter().filter(|compiled| compiled.suite != "large") {
         // Users do not switch the analyses off. But no case starts at its defaults, so `unreachable` stays.
         let source = compiled.source.replace("unused, dominated, unwritten", "");
         println!("{:<18} {:>6.2} s", compiled.case().name, check(&folder, &source)? - empty);

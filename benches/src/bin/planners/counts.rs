@@ -1,6 +1,6 @@
 //! Instruction counts: per query on every case, and per step where tables are exact.
 
-use crate::contender::exact_planners;
+use crate::contender::{GUIDED, exact_planners};
 use goap_benches::instructions::{count, counted};
 use goap_cases::problem::Problem;
 use goap_cases::{Compiled, Setup};
@@ -42,6 +42,10 @@ fn jobs(cases: &[&Compiled], visit: Visit<'_>) {
         let case = compiled.case();
         let (problem, queries) = (Problem::new(&case), case.queries.len());
         for (name, mut contender) in exact_planners(compiled, &case, &problem) {
+            // Under valgrind the others would take an hour on the world cases.
+            if compiled.suite == "world" && name != GUIDED {
+                continue;
+            }
             let line = Line { label: format!("{:<17} {name}, per query", case.name), units: queries };
             visit(line, &mut |plans| (0..queries).filter(|_| plans).for_each(|query| contender.run(query)));
         }

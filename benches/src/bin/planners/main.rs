@@ -1,12 +1,13 @@
 //! This planner beside its peers, in one process and on the same queries.
 //!
-//! Arguments: `--counts` skips the timings, and `--chart FILE` also draws them as SVG.
+//! Arguments: one of `world`, `game`, `effort` and `counts` keeps to that part, and `--charts FOLDER` also draws the charts.
 
 mod baseline;
 #[cfg(feature = "peers")]
 mod chart;
 mod contender;
 mod counts;
+mod effort;
 mod packed;
 #[cfg(feature = "peers")]
 mod peers;
@@ -16,6 +17,7 @@ mod timing;
 
 use goap_cases::{CASES, Compiled};
 use std::error::Error;
+use std::path::Path;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -29,30 +31,61 @@ fn main() -> ExitCode {
     }
 }
 
+fn suite(name: &str) -> Vec<&'static Compiled> {
+    CASES.iter().filter(|case| case.suite == name).collect()
+}
+
+fn measure(name: &str, with_peers: bool) -> Result<Vec<timing::Row>, String> {
+    suite(name).iter().map(|case| timing::measure(case, with_peers)).collect()
+}
+
 fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
-    let suite = |name: &str| -> Vec<&Compiled> { CASES.iter().filter(|case| case.suite == name).collect() };
-    let (game, own) = (suite("game"), suite("own"));
-    let cases = if game.is_empty() { &suite("world") } else { &game };
-    if cases.is_empty() {
-        return Err("no cases: put some in ../shared/cases/game, or enable the `own` feature".into());
-    }
-    match arguments {
-        [counts::UNDER_VALGRIND] => counts::run_counted(cases),
-        ["--world"] => report::comparison(
-            &suite("world").iter().map(|case| timing::measure(case, false)).collect::<Result<Vec<_>, _>>()?,
-        ),
-        ["--counts"] => counts::print(cases)?,
-        [] | ["--chart", _] => {
-            let rows = cases.iter().map(|case| timing::measure(case, true)).collect::<Result<Vec<_>, _>>()?;
-            report::comparison(&rows);
-            report::growth(&own.iter().map(|case| timing::measure(case, false)).collect::<Result<Vec<_>, _>>()?);
-            #[cfg(feature = "peers")]
-            if let [_, file] = arguments {
-                chart::draw(&rows, file)?;
-            }
-            counts::print(cases)?;
+    let counted = [suite("world"), suite("game")].concat();
+    let (part, charts) = match *arguments {
+        [counts::UNDER_VALGRIND] => {
+            counts::run_counted(&counted);
+            return Ok(());
         }
-        _ => return Err("usage: planners [--counts | --chart FILE]".into()),
+        [] => (None, None),
+        ["--charts", folder] => (None, Some(Path::new(folder))),
+        [part @ ("world" | "game" | "effort" | "counts")] => (Some(part), None),
+        [part @ ("world" | "effort"), "--charts", folder] => (Some(part), Some(Path::new(folder))),
+        _ => return Err("usage: planners [world | game | effort | counts] [--charts FOLDER]".into()),
+    };
+    if charts.is_some() && !cfg!(feature = "peers") {
+        return Err("the charts need the `peers` feature".into());
+    }
+    let wants = |name| part.is_none_or(|part| part == name);
+    if wants("world") {
+        let rows = measure("world", false)?;
+        report::comparison(&rows);
+        #[cfg(feature = "peers")]
+        {
+            rows.iter().for_each(peers::dogoap_in_the_world);
+            charts.map(|folder| chart::times(&rows, &folder.join("planners.svg"))).transpose()?;
+        }
+    }
+    if wants("game") {
+        report::comparison(&measure("game", true)?);
+        report::growth(&measure("own", false)?);
+    }
+    if wants("effort") {
+        let (games, competition): (Vec<_>, Vec<_>) =
+            suite("large").into_iter().partition(|large| large.case().queries[0].best_known_cost.is_some());
+        let groups = [
+            ("world cases, against the cheapest", suite("world")),
+            ("large games, against the best known", games),
+            ("competition problems, against lama-first", competition),
+        ];
+        let groups = groups.iter().filter(|(_, cases)| !cases.is_empty());
+        let curves = groups.map(|(name, cases)| effort::curve(name, cases)).collect::<Result<Vec<_>, _>>()?;
+        effort::print(&curves);
+        effort::first_plans(&suite("large"));
+        #[cfg(feature = "peers")]
+        charts.map(|folder| chart::costs(&curves, &folder.join("effort.svg"))).transpose()?;
+    }
+    if wants("counts") {
+        counts::print(&counted)?;
     }
     Ok(())
 }

@@ -1,7 +1,8 @@
 //! Prints the timings and their ratios.
 
-use crate::contender::{BASELINE, BLIND, GUIDED};
-use crate::timing::Row;
+use crate::contender::{BASELINE, BLIND, GUIDED, HOOKED, MADE_UP};
+use crate::timing::{Measured, Row};
+use goap_cases::geometric_mean;
 
 pub fn comparison(rows: &[Row]) {
     println!(
@@ -25,14 +26,23 @@ pub fn comparison(rows: &[Row]) {
             );
         }
     }
-    println!("\n{:<36} {:>15} {:>10}", "times faster", "geometric mean", "least");
-    for (ours, theirs) in [(GUIDED, BASELINE), (GUIDED, "planning"), (GUIDED, "dogoap"), (BLIND, BASELINE)] {
-        let ratios: Vec<_> = rows.iter().filter_map(|row| Some(row.of(theirs)?.mean / row.of(ours)?.mean)).collect();
-        if let Some(least) = ratios.iter().copied().reduce(f64::min) {
-            let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-            println!("{:<36} {mean:>15.1} {least:>10.1}", format!("{ours} against {theirs}"));
+    println!("\n{:<36} {:>15} {:>10} {:>28}", "times faster", "geometric mean", "least", "mean on solvable queries");
+    let pairs = [BASELINE, "planning", "dogoap", MADE_UP, HOOKED].map(|theirs| (GUIDED, theirs));
+    for (ours, theirs) in pairs.into_iter().chain([(BLIND, BASELINE)]) {
+        let ratios = |time: &dyn Fn(&Row, &Measured) -> f64| -> Vec<_> {
+            rows.iter().filter_map(|row| Some(time(row, row.of(theirs)?) / time(row, row.of(ours)?))).collect()
+        };
+        let (all, solvable) = (ratios(&|_, result| result.mean), ratios(&solvable_time));
+        if let Some(least) = all.iter().copied().reduce(f64::min) {
+            let (label, mean) = (format!("{ours} against {theirs}"), geometric_mean(&all));
+            println!("{label:<36} {mean:>15.1} {least:>10.1} {:>28.1}", geometric_mean(&solvable));
         }
     }
+}
+
+/// Each query is timed alone for this, which adds the clock's own time to the quickest.
+fn solvable_time(row: &Row, result: &Measured) -> f64 {
+    result.times.iter().zip(&row.case.queries).filter(|(_, query)| query.optimal_cost.is_some()).map(|(time, _)| time).sum()
 }
 
 /// The size of a search is its expansions without tables.

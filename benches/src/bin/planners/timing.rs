@@ -26,7 +26,7 @@ pub struct Measured {
     /// Seconds per query, in the best pass over all of them.
     pub mean: f64,
     /// Seconds for each query, at its best.
-    times: Vec<f64>,
+    pub times: Vec<f64>,
     pub expansions: Option<f64>,
     pub memory: Option<(usize, usize, usize)>,
 }
