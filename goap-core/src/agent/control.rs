@@ -1,7 +1,7 @@
 //! What a game can tell an agent. The agent acts on it at its next tick.
 
 use super::goals::Goals;
-use super::{Agent, Order};
+use super::{Agent, Order, Step};
 use crate::__private::Bits;
 use crate::time::nanos;
 use crate::{ActionSet, Domain, Named};
@@ -53,6 +53,12 @@ impl<D: Domain, T> Agent<D, T> {
     #[inline]
     pub fn state_mut(&mut self) -> &mut D::State {
         &mut self.state
+    }
+
+    /// The running step, for the [stages](Step::stages) of a game that runs actions itself.
+    #[inline]
+    pub fn step_mut(&mut self) -> Option<&mut Step<D, T>> {
+        self.step.as_mut()
     }
 
     /// A goal displaces the current one only if its priority is higher by more than `margin`.
