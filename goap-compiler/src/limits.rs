@@ -1,6 +1,6 @@
 //! The largest domain that the compiler takes. The language reference lists these too.
 
-pub use goap_shared::limits::{ACTIONS, FACTS, MAX_NODES, MAX_STEPS, STATE_BITS, TARGETS};
+pub use goap_shared::limits::{ACTIONS, CANDIDATES, FACTS, MAX_NODES, MAX_STEPS, STATE_BITS, TARGETS};
 
 pub const GOALS: usize = 1_024;
 pub const VARIANTS: usize = 4_096;

@@ -1,6 +1,7 @@
 //! The trait that generic code sees a domain through.
 
 use crate::__private::{Bits, Compiled, List, apply};
+use crate::site::Sites;
 use crate::{FactType, ParseError, Value, ValueError};
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
@@ -96,6 +97,12 @@ pub trait Domain: Compiled + Copy + Eq + Hash + Debug + Default + Send + Sync {
     fn target(action: Self::Action) -> Option<Self::Target> {
         let target = Self::OPS.get(action.__index())?.target;
         Self::TARGETS.get(usize::from(target).checked_sub(1)?).copied()
+    }
+
+    /// The most instances of `target` that a search chooses among: the number in its `#[candidates]`, or 1.
+    #[inline]
+    fn candidates(target: Self::Target) -> usize {
+        Sites::of::<Self>().room(target.__index())
     }
 
     /// The action's `duration`.

@@ -1,6 +1,6 @@
 //! The world's say in a search.
 
-use crate::Domain;
+use crate::{Domain, Site};
 
 /// Costs that only the game knows. `()` adds none.
 ///
@@ -20,6 +20,18 @@ pub trait Hooks<D: Domain> {
     fn travel(&mut self, from: Option<D::Target>, to: D::Target) -> Option<u32> {
         let _ = (from, to);
         Some(0)
+    }
+
+    /// How many instances the game offers of a target that is declared with `#[candidates(N)]`. The search
+    /// chooses among the first `N`, and 0 vetoes the target.
+    fn candidates(&mut self, target: D::Target) -> usize {
+        let _ = target;
+        1
+    }
+
+    /// Like [`travel`](Self::travel), between instances. Implement one of the two.
+    fn travel_between(&mut self, from: Option<Site<D>>, to: Site<D>) -> Option<u32> {
+        self.travel(from.map(Site::target), to.target())
     }
 }
 

@@ -66,6 +66,7 @@ mod queue;
 #[cfg(feature = "serde")]
 mod save;
 mod sensor;
+mod site;
 mod time;
 mod value;
 
@@ -92,6 +93,7 @@ pub use queue::{Queue, QueueError};
 #[cfg(feature = "serde")]
 pub use save::{Change, Changes, Checked, LoadError, Loadable, Migrated};
 pub use sensor::Sensor;
+pub use site::Site;
 pub use value::{FactType, Value};
 
 /// Compiles a domain of facts, actions and goals into a module.

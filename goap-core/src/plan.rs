@@ -1,15 +1,19 @@
 //! The planner's answer.
 
-use crate::__private::List;
-use crate::Domain;
+use crate::__private::{Array, List};
+use crate::site::is_offered;
+use crate::{Domain, Named, Site};
 use core::fmt;
 
-/// A sequence of actions, held inline. It prints as `boil, brew (cost 4)`.
+/// A sequence of actions, held inline. It prints as `boil, brew (cost 4)`, and a step with
+/// candidates as `chop at tree#2`.
 ///
 /// It is a cheapest one, unless its query had an [`effort`](crate::Query::effort).
 #[derive(Clone)]
 pub struct Plan<D: Domain> {
     pub(crate) steps: D::Steps,
+    /// The candidate that each step is at.
+    pub(crate) slots: D::Slots,
     pub(crate) cost: u32,
     /// How much less than `cost` a plan may cost, for all that is proved.
     pub(crate) slack: u32,
@@ -22,13 +26,34 @@ impl<D: Domain> Plan<D> {
     // A constant would be copied whole, unused steps and all.
     #[inline(always)]
     pub(crate) fn empty(goal: Option<D::Goal>) -> Self {
-        Self { steps: List::new(), cost: 0, slack: 0, goal, is_partial: false }
+        Self { steps: List::new(), slots: Array::ZERO, cost: 0, slack: 0, goal, is_partial: false }
     }
 
     /// The steps in order; none if the goal already holds.
     #[inline]
     pub fn actions(&self) -> &[D::Action] {
         &self.steps
+    }
+
+    /// Where step number `step` happens: its target, and the candidate that the plan chose. `None` if it has
+    /// no target, or the plan has no such step.
+    #[inline]
+    pub fn site(&self, step: usize) -> Option<Site<D>> {
+        let target = D::target(*self.steps.get(step)?)?;
+        Some(Site::__new(target, self.slots.as_ref().get(step).map_or(0, |&slot| slot.into())))
+    }
+
+    /// Adds a step. False if there is no room for it.
+    #[inline(always)]
+    pub(crate) fn try_add(&mut self, action: D::Action, slot: usize) -> bool {
+        self.slots.as_mut().get_mut(self.steps.len()).into_iter().for_each(|place| *place = slot as u8);
+        self.steps.try_add(action)
+    }
+
+    #[inline(always)]
+    pub(crate) fn reverse(&mut self) {
+        self.steps.reverse();
+        self.slots.as_mut().get_mut(..self.steps.len()).into_iter().for_each(<[u8]>::reverse);
     }
 
     /// The sum of the steps' costs, with whatever the hooks added.
@@ -54,6 +79,7 @@ impl<D: Domain> Plan<D> {
 impl<D: Domain> PartialEq for Plan<D> {
     fn eq(&self, other: &Self) -> bool {
         (self.actions(), self.cost, self.goal) == (other.actions(), other.cost, other.goal)
+            && (0..self.steps.len()).all(|step| self.site(step) == other.site(step))
     }
 }
 
@@ -71,11 +97,13 @@ impl<D: Domain> fmt::Debug for Plan<D> {
 
 impl<D: Domain> fmt::Display for Plan<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.actions() {
-            [] => f.write_str("nothing to do")?,
-            [first, rest @ ..] => {
-                write!(f, "{first}")?;
-                rest.iter().try_for_each(|action| write!(f, ", {action}"))?;
+        if self.steps.is_empty() {
+            f.write_str("nothing to do")?;
+        }
+        for (step, action) in self.actions().iter().enumerate() {
+            write!(f, "{}{action}", if step == 0 { "" } else { ", " })?;
+            if let Some(site) = self.site(step).filter(|site| is_offered::<D>(site.target().__index())) {
+                write!(f, " at {site}")?;
             }
         }
         match self.slack {

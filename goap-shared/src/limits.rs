@@ -2,8 +2,10 @@
 
 /// Ground actions.
 pub const ACTIONS: usize = 20_000;
-/// Ground targets.
+/// Ground targets, counting each of their candidates.
 pub const TARGETS: usize = 255;
+/// The candidates of one target.
+pub const CANDIDATES: usize = 16;
 /// Facts, counting each element of an array.
 pub const FACTS: usize = 4_096;
 /// The bits that all facts take.

@@ -29,6 +29,9 @@ pub fn of(model: &Model) -> u32 {
         hash.clauses(&goal.when);
         hash.expr(&goal.priority.expr);
     }
+    for (number, target) in (0..).zip(&model.targets.members) {
+        target.candidates.into_iter().for_each(|candidates| hash.numbers([number, candidates as i64]));
+    }
     hash.0
 }
 

@@ -37,7 +37,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(model: &Model) -> Self {
-        let last_target = Bounds::new(0, model.targets.members.len() as i64);
+        let last_target = Bounds::new(0, model.sites() as i64);
         let ranges = model.facts.members.iter().map(|fact| fact.ty.bounds()).chain([last_target]);
         let width = |range: Bounds| u64::BITS - (range.count() - 1).leading_zeros();
         let mut fields: Vec<_> =

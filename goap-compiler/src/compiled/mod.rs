@@ -11,6 +11,7 @@ mod index;
 mod layout;
 mod links;
 mod reflection;
+mod sites;
 mod structure;
 mod successors;
 #[cfg(test)]
@@ -22,6 +23,7 @@ pub use goals::CompiledGoal;
 pub use index::{Digit, Group, IndexedTable};
 pub use layout::{BitField, Bits, Layout, Run, Words};
 pub use links::{Links, Literals};
+pub use sites::Sites;
 pub use structure::CompiledStructure;
 pub use successors::Chunk;
 
@@ -57,6 +59,9 @@ pub struct CompiledDomain {
     pub watched: Bits,
     pub action_links: Vec<Links>,
     pub goal_links: Vec<Links>,
+
+    /// `None` if no target has candidates.
+    pub sites: Option<Sites>,
 
     pub tables: IdVec<TableId, IndexedTable>,
     pub table_bytes: usize,
@@ -102,6 +107,7 @@ pub fn pack(model: &Model, tables: &Tables) -> CompiledDomain {
             .read_by(goals.iter().flat_map(|goal| goal.wants.iter().chain(&goal.when).chain([&goal.priority]))),
         action_links,
         goal_links,
+        sites: Sites::of(model),
         tables: tables.tables.iter().map(|table| packer.indexed(table)).collect(),
         table_bytes: tables.bytes(),
         node_bound: tables.node_bound,

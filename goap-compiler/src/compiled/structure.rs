@@ -3,7 +3,7 @@
 use super::{PackedCondition, Packer};
 use crate::model::Expr;
 use crate::structure::{self, Price, Records};
-use goap_shared::structure::{Gauge, TOURED_TARGETS};
+use goap_shared::structure::{Gauge, MOST_TOURED_EXACTLY, MOST_TOURED_SITES, TOURED_TARGETS};
 
 /// A first plan can be far longer than what it is trimmed to.
 const FEWEST_DRAFT_STEPS: usize = 512;
@@ -13,7 +13,7 @@ pub struct CompiledStructure {
     /// Per action.
     pub prices: Vec<Price<PackedCondition>>,
     /// The lengths of the workspace's arrays, in the order of `Room`'s parameters.
-    pub room: [usize; 8],
+    pub room: [usize; 11],
 }
 
 impl Packer<'_> {
@@ -34,10 +34,13 @@ impl Packer<'_> {
         Some(CompiledStructure { room: self.room(&records), prices: prices.iter().map(pack).collect(), records })
     }
 
-    fn room(&self, records: &Records) -> [usize; 8] {
+    fn room(&self, records: &Records) -> [usize; 11] {
         let (resources, actions) = (records.resources.len(), records.operators.len());
         let declared_wants: usize = records.objectives.iter().map(|goal| goal.needs.range().len() + 1).sum();
-        let targets = self.model.targets.members.len().min(TOURED_TARGETS);
+        let targets = &self.model.targets.members;
+        let mut toured: Vec<_> = targets.iter().take(TOURED_TARGETS).map(|target| target.sites()).collect();
+        toured.sort_by_key(|&sites| std::cmp::Reverse(sites));
+        let (places, sites) = (toured.len(), toured.iter().sum());
         [
             resources,
             resources.div_ceil(64),
@@ -45,7 +48,10 @@ impl Packer<'_> {
             actions.div_ceil(64),
             records.outputs.len(),
             declared_wants.max(resources + 1),
-            if targets == 0 { 0 } else { (targets + 1) * TOURED_TARGETS },
+            places,
+            self.model.sites() + 1,
+            places + if sites > places { sites } else { 0 },
+            toured.iter().take(MOST_TOURED_EXACTLY).sum::<usize>().min(MOST_TOURED_SITES),
             (2 * self.model.options.max_steps).max(FEWEST_DRAFT_STEPS),
         ]
     }

@@ -1,6 +1,7 @@
 //! `Domain`, and the traits through which the planner and the agent see it.
 
 use super::{Emitter, number};
+use crate::compiled::Sites;
 use crate::model::Type;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
@@ -20,13 +21,12 @@ impl Emitter<'_> {
         let goals = number(model.goals.members.len());
         let goals_and_order = number(model.goals.members.len() + 1);
         let fingerprint = number(self.domain.fingerprint);
-        let targets = model.targets.members.len();
-        let questions = number(model.actions.members.len() + (targets + 1) * targets);
         let (statics, estimates) = self.estimates();
         let parts = [
             self.facts(),
             self.actions(),
             self.goals(),
+            self.sites(),
             self.links(),
             self.agent(),
             self.former_names(),
@@ -76,8 +76,6 @@ impl Emitter<'_> {
                 type ActionNumber = #action_number;
                 type GoalShifts = [i16; #goals_and_order];
                 type GoalCounts = [u32; #goals];
-                type Asked = [u8; #questions];
-                type Answers = [u32; #questions];
 
                 const FINGERPRINT: u32 = #fingerprint;
 
@@ -85,6 +83,29 @@ impl Emitter<'_> {
             }
 
             #statics
+        }
+    }
+
+    /// The targets' instances, and the room for what the hooks say of them.
+    fn sites(&self) -> TokenStream {
+        let (model, sites) = (self.model, self.domain.sites.as_ref());
+        let with_candidates = |count: usize| if sites.is_some() { count } else { 0 };
+        let journeys = (model.sites() + 1) * model.sites();
+        let questions = number(model.actions.members.len() + journeys + with_candidates(model.targets.members.len()));
+        let [slots, count] = [model.options.max_steps, model.sites()].map(|count| number(with_candidates(count)));
+        let tables = sites.map(|Sites { firsts, are_offered }| {
+            quote! {
+                const FIRST_SITES: &'static [u8] = &[#(#firsts),*];
+                const ARE_OFFERED: &'static [bool] = &[#(#are_offered),*];
+            }
+        });
+        quote! {
+            type Asked = [u8; #questions];
+            type Answers = [u32; #questions];
+            type Slots = [u8; #slots];
+            type PerSite<T: ::core::marker::Copy + ::core::marker::Send + ::core::marker::Sync + 'static> =
+                __goap::ArrayVec<T, #count>;
+            #tables
         }
     }
 

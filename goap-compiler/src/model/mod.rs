@@ -31,7 +31,7 @@ pub struct Model {
     pub constants: Vec<Constant>,
     pub enums: Vec<Enum>,
     pub facts: Grounded<Fact>,
-    pub targets: Grounded<()>,
+    pub targets: Grounded<Target>,
     pub actions: Grounded<Action>,
     pub goals: Grounded<Goal>,
     /// A state is forbidden when any of these holds.
@@ -165,6 +165,19 @@ impl Family {
     }
 }
 
+#[derive(Clone, Copy)]
+pub struct Target {
+    /// The number in its `#[candidates]`.
+    pub candidates: Option<usize>,
+}
+
+impl Target {
+    /// The instances among which a search can choose.
+    pub fn sites(self) -> usize {
+        self.candidates.unwrap_or(1)
+    }
+}
+
 pub struct Fact {
     pub ty: Type,
     pub default: i64,
@@ -243,6 +256,11 @@ impl Default for Options {
 }
 
 impl Model {
+    /// The instances of all targets.
+    pub fn sites(&self) -> usize {
+        self.targets.members.iter().map(|target| target.sites()).sum()
+    }
+
     /// The domain itself and every declaration that generates something.
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         let families = [&self.facts.families, &self.targets.families, &self.actions.families, &self.goals.families];

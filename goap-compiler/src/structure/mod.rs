@@ -20,6 +20,7 @@ pub use tabulate::Records;
 
 use crate::model::{FactId, Model, Type};
 use crate::tables::{Conjunction, NormalAction, Tables};
+use goap_shared::structure::MOST_ACTIONS;
 use recipe::Recipe;
 use resources::Resources;
 
@@ -29,10 +30,9 @@ const FEWEST_SITUATIONS: usize = 1 << 10;
 /// A smaller `table_bytes` asks for a small program, and the estimates' code takes more than that.
 const FEWEST_TABLE_BYTES: usize = 4096;
 
-/// Past these, the structure would weigh more on the build and on a planner's size than is fair.
+/// Past these and `MOST_ACTIONS`, the structure would weigh more on the build and on a planner's size than is fair.
 const MOST_RESOURCES: usize = 4096;
 const MOST_LINKS: usize = 1 << 16;
-const MOST_ACTIONS: usize = 4096;
 
 /// No table tells this many combinations of counts apart.
 const MOST_TABLED_COUNTS: u64 = 1 << 20;

@@ -4,6 +4,7 @@ use super::ast::Name;
 use super::input::{Kind, Site, Token};
 use super::parser::{Parsed, Parser};
 use crate::diagnostics::closest;
+use crate::limits;
 use proc_macro2::{TokenStream, TokenTree};
 use std::fmt;
 use syn::ext::IdentExt;
@@ -72,6 +73,8 @@ pub struct Attributes {
     pub allows: Vec<Lint>,
     /// The names in `#[was(..)]`.
     pub former_names: Vec<Name>,
+    /// The number in `#[candidates(..)]`.
+    pub candidates: Option<usize>,
     markers: Vec<(Marker, Site)>,
 }
 
@@ -152,6 +155,9 @@ impl Attributes {
         if name == "mirrors" {
             return self.mirror(&meta, owner);
         }
+        if name == "candidates" {
+            return self.candidates(&meta, owner);
+        }
         if name == "allow" {
             return self.allow(&meta);
         }
@@ -161,8 +167,7 @@ impl Attributes {
         let parts = unconditional_parts(&meta);
         let is_ours = |meta: &Meta| {
             MARKERS.iter().any(|(known, ..)| meta.path().is_ident(known))
-                || meta.path().is_ident("was")
-                || meta.path().is_ident("mirrors")
+                || ["was", "mirrors", "candidates"].iter().any(|known| meta.path().is_ident(known))
         };
         if parts.iter().any(|(_, part)| is_ours(part)) {
             return Err("a macro cannot tell whether a `#[cfg_attr]` holds; write this attribute plainly".to_owned());
@@ -172,7 +177,7 @@ impl Attributes {
         }
         if !FORWARDED.contains(&name.as_str()) {
             if let Some(meant) =
-                closest(&name, MARKERS.map(|(known, ..)| known).into_iter().chain(["allow", "mirrors"]))
+                closest(&name, MARKERS.map(|(known, ..)| known).into_iter().chain(["allow", "mirrors", "candidates"]))
             {
                 return Err(format!("unknown attribute `{name}`; did you mean `{meant}`?"));
             }
@@ -221,6 +226,21 @@ impl Attributes {
         let enums = paths(meta).filter(|enums| !enums.is_empty());
         self.mirrors.extend(enums.ok_or("expected the path of an enum, as in `#[mirrors(crate::game::Item)]`")?);
         Ok(())
+    }
+
+    fn candidates(&mut self, meta: &Meta, owner: &str) -> Result<(), String> {
+        if owner != "a target" {
+            return Err(format!("`#[candidates]` belongs on a target, not on {owner}"));
+        }
+        let number = meta.require_list().and_then(|list| list.parse_args::<syn::LitInt>());
+        let number = number.map_err(|_| "expected a plain number of candidates, as in `#[candidates(4)]`")?;
+        let most = limits::CANDIDATES;
+        let count = number.base10_parse().ok().filter(|count| (1..=most).contains(count));
+        let count = count.ok_or(format!("a target has from 1 to {most} candidates; offer only the nearest few"))?;
+        match self.candidates.replace(count) {
+            Some(_) => Err("this target has `#[candidates]` twice; remove one".to_owned()),
+            None => Ok(()),
+        }
     }
 
     fn forward(&mut self, meta: Meta) {

@@ -29,7 +29,7 @@ pub fn of(model: &Model, steps: &[Option<NormalAction>]) -> Option<usize> {
         let from_each_origin = if changes.stride == 0 { 1 } else { whole.div_ceil(changes.stride) };
         whole.min(from_each_origin.saturating_mul(changes.constants.len() as u64 + 1))
     });
-    let bound = values.fold(model.targets.members.len() as u64 + 1, u64::saturating_mul);
+    let bound = values.fold(model.sites() as u64 + 1, u64::saturating_mul);
     (bound <= MAX_NODES as u64).then_some(bound as usize)
 }
 

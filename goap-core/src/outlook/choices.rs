@@ -62,14 +62,14 @@ impl Outlook<'_> {
         self.parts.summary.around = needs;
     }
 
-    /// A bound for after `action`. With that step in front, a plan from there meets the needs from before it.
-    pub fn glimpse(&mut self, action: u32, travel: Travel<'_>) -> u32 {
+    /// A bound for after `action`, at the site `at`. With that step in front, a plan from there meets the needs from before it.
+    pub fn glimpse(&mut self, action: u32, at: usize, travel: Travel<'_>) -> u32 {
         let (needs, usage) = (self.parts.summary.around, *self.usage(action));
         if usage.place == 0 {
             return 0;
         }
         let work = needs.work.saturating_sub(usage.cost.into());
-        let journey = self.tour_onward(needs.places, usage.place, travel);
+        let journey = self.tour_onward(needs.places, usage.place, at, travel);
         work.saturating_add(journey.into()).min((DEAD_END - 1).into()) as u32
     }
 

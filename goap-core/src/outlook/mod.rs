@@ -19,6 +19,7 @@
 
 mod choices;
 mod demand;
+mod legs;
 mod needs;
 mod postpone;
 mod relaxed;
@@ -34,7 +35,7 @@ pub use workspace::{Room, Workspace};
 use crate::__private::structure::{Span, Structure};
 use workspace::{Parts, Source, Stock, Usage};
 
-/// A state as the estimates read it: its words, and the last target, counted from 1.
+/// A state as the estimates read it: its words, and the last site, counted from 1.
 #[derive(Clone, Copy)]
 pub struct Situation<'a> {
     pub words: &'a [u64],
@@ -43,7 +44,7 @@ pub struct Situation<'a> {
     pub owed: Option<u32>,
 }
 
-/// The cost of a journey between targets that are counted from 1, or `None` for a veto. From 0 is
+/// The cost of a journey between sites that are counted from 1, or `None` for a veto. From 0 is
 /// from where the agent stands.
 pub type Travel<'a> = &'a mut dyn FnMut(usize, usize) -> Option<u32>;
 

@@ -18,7 +18,7 @@ const MOST_VISITS: u8 = 4;
 
 /// A step of the relaxed plan that can be taken.
 #[derive(Clone, Copy)]
-pub struct Move {
+pub struct Advice {
     pub action: u32,
     /// What it adds to the relaxed plan's price.
     pub price: u32,
@@ -203,7 +203,7 @@ impl Outlook<'_> {
         situation: Situation<'_>,
         ready: impl Iterator<Item = u32> + Clone,
         travel: Travel<'_>,
-    ) -> Option<Move> {
+    ) -> Option<Advice> {
         let (structure, pass) = (self.structure, self.note_reliances(ready.clone()));
         let ranked = ready.map(|action| {
             let (usage, mut harm) = (*self.usage(action), Harm::None);
@@ -232,7 +232,7 @@ impl Outlook<'_> {
         if usage.runs == 0 {
             self.parts.useful.remove(action);
         }
-        Some(Move { action, price: usage.cost.saturating_add(1), is_harmful: harm != Harm::None })
+        Some(Advice { action, price: usage.cost.saturating_add(1), is_harmful: harm != Harm::None })
     }
 
     /// Notes for each resource how many of the plan's actions need it (`visits`), how much (`peak`), whether

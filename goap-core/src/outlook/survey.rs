@@ -5,6 +5,7 @@ use super::tour::place_of;
 use super::workspace::{Choice, Source, Summary, Usage};
 use super::{Outlook, Situation};
 use crate::__private::structure::{Input, NONE, Operator, Span};
+use core::ops::Range;
 
 /// How many piles deep a supply is followed before it counts as endless.
 const DEEPEST_SUPPLY: u8 = 2;
@@ -34,6 +35,8 @@ pub enum Journeys {
 pub trait Surroundings {
     /// The least that `action` costs, travel aside; `None` if the query cannot use it.
     fn least_cost(&mut self, action: u32) -> Option<u32>;
+    /// The numbers, from 0, of the sites that the game offers for `target`.
+    fn sites(&mut self, target: usize) -> Range<usize>;
     /// As [`Travel`](super::Travel).
     fn travel(&mut self, from: usize, to: usize) -> Option<u32>;
 }
@@ -135,6 +138,11 @@ impl Outlook<'_> {
         let can_run = structure.inputs.rows(operator.fixed_needs).all(is_met);
         let Some(cost) = can_run.then(|| surroundings.least_cost(action)).flatten() else { return };
         let place = if self.parts.summary.journeys == Journeys::Priced { place_of(operator.target) } else { 0 };
+        let target = place.trailing_zeros() as usize;
+        if let Some(offer) = self.parts.offers.get_mut(target) {
+            let sites = surroundings.sites(target);
+            *offer = [sites.start as u8, sites.len() as u8];
+        }
         if let Some(usage) = self.parts.usages.get_mut(action as usize) {
             *usage = Usage { cost, needs: operator.needs, place, choice: Choice::Open, ..Usage::BLANK };
         }
@@ -203,15 +211,16 @@ impl Outlook<'_> {
     fn drop_those_out_of_reach(&mut self, at: usize, surroundings: &mut dyn Surroundings) {
         let mut unreached = self.live_places();
         let mut origins = 0u64;
-        let mut from = at;
+        let mut from = at..at.wrapping_add(1);
         loop {
-            for to in members(unreached).filter(|&to| surroundings.travel(from, to + 1).is_some()) {
+            let mut leads_to = |site: usize| from.clone().any(|origin| surroundings.travel(origin, site + 1).is_some());
+            for to in members(unreached).filter(|&to| self.sites(to).any(&mut leads_to)) {
                 unreached &= !(1 << to);
                 origins |= 1 << to;
             }
             let Some(next) = members(origins).next().filter(|_| unreached != 0) else { break };
             origins &= !(1 << next);
-            from = next + 1;
+            from = self.sites(next).start + 1..self.sites(next).end + 1;
         }
         // A target that tours do not keep track of may lead anywhere.
         let mut is_certain = true;

@@ -1,39 +1,41 @@
 //! Tours: the least travel that visits a set of targets.
 //!
 //! No detour is shorter than going direct, so a plan that visits these targets, and any others on the
-//! way, travels at least the shortest path through them. For a few targets that path is worked out
-//! (Held and Karp, "A Dynamic Programming Approach to Sequencing Problems", 1962). For more, a
-//! spanning [tree](super::tree) bounds it. A journey is asked for only when a tour first needs it.
+//! way, travels at least the shortest path through one candidate of each. For a few targets that path is
+//! worked out (Held and Karp, "A Dynamic Programming Approach to Sequencing Problems", 1962). For more, a
+//! spanning [tree](super::tree) bounds it.
 
 use super::set::{for_each, members};
 use super::workspace::Summary;
 use super::{Outlook, Travel, Want};
-use crate::__private::structure::TOURED_TARGETS;
+use crate::__private::structure::{MOST_TOURED_EXACTLY, MOST_TOURED_SITES, TOURED_TARGETS};
+use arrayvec::ArrayVec;
 
 /// They only save time, so a small program keeps few.
 pub const REMEMBERED_TOURS: usize = if cfg!(optimize_for_size) { 16 } else { 256 };
-
-/// The most targets whose shortest path is worked out.
-const MOST_EXACT: usize = 6;
 
 /// Among more targets than this, few tours share their subsets, so only very short ones are worked out.
 const FEW_PLACES: u32 = 12;
 const MOST_EXACT_AMONG_MANY: usize = 3;
 
-const UNASKED: u32 = u32::MAX;
-
-/// For each member of a set of targets, a bound on the paths that start there and visit the rest.
+/// What is known of the paths through a set of targets.
 #[derive(Clone, Copy)]
 pub struct Paths {
     places: u64,
-    /// For a few targets, lowest member first.
-    lengths: [u32; MOST_EXACT],
-    /// For many, less the toll at the member.
+    /// For many targets: a bound on every path, less the toll at its first target.
     by_tree: i64,
 }
 
 impl Paths {
-    pub const BLANK: Self = Self { places: 0, lengths: [0; MOST_EXACT], by_tree: 0 };
+    pub const BLANK: Self = Self { places: 0, by_tree: 0 };
+}
+
+/// The remembered tours.
+pub struct Tours<'a> {
+    pub paths: &'a mut [Paths; REMEMBERED_TOURS],
+    /// For each set of a few targets, `width` entries: the shortest path from each of their sites, lowest first.
+    pub lengths: &'a mut [u32],
+    pub width: usize,
 }
 
 /// The bit of a target that is counted from 1; none for those past the ones that tours keep track of.
@@ -52,8 +54,8 @@ impl Outlook<'_> {
         let places = self.live_places();
         *self.parts.summary = Summary { places, ends: 0, edged: 0, ..*self.parts.summary };
         if places != 0 {
-            self.parts.legs.fill(UNASKED);
-            self.parts.tours.iter_mut().for_each(|paths| paths.places = 0);
+            self.parts.legs.forget();
+            self.parts.tours.paths.iter_mut().for_each(|paths| paths.places = 0);
             self.parts.summary.ends = self.find_ends(owed).unwrap_or(0);
         }
     }
@@ -77,93 +79,89 @@ impl Outlook<'_> {
         Some(ends)
     }
 
-    /// The least travel from target `at`, counted from 1, through all of `places`.
+    /// The least travel from an origin through all of `places`.
     #[inline(always)]
-    pub(super) fn tour(&mut self, places: u64, at: usize, travel: Travel<'_>) -> u32 {
-        if places == 0 { 0 } else { self.tour_of_some(places, at, travel) }
+    pub(super) fn tour(&mut self, places: u64, origin: usize, travel: Travel<'_>) -> u32 {
+        match places {
+            0 => 0,
+            _ if self.is_worked_out(places) => self.shortest_tour(places, origin, travel),
+            _ => self.tour_by_tree(places, origin, travel),
+        }
     }
 
-    /// The least travel from the one target in `first` through the rest of `places`.
-    pub(super) fn tour_onward(&mut self, places: u64, first: u64, travel: Travel<'_>) -> u32 {
+    /// The least travel from `origin`, which is at the one target in `first`, through the rest of `places`.
+    pub(super) fn tour_onward(&mut self, places: u64, first: u64, origin: usize, travel: Travel<'_>) -> u32 {
         let rest = places & !first;
         if rest == places || self.is_worked_out(rest) {
-            return self.tour(rest, first.trailing_zeros() as usize + 1, travel);
+            return self.tour(rest, origin, travel);
         }
         // Such a path spans them all, and their tree is known already.
-        fitted(self.paths(places, travel).by_tree.wrapping_add(self.toll(first.trailing_zeros() as usize)))
+        fitted(self.tree(places, travel).wrapping_add(self.toll(first.trailing_zeros() as usize)))
     }
 
-    fn tour_of_some(&mut self, places: u64, at: usize, travel: Travel<'_>) -> u32 {
-        let is_exact = self.is_worked_out(places);
-        let paths = self.paths(places, travel);
-        let mut least = u32::MAX;
-        for (position, first) in (0..u64::BITS as usize).zip(members(places)) {
-            let rest = match paths.lengths.get(position) {
-                Some(&length) if is_exact => length,
-                _ => fitted(paths.by_tree.wrapping_add(self.toll(first))),
-            };
-            least = least.min(self.leg(at, first, travel).saturating_add(rest));
+    #[inline(always)]
+    pub(super) fn is_worked_out(&self, places: u64) -> bool {
+        let is_among_few = self.parts.summary.places.count_ones() <= FEW_PLACES;
+        let sites = || members(places).fold(0usize, |sum, place| sum.wrapping_add(self.sites(place).len()));
+        places.count_ones() as usize <= if is_among_few { MOST_TOURED_EXACTLY } else { MOST_EXACT_AMONG_MANY }
+            && (!self.parts.legs.has_candidates() || sites() <= self.parts.tours.width)
+    }
+
+    fn tour_by_tree(&mut self, places: u64, origin: usize, travel: Travel<'_>) -> u32 {
+        let by_tree = self.tree(places, travel);
+        let from =
+            |first| self.leg(origin, first, travel).saturating_add(fitted(by_tree.wrapping_add(self.toll(first))));
+        members(places).map(from).min().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn tree(&mut self, places: u64, travel: Travel<'_>) -> i64 {
+        let entry = entry_of(places);
+        if self.parts.tours.paths[entry].places != places {
+            self.parts.tours.paths[entry] = Paths { places, by_tree: self.path_by_tree(places, travel) };
+        }
+        self.parts.tours.paths[entry].by_tree
+    }
+
+    fn shortest_tour(&mut self, places: u64, origin: usize, travel: Travel<'_>) -> u32 {
+        let entry = entry_of(places);
+        if self.parts.tours.paths[entry].places != places {
+            self.find_paths(places, travel);
+        }
+        let (mut least, mut position) = (u32::MAX, entry.wrapping_mul(self.parts.tours.width));
+        for place in members(places) {
+            for site in self.sites(place) {
+                let rest = self.parts.tours.lengths.get(position).copied().unwrap_or(0);
+                // A journey that cannot lower the least is not asked for.
+                if rest < least {
+                    least = least.min(self.parts.legs.leg_to_site(origin, site, travel).saturating_add(rest));
+                }
+                position = position.wrapping_add(1);
+            }
         }
         least
     }
 
-    fn is_worked_out(&self, places: u64) -> bool {
-        let is_among_few = self.parts.summary.places.count_ones() <= FEW_PLACES;
-        places.count_ones() as usize <= if is_among_few { MOST_EXACT } else { MOST_EXACT_AMONG_MANY }
-    }
-
-    #[inline(always)]
-    fn paths(&mut self, places: u64, travel: Travel<'_>) -> Paths {
-        let slot = (places.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as usize % REMEMBERED_TOURS;
-        if self.parts.tours[slot].places != places {
-            self.parts.tours[slot] = self.find_paths(places, travel);
-        }
-        self.parts.tours[slot]
-    }
-
     #[inline(never)]
-    fn find_paths(&mut self, places: u64, travel: Travel<'_>) -> Paths {
-        let mut paths = Paths { places, ..Paths::BLANK };
-        if !self.is_worked_out(places) {
-            paths.by_tree = self.path_by_tree(places, travel);
-            return paths;
-        }
-        for (length, first) in paths.lengths.iter_mut().zip(members(places)) {
-            *length = match places & !(1 << first) {
-                0 => self.last_leg(first, travel),
-                rest => self.tour_of_some(rest, first.wrapping_add(1), travel),
-            };
-        }
-        paths
-    }
-
-    /// From a place to the nearest one at which a plan can end.
-    #[inline(always)]
-    pub(super) fn last_leg(&mut self, from: usize, travel: Travel<'_>) -> u32 {
-        let ends = self.parts.summary.ends;
-        if ends >> from & 1 != 0 {
-            0
-        } else {
-            members(ends).map(|end| self.leg(from.wrapping_add(1), end, travel)).min().unwrap_or(0)
-        }
-    }
-
-    /// From a target that is counted from 1 to a place. A veto counts as free, so that a way round it is
-    /// never ruled out, and so does staying put.
-    #[inline(always)]
-    pub(super) fn leg(&mut self, from: usize, to: usize, travel: Travel<'_>) -> u32 {
-        let known = self.parts.legs.get_mut(from.wrapping_mul(TOURED_TARGETS).wrapping_add(to));
-        match known {
-            Some(&mut length) if length != UNASKED => length,
-            _ => {
-                let length = if from == to.wrapping_add(1) {
-                    0
-                } else {
-                    travel(from, to.wrapping_add(1)).map_or(0, |cost| cost.min(UNASKED - 1))
-                };
-                known.into_iter().for_each(|known| *known = length);
-                length
+    fn find_paths(&mut self, places: u64, travel: Travel<'_>) {
+        // Apart from the tours, since a subset may take this set's entry.
+        let mut found = ArrayVec::<u32, MOST_TOURED_SITES>::new();
+        for first in members(places) {
+            for site in self.sites(first) {
+                let _ = found.try_push(match places & !(1 << first) {
+                    0 => self.last_leg(first, site, travel),
+                    rest => self.shortest_tour(rest, site + 1, travel),
+                });
             }
         }
+        let (entry, tours) = (entry_of(places), &mut self.parts.tours);
+        tours.paths[entry].places = places;
+        let lengths = tours.lengths.iter_mut().skip(entry.wrapping_mul(tours.width));
+        lengths.zip(found).for_each(|(length, found)| *length = found);
     }
+}
+
+#[inline(always)]
+fn entry_of(places: u64) -> usize {
+    (places.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as usize % REMEMBERED_TOURS
 }

@@ -38,7 +38,9 @@ impl Outlook<'_> {
         let (mut tolls, mut last) = (0i64, i64::MAX);
         for place in members(places) {
             tolls = tolls.wrapping_add(self.toll(place));
-            last = last.min(self.toll(place) + i64::from(self.last_leg(place, travel)));
+            for site in self.sites(place) {
+                last = last.min(self.toll(place) + i64::from(self.last_leg(place, site, travel)));
+            }
         }
         self.spanning_tree(places, |_, _| ()).wrapping_sub(tolls.wrapping_mul(2)).wrapping_add(last)
     }
@@ -96,7 +98,7 @@ impl Outlook<'_> {
         for place in members(places & !self.parts.summary.edged) {
             self.parts.summary.edged |= 1 << place;
             for other in members(self.parts.summary.edged) {
-                let edge = self.leg(place + 1, other, travel).min(self.leg(other + 1, place, travel));
+                let edge = self.leg_between(place, other, travel).min(self.leg_between(other, place, travel));
                 for entry in [place * TOURED_TARGETS + other, other * TOURED_TARGETS + place] {
                     self.parts.edges.get_mut(entry).into_iter().for_each(|entry| *entry = edge);
                 }

@@ -1,14 +1,15 @@
 //! The memory in which the estimates work. The compiler sizes it, and a planner holds it inline.
 
 use super::demand::Trial;
+use super::legs::{Legs, Offers};
 use super::needs::Needs;
 use super::relaxed::Guess;
 use super::set::Set;
 use super::survey::{Journeys, Want};
-use super::tour::{Paths, REMEMBERED_TOURS};
+use super::tour::{Paths, REMEMBERED_TOURS, Tours};
 use super::tree::Tolls;
 use crate::__private::structure::{Gauge, Span, TOURED_TARGETS};
-use crate::planner::Drafts;
+use crate::planner::{Drafts, Move};
 
 /// A domain's [`Room`], or `()` if it has no structure.
 pub trait Workspace: Copy + Send + Sync + 'static {
@@ -231,15 +232,17 @@ pub struct Parts<'a> {
     pub(super) watched: Set<'a>,
     /// Those that are worth trying in the state that was last asked about.
     pub(super) useful: Set<'a>,
-    pub(super) legs: &'a mut [u32],
+    pub(super) offers: &'a mut Offers,
+    pub(super) legs: Legs<'a>,
     pub(super) edges: &'a mut [u32],
     pub(super) tolls: &'a mut Tolls,
-    pub(super) tours: &'a mut [Paths; REMEMBERED_TOURS],
+    pub(super) tours: Tours<'a>,
     /// For the relaxed plan's prices: two entries for each resource.
     pub(super) queue: &'a mut [u64],
 }
 
-/// `LEGS` is one entry for each journey between the targets that tours keep track of.
+/// `PLACES` is the targets that tours keep track of, `ORIGINS` and `COLUMNS` the shape of the [`Legs`], and
+/// `TOUR_WIDTH` the most sites in a tour that is worked out.
 #[derive(Clone, Copy)]
 pub struct Room<
     const RESOURCES: usize,
@@ -248,7 +251,10 @@ pub struct Room<
     const ACTION_WORDS: usize,
     const OUTPUTS: usize,
     const WANTS: usize,
-    const LEGS: usize,
+    const PLACES: usize,
+    const ORIGINS: usize,
+    const COLUMNS: usize,
+    const TOUR_WIDTH: usize,
     const STEPS: usize,
 > {
     summary: Summary,
@@ -258,12 +264,14 @@ pub struct Room<
     wants: [Want; WANTS],
     resource_sets: [[u64; RESOURCE_WORDS]; 3],
     action_sets: [[u64; ACTION_WORDS]; 3],
-    legs: [u32; LEGS],
-    edges: [u32; LEGS],
+    offers: Offers,
+    legs: [[u32; COLUMNS]; ORIGINS],
+    edges: [[u32; TOURED_TARGETS]; PLACES],
     tolls: Tolls,
     tours: [Paths; REMEMBERED_TOURS],
+    tour_lengths: [[u32; TOUR_WIDTH]; REMEMBERED_TOURS],
     queue: [[u64; RESOURCES]; 2],
-    drafts: [[u16; STEPS]; 3],
+    drafts: [[Move; STEPS]; 3],
 }
 
 impl<
@@ -273,9 +281,25 @@ impl<
     const ACTION_WORDS: usize,
     const OUTPUTS: usize,
     const WANTS: usize,
-    const LEGS: usize,
+    const PLACES: usize,
+    const ORIGINS: usize,
+    const COLUMNS: usize,
+    const TOUR_WIDTH: usize,
     const STEPS: usize,
-> Workspace for Room<RESOURCES, RESOURCE_WORDS, ACTIONS, ACTION_WORDS, OUTPUTS, WANTS, LEGS, STEPS>
+> Workspace
+    for Room<
+        RESOURCES,
+        RESOURCE_WORDS,
+        ACTIONS,
+        ACTION_WORDS,
+        OUTPUTS,
+        WANTS,
+        PLACES,
+        ORIGINS,
+        COLUMNS,
+        TOUR_WIDTH,
+        STEPS,
+    >
 {
     const EMPTY: Self = Self {
         summary: Summary::BLANK,
@@ -285,12 +309,14 @@ impl<
         wants: [Want { resource: 0, level: 0 }; WANTS],
         resource_sets: [[0; RESOURCE_WORDS]; 3],
         action_sets: [[0; ACTION_WORDS]; 3],
-        legs: [0; LEGS],
-        edges: [0; LEGS],
+        offers: [[0; 2]; TOURED_TARGETS],
+        legs: [[0; COLUMNS]; ORIGINS],
+        edges: [[0; TOURED_TARGETS]; PLACES],
         tolls: [0; TOURED_TARGETS],
         tours: [Paths::BLANK; REMEMBERED_TOURS],
+        tour_lengths: [[0; TOUR_WIDTH]; REMEMBERED_TOURS],
         queue: [[0; RESOURCES]; 2],
-        drafts: [[0; STEPS]; 3],
+        drafts: [[Move::BLANK; STEPS]; 3],
     };
     const PAIR: &'static [Self; 2] = &[Self::EMPTY; 2];
     const EXISTS: bool = true;
@@ -317,10 +343,15 @@ impl<
             live: Set(live),
             watched: Set(watched),
             useful: Set(useful),
-            legs: &mut self.legs,
-            edges: &mut self.edges,
+            offers: &mut self.offers,
+            legs: Legs {
+                lengths: self.legs.as_flattened_mut(),
+                columns: COLUMNS,
+                first_site_column: if COLUMNS > PLACES { PLACES } else { 0 },
+            },
+            edges: self.edges.as_flattened_mut(),
             tolls: &mut self.tolls,
-            tours: &mut self.tours,
+            tours: Tours { paths: &mut self.tours, lengths: self.tour_lengths.as_flattened_mut(), width: TOUR_WIDTH },
             queue: self.queue.as_flattened_mut(),
         };
         Some((parts, Drafts { best, current, trial }))

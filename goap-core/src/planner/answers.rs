@@ -1,7 +1,8 @@
 //! What the hooks have said during one search.
 
 use crate::__private::Array;
-use crate::{Domain, Hooks};
+use crate::site::{Sites, has_candidates, is_offered};
+use crate::{Domain, Hooks, Site};
 
 const UNASKED: u8 = 0;
 const ALLOWED: u8 = 1;
@@ -22,7 +23,25 @@ pub struct World<'a, D: Domain> {
     answers: &'a mut Answers<D>,
 }
 
+/// The number of the action's target, from 0.
+#[inline(always)]
+pub fn target_of<D: Domain>(action: usize) -> Option<usize> {
+    usize::from(D::OPS.get(action).filter(|_| !D::TARGETS.is_empty())?.target).checked_sub(1)
+}
+
+/// The candidate at which `action` led to `state`.
+#[inline(always)]
+pub fn slot_in<D: Domain>(action: usize, state: D::Bits) -> usize {
+    let first = target_of::<D>(action).filter(|_| has_candidates::<D>()).map(|target| Sites::of::<D>().first(target));
+    first.map_or(0, |first| (D::LAST_TARGET.get(&state) as usize).saturating_sub(first.wrapping_add(1)))
+}
+
 impl<'a, D: Domain> World<'a, D> {
+    const SITES: usize = match D::FIRST_SITES.last() {
+        Some(&sites) => sites as usize,
+        None => D::TARGETS.len(),
+    };
+
     #[inline]
     pub fn new(hooks: &'a mut dyn Hooks<D>, answers: &'a mut Answers<D>, remember: bool) -> Self {
         if !remember {
@@ -31,17 +50,36 @@ impl<'a, D: Domain> World<'a, D> {
         Self { hooks, answers }
     }
 
-    /// What the world adds to `action`, travel included, or `None` for a veto.
+    /// What the world adds to `action` at its target's candidate `slot`, travel included, or `None` for a veto.
     ///
-    /// `last_target` counts from 1, and moves on to the action's target if it has one.
+    /// `last_site` counts from 1, and moves on to the action's site if it has one.
     #[cfg_attr(not(optimize_for_size), inline(always))]
-    pub fn surcharge(&mut self, action: usize, last_target: &mut usize) -> Option<u64> {
+    pub fn surcharge(&mut self, action: usize, slot: usize, last_site: &mut usize) -> Option<u64> {
         let added = self.added_cost(action)?;
-        let to = usize::from(D::OPS.get(action)?.target);
-        if D::TARGETS.is_empty() || to == 0 {
-            return Some(added.into());
+        let Some(target) = target_of::<D>(action) else { return Some(added.into()) };
+        if has_candidates::<D>() && slot >= self.candidates(target) {
+            return None;
         }
-        Some(u64::from(added) + u64::from(self.travel(core::mem::replace(last_target, to), to)?))
+        let to = Sites::of::<D>().first(target).wrapping_add(slot).wrapping_add(1);
+        Some(u64::from(added) + u64::from(self.travel(core::mem::replace(last_site, to), to)?))
+    }
+
+    /// How many sites `action` can happen at; 1 if it has no target.
+    #[inline(always)]
+    pub fn slots(&mut self, action: usize) -> usize {
+        target_of::<D>(action).filter(|_| has_candidates::<D>()).map_or(1, |target| self.candidates(target))
+    }
+
+    /// How many instances of `target` the search chooses among.
+    #[inline(always)]
+    pub fn candidates(&mut self, target: usize) -> usize {
+        if !is_offered::<D>(target) {
+            return 1;
+        }
+        let question = D::ACTIONS.len().wrapping_add(Self::SITES.wrapping_mul(Self::SITES + 1)).wrapping_add(target);
+        let room = Sites::of::<D>().room(target);
+        self.ask(question, |hooks| Some(hooks.candidates(*D::TARGETS.get(target)?).min(room) as u32)).unwrap_or(0)
+            as usize
     }
 
     #[inline(always)]
@@ -49,13 +87,11 @@ impl<'a, D: Domain> World<'a, D> {
         self.ask(action, |hooks| hooks.added_cost(*D::ACTIONS.get(action)?))
     }
 
-    /// Both targets count from 1, and from 0 is from where the agent stands.
+    /// Both sites count from 1, and from 0 is from where the agent stands.
     #[inline(always)]
     pub fn travel(&mut self, from: usize, to: usize) -> Option<u32> {
-        let target = |number: usize| D::TARGETS.get(number.wrapping_sub(1)).copied();
-        let journey =
-            D::ACTIONS.len().wrapping_add(from.wrapping_mul(D::TARGETS.len())).wrapping_add(to.wrapping_sub(1));
-        self.ask(journey, |hooks| hooks.travel(target(from), target(to)?))
+        let journey = D::ACTIONS.len().wrapping_add(from.wrapping_mul(Self::SITES)).wrapping_add(to.wrapping_sub(1));
+        self.ask(journey, |hooks| hooks.travel_between(Site::numbered(from), Site::numbered(to)?))
     }
 
     #[inline(always)]

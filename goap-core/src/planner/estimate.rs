@@ -28,7 +28,7 @@ pub trait Estimate<D: Domain> {
     }
 
     /// A quick bound for after `action`, from what is known of the place that was last asked for its actions.
-    fn glimpse(&mut self, _action: usize, _world: Option<&mut World<'_, D>>) -> u32 {
+    fn glimpse(&mut self, _action: usize, _next: Place<D::Bits>, _world: Option<&mut World<'_, D>>) -> u32 {
         0
     }
 

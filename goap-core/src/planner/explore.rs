@@ -10,6 +10,7 @@ use super::twist::Twist;
 use crate::__private::{Bits, DEAD_END, Word, applicable, passes_sieve, successor};
 use crate::Domain;
 use crate::query::Aim;
+use crate::site::has_candidates;
 use core::num::NonZero;
 
 /// Why a pass stopped.
@@ -56,16 +57,22 @@ pub struct Space<'a, 'w, D: Domain, T> {
 }
 
 impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
-    /// Where an action that has passed the sieve leads, and its whole cost.
+    /// How many candidates `action` can be taken at.
     #[inline(always)]
-    pub fn step(&mut self, action: usize, from: Place<D::Bits>) -> Option<(Place<D::Bits>, u64)> {
+    pub fn slots(&mut self, action: usize) -> usize {
+        self.world.as_mut().map_or(1, |world| world.slots(action))
+    }
+
+    /// Where an action that has passed the sieve leads, at the candidate `slot`, and its whole cost.
+    #[inline(always)]
+    pub fn step(&mut self, action: usize, slot: usize, from: Place<D::Bits>) -> Option<(Place<D::Bits>, u64)> {
         let (mut next, cost) = successor::<D>(D::OPS.get(action)?, from.state)?;
         let mut cost = u64::from(cost);
         if let Some(world) = &mut self.world {
-            let mut last_target = D::LAST_TARGET.get(&from.state) as usize;
-            cost = cost.wrapping_add(world.surcharge(action, &mut last_target)?);
+            let mut last_site = D::LAST_TARGET.get(&from.state) as usize;
+            cost = cost.wrapping_add(world.surcharge(action, slot, &mut last_site)?);
             if !D::TARGETS.is_empty() {
-                D::LAST_TARGET.set(&mut next, last_target as i32);
+                D::LAST_TARGET.set(&mut next, last_site as i32);
             }
         }
         let is_marked = from.is_marked || self.twist.owed() == Some(action);
@@ -73,8 +80,8 @@ impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
     }
 
     /// The same for any action.
-    pub fn try_step(&mut self, action: usize, from: Place<D::Bits>) -> Option<(Place<D::Bits>, u64)> {
-        passes_sieve::<D>(action, &from.state).then(|| self.step(action, from))?
+    pub fn try_step(&mut self, action: usize, slot: usize, from: Place<D::Bits>) -> Option<(Place<D::Bits>, u64)> {
+        passes_sieve::<D>(action, &from.state).then(|| self.step(action, slot, from))?
     }
 
     #[inline(always)]
@@ -91,7 +98,7 @@ impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
         next: Place<D::Bits>,
         inherited: u32,
     ) -> Bound {
-        match estimate.glimpse(action, self.world.as_deref_mut()) {
+        match estimate.glimpse(action, next, self.world.as_deref_mut()) {
             cost if cost > inherited => Bound { cost, is_final: false },
             _ => estimate.bound(next, self.world.as_deref_mut()),
         }
@@ -122,7 +129,7 @@ impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
             }
             let expansion = progress.expansions;
             progress.expansions = expansion.wrapping_add(1);
-            let kept = O::kept_bound(&node);
+            let kept = O::kept_bound(&node, order);
             if let Some(Bound { cost: known, is_final: false }) = kept {
                 let sharper = estimate.sharpen(place, known, self.world.as_deref_mut());
                 let has_risen = sharper > known;
@@ -141,10 +148,9 @@ impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
                 Err(veto) => return Stop::Vetoed(veto),
             };
             for block in 0..D::ActionBits::WORDS {
-                let mut candidates = applicable::<D>(&place.state, block, actions.word(block));
-                while let Some(bit) = candidates.pop_lowest() {
-                    let action = block * <D::ActionBits as Bits>::Word::BITS as usize + bit as usize;
-                    let Some((next, step_cost)) = self.step(action, place) else { continue };
+                let mut moves = Moves::new(block, applicable::<D>(&place.state, block, actions.word(block)));
+                while let Some((action, candidate)) = moves.next(self) {
+                    let Some((next, step_cost)) = self.step(action, candidate, place) else { continue };
                     if next.is(root) {
                         continue;
                     }
@@ -156,7 +162,7 @@ impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
                     let bound = match kept {
                         None => estimate.bound(next, None),
                         Some(kept) => {
-                            let stored = if known == ROOT { None } else { O::kept_bound(&pool.get(known)) };
+                            let stored = if known == ROOT { None } else { O::kept_bound(&pool.get(known), order) };
                             // What is left from here is at least what was left before, less this step.
                             let inherited = u64::from(kept.cost).saturating_sub(step_cost) as u32;
                             let bound = stored.unwrap_or_else(|| self.first_bound(estimate, action, next, inherited));
@@ -176,6 +182,36 @@ impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
                 }
             }
         }
+    }
+}
+
+/// The actions in one word of a set, each at each of its candidates.
+struct Moves<D: Domain> {
+    block: usize,
+    actions: <D::ActionBits as Bits>::Word,
+    action: usize,
+    slots_left: usize,
+}
+
+impl<D: Domain> Moves<D> {
+    #[inline(always)]
+    fn new(block: usize, actions: <D::ActionBits as Bits>::Word) -> Self {
+        Self { block, actions, action: 0, slots_left: 0 }
+    }
+
+    /// The last slot comes first, so that among equals the first is the newest node, and is chosen.
+    #[inline(always)]
+    fn next<T: Twist<D>>(&mut self, space: &mut Space<'_, '_, D, T>) -> Option<(usize, usize)> {
+        while self.slots_left == 0 {
+            let bit = self.actions.pop_lowest()?;
+            self.action = self.block * <D::ActionBits as Bits>::Word::BITS as usize + bit as usize;
+            if !has_candidates::<D>() {
+                return Some((self.action, 0));
+            }
+            self.slots_left = space.slots(self.action);
+        }
+        self.slots_left -= 1;
+        Some((self.action, self.slots_left))
     }
 }
 

@@ -12,28 +12,30 @@ use crate::binary_heap::BinaryHeap;
 
 const QUEUED: u32 = 1 << 23;
 const FINAL: u32 = 1 << 22;
-/// A bound that does not fit under this flag is kept without its low bits, which only lowers it.
+/// An excess that does not fit under this flag is kept without its low bits, which only lowers it.
 const SHIFTED: u32 = 1 << 21;
-const SHIFT: u32 = 11;
-const BOUND: u32 = FINAL - 1;
+const SHIFT: u32 = 12;
+const EXCESS: u32 = FINAL - 1;
 
-fn pack(bound: Bound) -> u32 {
-    let cost = match bound.cost {
-        cost @ ..SHIFTED => cost,
-        DEAD_END => BOUND,
-        cost => (SHIFTED | cost >> SHIFT).min(BOUND - 1),
+/// A bound is kept as the excess of the node's total over the start's, which is small however long the walk.
+fn pack<B>(node: &Node<B>, bound: Bound, order: Order) -> u32 {
+    let excess = match (u64::from(node.cost) + u64::from(bound.cost)).saturating_sub(order.least_cost.into()) {
+        _ if bound.cost == DEAD_END => EXCESS,
+        excess if excess < SHIFTED.into() => excess as u32,
+        excess => (SHIFTED | (excess >> SHIFT) as u32).min(EXCESS - 1),
     };
-    if bound.is_final { cost | FINAL } else { cost }
+    if bound.is_final { excess | FINAL } else { excess }
 }
 
 #[inline(always)]
-fn unpack(note: u32) -> Bound {
-    let cost = match note & BOUND {
-        cost @ ..SHIFTED => cost,
-        BOUND => DEAD_END,
-        cost => (cost & !SHIFTED) << SHIFT,
+fn unpack<B: Bits>(node: &Node<B>, order: Order) -> Bound {
+    let left = |excess: u64| (excess + u64::from(order.least_cost)).saturating_sub(node.cost.into()) as u32;
+    let cost = match node.next() & EXCESS {
+        excess @ ..SHIFTED => left(excess.into()),
+        EXCESS => DEAD_END,
+        excess => left(u64::from(excess & !SHIFTED) << SHIFT),
     };
-    Bound { cost, is_final: note & FINAL != 0 }
+    Bound { cost, is_final: node.next() & FINAL != 0 }
 }
 
 impl BinaryHeap<'_> {
@@ -45,12 +47,12 @@ impl BinaryHeap<'_> {
 
     #[inline(always)]
     fn key_of<B: Bits>(node: &Node<B>, order: Order) -> Option<u64> {
-        (node.next() & QUEUED != 0).then(|| order.weighted_key(node.cost, unpack(node.next()).cost))
+        (node.next() & QUEUED != 0).then(|| order.weighted_key(node.cost, unpack(node, order).cost))
     }
 
     #[inline(always)]
     fn queue<B: Bits>(&mut self, pool: &mut Pool<'_, B>, order: Order, index: u32, node: Node<B>, bound: Bound) {
-        let node = node.before(pack(bound) | QUEUED);
+        let node = node.before(pack(&node, bound, order) | QUEUED);
         pool.set(index, node);
         if !self.insert(Self::key_of(&node, order).unwrap_or(0), index) {
             self.rebuild(pool, order);
@@ -91,12 +93,16 @@ impl<B: Bits> OpenList<B> for BinaryHeap<'_> {
     }
 
     #[inline(always)]
-    fn kept_bound(node: &Node<B>) -> Option<Bound> {
-        Some(unpack(node.next()))
+    fn kept_bound(node: &Node<B>, order: Order) -> Option<Bound> {
+        Some(unpack(node, order))
     }
 
     fn revise(&mut self, pool: &mut Pool<'_, B>, order: Order, index: u32, bound: u32, waits: bool) {
         let (node, bound) = (pool.get(index), Bound { cost: bound, is_final: true });
-        if waits { self.queue(pool, order, index, node, bound) } else { pool.set(index, node.before(pack(bound))) }
+        if waits {
+            self.queue(pool, order, index, node, bound)
+        } else {
+            pool.set(index, node.before(pack(&node, bound, order)))
+        }
     }
 }

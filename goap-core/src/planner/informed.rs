@@ -9,7 +9,9 @@ use crate::__private::structure::reading;
 use crate::__private::{Bits, DEAD_END, Word, Workspace, apply};
 use crate::outlook::{Journeys, Outlook, Situation, Surroundings, Want};
 use crate::query::Aim;
+use crate::site::Sites;
 use crate::{Condition, Domain};
+use core::ops::Range;
 
 pub struct Informed<'a, D: Domain> {
     pub outlook: Outlook<'a>,
@@ -158,8 +160,8 @@ impl<D: Domain> Estimate<D> for Informed<'_, D> {
         self.at(place, |outlook, here| outlook.sharper_bound(here, least_work, known, &mut travel_in(world)))
     }
 
-    fn glimpse(&mut self, action: usize, world: Option<&mut World<'_, D>>) -> u32 {
-        self.outlook.glimpse(action as u32, &mut travel_in(world))
+    fn glimpse(&mut self, action: usize, next: Place<D::Bits>, world: Option<&mut World<'_, D>>) -> u32 {
+        self.outlook.glimpse(action as u32, D::LAST_TARGET.get(&next.state) as usize, &mut travel_in(world))
     }
 
     fn actions(&mut self, place: Place<D::Bits>, _: u32) -> Result<D::ActionBits, Veto> {
@@ -184,8 +186,16 @@ impl<D: Domain, T: Twist<D>> Surroundings for Prices<'_, '_, D, T> {
     fn least_cost(&mut self, action: u32) -> Option<u32> {
         let action = Some(action as usize).filter(|&action| self.actions.contains(action))?;
         let least = D::least_cost(action, self.start)?;
+        if self.world.as_mut().is_some_and(|world| world.slots(action) == 0) {
+            return None;
+        }
         let added = self.world.as_mut().map_or(Some(0), |world| world.added_cost(action))?;
         Some(self.twist.cost(action, u64::from(least) + u64::from(added)).try_into().unwrap_or(u32::MAX))
+    }
+
+    fn sites(&mut self, target: usize) -> Range<usize> {
+        let first = Sites::of::<D>().first(target);
+        first..first.wrapping_add(self.world.as_mut().map_or(1, |world| world.candidates(target)))
     }
 
     fn travel(&mut self, from: usize, to: usize) -> Option<u32> {

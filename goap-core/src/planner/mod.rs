@@ -22,7 +22,7 @@ mod ticket;
 mod twist;
 mod walk;
 
-pub(crate) use anytime::Drafts;
+pub(crate) use anytime::{Drafts, Move};
 pub use pool::MAX_NODES;
 #[cfg(feature = "alloc")]
 pub use storage::SizeError;

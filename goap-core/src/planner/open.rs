@@ -28,7 +28,7 @@ pub trait OpenList<B: Bits> {
     fn push(&mut self, pool: &mut Pool<'_, B>, order: Order, arrival: Arrival<B>) -> Option<()>;
 
     /// The bound with which a node was queued, if the list keeps that.
-    fn kept_bound(_node: &Node<B>) -> Option<Bound> {
+    fn kept_bound(_node: &Node<B>, _order: Order) -> Option<Bound> {
         None
     }
 

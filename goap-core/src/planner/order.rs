@@ -27,7 +27,7 @@ pub enum Pass {
 #[derive(Clone, Copy)]
 pub struct Order {
     pub pass: Pass,
-    /// The bound at the start, from which a radix heap's keys are counted.
+    /// The bound at the start, from which the open lists count.
     pub least_cost: u32,
     /// How much more than once a binary heap counts the bound, for a plan that is found sooner.
     pub extra_weight: u8,

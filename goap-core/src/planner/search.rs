@@ -8,7 +8,7 @@
 //! | Drops only what overflows | Goes on to [`Pass::Any`] |
 //! | Meets an obstacle | Starts that pass again |
 
-use super::answers::World;
+use super::answers::{World, slot_in};
 use super::anytime::{Anytime, Outcome, Schedule, Stage};
 use super::estimate::{Estimate, Tables, Trust, Veto};
 use super::explore::{Progress, Space, Stop};
@@ -404,10 +404,12 @@ fn trace<D: Domain>(
         let node = pool.get(index);
         match left_out.checked_sub(1) {
             Some(fewer) => left_out = fewer,
-            None => plan.steps.try_add(*D::ACTIONS.get(node.action())?).then_some(())?,
+            None => {
+                plan.try_add(*D::ACTIONS.get(node.action())?, slot_in::<D>(node.action(), node.state)).then_some(())?
+            }
         }
         index = node.parent();
     }
-    plan.steps.reverse();
+    plan.reverse();
     Some(())
 }

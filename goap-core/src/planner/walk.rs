@@ -46,7 +46,7 @@ pub fn follow_if_unhindered<D: Domain>(
     let mut last_target = 0;
     let unhindered = plan.actions().iter().map(|action| action.__index()).all(|action| {
         query.actions.members.contains(action)
-            && world.as_mut().is_none_or(|world| world.surcharge(action, &mut last_target) == Some(0))
+            && world.as_mut().is_none_or(|world| world.surcharge(action, 0, &mut last_target) == Some(0))
     });
     unhindered.then_some(Ok(()))
 }

@@ -29,9 +29,13 @@ pub trait Compiled: Sized + 'static {
     type GoalShifts: Array<i16>;
     /// One entry per goal.
     type GoalCounts: Array<u32>;
-    /// One entry per action, then one per journey: `(targets + 1) * targets`.
+    /// One entry per action, then one per journey, `(sites + 1) * sites`, and with candidates one per target.
     type Asked: Array<u8>;
     type Answers: Array<u32>;
+    /// One entry for each of `max_steps`, or none in a domain without candidates.
+    type Slots: Array<u8>;
+    /// A list with room for each site, or for none in a domain without candidates.
+    type PerSite<T: Copy + Send + Sync + 'static>: List<T>;
     /// One entry for each of `max_rests`.
     type RestTimes: Array<u64>;
     /// One set of actions for each binary digit of `max_rests`.
@@ -49,8 +53,13 @@ pub trait Compiled: Sized + 'static {
     const SENSED: Self::Bits;
     /// The facts marked `#[sensed(only)]`.
     const WORLD_ONLY: Self::Bits;
-    /// Where a search keeps the last target, counted from 1. It is zero in every `State`.
+    /// Where a search keeps the last site, counted from 1. It is zero in every `State`.
     const LAST_TARGET: Field;
+    /// For each target the number of its first site, from 0, and then the number of sites. It is empty in a
+    /// domain without candidates, where each target is one site.
+    const FIRST_SITES: &'static [u8] = &[];
+    /// Whether each target has `#[candidates]`; empty if none has.
+    const ARE_OFFERED: &'static [bool] = &[];
     const OPS: &'static [Op<Self::Bits>];
     /// The facts that each action's effects assign.
     const WRITES: &'static [Self::Bits];

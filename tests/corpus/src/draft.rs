@@ -40,6 +40,7 @@ impl Draft {
         let mut rng = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ index as u64);
         let spec = Spec {
             targets: [0, 0, 2, 3, 4][rng.usize(..5)],
+            candidates: (index % 3 == 1).then_some(2),
             max_steps: [2, 3, 5, 32, 32, 32, 32, 32][rng.usize(..8)],
             cramped_bytes: [6, 16, 40, 100, 250][rng.usize(..5)],
             ..Spec::default()

@@ -76,6 +76,7 @@ impl Economy {
     fn declare_facts(&mut self, index: usize) {
         let (least, most) = (i64::from(i32::MIN), i64::from(i32::MAX));
         self.spec.targets = [3, 0, 4, 9][index % 4];
+        self.spec.candidates = [None, Some(3), Some(2)][index % 3];
         self.spec.cramped_bytes = 8192;
         self.spec.max_steps = if index % 7 == 6 { 5 } else { 32 };
         for _ in 0..5 {

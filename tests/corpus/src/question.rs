@@ -31,12 +31,14 @@ pub enum Relation {
 pub struct World {
     /// Actions that are not listed cost nothing more.
     pub added: Vec<(usize, Option<u32>)>,
-    /// A row for each target, and a last one for the start. Without any, travel is free.
+    /// A row for each site, target by target, and a last one for the start. Without any, travel is free.
+    /// The row of a candidate that is not offered is empty.
     pub travel: Vec<Vec<Option<u32>>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
+    /// Each is its action's number, and for each slot before its own, the number of actions more.
     pub actions: Vec<usize>,
     pub cost: u32,
     pub goal: Option<usize>,
@@ -45,6 +47,16 @@ pub struct Route {
 impl World {
     pub fn added_cost(&self, action: usize) -> Option<u32> {
         self.added.iter().find(|entry| entry.0 == action).map_or(Some(0), |entry| entry.1)
+    }
+
+    /// The number of a site in a domain of so many `targets`.
+    pub fn site(&self, targets: usize, target: usize, slot: usize) -> usize {
+        target * (self.travel.len().saturating_sub(1) / targets).max(1) + slot
+    }
+
+    pub fn offered(&self, targets: usize, target: usize) -> usize {
+        let rows = self.travel.get(self.site(targets, target, 0)..self.site(targets, target + 1, 0));
+        rows.map_or(1, |rows| rows.iter().take_while(|row| !row.is_empty()).count())
     }
 
     pub fn journey(&self, from: Option<usize>, to: usize) -> Option<u32> {

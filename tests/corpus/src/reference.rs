@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 /// It gives up on a question past this many situations.
 pub const MOST_SITUATIONS: usize = 1_500;
 
-/// A state, and the last target visited.
+/// A state, and the last site visited.
 type Situation = (State, Option<usize>);
 
 pub struct Reference {
@@ -56,12 +56,18 @@ impl Reference {
         }
     }
 
-    fn step(&self, question: &Question, (state, from): &Situation, action: usize) -> Option<(Situation, u64)> {
+    /// `taken` is as in a [`Route`].
+    fn step(&self, question: &Question, (state, from): &Situation, taken: usize) -> Option<(Situation, u64)> {
+        let (action, slot) = (taken % self.actions.len(), taken / self.actions.len());
+        let (rule, arguments) = &self.actions[action];
+        let target = self.spec.actions[*rule].target.as_ref().zip(question.world.as_ref());
+        let target = target.map(|(target, world)| (self.spec.scope(state, arguments).value(target) as usize, world));
+        if slot >= target.map_or(1, |(target, world)| world.offered(self.spec.targets, target)) {
+            return None;
+        }
         let (next, cost) = self.apply(state, action).filter(|_| !question.banned.contains(&action))?;
         let Some(world) = &question.world else { return Some(((next, None), cost)) };
-        let (rule, arguments) = &self.actions[action];
-        let target = self.spec.actions[*rule].target.as_ref();
-        let to = target.map(|target| self.spec.scope(state, arguments).value(target) as usize);
+        let to = target.map(|(target, world)| world.site(self.spec.targets, target, slot));
         let travel = to.map_or(Some(0), |to| world.journey(*from, to))?;
         Some(((next, to.or(*from)), cost + u64::from(travel) + u64::from(world.added_cost(action)?)))
     }
@@ -97,9 +103,9 @@ impl Reference {
                 best = best.or(Some((cost, steps)));
                 continue;
             }
-            for action in 0..self.actions.len() {
-                let Some((next, price)) = self.step(question, situation, action) else { continue };
-                let next = (next, owed.filter(|&owed| owed != action));
+            for taken in 0..self.actions.len() * self.spec.candidates.unwrap_or(1) {
+                let Some((next, price)) = self.step(question, situation, taken) else { continue };
+                let next = (next, owed.filter(|&owed| owed != taken % self.actions.len()));
                 let reached = (cost + price, steps + 1);
                 if known.get(&next).is_none_or(|&before| reached < before) {
                     known.insert(next.clone(), reached);

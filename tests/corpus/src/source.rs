@@ -56,7 +56,8 @@ impl Spec {
         }
         let facts = self.facts.iter().enumerate().map(|(index, fact)| self.fact(index, fact, indirect));
         items.push(format!("facts {{ {} }}", join(facts, ", ")));
-        items.extend((self.targets > 0).then(|| format!("targets {{ spot[E{}] }}", self.targets)));
+        let candidates = self.candidates.map_or(String::new(), |count| format!("#[candidates({count})] "));
+        items.extend((self.targets > 0).then(|| format!("targets {{ {candidates}spot[E{}] }}", self.targets)));
         items.extend(
             (!self.never.is_empty()).then(|| {
                 format!("never {{ {} }}", join(self.never.iter().map(|each| self.worded(each, indirect)), ", "))

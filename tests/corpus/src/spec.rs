@@ -87,6 +87,8 @@ pub struct Spec {
     pub goals: Vec<Rule>,
     pub never: Vec<Expr>,
     pub targets: usize,
+    /// Of each target, if it has `#[candidates]`.
+    pub candidates: Option<usize>,
     pub max_steps: usize,
     pub cramped_bytes: usize,
     /// Runs of slots of which a sensible start has exactly one set.

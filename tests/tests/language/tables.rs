@@ -68,6 +68,7 @@ fn a_mirror_converts_by_name_both_ways() {
 #[test]
 fn a_row_in_a_file_can_have_former_names() {
     assert_eq!(csv::Recipe::Saw.__was(0), ["Cut", "Rip_cut"]);
+    #[cfg(feature = "toml")]
     assert_eq!(toml::Recipe::Saw.__was(0), ["Cut"]);
 }
 

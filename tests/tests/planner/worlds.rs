@@ -94,7 +94,8 @@ fn solve<D: Domain>(query: Query<'_, D>, hooks: &mut impl Hooks<D>) -> (Result<u
 
 #[test]
 fn neither_the_width_of_a_range_nor_where_a_cost_is_written_makes_much_difference() {
-    let (cost, usual) = solve::<narrow::Domain>(Query::new(narrow::State::new().with_coal(4), narrow::Goal::Stocked), &mut ());
+    let (cost, usual) =
+        solve::<narrow::Domain>(Query::new(narrow::State::new().with_coal(4), narrow::Goal::Stocked), &mut ());
     let in_wide = solve::<wide::Domain>(Query::new(wide::State::new().with_coal(4), wide::Goal::Stocked), &mut ());
     let in_hooks = solve::<flat::Domain>(Query::new(flat::State::new().with_coal(4), flat::Goal::Stocked), &mut Prices);
     // Two scrapes, a pick, five digs, six smeltings, two coals and two draws.

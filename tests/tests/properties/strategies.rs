@@ -19,12 +19,13 @@ impl Mix {
     pub const EVERYTHING: Self = Self { goal_sets: true, conditions: true, bans: true, surcharges: true, travel: true };
 
     pub fn questions(self, reference: &'static Reference) -> impl Strategy<Value = Question> {
-        let (actions, targets) = (reference.actions.len(), reference.spec.targets);
+        let (actions, sites) =
+            (reference.actions.len(), reference.spec.targets * reference.spec.candidates.unwrap_or(1));
         let most = |varies: bool| if varies { 1 + actions / 3 } else { 0 };
         let banned = sometimes(vec(0..actions, 0..=most(self.bans)));
         let added = sometimes(vec((0..actions, price()), 0..=2 * most(self.surcharges)));
-        let rows = if self.travel { targets + 1 } else { 0 };
-        let travel = sometimes(vec(vec(price(), targets), rows).prop_map(without_short_cuts));
+        let rows = if self.travel { sites + 1 } else { 0 };
+        let travel = sometimes(vec(vec(price(), sites), rows).prop_map(without_short_cuts));
         (starts(reference), self.aims(reference), banned, added, travel).prop_map(
             |(start, aim, banned, added, travel)| {
                 let world = (!added.is_empty() || !travel.is_empty()).then_some(World { added, travel });

@@ -1,6 +1,8 @@
 //! A compiled domain behind `dyn`, so that the properties are compiled once for all of them.
 
-use goap_core::{ActionSet, Condition, Domain, FactType, HeapPlanner, Hooks, Plan, PlanError, Query, Ticket, Value};
+use goap_core::{
+    ActionSet, Condition, Domain, FactType, HeapPlanner, Hooks, Plan, PlanError, Query, Site, Ticket, Value,
+};
 use goap_corpus::{Aim, Question, Relation, Route, State, World};
 use std::task::Poll;
 
@@ -104,8 +106,13 @@ impl<D: Domain> Hooks<D> for Say<'_> {
         self.0.added_cost(position(D::ACTIONS, action))
     }
 
-    fn travel(&mut self, from: Option<D::Target>, to: D::Target) -> Option<u32> {
-        self.0.journey(from.map(|from| position(D::TARGETS, from)), position(D::TARGETS, to))
+    fn candidates(&mut self, target: D::Target) -> usize {
+        self.0.offered(D::TARGETS.len(), position(D::TARGETS, target))
+    }
+
+    fn travel_between(&mut self, from: Option<Site<D>>, to: Site<D>) -> Option<u32> {
+        let number = |site: Site<D>| self.0.site(D::TARGETS.len(), position(D::TARGETS, site.target()), site.slot());
+        self.0.journey(from.map(number), number(to))
     }
 }
 
@@ -180,7 +187,8 @@ pub fn query<'a, D: Domain>(question: &Question, conditions: &'a [Condition<D>])
 pub fn route<D: Domain>(outcome: Result<Plan<D>, PlanError>) -> Answer {
     let (plan, mut actions) = (outcome?, Vec::new());
     for &action in plan.actions() {
-        actions.push(position(D::ACTIONS, action));
+        let slot = plan.site(actions.len()).map_or(0, Site::slot);
+        actions.push(position(D::ACTIONS, action) + slot * D::ACTIONS.len());
     }
     Ok(Route { actions, cost: plan.cost(), goal: plan.goal().map(|goal| position(D::GOALS, goal)) })
 }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use goap_core::PlanError;
-use goap_corpus::{Aim, Question, Reference, Relation, Route, Type, World, frugal_state};
+use goap_corpus::{Aim, Question, Reference, Relation, Route, Spec, Type, World, frugal_state};
 
 /// The reference gives up past this many situations, and the planner has as many nodes.
 pub const SITUATIONS: usize = 6_000;
@@ -58,7 +58,7 @@ pub fn question(reference: &Reference, rng: &mut Rng) -> Question {
     let banned = Vec::from_iter((rng.u8(..5) == 0).then(|| rng.usize(..actions)));
     let world = (rng.u8(..4) > 0).then(|| {
         let added = (0..rng.usize(..6)).map(|_| (rng.usize(..actions), (rng.u8(..8) > 0).then(|| rng.u32(..12))));
-        World { added: added.collect(), travel: journeys(spec.targets, rng) }
+        World { added: added.collect(), travel: offers(spec, rng) }
     });
     Question { start: frugal_state(spec, rng), aim, banned, world }
 }
@@ -72,13 +72,24 @@ fn condition(reference: &Reference, rng: &mut Rng) -> (usize, Relation, i64) {
     (slot, relation, (low + rng.i64(0..=3)).min(high))
 }
 
-/// Distances on a hillside, where going up costs more. Some targets lie beyond a cliff that can only be
+/// The journeys among all sites, less the rows of the candidates that are not offered.
+fn offers(spec: &Spec, rng: &mut Rng) -> Vec<Vec<Option<u32>>> {
+    let Some(room) = spec.candidates else { return journeys(spec.targets, rng) };
+    let mut travel = journeys(spec.targets * room, rng);
+    for rows in travel.chunks_exact_mut(room) {
+        let offered = if rng.u8(..24) == 0 { 0 } else { rng.usize(1..=room) };
+        rows[offered..].iter_mut().for_each(Vec::clear);
+    }
+    travel
+}
+
+/// Distances on a hillside, where going up costs more. Some sites lie beyond a cliff that can only be
 /// climbed down, and staying put may cost a little. No detour is shorter than going direct.
-fn journeys(targets: usize, rng: &mut Rng) -> Vec<Vec<Option<u32>>> {
+fn journeys(sites: usize, rng: &mut Rng) -> Vec<Vec<Option<u32>>> {
     let (size, stay) = ([1, 6, 12, 1 << 22][rng.usize(..4)], u32::from(rng.u8(..6) == 0));
-    let places: Vec<_> = (0..=targets).map(|_| (rng.u32(..size), rng.u32(..size), rng.u8(..12) == 0)).collect();
+    let places: Vec<_> = (0..=sites).map(|_| (rng.u32(..size), rng.u32(..size), rng.u8(..12) == 0)).collect();
     let journey = |from: &(u32, u32, bool), to: &(u32, u32, bool)| {
         (to.2 || !from.2).then_some(stay + from.0.abs_diff(to.0) + from.1.abs_diff(to.1) + to.1.saturating_sub(from.1))
     };
-    places.iter().map(|from| places[..targets].iter().map(|to| journey(from, to)).collect()).collect()
+    places.iter().map(|from| places[..sites].iter().map(|to| journey(from, to)).collect()).collect()
 }

@@ -34,10 +34,8 @@ pub fn times(rows: &[Row], file: &Path) -> Result<(), Box<dyn Error>> {
         })
         .draw()?;
     for (name, colour) in [(GUIDED, COLOURS[0]), (BASELINE, COLOURS[2])] {
-        let dots = rows
-            .iter()
-            .enumerate()
-            .filter_map(|(line, row)| Some((row.of(name)?.mean, SegmentValue::CenterOf(line))));
+        let dots =
+            rows.iter().enumerate().filter_map(|(line, row)| Some((row.of(name)?.mean, SegmentValue::CenterOf(line))));
         let series = chart.draw_series(dots.map(|dot| Circle::new(dot, 6, colour.mix(0.85).filled())))?;
         series.label(name).legend(move |(x, y)| Circle::new((x + 10, y), 5, colour.filled()));
     }

@@ -45,8 +45,11 @@ pub fn first_plans(cases: &[&Compiled]) {
     for compiled in cases {
         let case = compiled.case();
         let mut solver = (compiled.guided)(&case, setup(0));
-        let solved = case.queries.iter().enumerate().filter_map(|(query, asked)| Some((query, asked.reference.as_ref()?)));
-        let times: Vec<_> = solved.map(|(query, peer)| [seconds(Duration::from_millis(200), || solver.run(query)), peer.search_s]).collect();
+        let solved =
+            case.queries.iter().enumerate().filter_map(|(query, asked)| Some((query, asked.reference.as_ref()?)));
+        let times: Vec<_> = solved
+            .map(|(query, peer)| [seconds(Duration::from_millis(200), || solver.run(query)), peer.search_s])
+            .collect();
         let mean = |side: usize| times.iter().map(|pair| pair[side]).sum::<f64>() * 1e3 / times.len() as f64;
         println!("{:<18} {:>14.3} {:>18.1}", case.name, mean(0), mean(1));
     }

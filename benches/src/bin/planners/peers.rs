@@ -143,7 +143,8 @@ pub fn dogoap_in_the_world(row: &Row) {
         let mut peer = Dogoap::new(&case, &with_journeys(&problem, query));
         let started = Instant::now();
         right += usize::from(peer.solve(0).cost == Ok(case.queries[query].optimal_cost));
-        (asked, ours, theirs) = (asked + 1, ours + row.results[0].times[query], theirs + started.elapsed().as_secs_f64());
+        (asked, ours, theirs) =
+            (asked + 1, ours + row.results[0].times[query], theirs + started.elapsed().as_secs_f64());
     }
     println!("dogoap on {asked} queries of {}: {right} right, in {:.0} times our time", case.name, theirs / ours);
 }

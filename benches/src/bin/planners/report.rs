@@ -42,7 +42,13 @@ pub fn comparison(rows: &[Row]) {
 
 /// Each query is timed alone for this, which adds the clock's own time to the quickest.
 fn solvable_time(row: &Row, result: &Measured) -> f64 {
-    result.times.iter().zip(&row.case.queries).filter(|(_, query)| query.optimal_cost.is_some()).map(|(time, _)| time).sum()
+    result
+        .times
+        .iter()
+        .zip(&row.case.queries)
+        .filter(|(_, query)| query.optimal_cost.is_some())
+        .map(|(time, _)| time)
+        .sum()
 }
 
 /// The size of a search is its expansions without tables.

@@ -6,7 +6,7 @@ use super::resolve::{Dimension, Symbol};
 use super::term::Store;
 use super::types::{Kind, combinations};
 use crate::limits;
-use crate::model::{Bounds, Enum, Fact, Family, Item, Type, Usage};
+use crate::model::{Bounds, Enum, Fact, Family, Item, Target, Type, Usage};
 use crate::syntax::Marker;
 use crate::syntax::ast::{self, Name, Variable};
 use proc_macro2::Ident;
@@ -162,18 +162,18 @@ impl Lowering<'_, '_> {
             let parameters = self.index_types(&declared.indices);
             let first = self.model.targets.members.len();
             let end = first.saturating_add(combinations(&parameters));
-            if end > limits::TARGETS {
-                self.exceed(
-                    name,
-                    end,
-                    limits::TARGETS,
-                    "targets",
-                    "each index counts; let the game choose among those of one kind",
-                );
+            let target = Target { candidates: declared.head.attributes.candidates };
+            let sites = (end - first).saturating_mul(target.sites()).saturating_add(self.model.sites());
+            if sites > limits::TARGETS {
+                let cure = match sites > end {
+                    true => "each index and each candidate counts; declare fewer",
+                    false => "each index counts; let the game choose among those of one kind",
+                };
+                self.exceed(name, sites, limits::TARGETS, "targets", cure);
             } else if self.has_few_parameters(name, parameters.len()) {
                 let mut item = self.item(&mut space, &declared.head, upper_camel);
                 item.broken |= self.faults > faults;
-                self.model.targets.members.resize(end, ());
+                self.model.targets.members.resize(end, target);
                 self.model.targets.families.push(Family { item, parameters, members: first..end });
                 continue;
             }

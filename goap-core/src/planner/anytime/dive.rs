@@ -7,6 +7,7 @@ use super::super::explore::{Progress, Space, Stop};
 use super::super::informed::{Informed, action_set, travel_in};
 use super::super::pool::{Node, Place, Pool, ROOT};
 use super::super::twist::Twist;
+use super::draft::Move;
 use crate::__private::{Bits, applicable};
 use crate::Domain;
 use crate::binary_heap::BinaryHeap;
@@ -45,8 +46,8 @@ struct Full;
 
 impl<D: Domain, T: Twist<D>> Dive<'_, '_, '_, '_, '_, D, T> {
     /// Sets off from the end of `steps`, in a pool that holds only the start.
-    pub fn start_after(&mut self, steps: &[u16]) {
-        let follow = |index, &action: &u16| self.arrive(index, action.into()).ok()?;
+    pub fn start_after(&mut self, steps: &[Move]) {
+        let follow = |index, step: &Move| self.arrive_at(index, step.action(), step.slot()).ok()?;
         let last = steps.iter().try_fold(ROOT, follow).unwrap_or(ROOT);
         self.informed.outlook.forget_prices();
         *self.open.length = 0;
@@ -140,9 +141,20 @@ impl<D: Domain, T: Twist<D>> Dive<'_, '_, '_, '_, '_, D, T> {
         self.open.insert(key, index).then_some(()).ok_or(Full)
     }
 
-    /// The node that `action` leads to. `None` if it does not apply, or costs too much.
+    /// The node that `action` leads to, at its nearest candidate. `None` if it does not apply, or costs too much.
     fn arrive(&mut self, parent: u32, action: usize) -> Result<Option<u32>, Full> {
-        let Some((next, cost)) = self.space.try_step(action, self.pool.place(parent)) else { return Ok(None) };
+        let (place, slots) = (self.pool.place(parent), self.space.slots(action));
+        let priced = (0..slots)
+            .filter(|_| slots > 1)
+            .filter_map(|slot| Some((self.space.try_step(action, slot, place)?.1, slot)));
+        let nearest = priced.min().map_or(0, |(_, slot)| slot);
+        self.arrive_at(parent, action, nearest)
+    }
+
+    fn arrive_at(&mut self, parent: u32, action: usize, candidate: usize) -> Result<Option<u32>, Full> {
+        let Some((next, cost)) = self.space.try_step(action, candidate, self.pool.place(parent)) else {
+            return Ok(None);
+        };
         let cost = cost.wrapping_add(self.pool.get(parent).cost.into());
         if cost > self.progress.ceiling.into() || next.is(self.pool.place(ROOT)) {
             return Ok(None);

@@ -4,8 +4,9 @@ mod dive;
 mod draft;
 mod polish;
 mod schedule;
+mod straighten;
 
-pub use draft::Drafts;
+pub use draft::{Drafts, Move};
 pub use schedule::{Schedule, Stage};
 
 use super::estimate::{Estimate, Veto};
@@ -16,7 +17,7 @@ use super::order::Pass;
 use super::pool::{Place, Pool};
 use super::search::{Answer, Readiness, Search};
 use super::twist::Twist;
-use crate::__private::{List, Workspace};
+use crate::__private::Workspace;
 use crate::binary_heap::BinaryHeap;
 use crate::{Domain, Plan, PlanError};
 use core::ops::ControlFlow::{self, Break, Continue};
@@ -122,9 +123,9 @@ impl<D: Domain, T: Twist<D>> Anytime<'_, '_, '_, '_, D, T> {
         let (Some(best), Some(drafts)) = (schedule.best, self.workspace.drafts()) else {
             return Break(Outcome::Answered(Err(PlanError::OutOfNodes)));
         };
-        let steps = drafts.best.iter().take(best.length as usize).map(|&step| usize::from(step));
-        self.plan.is_partial =
-            !steps.filter_map(|step| D::ACTIONS.get(step)).all(|&action| self.plan.steps.try_add(action));
+        let mut steps = drafts.best.iter().take(best.length as usize);
+        self.plan.is_partial = !steps
+            .all(|step| D::ACTIONS.get(step.action()).is_some_and(|&action| self.plan.try_add(action, step.slot())));
         self.plan.goal = D::GOALS.get(best.goal as usize).copied();
         (self.plan.cost, self.plan.slack) = (best.cost, best.cost.saturating_sub(schedule.lower_bound));
         Break(Outcome::Settled)

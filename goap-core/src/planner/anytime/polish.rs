@@ -6,9 +6,11 @@
 
 use super::super::explore::Space;
 use super::super::twist::Twist;
-use super::draft::{Draft, Drafts, copy, replay};
+use super::draft::{Draft, Drafts, Move, copy, replay};
+use super::straighten::straighten;
 use crate::Domain;
 use crate::dice::Dice;
+use crate::site::has_candidates;
 
 /// One expansion pays for replaying this many steps, or for pricing the walk of several times as many.
 const STEPS_PER_EXPANSION: u32 = 512;
@@ -32,6 +34,7 @@ impl<D: Domain, T: Twist<D>> Polisher<'_, '_, '_, '_, D, T> {
         while work < STEPS_PER_EXPANSION {
             let Some(steps) = self.current.steps(self.drafts.current).filter(|steps| (*cursor as usize) < steps.len())
             else {
+                self.choose_candidates();
                 return false;
             };
             let others = (0..steps.len()).zip(steps.iter()).filter(|&(position, _)| position != *cursor as usize);
@@ -44,6 +47,16 @@ impl<D: Domain, T: Twist<D>> Polisher<'_, '_, '_, '_, D, T> {
             }
         }
         true
+    }
+
+    fn choose_candidates(&mut self) {
+        let Some(steps) = self.current.steps(self.drafts.current).filter(|_| has_candidates::<D>()) else { return };
+        copy(steps, self.drafts.trial, self.current.length);
+        let trial = self.drafts.trial.get_mut(..steps.len()).unwrap_or_default();
+        self.space.world.iter_mut().for_each(|world| straighten(world, trial));
+        if let Some(shorter) = replay(self.space, self.start, trial).filter(|trial| trial.cost <= self.current.cost) {
+            self.adopt(shorter);
+        }
     }
 
     fn adopt(&mut self, trial: Draft) {
@@ -67,6 +80,10 @@ impl<D: Domain, T: Twist<D>> Polisher<'_, '_, '_, '_, D, T> {
             } else {
                 Self::move_run(trial, dice);
             }
+            if let Some(world) = self.space.world.as_mut().filter(|_| has_candidates::<D>()) {
+                work = work.saturating_add(self.current.length);
+                straighten(world, trial);
+            }
             let new_walk = Self::walk(self.space, self.start, trial);
             if new_walk > walk_now.saturating_add(slack.into()) || trial == steps {
                 continue;
@@ -81,25 +98,26 @@ impl<D: Domain, T: Twist<D>> Polisher<'_, '_, '_, '_, D, T> {
     }
 
     /// A reordered plan mostly fails, and at its first moved step, so that is found out before a full replay.
-    fn runs_through(space: &mut Space<'_, '_, D, T>, start: D::Bits, steps: &mut [u16]) -> Option<Draft> {
+    fn runs_through(space: &mut Space<'_, '_, D, T>, start: D::Bits, steps: &mut [Move]) -> Option<Draft> {
         let first = super::super::pool::Place::unmarked(start);
-        steps.iter().try_fold(first, |place, &action| Some(space.try_step(action.into(), place)?.0))?;
+        steps.iter().try_fold(first, |place, step| Some(space.try_step(step.action(), step.slot(), place)?.0))?;
         replay(space, start, steps)
     }
 
-    fn target(action: u16) -> u8 {
-        D::OPS.get(usize::from(action)).map_or(0, |op| op.target)
+    fn target(step: Move) -> u8 {
+        D::OPS.get(step.action()).map_or(0, |op| op.target)
     }
 
-    fn walk(space: &mut Space<'_, '_, D, T>, start: D::Bits, steps: &[u16]) -> u64 {
+    fn walk(space: &mut Space<'_, '_, D, T>, start: D::Bits, steps: &[Move]) -> u64 {
         let Some(world) = &mut space.world else { return 0 };
         let mut at = D::LAST_TARGET.get(&start) as usize;
-        let surcharges = steps.iter().map(|&action| world.surcharge(action.into(), &mut at).unwrap_or(u32::MAX.into()));
+        let surcharges =
+            steps.iter().map(|step| world.surcharge(step.action(), step.slot(), &mut at).unwrap_or(u32::MAX.into()));
         surcharges.fold(0, u64::wrapping_add)
     }
 
     /// A place between two steps: mostly one where the target changes.
-    fn cut(steps: &[u16], near: usize, dice: &mut Dice) -> usize {
+    fn cut(steps: &[Move], near: usize, dice: &mut Dice) -> usize {
         let splits_a_visit = |cut: usize| {
             let pair = steps.get(cut.wrapping_sub(1)).zip(steps.get(cut));
             pair.is_some_and(|(&before, &after)| {
@@ -111,7 +129,7 @@ impl<D: Domain, T: Twist<D>> Polisher<'_, '_, '_, '_, D, T> {
     }
 
     /// Swaps two neighbouring runs of steps, of which one is mostly short.
-    fn move_run(steps: &mut [u16], dice: &mut Dice) {
+    fn move_run(steps: &mut [Move], dice: &mut Dice) {
         let middle = Self::cut(steps, 1 + dice.below(steps.len() - 1), dice);
         let (short, long) = (1 + dice.below(1 << dice.clone().roll(4)), 1 + dice.below(steps.len()));
         let (before, after) = if dice.roll(2) == 0 { (short, long) } else { (long, short) };
@@ -122,7 +140,7 @@ impl<D: Domain, T: Twist<D>> Polisher<'_, '_, '_, '_, D, T> {
         }
     }
 
-    fn cut_back(steps: &[u16], near: usize, dice: &mut Dice) -> usize {
+    fn cut_back(steps: &[Move], near: usize, dice: &mut Dice) -> usize {
         let may_split = dice.roll(4) == 0;
         let target = steps.get(near).map(|&step| Self::target(step));
         let same = steps
@@ -135,7 +153,7 @@ impl<D: Domain, T: Twist<D>> Polisher<'_, '_, '_, '_, D, T> {
     }
 
     /// Moves a step together with the next one that needs what it gives, as a delivery does a pick-up.
-    fn move_pair(steps: &mut [u16], dice: &mut Dice) {
+    fn move_pair(steps: &mut [Move], dice: &mut Dice) {
         let first = dice.below(steps.len() - 1);
         let Some(second) = Self::dependent(steps, first) else { return };
         let rest = steps.len() - 2;
@@ -146,18 +164,18 @@ impl<D: Domain, T: Twist<D>> Polisher<'_, '_, '_, '_, D, T> {
         shift(steps, rest + 1, (first + 1 + dice.below(WIDEST_PAIR)).min(rest + 1));
     }
 
-    fn dependent(steps: &[u16], position: usize) -> Option<usize> {
+    fn dependent(steps: &[Move], position: usize) -> Option<usize> {
         let structure = D::STRUCTURE;
-        let operator = |step: u16| structure.operators.row(step.into());
+        let operator = |step: Move| structure.operators.row(step.action() as u32);
         let outputs = structure.outputs.rows(operator(*steps.get(position)?).outputs);
         let main = outputs.map(|output| output.resource).min()?;
-        let needs_it = |&step: &u16| structure.inputs.rows(operator(step).needs).any(|need| need.resource == main);
+        let needs_it = |&step: &Move| structure.inputs.rows(operator(step).needs).any(|need| need.resource == main);
         Some(position + 1 + steps.get(position + 1..)?.iter().position(needs_it)?)
     }
 }
 
 /// `rotate_left`, which cannot panic.
-fn rotate(steps: &mut [u16], by: usize) {
+fn rotate(steps: &mut [Move], by: usize) {
     if let Some((front, back)) = steps.split_at_mut_checked(by) {
         front.reverse();
         back.reverse();
@@ -166,7 +184,7 @@ fn rotate(steps: &mut [u16], by: usize) {
 }
 
 /// Moves one step, and keeps the order of the others.
-fn shift(steps: &mut [u16], from: usize, to: usize) {
+fn shift(steps: &mut [Move], from: usize, to: usize) {
     if let Some(between) = steps.get_mut(from.min(to)..=from.max(to)) {
         rotate(between, if from < to { 1 } else { between.len().wrapping_sub(1) });
     }

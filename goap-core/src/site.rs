@@ -1,0 +1,93 @@
+//! One instance of a target, and how a search numbers them.
+
+use crate::{Domain, Named};
+use core::fmt;
+
+/// One of the candidates that the game offers for a target. It prints as `tree#2`, or as the target alone if that has no
+/// candidates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Site<D: Domain> {
+    target: D::Target,
+    slot: u8,
+}
+
+impl<D: Domain> Site<D> {
+    #[doc(hidden)]
+    #[inline]
+    pub fn __new(target: D::Target, slot: usize) -> Self {
+        Self { target, slot: slot as u8 }
+    }
+
+    /// Its kind.
+    #[inline]
+    pub fn target(self) -> D::Target {
+        self.target
+    }
+
+    /// Which of the target's candidates it is, from 0.
+    #[inline]
+    pub fn slot(self) -> usize {
+        self.slot.into()
+    }
+
+    /// The site with this `number`, counted from 1.
+    #[inline(always)]
+    pub(crate) fn numbered(number: usize) -> Option<Self> {
+        let (target, slot) = Sites::of::<D>().locate(number.checked_sub(1)?);
+        Some(Self::__new(*D::TARGETS.get(target)?, slot))
+    }
+}
+
+impl<D: Domain> fmt::Display for Site<D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.target)?;
+        if is_offered::<D>(self.target.__index()) { write!(f, "#{}", self.slot) } else { Ok(()) }
+    }
+}
+
+/// Whether the domain declares any `#[candidates]`.
+#[inline(always)]
+pub(crate) const fn has_candidates<D: Domain>() -> bool {
+    !D::FIRST_SITES.is_empty()
+}
+
+/// Whether this target does.
+#[inline(always)]
+pub(crate) fn is_offered<D: Domain>(target: usize) -> bool {
+    D::ARE_OFFERED.get(target) == Some(&true)
+}
+
+/// A domain's numbering of its sites: target by target, and then slot by slot. All counts here are from 0.
+#[derive(Clone, Copy)]
+pub struct Sites(&'static [u8]);
+
+impl Sites {
+    #[inline(always)]
+    pub fn of<D: Domain>() -> Self {
+        Self(D::FIRST_SITES)
+    }
+
+    #[inline(always)]
+    pub fn first(self, target: usize) -> usize {
+        self.0.get(target).map_or(target, |&first| first.into())
+    }
+
+    /// The most candidates that `target` can have.
+    #[inline(always)]
+    pub fn room(self, target: usize) -> usize {
+        match self.0.get(target..) {
+            Some(&[first, next, ..]) => next.wrapping_sub(first).into(),
+            _ => 1,
+        }
+    }
+
+    /// The target and the slot of a site.
+    #[inline(always)]
+    pub fn locate(self, site: usize) -> (usize, usize) {
+        if self.0.is_empty() {
+            return (site, 0);
+        }
+        let target = self.0.partition_point(|&first| usize::from(first) <= site).wrapping_sub(1);
+        (target, site.wrapping_sub(self.first(target)))
+    }
+}
