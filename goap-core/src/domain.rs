@@ -105,7 +105,7 @@ pub trait Domain: Compiled + Copy + Eq + Hash + Debug + Default + Send + Sync {
         Sites::of::<Self>().room(target.__index())
     }
 
-    /// The action's `duration`.
+    /// The action's `duration`, with any tunables at their defaults. See [`Tuning::duration`](crate::Tuning::duration).
     #[inline]
     fn duration(action: Self::Action) -> Option<Duration> {
         Self::timing(action.__index())

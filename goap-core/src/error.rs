@@ -70,16 +70,21 @@ impl fmt::Display for ValueError {
 
 impl Error for ValueError {}
 
-/// Text that names no action, goal, fact, target or variant of the domain.
+/// Text that names no action, goal, fact, target, variant or tunable of the domain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct ParseError {
     pub(crate) what: &'static str,
 }
 
+impl ParseError {
+    pub(crate) const TUNABLE: &str = "goap_core::Tunable";
+}
+
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "no such name: write one of `{}::ALL` as `Display` prints it", self.what)
+        let list = if self.what == Self::TUNABLE { "all()" } else { "ALL" };
+        write!(f, "no such name: write one of `{}::{list}` as `Display` prints it", self.what)
     }
 }
 

@@ -68,6 +68,7 @@ mod save;
 mod sensor;
 mod site;
 mod time;
+mod tuning;
 mod value;
 
 #[doc(hidden)]
@@ -94,13 +95,14 @@ pub use queue::{Queue, QueueError};
 pub use save::{Change, Changes, Checked, LoadError, Loadable, Migrated};
 pub use sensor::Sensor;
 pub use site::Site;
+pub use tuning::{Tunable, Tuning, TuningError};
 pub use value::{FactType, Value};
 
 /// Compiles a domain of facts, actions and goals into a module.
 ///
 /// The module holds `Domain`, `State`, `Flags`, `Action`, `Goal`, `Fact`, `Target`, and the
-/// domain's own enums, constants and capabilities. The [crate's front page](crate) has an example,
-/// and `docs/language.md` in the repository is the reference.
+/// domain's own enums, constants, tunables and capabilities. The [crate's front page](crate) has an
+/// example, and `docs/language.md` in the repository is the reference.
 #[macro_export]
 macro_rules! goap {
     ($($domain:tt)*) => {

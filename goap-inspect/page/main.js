@@ -12,7 +12,9 @@ import { drawHeader, showTrouble } from "./header.js";
 import { drawMap } from "./map.js";
 import { restorePlace } from "./place.js";
 import { domainOf, events, redraw, refresh, select, state } from "./state.js";
+import { drawTabs } from "./tabs.js";
 import { drawTimeline } from "./timeline.js";
+import { drawTuning } from "./tuning.js";
 import { drawWhatIf } from "./what-if.js";
 
 const RETRY_MILLISECONDS = 1000;
@@ -21,7 +23,8 @@ const PATIENCE_MILLISECONDS = 3000;
 /** A large graph takes longer to lay out, and the other panels go on without it. */
 const GRAPH_MILLISECONDS = 300;
 
-const PANELS = [drawHeader, drawCensus, drawAgents, drawDetail, drawWhatIf, drawGraph, drawMap, drawTimeline];
+const SIDE_PANELS = [drawTabs, drawDetail, drawWhatIf, drawTuning];
+const PANELS = [drawHeader, drawCensus, drawAgents, ...SIDE_PANELS, drawGraph, drawMap, drawTimeline];
 
 let wanted = new AbortController();
 let watchdog = 0;
@@ -44,12 +47,12 @@ function expectAnswer() {
  * @param {AbortSignal} signal
  */
 async function update(isUrgent, signal) {
-  const { selected: agent, filter, offset, held, pointed, seen, sight } = state;
+  const { selected: agent, filter, offset, held, pointed, seen, sight, isTuning } = state;
   const focus = agentFocus();
   const graph =
     agent === null ? null : await Promise.race([graphOf(domainOf(agent), focus), delay(GRAPH_MILLISECONDS)]);
   const after = isUrgent ? null : state.view?.tick;
-  const request = { after, filter, offset, held, agent, pointed, seen, sight, graph: graph && focus };
+  const request = { after, filter, offset, held, agent, pointed, seen, sight, isTuning, graph: graph && focus };
   const view = await ask({ view: request }, signal).then(accept);
   signal.throwIfAborted();
   if (view.agent) remember(view.agent);

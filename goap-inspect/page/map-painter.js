@@ -133,6 +133,19 @@ export class Painter {
   }
 
   /**
+   * A line from the first of `places` through the others, each of which gets a ring.
+   * @param {Point[]} places
+   * @param {string} colour
+   */
+  itinerary(places, colour) {
+    const pen = Object.assign(this.#pen, { strokeStyle: `${colour}aa`, lineWidth: 1.5 });
+    pen.beginPath();
+    for (const place of places) pen.lineTo(...place);
+    pen.stroke();
+    for (const place of places.slice(1)) this.ring(place, 4, colour);
+  }
+
+  /**
    * Claims room for `text` above or below a point, and returns what writes it there: nothing if earlier labels are
    * in the way.
    * @param {Point} at

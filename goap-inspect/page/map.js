@@ -2,7 +2,7 @@
 
 import { byId, figure, html, patch } from "./dom.js";
 import { kindSymbol, Painter } from "./map-painter.js";
-import { domainOf, goalColour, select, state } from "./state.js";
+import { chosen, domainOf, goalColour, select, state } from "./state.js";
 import { enclose, Viewport } from "./viewport.js";
 
 const MOST_LABELLED_TARGETS = 16;
@@ -108,6 +108,21 @@ function paintAgents(painter, marks, own) {
 }
 
 /**
+ * Draws where the chosen agent's plan leads, and numbers the stops. A place that it visits twice has both numbers.
+ * @param {Painter} painter
+ * @param {Mark} own
+ */
+function paintRoute(painter, [, at]) {
+  const stops = chosen()?.route ?? [];
+  const places = [at, ...stops].map((place) => viewport.toScreen(place));
+  painter.itinerary(places, HIGHLIGHT);
+  for (const [first, stop] of stops.entries()) {
+    const visits = stops.flatMap((other, index) => (String(other) === String(stop) ? [index + 1] : []));
+    if (visits[0] === first + 1) painter.label(places[first + 1], -14, visits.join(", "), HIGHLIGHT)();
+  }
+}
+
+/**
  * A label gives way to those before it, so the most wanted come first. Only the chosen agent's may hide an agent.
  * @param {Painter} painter
  * @param {View["map"]} map
@@ -115,6 +130,7 @@ function paintAgents(painter, marks, own) {
  */
 function paintWithLabels(painter, { marks, targets }, own) {
   const writeOwn = own && painter.label(viewport.toScreen(own[1]), -17, own[4] ?? "", HIGHLIGHT);
+  if (own) paintRoute(painter, own);
   for (const target of targets.length > MOST_LABELLED_TARGETS ? [] : targets) {
     painter.label(viewport.toScreen(target.position), radiusFor(targets.length, 8) + 9, caption(target), "#8793a8")();
   }
@@ -134,7 +150,9 @@ function drawNotes({ marks, targets, leftOut }) {
   const isEmpty = extent.left > extent.right;
   const note = isEmpty ? "The game gives no positions." : leftOut > 0 && `Zoom in for ${figure(leftOut)} more`;
   patch(byId("map-note", HTMLElement), [note]);
-  canvas.ariaLabel = `Map of ${marks.length} agents and ${targets.length} targets`;
+  const stops = chosen()?.route.length;
+  const route = stops ? `, with a route of ${stops} ${stops === 1 ? "stop" : "stops"}` : "";
+  canvas.ariaLabel = `Map of ${marks.length} agents and ${targets.length} targets${route}`;
   followButton.ariaPressed = String(viewport.isFollowing);
 }
 

@@ -28,6 +28,8 @@ export const state = {
   lastOrder: /** @type {Order | null} */ (null),
   timeline: /** @type {Entry[]} */ ([]),
   seen: /** @type {number | null} */ (null),
+  /** Whether the tab of the tunables is in front. */
+  isTuning: false,
   /** The experiment on show, and the latest of each agent. */
   experiment: /** @type {Experiment | null} */ (null),
   experiments: /** @type {Map<string, Experiment>} */ (new Map()),
@@ -53,7 +55,7 @@ export const catalog = () => (state.selected === null ? undefined : state.catalo
 /**
  * The doc comment of the declaration behind a name such as `walk(Shop)`.
  * @param {Catalog | undefined} domain
- * @param {"domain" | "fact" | "action" | "goal"} kind
+ * @param {"domain" | "fact" | "action" | "goal" | "tunable"} kind
  * @param {string} name
  */
 export const docOf = (domain, kind, name) => domain?.docs[`${kind} ${name.split(/[([]/)[0]}`] ?? null;

@@ -10,12 +10,31 @@ interface Fact {
   variants: string[] | null;
 }
 
+interface Tunable {
+  name: string;
+  range: Point;
+  default: number;
+}
+
+/** A tuning that the game lets the page change. */
+interface OpenTuning {
+  domain: number;
+  name: string;
+  values: number[];
+  /** The values that the game has yet to take. */
+  pending: Record<number, number>;
+  history: [tunable: number, before: number][];
+}
+
 interface Catalog {
   name: string;
   facts: Fact[];
   actions: string[];
   /** The last of these stands for an order. */
   goals: string[];
+  tunables: Tunable[];
+  /** Lines that declare the tunables. Each NUL stands for the value of the next one. */
+  tunableSource: string[];
   /** Doc comments, by kind and declared name: `action walk`. */
   docs: Record<string, string>;
 }
@@ -75,7 +94,10 @@ interface Standing {
 interface Agent {
   summary: Summary;
   facts: FactValue[];
+  tuning: number[];
   plan: number[];
+  /** Where the steps of the plan happen. */
+  route: Point[];
   cost: number;
   /** The least that a plan could cost, if this one is not proved cheapest. */
   lowerBound: number | null;
@@ -116,6 +138,7 @@ interface View {
   census: [domain: number, goal: number | null, agents: number][];
   map: { extent: Box | null; marks: Mark[]; targets: Target[]; leftOut: number };
   agent: Agent | null;
+  tunings: OpenTuning[] | null;
   /** The page adds which part of which list it asked for. */
   asked: { filter: string; offset: number };
 }

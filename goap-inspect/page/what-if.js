@@ -2,25 +2,14 @@
 
 import { factName } from "./detail.js";
 import { byId, classes, delegate, figure, html, patch } from "./dom.js";
-import {
-  amend,
-  beginExperiment,
-  faultOf,
-  isEdited,
-  leaveExperiment,
-  resumeExperiment,
-  undoEdits,
-} from "./experiment.js";
+import { amend, beginExperiment, faultOf, isEdited, undoEdits } from "./experiment.js";
+import { NUMBER_FIELD, stepWithArrows, wholeNumber } from "./number-field.js";
 import { catalog, docOf, orderOf, state } from "./state.js";
 import { outcome } from "./what-if-answer.js";
 
 const LARGEST_COST = 2 ** 31 - 1;
 
-/** Numbers go in text fields, since a number field hides what was typed if it is no number. */
-const NUMBER_FIELD = { type: "text", inputmode: "numeric", autocomplete: "off", class: "number" };
-
 const panel = byId("what-if", HTMLElement);
-const [agentTab, whatIfTab] = [byId("agent-tab", HTMLElement), byId("what-if-tab", HTMLElement)];
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 
@@ -38,14 +27,6 @@ function onInput(name, change) {
 /** @param {Field} field */
 const isTicked = (field) => field instanceof HTMLInputElement && field.checked;
 
-/** @param {string} text */
-function wholeNumber(text) {
-  const plain = text.trim().replace("−", "-");
-  return /^[+-]?\d{1,15}$/.test(plain) ? Number(plain) : null;
-}
-
-agentTab.addEventListener("click", leaveExperiment);
-whatIfTab.addEventListener("click", () => state.experiment || resumeExperiment());
 delegate(panel, "click", "undo", undoEdits);
 delegate(panel, "click", "reset", () => beginExperiment({ goal: state.experiment?.question.goal }));
 delegate(panel, "click", "why-not", (action) =>
@@ -68,13 +49,7 @@ onInput("cost", ({ question, badCosts }, action, { value: text, dataset }) => {
     question.costs[action] = cost - Number(dataset.base);
   }
 });
-panel.addEventListener("keydown", (event) => {
-  const [field, step] = [event.target, { ArrowUp: 1, ArrowDown: -1 }[event.key]];
-  if (!step || !(field instanceof HTMLInputElement) || field.inputMode !== "numeric") return;
-  event.preventDefault();
-  field.value = String((wholeNumber(field.value) ?? 0) + step);
-  field.dispatchEvent(new Event("input", { bubbles: true }));
-});
+stepWithArrows(panel, "input");
 
 /**
  * @param {Fact} fact
@@ -173,10 +148,6 @@ let drawn = "";
 
 export function drawWhatIf() {
   const [{ experiment }, domain] = [state, catalog()];
-  panel.hidden = !experiment;
-  byId("detail", HTMLElement).hidden = !panel.hidden;
-  agentTab.ariaSelected = String(panel.hidden);
-  whatIfTab.ariaSelected = String(!panel.hidden);
   const content = JSON.stringify({ ...experiment, graph: null });
   if (!experiment || !domain || content === drawn) return;
   drawn = content;

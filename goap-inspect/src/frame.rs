@@ -113,6 +113,16 @@ impl<D: Domain, T> AgentReport<'_, D, T> {
         self
     }
 
+    /// The places that its plan will visit, in order. The map draws them for the chosen agent, and `places` is not
+    /// read for an agent that no page can show.
+    pub fn route(&mut self, places: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> &mut Self {
+        if self.record.snapshot.is_detailed() {
+            self.record.route = places.into_iter().filter_map(finite).collect();
+            self.record.route.dedup();
+        }
+        self
+    }
+
     /// Whether [`costs`](Self::costs) would ask anything: only if a page shows this agent, or the
     /// game is paused.
     pub fn wants_costs(&self) -> bool {

@@ -30,7 +30,8 @@
 //! # Ok::<(), goap_inspect::ServeError>(())
 //! ```
 //!
-//! The page can pause the game, and cannot change it in any other way.
+//! The page can pause the game, and change the tunings that the game hands to [`tune`](Inspector::tune). It cannot
+//! change it in any other way.
 //!
 //! It needs threads and a listening socket, so it does not build for wasm.
 
@@ -47,7 +48,7 @@ mod views;
 pub use error::ServeError;
 pub use frame::{AgentReport, Frame, TargetReport};
 
-use goap_core::{Agent, Domain, Event};
+use goap_core::{Agent, Domain, Event, Tunable, Tuning};
 use record::event::RecordedEvent;
 use record::key::AgentKey;
 use server::Server;
@@ -101,6 +102,11 @@ impl Inspector {
         self.api.store.pace.grant_tick()
     }
 
+    /// Whether the page has paused the game. It stays true during a step, and takes no turn.
+    pub fn is_paused(&self) -> bool {
+        self.api.store.pace.clock().paused
+    }
+
     /// For a game without a clock of its own, in place of [`should_tick`](Self::should_tick): blocks
     /// until the next tick is due. Ticks come `tick_length` apart, scaled by the page's speed.
     pub fn wait(&self, tick_length: Duration) {
@@ -116,6 +122,21 @@ impl Inspector {
             let tick = store.next_tick();
             store.add_events(key, events.into_iter().map(|event| RecordedEvent::of(tick, agent, event)).collect());
         }
+    }
+
+    /// Lets the page change `tuning`, which it lists under `name`. Call it once per turn of the game's loop, for each
+    /// kind of agent that has a tuning of its own.
+    ///
+    /// It returns true if it has changed `tuning`. Then hand that to the agents with [`Agent::set_tuning`].
+    #[must_use]
+    pub fn tune<D: Domain>(&self, name: &str, tuning: &mut Tuning<D>) -> bool {
+        let before = *tuning;
+        let values = Tunable::all().map(|tunable| before.get(tunable));
+        for (number, value) in self.api.store.tunings.exchange(self.api.domains.number_of::<D>(), name, values) {
+            // The server has checked the number and the value.
+            *tuning = Tunable::all().nth(number).and_then(|it| tuning.with(it, value).ok()).unwrap_or(*tuning);
+        }
+        *tuning != before
     }
 
     /// Begins the picture of the world after a tick. The page gets it when the frame is dropped.

@@ -14,3 +14,5 @@ pub const STATE_BITS: usize = 2_048;
 pub const MAX_STEPS: usize = 4_096;
 /// The nodes of one planner.
 pub const MAX_NODES: usize = 1 << 24;
+/// The scale at which the distance tables count in full.
+pub const WHOLE_SCALE: u32 = (1 << 12) - 1;

@@ -10,8 +10,13 @@ goap_core::goap! {
         enum Station { Sawmill, Bench, Forge, Oven }
         enum Pile { North, East, West }
 
-        table Recipe from "src/colony/recipes.csv" { station: Station, work: i32, takes: [i32; Item], gives: [i32; Item] }
-        table Source { item: Item, amount: i32, work: i32 } = {
+        table Recipe from "src/colony/recipes.csv" {
+            station: Station,
+            #[tunable(1..=60)] work: i32,
+            takes: [i32; Item],
+            gives: [i32; Item],
+        }
+        table Source { item: Item, amount: i32, #[tunable(1..=60)] work: i32 } = {
             Tree { item: Log, amount: 2, work: 8 },
             Rock { item: Stone, amount: 2, work: 10 },
             Vein { item: Ore, amount: 2, work: 12 },
@@ -27,6 +32,11 @@ goap_core::goap! {
 
         /// How many of an item make a load for a stockpile.
         const LOAD: [i32; Item] = { Ingot: 2, Chair: 1, Tool: 1, Coal: 3, Block: 3, Flour: 3, _: 6 };
+
+        /// How much a colonist cares to stock the piles.
+        #[tunable(0..=100)] const THRIFT = 30;
+        /// How much a colonist cares to sell.
+        #[tunable(0..=100)] const GREED = 20;
 
         targets { market, source[Source], station[Station], stockpile[Pile] }
 
@@ -61,8 +71,8 @@ goap_core::goap! {
         action eat { duration: 2s, effects: { stock[Bread] -= 1; hunger = 0 } }
 
         /// Makes a load of what the stockpiles have nearly run out of.
-        goal supply(i: Item) { priority: 30, when: stored(i) < LOAD[i], wants: hauled[i], then: { hauled[i] = false } }
-        goal trade(w: Ware) { priority: 20, wants: sold[w], then: { sold[w] = false } }
+        goal supply(i: Item) { priority: THRIFT, when: stored(i) < LOAD[i], wants: hauled[i], then: { hauled[i] = false } }
+        goal trade(w: Ware) { priority: GREED, wants: sold[w], then: { sold[w] = false } }
 
         options { max_steps: 64 }
     }

@@ -9,10 +9,10 @@ pub use domain::colonist;
 pub use land::Land;
 
 use crate::Point;
-use crate::runner::{Game, Observer, Scene, TICK, Who};
+use crate::runner::{Game, Observer, Scene, TICK, Tuner, Who};
 use colonist::{Domain, Fact, Goal, Target};
 use fastrand::Rng;
-use goap_core::{Agent, Condition, Crowd, HeapPlanner, Order};
+use goap_core::{Agent, Condition, Crowd, HeapPlanner, Order, Tuning};
 
 const NODES: usize = 16_384;
 const BUDGET: u32 = 2_048;
@@ -103,6 +103,7 @@ pub struct Colony {
     /// The one planner.
     pub planner: HeapPlanner<Domain>,
     crowd: Crowd<Domain>,
+    tuning: Tuning<Domain>,
     options: Options,
     rng: Rng,
 }
@@ -143,7 +144,16 @@ impl Colony {
         };
         let colonists = (0..options.agents).map(&mut colonist).collect();
         let planner = HeapPlanner::with_nodes(NODES).expect("there is memory for a planner");
-        Self { land, colonists, tally: Tally::default(), planner, crowd: Crowd::new(), options, rng }
+        Self {
+            land,
+            colonists,
+            tally: Tally::default(),
+            planner,
+            crowd: Crowd::new(),
+            tuning: Tuning::new(),
+            options,
+            rng,
+        }
     }
 
     /// The first half of a tick: every colonist senses, chooses a goal and plans.
@@ -204,6 +214,12 @@ impl Game for Colony {
         for (id, Colonist { agent, body }) in (1..).zip(&mut self.colonists) {
             let (at, heading) = (body.at, agent.step().and_then(|step| step.handle().copied()));
             scene.agent(who(id), agent, at, heading, &mut View { body, land: &mut self.land, tally: &mut self.tally });
+        }
+    }
+
+    fn tune(&mut self, tuner: &mut impl Tuner) {
+        if tuner.tune("Colonists", &mut self.tuning) {
+            self.colonists.iter_mut().for_each(|colonist| colonist.agent.set_tuning(self.tuning));
         }
     }
 

@@ -1,14 +1,15 @@
 //! Plays a game for the inspector's page.
 
-use super::{Game, Observer, Scene, TICK, Who};
+use super::{Game, Observer, Scene, TICK, Tuner, Who};
 use crate::Point;
-use goap_core::{Actor, Agent, Domain, Events};
+use goap_core::{Actor, Agent, Domain, Events, Tuning};
 use goap_inspect::{Frame, Inspector};
 use std::fmt::Display;
 
 /// Runs one tick when the page lets it, and shows the page the result.
 pub fn tick(game: &mut impl Game, mut inspector: &Inspector) {
     inspector.wait(TICK);
+    game.tune(&mut inspector);
     game.tick(&mut inspector);
     let mut frame = inspector.frame();
     game.show(&mut frame);
@@ -27,6 +28,12 @@ impl Observer for &Inspector {
     fn news(&mut self, _: impl Display) {}
 }
 
+impl Tuner for &Inspector {
+    fn tune<D: Domain>(&mut self, name: &str, tuning: &mut Tuning<D>) -> bool {
+        Inspector::tune(self, name, tuning)
+    }
+}
+
 impl Scene for Frame<'_> {
     fn agent<D: Domain, T>(
         &mut self,
@@ -36,8 +43,20 @@ impl Scene for Frame<'_> {
         heading: Option<Point>,
         actor: &mut impl Actor<D, T>,
     ) {
+        self.traveller(who, agent, at, heading, actor, &[]);
+    }
+
+    fn traveller<D: Domain, T>(
+        &mut self,
+        who: Who,
+        agent: &Agent<D, T>,
+        at: Point,
+        heading: Option<Point>,
+        actor: &mut impl Actor<D, T>,
+        route: &[Point],
+    ) {
         let mut report = Frame::agent(self, who.id, agent);
-        report.name(who).at(at).costs(actor);
+        report.name(who).at(at).route(route.iter().copied()).costs(actor);
         if let Some(heading) = heading {
             report.heading_to(heading);
         }

@@ -7,7 +7,7 @@ mod run;
 pub use run::main;
 
 use crate::Point;
-use goap_core::{Actor, Agent, Domain, Events};
+use goap_core::{Actor, Agent, Domain, Events, Tuning};
 use std::fmt::{self, Display};
 use std::time::Duration;
 
@@ -33,6 +33,9 @@ pub trait Game: Sized {
 
     /// Reports every agent and target. It changes nothing; actors just need the world mutably.
     fn show(&mut self, scene: &mut impl Scene);
+
+    /// Offers `tuner` the tunings that may be changed while the game runs.
+    fn tune(&mut self, _tuner: &mut impl Tuner) {}
 
     /// The figures that are on show, by name.
     fn counters(&self) -> Vec<(&'static str, usize)>;
@@ -82,6 +85,12 @@ impl Observer for () {
     fn news(&mut self, _: impl Display) {}
 }
 
+/// Changes a game's tunings between ticks.
+pub trait Tuner {
+    /// Whether it has changed `tuning`, which goes by `name`.
+    fn tune<D: Domain>(&mut self, name: &str, tuning: &mut Tuning<D>) -> bool;
+}
+
 /// Takes a picture of the world between ticks.
 pub trait Scene {
     /// An agent at `at`, perhaps on its way to `heading`. `actor` is only for asking about costs.
@@ -93,6 +102,19 @@ pub trait Scene {
         heading: Option<Point>,
         actor: &mut impl Actor<D, T>,
     );
+
+    /// As [`agent`](Self::agent), for one whose plan leads through the places of `route`.
+    fn traveller<D: Domain, T>(
+        &mut self,
+        who: Who,
+        agent: &Agent<D, T>,
+        at: Point,
+        heading: Option<Point>,
+        actor: &mut impl Actor<D, T>,
+        _route: &[Point],
+    ) {
+        self.agent(who, agent, at, heading, actor);
+    }
 
     /// A place or a thing, which is not `available` while it is taken or used up.
     fn target(&mut self, kind: impl Display, at: Point, available: bool);

@@ -1,5 +1,5 @@
-//! The proofs that generated code relies on: no overflow, no division by zero, and costs and
-//! priorities within their types.
+//! The proofs that generated code relies on: no overflow, no division by zero, and costs,
+//! priorities and tuned durations within their types.
 //!
 //! Unlike the other analyses, these refuse what they cannot decide.
 
@@ -11,6 +11,8 @@ use crate::syntax::Site;
 
 const STEPS: u64 = 20_000_000;
 const COSTS: Bounds = Bounds::new(0, u32::MAX as i64);
+const FOR_EVERY_TUNING: &str = "a tunable can have any value in its range, so narrowing that may do too";
+const NANOSECONDS: Bounds = Bounds::new(0, i64::MAX);
 
 #[derive(Clone, Copy)]
 enum Hazard {
@@ -20,6 +22,7 @@ enum Hazard {
     NegativeCost,
     HugeCost,
     HugePriority,
+    NegativeDuration,
 }
 
 /// A hazard that could not be ruled out.
@@ -199,6 +202,9 @@ impl Proof<'_> {
         self.conditions(&action.holds);
         self.conditions(&action.requires);
         self.prove(&action.cost, |proof, cost| proof.within(cost, COSTS, [Hazard::NegativeCost, Hazard::HugeCost]));
+        if let Some(duration) = &action.tuned_duration {
+            self.prove(duration, |proof, time| proof.within(time, NANOSECONDS, [Hazard::NegativeDuration; 2]));
+        }
         self.effects(Owner::Action(member), &action.effects);
     }
 
@@ -273,13 +279,18 @@ impl Checker<'_, '_> {
             Hazard::HugePriority => {
                 (format!("the priority of `{owner}`"), "a priority must fit an `i32`; scale it down".to_owned())
             }
+            Hazard::NegativeDuration => (
+                format!("the duration of `{owner}`"),
+                format!("a duration cannot be negative; write `max(0s, {text})`"),
+            ),
         };
+        let cure = if self.model.is_tuned(culprit) { format!("{cure}\n{FOR_EVERY_TUNING}") } else { cure };
         let Some(state) = state else {
             let danger = match hazard {
                 Hazard::DividesByZero => "never divides by zero",
                 Hazard::Overflows => "never overflows 64 bits",
                 Hazard::BadIndex => "keeps its indices in range",
-                Hazard::NegativeCost => "is never negative",
+                Hazard::NegativeCost | Hazard::NegativeDuration => "is never negative",
                 Hazard::HugeCost | Hazard::HugePriority => "always fits 32 bits",
             };
             return format!("the compiler cannot prove that {subject} {danger}\n{cure}");
@@ -288,6 +299,7 @@ impl Checker<'_, '_> {
             Hazard::DividesByZero => "divides by zero".to_owned(),
             Hazard::Overflows => "overflows 64 bits".to_owned(),
             Hazard::BadIndex => "has an index or argument out of range".to_owned(),
+            Hazard::NegativeDuration => "is negative".to_owned(),
             _ => format!("is {}", culprit.evaluate(state)),
         };
         format!("{subject} {what}{}\n{cure}", self.situation(culprit, state))

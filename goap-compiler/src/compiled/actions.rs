@@ -24,6 +24,8 @@ pub struct CompiledAction {
     /// Its `while`.
     pub holds: Expr,
     pub duration: Option<Duration>,
+    /// In nanoseconds, if it reads tunables.
+    pub tuned_duration: Option<Expr>,
     pub uninterruptible: bool,
 }
 
@@ -64,6 +66,7 @@ impl Packer<'_> {
             spares: spares.filter(|(_, condition)| *condition != Expr::FALSE).collect(),
             holds: all(&action.holds),
             duration: action.duration,
+            tuned_duration: action.tuned_duration.as_ref().map(|duration| duration.expr.clone()),
             uninterruptible: action.uninterruptible,
         }
     }

@@ -15,6 +15,7 @@ pub fn of(model: &Model) -> u32 {
     for fact in &model.facts.members {
         hash.numbers([fact.ty.bounds().low, fact.ty.bounds().high, fact.saturating.into()]);
     }
+    model.tuned().for_each(|tunable| hash.numbers([model.facts.members[tunable].default]));
     for action in &model.actions.members {
         hash.clauses(&action.requires);
         hash.expr(&action.cost.expr);

@@ -16,6 +16,7 @@ mod structure;
 mod successors;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
 pub use actions::{CompiledAction, Remainder};
 pub use condition::PackedCondition;
@@ -26,6 +27,7 @@ pub use links::{Links, Literals};
 pub use sites::Sites;
 pub use structure::CompiledStructure;
 pub use successors::Chunk;
+pub use tuning::{CompiledTuning, TunedCost};
 
 use crate::ids::{ActionId, GoalId, IdVec, RemainderId, TableId};
 use crate::model::{Bounds, Expr, Fact, FactId, Model};
@@ -68,6 +70,8 @@ pub struct CompiledDomain {
     pub node_bound: Option<usize>,
     /// `None` for a domain that does without.
     pub structure: Option<CompiledStructure>,
+    /// `None` for a domain without tunables.
+    pub tuning: Option<CompiledTuning>,
     /// For explanations.
     pub reflection: Vec<u8>,
     pub fingerprint: u32,
@@ -112,6 +116,7 @@ pub fn pack(model: &Model, tables: &Tables) -> CompiledDomain {
         table_bytes: tables.bytes(),
         node_bound: tables.node_bound,
         structure: packer.structure(),
+        tuning: packer.tuning(),
         reflection: reflection::encode(model),
         fingerprint: fingerprint::of(model),
         layout: packer.layout,

@@ -33,6 +33,7 @@ impl Emitter<'_> {
             self.docs(),
             self.reflection(),
             self.structure(),
+            self.tuning(),
             estimates,
         ];
         quote! {
@@ -120,7 +121,8 @@ impl Emitter<'_> {
             [("fact", &model.facts.families), ("action", &model.actions.families), ("goal", &model.goals.families)];
         let items =
             kinds.into_iter().flat_map(|(kind, families)| families.iter().map(move |family| (kind, &family.item)));
-        let entries = [("domain", &model.item)].into_iter().chain(items).filter_map(|(kind, item)| {
+        let tunables = model.tunables.iter().map(|tunable| ("tunable", &model.constants[tunable.constant].item));
+        let entries = [("domain", &model.item)].into_iter().chain(items).chain(tunables).filter_map(|(kind, item)| {
             let (name, text) = (&item.name, item.doc_lines().collect::<Vec<_>>().join("\n"));
             (!text.is_empty()).then(|| quote!((#kind, #name, #text)))
         });

@@ -22,6 +22,13 @@ impl Emitter<'_> {
         // A goal that can never hold, or has a parameter out of range, is left to the search to refuse.
         let policies = possible().filter_map(|(id, goal)| Some((id, goal.heuristic.policy?)));
         let policy = switch(quote!(goal), policies, |table| self.policy(table), quote!(::core::option::Option::None));
+        let (estimate, policy) = match self.domain.tuning {
+            None => (estimate, policy),
+            Some(_) => (
+                quote!(__goap::rescaled::<Self>(goal, state, (|| #estimate)())),
+                quote!(if __goap::is_retuned::<Self>(goal, state) { ::core::option::Option::None } else { #policy }),
+            ),
+        };
         let functions = quote! {
             #[inline]
             fn estimate(goal: usize, state: Self::Bits) -> u32 {

@@ -12,6 +12,12 @@ impl Emitter<'_> {
         self.arithmetic(expr, self.is_wide(expr))
     }
 
+    /// A `u32`, whatever the state.
+    pub(super) fn clamped_cost(&self, cost: &Expr) -> TokenStream {
+        let cost = self.integer(cost);
+        quote!(::core::cmp::Ord::clamp(#cost as i64, 0, u32::MAX as i64) as u32)
+    }
+
     pub(super) fn truth(&self, expr: &Expr) -> TokenStream {
         match expr {
             Expr::Const(value) => self.rust_value(crate::model::Type::Bool, *value),

@@ -17,6 +17,7 @@ mod optional;
 mod outside;
 mod state;
 mod structure;
+mod tuning;
 
 pub use outside::dependencies;
 
@@ -39,7 +40,14 @@ pub fn module(model: &Model, domain: &CompiledDomain, krate: &TokenStream) -> To
     let emitter = Emitter { model, domain, krate, layout: &domain.layout };
     let (visibility, name) = (&model.visibility, &model.item.ident);
     let attributes = documented(&model.item, "domain");
-    let parts = [emitter.items(), emitter.names(), emitter.state(), emitter.flags(), emitter.domain()];
+    let parts = [
+        emitter.items(),
+        emitter.names(),
+        emitter.state(),
+        emitter.flags(),
+        emitter.domain(),
+        emitter.tunable_module(),
+    ];
     let log_formats = emitter.log_formats();
     let serde_impls = emitter.serde_impls();
     let (deprecated, mirrors) = (allow_deprecated(model), outside::mirrors(model));

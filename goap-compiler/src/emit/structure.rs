@@ -44,8 +44,8 @@ impl Emitter<'_> {
         let special = structure.prices.iter().enumerate().filter(|(_, price)| **price != Price::Fixed);
         let price = |price: &Price<PackedCondition>| match price {
             Price::Formula { requires, least_cost } => {
-                let (requires, cost) = (self.condition(requires), self.integer(least_cost));
-                quote!(#requires.then(|| ::core::cmp::Ord::clamp(#cost as i64, 0, u32::MAX as i64) as u32))
+                let (requires, cost) = (self.condition(requires), self.clamped_cost(least_cost));
+                quote!(#requires.then(|| #cost))
             }
             _ => quote!(::core::option::Option::None),
         };

@@ -20,7 +20,8 @@ impl Model {
 
     /// `stock[Tin]`.
     pub fn fact_label(&self, fact: FactId) -> String {
-        self.label(self.facts.family_of(fact), fact, ["[", "][", "]"])
+        let declared = || self.label(self.facts.family_of(fact), fact, ["[", "][", "]"]);
+        self.tunable_label(fact).cloned().unwrap_or_else(declared)
     }
 
     /// `walk(Shop)`.

@@ -8,12 +8,14 @@ mod labels;
 mod lower;
 mod review;
 pub mod slope;
+mod tuning;
 
 pub use effect::RangeEnd;
 pub use expr::Expr;
 pub use goap_shared::{Bounds, Operator};
 pub use lower::lower;
 pub use review::{CellRead, Check, Choice, Claim, Leg, Overlap, Owner, Review, Usage};
+pub use tuning::Tunable;
 
 use crate::syntax::{Lint, Site, ast, unconditional_parts};
 use proc_macro2::Ident;
@@ -30,7 +32,9 @@ pub struct Model {
     pub visibility: Visibility,
     pub constants: Vec<Constant>,
     pub enums: Vec<Enum>,
+    /// After the members of the last family come the tunables, and then the scale of the tables.
     pub facts: Grounded<Fact>,
+    pub tunables: Vec<Tunable>,
     pub targets: Grounded<Target>,
     pub actions: Grounded<Action>,
     pub goals: Grounded<Goal>,
@@ -222,7 +226,10 @@ pub struct Action {
     pub holds: Vec<Clause>,
     /// A position in [`Model::targets`].
     pub target: Option<usize>,
+    /// With the tunables at their defaults.
     pub duration: Option<Duration>,
+    /// In nanoseconds, if it reads tunables. It reads no other facts.
+    pub tuned_duration: Option<Clause>,
     pub uninterruptible: bool,
 }
 

@@ -33,6 +33,8 @@ impl Resources {
         for (fact, declared) in model.facts.members.iter().enumerate() {
             let first = all.len();
             match declared.ty {
+                // No condition reads a tunable.
+                _ if fact >= model.tuned().start => {}
                 Type::Enum { variants: variants @ 3.., .. } => {
                     all.extend((0..variants as i64).map(|variant| (fact, Reading::Variant(variant))));
                 }

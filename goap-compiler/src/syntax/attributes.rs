@@ -1,6 +1,6 @@
 //! Attributes: those of the language are taken out, and Rust's own are kept to be forwarded.
 
-use super::ast::Name;
+use super::ast::{Name, Type};
 use super::input::{Kind, Site, Token};
 use super::parser::{Parsed, Parser};
 use crate::diagnostics::closest;
@@ -59,6 +59,9 @@ const MARKERS: [(&str, Marker, &str); 3] = [
 /// What a save names, and so may have a former name.
 const SAVED: [&str; 6] = ["a fact", "an action", "a goal", "a target", "a variant", "a capability"];
 
+/// What may be `#[tunable]`.
+const TUNED: [&str; 2] = ["a constant", "a column"];
+
 /// What makes sense on any generated item. Enums and the module take every attribute.
 const FORWARDED: [&str; 7] = ["doc", "allow", "warn", "deny", "forbid", "cfg_attr", "deprecated"];
 
@@ -75,6 +78,8 @@ pub struct Attributes {
     pub former_names: Vec<Name>,
     /// The number in `#[candidates(..)]`.
     pub candidates: Option<usize>,
+    /// The range in `#[tunable(..)]`.
+    pub tunable: Option<Type>,
     markers: Vec<(Marker, Site)>,
 }
 
@@ -88,6 +93,8 @@ impl Attributes {
 pub struct Pending {
     meta: Meta,
     site: Site,
+    /// The argument of `#[tunable(..)]`, which is in the domain's language.
+    range: Option<Type>,
 }
 
 impl Parser<'_, '_> {
@@ -107,12 +114,26 @@ impl Parser<'_, '_> {
         let (Some(Token { kind: Kind::Open { group, .. }, .. }), "[") = (self.token(), self.peek()) else {
             return self.expected("`[` after `#`");
         };
-        self.advance();
+        let range = self.group("[", "`[`", Self::tunable_range)?;
         let site = self.since(start);
         match syn::parse2(group.stream()) {
-            Ok(meta) => Ok(Pending { meta, site }),
+            Ok(meta) => Ok(Pending { meta, site, range }),
             Err(_) => self.fail(site, "expected one attribute, such as `#[sensed]`; give each its own `#[...]`"),
         }
+    }
+
+    /// Passes over the inside of an attribute, and gives its range if it is `tunable`.
+    fn tunable_range(&mut self) -> Parsed<Option<Type>> {
+        const RANGE: &str = "the values that it may take, as in `#[tunable(1..=60)]`";
+        if !self.eat("tunable") {
+            while !self.at_end() {
+                self.advance();
+            }
+            return Ok(None);
+        }
+        let range =
+            |parser: &mut Self| if parser.group_has(&["..", "..="]) { parser.ty() } else { parser.expected(RANGE) };
+        self.group("(", RANGE, range).map(Some)
     }
 
     /// Passes over doc comments where there is no item to carry them.
@@ -131,8 +152,12 @@ impl Parser<'_, '_> {
     /// Sorts the attributes of `owner`, which is worded as in "a fact".
     pub fn attributes(&mut self, pending: Vec<Pending>, owner: &str) -> Attributes {
         let mut attributes = Attributes::default();
-        for Pending { meta, site } in pending {
-            if let Err(message) = attributes.add(meta, site, owner) {
+        for Pending { meta, site, range } in pending {
+            let added = match range {
+                Some(range) => attributes.tune(range, owner),
+                None => attributes.add(meta, site, owner),
+            };
+            if let Err(message) = added {
                 self.diagnostics.error(site, message);
             }
         }
@@ -167,7 +192,7 @@ impl Attributes {
         let parts = unconditional_parts(&meta);
         let is_ours = |meta: &Meta| {
             MARKERS.iter().any(|(known, ..)| meta.path().is_ident(known))
-                || ["was", "mirrors", "candidates"].iter().any(|known| meta.path().is_ident(known))
+                || ["was", "mirrors", "candidates", "tunable"].iter().any(|known| meta.path().is_ident(known))
         };
         if parts.iter().any(|(_, part)| is_ours(part)) {
             return Err("a macro cannot tell whether a `#[cfg_attr]` holds; write this attribute plainly".to_owned());
@@ -176,6 +201,9 @@ impl Attributes {
             return Err("a macro cannot tell whether a `#[cfg]` holds; put it on the whole domain".to_owned());
         }
         if !FORWARDED.contains(&name.as_str()) {
+            if TUNED.contains(&owner) && closest(&name, ["tunable"]).is_some() {
+                return Err(format!("unknown attribute `{name}`; did you mean `tunable`?"));
+            }
             if let Some(meant) =
                 closest(&name, MARKERS.map(|(known, ..)| known).into_iter().chain(["allow", "mirrors", "candidates"]))
             {
@@ -217,6 +245,13 @@ impl Attributes {
             names.ok().filter(|names| !names.is_empty()).ok_or("expected former names, as in `#[was(wood)]`")?;
         self.former_names.extend(names.iter().map(|name| Name { text: name.unraw().to_string(), raw: false, site }));
         Ok(())
+    }
+
+    fn tune(&mut self, range: Type, owner: &str) -> Result<(), String> {
+        if !TUNED.contains(&owner) {
+            return Err(format!("`#[tunable]` belongs on a constant or a table's column, not on {owner}"));
+        }
+        self.tunable.replace(range).map_or(Ok(()), |_| Err("`#[tunable]` is given twice; keep one".to_owned()))
     }
 
     fn mirror(&mut self, meta: &Meta, owner: &str) -> Result<(), String> {

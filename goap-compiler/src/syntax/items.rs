@@ -5,16 +5,27 @@ use super::attributes::Pending;
 use super::fields::{self, Key};
 use super::input::{Kind, Token};
 use super::parser::{Parsed, Parser, Reported};
-use crate::diagnostics::{closest, listed};
+use crate::diagnostics::closest;
 use proc_macro2::Span;
 use quote::quote;
 use std::rc::Rc;
 use syn::Visibility;
 
-const KEYWORDS: [&str; 10] =
-    ["facts", "action", "goal", "const", "enum", "never", "targets", "capability", "check", "options"];
-/// The items that reuse or import, which a list of the kinds of item leaves out.
-const MORE_KEYWORDS: [&str; 3] = ["let", "include", "table"];
+const KEYWORDS: [&str; 13] = [
+    "facts",
+    "action",
+    "goal",
+    "const",
+    "enum",
+    "never",
+    "targets",
+    "capability",
+    "check",
+    "options",
+    "let",
+    "include",
+    "table",
+];
 
 impl Parser<'_, '_> {
     pub fn domain(&mut self) -> Parsed<Domain> {
@@ -85,16 +96,15 @@ impl Parser<'_, '_> {
     }
 
     fn starts_item(&self) -> bool {
-        let is_keyword = KEYWORDS.contains(&self.peek()) || MORE_KEYWORDS.contains(&self.peek());
-        self.peek() == "#" || is_keyword && !matches!(self.peek_past(1), ":" | "," | "")
+        self.peek() == "#" || KEYWORDS.contains(&self.peek()) && !matches!(self.peek_past(1), ":" | "," | "")
     }
 
     fn keyword(&mut self) -> Parsed<&'static str> {
         let (word, site) = (self.peek(), self.here());
-        let keywords = || KEYWORDS.into_iter().chain(MORE_KEYWORDS);
-        let meant = keywords().find(|keyword| *keyword == word).or_else(|| closest(word, keywords()));
+        let meant = KEYWORDS.into_iter().find(|keyword| *keyword == word).or_else(|| closest(word, KEYWORDS));
         let Some(keyword) = meant.filter(|_| self.at_word()) else {
-            return self.expected(&format!("an item ({})", listed(KEYWORDS, "or")));
+            let [others @ .., last] = KEYWORDS;
+            return self.expected(&format!("an item (`{}` or `{last}`)", others.join("`, `")));
         };
         let is_block = matches!(keyword, "facts" | "never" | "targets" | "options");
         if keyword != word {

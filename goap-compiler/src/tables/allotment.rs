@@ -3,7 +3,7 @@
 use super::encode::{self, STEP_BITS};
 use super::pattern_database::PatternDatabase;
 use super::task::{Problem, Task};
-use super::{Heuristic, Rationale, Table, Tables, invariants, patterns};
+use super::{Heuristic, NormalAction, Rationale, Table, Tables, invariants, patterns};
 use crate::ids::{IdVec, TableId};
 use crate::model::Model;
 use crate::work::Work;
@@ -71,7 +71,10 @@ pub fn allot(model: &Model, tables: &mut Tables) {
 /// The small go first, so that what they leave of their shares goes to the large.
 fn claimants(model: &Model, tables: &Tables, work: &mut Work) -> Vec<Claimant> {
     let groups = work.lend(work.left() / 20, |work| invariants::find(model, &tables.steps, work));
-    let problem = Problem { model, steps: &tables.steps, groups };
+    let at_defaults = |step: &NormalAction| NormalAction { cost: model.at_defaults(&step.cost), ..step.clone() };
+    let untuned: Option<Vec<_>> =
+        model.table_scale().map(|_| tables.steps.iter().map(|step| step.as_ref().map(at_defaults)).collect());
+    let problem = Problem { model, steps: untuned.as_ref().unwrap_or(&tables.steps), groups };
 
     let mut goals_by_wants: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (goal, wants) in tables.wants.iter().enumerate() {

@@ -75,7 +75,11 @@ pub fn per_goal(model: &Model, steps: &[Option<NormalAction>], wants: &[Option<C
         let pending = wants.iter().flat_map(|wants| {
             limits(wants, &ranges).chain(wants.tests.iter().flat_map(reads)).chain(never.iter().copied())
         });
-        close(pending.collect(), &links, &writers)
+        let mut relevance = close(pending.collect(), &links, &writers);
+        if let Some(scale) = model.table_scale() {
+            relevance.needs[scale] = Need::BOTH;
+        }
+        relevance
     };
     wants.iter().map(trace_back).collect()
 }

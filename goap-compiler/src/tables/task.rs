@@ -29,6 +29,7 @@ pub struct AbstractOperator {
 /// What the tasks of all the goals are made from.
 pub struct Problem<'a> {
     pub model: &'a Model,
+    /// With the tunables at their defaults.
     pub steps: &'a [Option<NormalAction>],
     pub groups: Vec<Vec<FactId>>,
 }
@@ -39,6 +40,7 @@ impl Task {
         work.spend(200 * relevance.needs.len()).ok()?;
         let mut ranges = model.ranges();
         let mut kept: Vec<bool> = relevance.needs.iter().map(|need| need.matters()).collect();
+        kept[model.tuned().start..].fill(false);
         let saves_room =
             |group: &&Vec<FactId>| group.iter().filter(|&&fact| kept[fact]).count() > group.len().ilog2() as usize;
         let groups: Vec<_> = problem.groups.iter().filter(saves_room).collect();

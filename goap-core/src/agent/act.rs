@@ -77,7 +77,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
                 Status::Done => self.enter(),
             }
         }
-        let step = self.agent.step.as_mut()?;
+        let (state, step) = (self.agent.bits(), self.agent.step.as_mut()?);
         step.elapsed = step.elapsed.saturating_add(nanos(dt));
         if !step.performed {
             match self.actor.tick_step(step, dt) {
@@ -86,7 +86,8 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
                 Status::Failed => return Some(StepEnd::Failed),
             }
         }
-        let over = D::timing(step.number()).map_or(step.performed, |duration| step.elapsed >= nanos(duration));
+        let over =
+            D::timing_in(step.number(), state).map_or(step.performed, |duration| step.elapsed >= nanos(duration));
         over.then_some(StepEnd::Done)
     }
 

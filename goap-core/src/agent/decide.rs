@@ -118,6 +118,9 @@ impl<D: Domain, T> Agent<D, T> {
     pub(super) fn notice(&mut self) {
         let changed = self.bits().xor(self.seen);
         self.seen = self.bits();
+        if !D::TUNED.and(changed).is_zero() {
+            self.reconsider();
+        }
         self.check_due |= self.plan_rests_on(changed);
         self.review_due |= self.check_due || self.goals.may_change(changed, self.bits());
         for goal in self.goals.failures.goals.or(self.goals.searching).ones() {

@@ -3,7 +3,7 @@
 use super::definition::Effect;
 use super::expression::{Expression, Operands, Term};
 use crate::__private::source::Operator;
-use crate::{Domain, FactType, Named};
+use crate::{Domain, FactType, Named, Tunable};
 use core::fmt::{self, Debug, Display, Formatter};
 
 /// How tightly an operation binds.
@@ -80,6 +80,7 @@ impl<D: Domain> Display for Placed<D> {
                 Some(ty @ (FactType::Bool | FactType::Enum(_))) => write!(f, "{}", ty.decode(value as i32)),
                 _ => write!(f, "{value}"),
             },
+            Term::Fact(fact) if fact >= D::FACTS.len() => Tunable::<D>::at(fact).map_or(Ok(()), |it| write!(f, "{it}")),
             Term::Fact(fact) => D::FACTS.get(fact).map_or(Ok(()), |fact| write!(f, "{fact}")),
             Term::Not(operand) => write!(f, "!{}", Self(operand, Binding::Atom, truth)),
             Term::Abs(operand) => write!(f, "abs({operand})"),

@@ -1,7 +1,7 @@
 //! A domain as the compiler leaves it: packed states, numbered actions and goals, and tables.
 
 use super::structure::Structure;
-use super::{Array, Bits, List, Word, Workspace};
+use super::{Array, Bits, List, TunedCost, Word, Workspace};
 use core::time::Duration;
 use goap_shared::limits;
 pub use goap_shared::policy::{self, Turn};
@@ -48,6 +48,7 @@ pub trait Compiled: Sized + 'static {
     /// Tells a save whether the rules are still those under which it was made.
     const FINGERPRINT: u32;
     const DEFAULTS: Self::Bits;
+    /// The facts, and then the tunables.
     const FIELDS: &'static [Field];
     const FACT_TYPES: &'static [crate::FactType];
     const SENSED: Self::Bits;
@@ -94,6 +95,15 @@ pub trait Compiled: Sized + 'static {
     /// What needs what.
     const STRUCTURE: &'static Structure = &Structure::ABSENT;
 
+    /// The bits of the tunables.
+    const TUNED: Self::Bits = Bits::ZERO;
+    /// Where a state keeps the share of the tables' distances that holds under its tuning.
+    const TABLE_SCALE: Field = Field::ABSENT;
+    const TUNABLE_NAMES: &'static [&'static str] = &[];
+    /// Lines of source that declare the tunables. Each NUL stands for the value of the next one.
+    const TUNABLE_SOURCE: &'static [&'static str] = &[];
+    const TUNED_COSTS: &'static [TunedCost<Self::Bits>] = &[];
+
     /// The part of an action that masks cannot express. Returns the cost to add to `Op::cost`, or
     /// `None` if the action does not apply.
     fn finish(code: u16, state: Self::Bits, next: &mut Self::Bits) -> Option<u32>;
@@ -102,6 +112,17 @@ pub trait Compiled: Sized + 'static {
     fn may_continue(action: usize, state: Self::Bits) -> bool;
     fn timing(action: usize) -> Option<Duration>;
     fn uninterruptible(action: usize) -> bool;
+
+    /// [`Self::timing`], which goes by the defaults, under the tuning of `state`.
+    #[inline(always)]
+    fn timing_in(action: usize, _state: Self::Bits) -> Option<Duration> {
+        Self::timing(action)
+    }
+
+    /// The value in `state` of one of [`Self::TUNED_COSTS`].
+    fn tuned_cost(_cost: usize, _state: Self::Bits) -> u32 {
+        0
+    }
 
     /// Those of the action's [`Self::WRITES`] that its effects pass by when it starts in `state`.
     #[inline]
@@ -130,7 +151,7 @@ pub trait Compiled: Sized + 'static {
     fn least_cost(_action: usize, _state: Self::Bits) -> Option<u32> {
         Some(0)
     }
-    /// The goal's exact table, if it has one that covers `state`.
+    /// The goal's exact table, if it has one that covers `state` and its tuning.
     fn policy(goal: usize, state: Self::Bits) -> Option<Policy>;
 }
 
@@ -144,6 +165,9 @@ pub struct Field {
 }
 
 impl Field {
+    /// It takes no bits.
+    pub const ABSENT: Self = Self { word: 0, shift: 0, mask: 0, low: 0 };
+
     #[inline(always)]
     pub fn get<B: Bits>(self, state: &B) -> i32 {
         let stored = (state.word(self.word.into()) >> within::<B>(self.shift)).low_u32() & self.mask;

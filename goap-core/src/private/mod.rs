@@ -12,6 +12,7 @@ mod serde_impls;
 pub(crate) mod source;
 
 pub use crate::outlook::{Room, Workspace};
+pub use crate::tuning::{TunedCost, is_retuned, rescaled};
 pub use arrayvec::ArrayVec;
 pub use bits::{Bits, Word};
 pub use compiled::{Chunk, Compiled, DEAD_END, Field, GoalMasks, Links, Literals, Op, Policy, Turn, entry, policy};
@@ -38,9 +39,19 @@ pub const fn action_set<D: crate::Domain>(members: D::ActionBits) -> crate::Acti
     crate::ActionSet { members }
 }
 
+/// Lets generated code make a tunable a constant.
+pub const fn tunable<D: crate::Domain>(number: u16) -> crate::Tunable<D> {
+    crate::Tunable { number, domain: core::marker::PhantomData }
+}
+
 /// The kind, name and doc comment of each declaration that has one.
 pub const fn docs<D: crate::Domain>() -> &'static [(&'static str, &'static str, &'static str)] {
     D::DOCS
+}
+
+/// Lines of source that declare the tunables. Each NUL stands for the value of the next one.
+pub const fn tunable_source<D: crate::Domain>() -> &'static [&'static str] {
+    D::TUNABLE_SOURCE
 }
 
 /// What `try_set_x` returns for a value outside `low..=high`.

@@ -1,6 +1,6 @@
 //! Printing and parsing the names of generated values.
 
-use crate::{Domain, Named, ParseError};
+use crate::{Domain, Named, ParseError, Tuning};
 use core::fmt::{self, Alignment, Arguments, Formatter, Write};
 
 /// Writes a name with arguments, honouring the formatter's width as a plain `str` does.
@@ -65,5 +65,12 @@ pub fn debug_state<D: Domain>(state: D::State, f: &mut Formatter<'_>) -> fmt::Re
         let opening = if index == 0 { " {" } else { "," };
         write!(f, "{opening}{gap}{fact}: {}", D::value(state, fact))?;
     }
-    f.write_str(if D::FACTS.is_empty() { "" } else { end })
+    let mut is_open = !D::FACTS.is_empty();
+    if !D::TUNABLE_NAMES.is_empty() {
+        for (tunable, value) in Tuning::<D>::of(state).changes() {
+            let opening = if core::mem::replace(&mut is_open, true) { "," } else { " {" };
+            write!(f, "{opening}{gap}{tunable}: {value}")?;
+        }
+    }
+    f.write_str(if is_open { end } else { "" })
 }

@@ -1,18 +1,27 @@
-//! A state as a map from facts to values.
+//! A state as a map from facts to values, with any tunables that differ from their defaults.
 
 use super::{Change, Clipped, Loader, Name};
 use crate::__private::Bits;
-use crate::{Domain, FactType, Named, Value};
+use crate::tuning::update_scale;
+use crate::{Domain, FactType, Named, Tunable, Tuning, Value};
 use core::fmt::{self, Formatter};
 use core::marker::PhantomData;
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, Visitor};
+use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Writes a map from each fact to its value.
 pub fn save_state<D: Domain, W: Serializer>(state: D::State, writer: W) -> Result<W::Ok, W::Error> {
     let is_typed = writer.is_human_readable();
-    let entry = |&fact| (Name::Known(fact), SavedValue { value: D::value(state, fact), is_typed });
-    writer.collect_map(D::FACTS.iter().map(entry))
+    let mut tuned = Tuning::<D>::of(state).changes();
+    let mut map = writer.serialize_map(Some(D::FACTS.len().saturating_add(tuned.clone().count())))?;
+    for &fact in D::FACTS {
+        map.serialize_entry(&Name::Known(fact), &SavedValue { value: D::value(state, fact), is_typed })?;
+    }
+    tuned.try_for_each(|(tunable, value)| {
+        map.serialize_entry(&tunable, &SavedValue { value: value.into(), is_typed })
+    })?;
+    map.end()
 }
 
 /// Reads what [`save_state`] wrote. Facts that it does not list keep their defaults.
@@ -43,6 +52,54 @@ impl Serialize for SavedValue {
             Value::Bool(value) if self.is_typed => writer.serialize_bool(value),
             Value::Int(value) if self.is_typed => writer.serialize_i32(value),
             value => writer.collect_str(&value),
+        }
+    }
+}
+
+/// What a state's map has a value for.
+#[derive(Clone, Copy)]
+enum Key<D: Domain> {
+    Fact(D::Fact),
+    Tunable(Tunable<D>),
+}
+
+impl<D: Domain> Key<D> {
+    fn of(name: &Name<D::Fact>) -> Option<Self> {
+        match name {
+            Name::Known(fact) => Some(Self::Fact(*fact)),
+            Name::Gone(text) => text.as_str().parse().ok().map(Self::Tunable),
+        }
+    }
+
+    /// Its place among the fields of a state.
+    fn position(self) -> usize {
+        match self {
+            Self::Fact(fact) => fact.__index(),
+            Self::Tunable(tunable) => tunable.position(),
+        }
+    }
+
+    fn takes(self) -> FactType {
+        D::FACT_TYPES.get(self.position()).copied().unwrap_or(FactType::Bool)
+    }
+
+    fn kind(self) -> &'static str {
+        if let Self::Fact(_) = self { "fact" } else { "tunable" }
+    }
+
+    fn number_of(self, text: &str) -> Option<i32> {
+        match self {
+            Self::Fact(fact) => number_of::<D>(fact, text),
+            Self::Tunable(tunable) => text.parse().ok().filter(|value| tunable.range().contains(value)),
+        }
+    }
+}
+
+impl<D: Domain> fmt::Display for Key<D> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fact(fact) => fact.fmt(f),
+            Self::Tunable(tunable) => tunable.fmt(f),
         }
     }
 }
@@ -81,9 +138,9 @@ impl<'a, 'l, D: Domain> ReadFacts<'a, 'l, D> {
         }
     }
 
-    /// The number to store for a value that `fact` cannot take as it is; `None` for the default.
-    fn adapt(&mut self, fact: D::Fact, saved: &str) -> Option<i32> {
-        let (name, takes) = (Clipped::<96>::of(fact), D::fact_type(fact));
+    /// The number to store for a value that `key` cannot take as it is; `None` for the default.
+    fn adapt(&mut self, key: Key<D>, saved: &str) -> Option<i32> {
+        let (name, kind, takes) = (Clipped::<96>::of(key), key.kind(), key.takes());
         let clamped = match (takes, saved.parse::<i64>()) {
             (FactType::Int { low, high }, Ok(saved)) => Some((saved, if saved < low.into() { low } else { high })),
             _ => None,
@@ -92,7 +149,7 @@ impl<'a, 'l, D: Domain> ReadFacts<'a, 'l, D> {
         let change =
             clamped.map_or(Change::FactReset { name }, |(saved, now)| Change::FactClamped { name, saved, now });
         if self.speaks_up() {
-            self.loader.adapt(change, format_args!("the fact `{fact}` was saved as `{saved}`, but it takes {takes}"));
+            self.loader.adapt(change, format_args!("the {kind} `{key}` was saved as `{saved}`, but it takes {takes}"));
         }
         clamped.map(|(_, now)| now)
     }
@@ -117,23 +174,24 @@ impl<'de, D: Domain> Visitor<'de> for ReadFacts<'_, '_, D> {
     fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<D::Bits, M::Error> {
         let (mut state, mut listed, hint) = (D::DEFAULTS, D::Bits::ZERO, self.hint(&map));
         while let Some(name) = map.next_key::<Name<D::Fact>>()? {
-            let Name::Known(fact) = name else {
+            let Some(key) = Key::<D>::of(&name) else {
                 if self.speaks_up() {
                     self.loader.known(name, "Fact", |name| Change::FactGone { name });
                 }
                 map.next_value::<Skipped>()?;
                 continue;
             };
-            let number = map.next_value_seed(ReadValue::<D> { fact, hint })?;
-            let Some(field) = D::FIELDS.get(fact.__index()) else { continue };
+            let number = map.next_value_seed(ReadValue { key, hint })?;
+            let Some(field) = D::FIELDS.get(key.position()) else { continue };
             if !listed.and(field.bits()).is_zero() {
-                self.loader.damaged(format_args!("a state lists the fact `{fact}` twice"));
+                self.loader.damaged(format_args!("a state lists the {} `{key}` twice", key.kind()));
             }
             listed = listed.or(field.bits());
-            if let Some(number) = number.map_or_else(|saved| self.adapt(fact, saved.as_str()), Some) {
+            if let Some(number) = number.map_or_else(|saved| self.adapt(key, saved.as_str()), Some) {
                 field.set(&mut state, number);
             }
         }
+        update_scale::<D>(&mut state);
         Ok(state)
     }
 }
@@ -171,9 +229,9 @@ pub fn number_of<D: Domain>(fact: D::Fact, text: &str) -> Option<i32> {
     takes.encode(value).ok().or_else(|| D::former_value(fact.__index(), text))
 }
 
-/// Reads the number to store for `fact`, or else the saved value as text.
+/// Reads the number to store for `key`, or else the saved value as text.
 struct ReadValue<D: Domain> {
-    fact: D::Fact,
+    key: Key<D>,
     hint: Hint,
 }
 
@@ -181,7 +239,7 @@ type Reading = Result<i32, Clipped<96>>;
 
 impl<D: Domain> ReadValue<D> {
     fn encode(self, value: Option<Value<'_>>, saved: impl fmt::Display) -> Reading {
-        value.and_then(|value| D::fact_type(self.fact).encode(value).ok()).ok_or_else(|| Clipped::of(saved))
+        value.and_then(|value| self.key.takes().encode(value).ok()).ok_or_else(|| Clipped::of(saved))
     }
 }
 
@@ -189,7 +247,7 @@ impl<'de, D: Domain> DeserializeSeed<'de> for ReadValue<D> {
     type Value = Reading;
 
     fn deserialize<R: Deserializer<'de>>(self, reader: R) -> Result<Reading, R::Error> {
-        match (self.hint, D::fact_type(self.fact)) {
+        match (self.hint, self.key.takes()) {
             (Hint::Any, _) => reader.deserialize_any(self),
             (Hint::OwnType, FactType::Bool) => reader.deserialize_bool(self),
             (Hint::OwnType, FactType::Int { .. }) => reader.deserialize_i64(self),
@@ -202,7 +260,7 @@ impl<D: Domain> Visitor<'_> for ReadValue<D> {
     type Value = Reading;
 
     fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} for the fact `{}`", D::fact_type(self.fact), self.fact)
+        write!(f, "{} for the {} `{}`", self.key.takes(), self.key.kind(), self.key)
     }
 
     fn visit_bool<E: Error>(self, value: bool) -> Result<Reading, E> {
@@ -218,6 +276,6 @@ impl<D: Domain> Visitor<'_> for ReadValue<D> {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Reading, E> {
-        Ok(number_of::<D>(self.fact, text).ok_or_else(|| Clipped::of(text)))
+        Ok(self.key.number_of(text).ok_or_else(|| Clipped::of(text)))
     }
 }

@@ -16,6 +16,8 @@ pub struct AgentRecord {
     pub name: String,
     pub position: Option<Position>,
     pub destination: Option<Position>,
+    /// Where the steps of its plan happen, if it is reported in detail.
+    pub route: Vec<Position>,
     pub is_gone: bool,
     /// For how many ticks its step has been in the present phase.
     pub ticks_in_phase: u64,
@@ -34,7 +36,16 @@ impl AgentRecord {
         };
         let snapshot =
             old.and_then(overwrite).unwrap_or_else(|| Arc::new(Snapshot::of(agent, is_detailed, Vec::new())));
-        Self { key, name, position: None, destination: None, is_gone: false, ticks_in_phase: 0, snapshot }
+        Self {
+            key,
+            name,
+            position: None,
+            destination: None,
+            route: Vec::new(),
+            is_gone: false,
+            ticks_in_phase: 0,
+            snapshot,
+        }
     }
 
     pub fn label(&self, domain_name: &str) -> String {

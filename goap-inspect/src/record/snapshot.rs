@@ -2,7 +2,7 @@
 
 use super::actor_answers::ActorAnswers;
 use super::index_of;
-use goap_core::{ActionSet, Agent, Domain, Order, Phase, Standing, Value};
+use goap_core::{ActionSet, Agent, Domain, Order, Phase, Standing, Tuning, Value};
 use std::any::Any;
 use std::time::Duration;
 
@@ -163,7 +163,7 @@ impl<D: Domain> AnySnapshot for Snapshot<D> {
 
     fn progress(&self) -> Option<Progress> {
         let ((phase, elapsed), &action) = self.step.zip(self.plan.first())?;
-        let duration = D::duration(action).filter(|_| phase == Phase::Acting);
+        let duration = Tuning::<D>::of(self.state).duration(action).filter(|_| phase == Phase::Acting);
         let steps_left = self.plan.len();
         Some(Progress { action: index_of(action), phase, elapsed, duration, steps_left, plan_cost: self.cost })
     }

@@ -3,6 +3,7 @@
 use crate::store::Store;
 use crate::store::lock::lock;
 use crate::store::pace::PaceCommand;
+use crate::store::tunings::Edit;
 use crate::views::domains::{Domains, ExportFormat};
 use crate::views::graph::Focus;
 use crate::views::overview::{self, OverviewRequest};
@@ -39,6 +40,10 @@ pub enum ApiCall {
     },
     WhatIf(Question),
     Pace(PaceCommand),
+    Tune {
+        tuning: usize,
+        edit: Edit,
+    },
 }
 
 /// All that the requests are answered from.
@@ -80,8 +85,22 @@ impl Api {
             ApiCall::Export { domain, format } => (domains.get(domain)?.export)(format).into(),
             ApiCall::Pace(command) => store.pace.command(command).map(|()| json!(store.pace.clock()))?,
             ApiCall::WhatIf(ref question) => self.what_if(question)?,
+            ApiCall::Tune { tuning, edit } => self.tune(tuning, edit).map(|()| Json::Null)?,
         };
         Ok(answer.to_string())
+    }
+
+    fn tune(&self, tuning: usize, edit: Edit) -> Result<(), String> {
+        let tunings = &self.store.tunings;
+        match edit {
+            Edit::Set { tunable, value } => {
+                let views = self.domains.get(tunings.with(tuning, |open| open.domain())?)?;
+                let value = views.catalog.tunable_value(tunable, value)?;
+                tunings.with(tuning, |open| open.set(tunable, value))
+            }
+            Edit::Undo => tunings.with(tuning, |open| open.undo(1)),
+            Edit::UndoAll => tunings.with(tuning, |open| open.undo(usize::MAX)),
+        }
     }
 
     fn what_if(&self, question: &Question) -> Result<Json, String> {

@@ -9,6 +9,7 @@ pub mod lock;
 pub mod pace;
 pub mod step_times;
 mod succession;
+pub mod tunings;
 
 use crate::record::event::AnyEvent;
 use crate::record::key::AgentKey;
@@ -21,6 +22,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 use step_times::StepTimes;
+use tunings::Tunings;
 
 /// Each open page watches one agent.
 const MOST_WATCHED: usize = 4;
@@ -30,6 +32,7 @@ pub struct Store {
     /// Tells this run of the game from an earlier one on the same port.
     pub run: String,
     pub pace: Pace,
+    pub tunings: Tunings,
     /// Whoever plans for the page holds this lock, so questions take one core at most.
     pub copies: Mutex<Copies>,
     history: Mutex<History>,
@@ -46,6 +49,7 @@ impl Store {
             title,
             run: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos().to_string(),
             pace: Pace::default(),
+            tunings: Tunings::default(),
             copies: Mutex::default(),
             history: Mutex::default(),
             step_times: Mutex::default(),

@@ -1,6 +1,7 @@
 //! A domain's names, types and doc comments, with the domain's own type erased.
 
-use goap_core::{Domain, FactType};
+use goap_core::{Domain, FactType, Tunable};
+use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 pub struct FactEntry {
@@ -9,12 +10,22 @@ pub struct FactEntry {
     sensed: bool,
 }
 
+#[derive(Serialize)]
+struct TunableEntry {
+    name: &'static str,
+    range: [i32; 2],
+    default: i32,
+}
+
 pub struct Catalog {
     pub name: &'static str,
     pub facts: Vec<FactEntry>,
     pub actions: Vec<String>,
     /// The goals, and then an order.
     pub goals: Vec<String>,
+    tunables: Vec<TunableEntry>,
+    /// Lines that declare the tunables. Each NUL stands for the value of the next one.
+    tunable_source: &'static [&'static str],
     /// The kind, the declared name and the text of each doc comment.
     docs: &'static [(&'static str, &'static str, &'static str)],
 }
@@ -29,13 +40,28 @@ impl Catalog {
     pub fn of<D: Domain>() -> Self {
         let fact =
             |&fact: &D::Fact| FactEntry { name: fact.to_string(), ty: D::fact_type(fact), sensed: D::is_sensed(fact) };
+        let tunable = |it: Tunable<D>| TunableEntry {
+            name: it.name(),
+            range: it.range().into_inner().into(),
+            default: it.default_value(),
+        };
         Self {
             name: D::NAME,
             facts: D::FACTS.iter().map(fact).collect(),
             actions: D::ACTIONS.iter().map(ToString::to_string).collect(),
             goals: (0..=D::GOALS.len()).map(goal_name::<D>).collect(),
+            tunables: Tunable::all().map(tunable).collect(),
+            tunable_source: goap_core::__private::tunable_source::<D>(),
             docs: goap_core::__private::docs::<D>(),
         }
+    }
+
+    /// `value`, if that tunable can take it.
+    pub fn tunable_value(&self, tunable: usize, value: i64) -> Result<i32, String> {
+        let entry = self.tunables.get(tunable).ok_or_else(|| format!("there is no tunable number {tunable}"))?;
+        let TunableEntry { name, range: [low, high], .. } = *entry;
+        let fitting = i32::try_from(value).ok().filter(|value| (low..=high).contains(value));
+        fitting.ok_or_else(|| format!("`{name}` takes an integer in {low}..={high}, not {value}"))
     }
 
     pub fn to_json(&self) -> Json {
@@ -49,6 +75,14 @@ impl Catalog {
         };
         let facts: Vec<_> = self.facts.iter().map(fact).collect();
         let docs: Json = self.docs.iter().map(|(kind, name, text)| (format!("{kind} {name}"), *text)).collect();
-        json!({ "name": self.name, "facts": facts, "actions": self.actions, "goals": self.goals, "docs": docs })
+        json!({
+            "name": self.name,
+            "facts": facts,
+            "actions": self.actions,
+            "goals": self.goals,
+            "tunables": self.tunables,
+            "tunableSource": self.tunable_source,
+            "docs": docs,
+        })
     }
 }

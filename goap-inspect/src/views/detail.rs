@@ -6,7 +6,7 @@ use super::obstacle::Obstacle;
 use super::order::OrderData;
 use crate::record::snapshot::{AnySnapshot, Progress, Snapshot, has_no_plan};
 use goap_core::explain::{ActionDefinition, Effect, GoalDefinition};
-use goap_core::{Domain, FactType, Standing};
+use goap_core::{Domain, FactType, Standing, Tunable, Tuning};
 use serde_json::{Value as Json, json};
 
 pub fn describe<D: Domain>(agent: &Snapshot<D>, graph: Option<&Graph>) -> Json {
@@ -20,6 +20,7 @@ pub fn describe<D: Domain>(agent: &Snapshot<D>, graph: Option<&Graph>) -> Json {
     });
     json!({
         "facts": state_to_json::<D>(agent.state),
+        "tuning": Tunable::all().map(|tunable| Tuning::<D>::of(agent.state).get(tunable)).collect::<Json>(),
         "plan": indices::<D>(&agent.plan),
         "cost": agent.cost,
         "lowerBound": agent.lower_bound(),

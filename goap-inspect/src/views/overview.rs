@@ -10,6 +10,7 @@ use crate::record::scene::{AgentRecord, Scene};
 use crate::store::Store;
 use crate::store::pace::Clock;
 use crate::store::step_times::StepTimes;
+use crate::store::tunings::OpenTuning;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeMap;
@@ -33,6 +34,8 @@ pub struct OverviewRequest {
     sight: Option<Area>,
     /// The count of the agent's timeline that the page has.
     seen: Option<u64>,
+    /// Whether the page shows the tunings.
+    is_tuning: bool,
 }
 
 #[derive(Serialize)]
@@ -60,6 +63,7 @@ struct Overview<'a> {
     census: Vec<(usize, Option<usize>, usize)>,
     map: Map<'a>,
     agent: Option<Json>,
+    tunings: Option<Vec<OpenTuning>>,
 }
 
 pub fn render(store: &Store, domains: &Domains, request: &OverviewRequest) -> Result<String, String> {
@@ -103,6 +107,7 @@ pub fn render(store: &Store, domains: &Domains, request: &OverviewRequest) -> Re
         census: census(&scene),
         map: Map::new(&judged, &scene.targets, &catalogs, request.sight, [request.agent, request.pointed]),
         agent: chosen.transpose()?,
+        tunings: request.is_tuning.then(|| store.tunings.all()),
     };
     serde_json::to_string(&overview).map_err(|error| error.to_string())
 }
@@ -141,6 +146,7 @@ fn detail(
     let is_new = request.seen != Some(timeline.count);
     let mut detail = (views.detail)(agent, graph.as_deref());
     detail["summary"] = summary;
+    detail["route"] = json!(agent.route);
     detail["seen"] = timeline.count.into();
     detail["timeline"] = is_new.then(|| timeline.events.iter().map(views.event).collect::<Json>()).into();
     Ok(detail)

@@ -9,6 +9,7 @@ mod orders;
 mod overdue;
 mod pace;
 mod reuse;
+mod tuning;
 mod unproved;
 mod views;
 mod what_if;

@@ -6,3 +6,4 @@ mod includes;
 mod ranges;
 mod reuse;
 mod tables;
+mod tuning;

@@ -97,6 +97,7 @@ impl Lowering<'_, '_> {
                         .filter(|_| is_sound)
                         .and_then(|target| self.ground_target(target, &arguments, possible)),
                     duration,
+                    tuned_duration: timing.filter(|_| possible).and_then(|timing| timing.tuned(&arguments)),
                     uninterruptible,
                 };
                 self.model.actions.members.push(action);
@@ -229,7 +230,7 @@ impl Lowering<'_, '_> {
             conjuncts
         });
         let number = match block.fields.expr(number) {
-            Some(number) => (self.expect(number, Kind::Int), number.site),
+            Some(number) => (self.with_tunables(|lowering| lowering.expect(number, Kind::Int)), number.site),
             None => (Term::Const(sort.default_number), block.head.name.site),
         };
         Template { conditions, side_conditions, number, assignments: self.assignments(block.fields.effects(effects)) }

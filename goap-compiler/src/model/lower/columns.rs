@@ -57,6 +57,9 @@ impl Lowering<'_, '_> {
             }
             return BROKEN;
         };
+        if !self.may_read(&symbol, column) {
+            return BROKEN;
+        }
         let Some(mut element) = self.indexed(column, &symbol.store, shape, indices, site) else { return BROKEN };
         element.indices.insert(0, (row, rows.length));
         let kind = symbol.kind;

@@ -4,6 +4,7 @@ use super::Lowering;
 use super::names::{Namespace, upper_snake};
 use super::resolve::{Dimension, Symbol};
 use super::term::{Store, why_not_constant};
+use super::tunables::Declared;
 use super::types::Kind;
 use crate::limits;
 use crate::model::{Bounds, Constant, Type};
@@ -12,14 +13,17 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 impl Lowering<'_, '_> {
-    pub(super) fn constants(&mut self, constants: &[Variable], space: &mut Namespace) {
+    /// Gives those that are tunable, which become facts once the others are known.
+    pub(super) fn constants<'d>(&mut self, constants: &'d [Variable], space: &mut Namespace) -> Vec<Declared<'d>> {
         let mut constants = self.unique(constants, "a constant", |each| &each.head);
         constants.retain(|constant| self.announce_constant(&constant.head.name));
         let mut lowered: Vec<_> = constants.iter().map(|_| None).collect();
+        let mut tunables = Vec::new();
         let mut room = limits::CONSTANT_VALUES;
         for position in self.dependency_order(uses(&constants), "give it a value of its own") {
             self.current_constant.clone_from(&constants[position].head.name.text);
             lowered[position] = self.constant_item(constants[position], &mut room);
+            tunables.extend(self.announce_tunable(constants[position], position));
         }
         self.current_constant.clear();
         for (declared, lowered) in constants.iter().zip(lowered) {
@@ -31,6 +35,8 @@ impl Lowering<'_, '_> {
             let (ty, lengths, values) = lowered.unwrap_or((Type::Int(Bounds::only(0)), Vec::new(), vec![0]));
             self.model.constants.push(Constant { item, table, ty, lengths, values });
         }
+        tunables.sort_by_key(|tunable| tunable.constant);
+        tunables
     }
 
     fn announce_constant(&mut self, name: &Name) -> bool {
@@ -174,7 +180,7 @@ fn uses<'d>(constants: &[&'d Variable]) -> Vec<Vec<(usize, &'d Name)>> {
             }
             Use::Function(_) => {}
         };
-        constant.ty.iter().for_each(|ty| ty.each_use(&mut note));
+        constant.ty.iter().chain(&constant.head.attributes.tunable).for_each(|ty| ty.each_use(&mut note));
         constant.value.iter().for_each(|value| value.each_use(&mut note));
         found
     };

@@ -63,7 +63,8 @@ impl Lowering<'_, '_> {
         facts
     }
 
-    pub(super) fn facts(&mut self, facts: &[&Variable]) {
+    /// Gives the bits that they take.
+    pub(super) fn facts(&mut self, facts: &[&Variable]) -> usize {
         let mut names = FactNames {
             variants: Namespace::new("Fact::", names::VARIANTS),
             methods: Namespace::new("State::", names::METHODS),
@@ -73,6 +74,7 @@ impl Lowering<'_, '_> {
         for declared in facts {
             self.fact(declared, &mut names, &mut bits);
         }
+        bits
     }
 
     fn fact(&mut self, declared: &Variable, names: &mut FactNames, bits: &mut usize) {
@@ -120,7 +122,7 @@ impl Lowering<'_, '_> {
         self.model.review.usage.push(Usage { skipped: self.excused.contains(&name.text), ..Usage::default() });
     }
 
-    fn has_room_for_fact(&mut self, name: &Name, ty: Type, indices: &[Type], bits: &mut usize) -> bool {
+    pub(super) fn has_room_for_fact(&mut self, name: &Name, ty: Type, indices: &[Type], bits: &mut usize) -> bool {
         let count = combinations(indices);
         let width = (ty.bounds().count() - 1).checked_ilog2().map_or(0, |highest| highest as usize + 1);
         let total_bits = count.saturating_mul(width).saturating_add(*bits);

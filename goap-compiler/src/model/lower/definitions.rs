@@ -54,7 +54,7 @@ impl Lowering<'_, '_> {
         }
         let parameters = self.declare_parameters(&declared.parameters, Self::constant_type);
         let Some(body) = declared.body.as_ref().filter(|_| !declared.head.broken) else { return };
-        let (_, kind) = self.typed(body, None);
+        let (_, kind) = self.with_tunables(|lowering| lowering.typed(body, None));
         if self.faults == faults {
             self.definitions.insert(name.text.clone(), Definition { declared: declared.clone(), parameters, kind });
         }
@@ -92,9 +92,10 @@ impl Lowering<'_, '_> {
             return BROKEN;
         }
         let (outer, first_read) = (std::mem::replace(&mut self.scope, scope), self.column_reads.len());
-        let term = self.expect(body, kind);
+        let term = self.with_tunables(|lowering| lowering.expect(body, kind));
         self.scope = outer;
         self.column_reads[first_read..].iter_mut().for_each(|read| read.site = site);
+        self.refuse_tunables_of_let(&term, name, site);
         if self.faults == faults && self.is_shallow(&term) { (term, kind) } else { BROKEN }
     }
 

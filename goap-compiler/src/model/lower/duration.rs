@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::term::{Term, why_not_constant};
 use super::types::Kind;
-use crate::model::Owner;
+use crate::model::{Clause, Owner};
 use crate::syntax::Site;
 use crate::syntax::ast::{self, ExprKind};
 use std::time::Duration;
@@ -14,12 +14,21 @@ pub enum Timing {
     Nanoseconds(Term, Site),
 }
 
+impl Timing {
+    /// Its nanoseconds, if tunables have a say in them.
+    pub fn tuned(&self, arguments: &[i64]) -> Option<Clause> {
+        let Self::Nanoseconds(term, site) = self else { return None };
+        let nanoseconds = term.tunable().map(|_| term.ground(arguments))?;
+        (!nanoseconds.facts().is_empty()).then(|| Clause::new(nanoseconds, *site))
+    }
+}
+
 impl Lowering<'_, '_> {
     pub(super) fn timing(&mut self, duration: &ast::Expr) -> Timing {
         if let ExprKind::Duration(literal) = duration.kind {
             return Timing::Literal(literal);
         }
-        let term = self.expect(duration, Kind::Duration);
+        let term = self.with_tunables(|lowering| lowering.expect(duration, Kind::Duration));
         if term.reads_facts() {
             let cure = "give the action a parameter and require it to equal the fact, or let the game end the step";
             self.error(duration.site, format!("a duration cannot depend on a fact\n{cure}"));
@@ -27,7 +36,7 @@ impl Lowering<'_, '_> {
         Timing::Nanoseconds(term, duration.site)
     }
 
-    /// It need have no value where the action is not `possible`.
+    /// Any tunables are at their defaults. It need have no value where the action is not `possible`.
     pub(super) fn ground_duration(
         &mut self,
         timing: &Timing,
@@ -39,6 +48,11 @@ impl Lowering<'_, '_> {
             Timing::Literal(duration) => return Some(*duration),
             Timing::Nanoseconds(term, site) => (term.ground(arguments), *site),
         };
+        if self.model.is_tuned(&nanoseconds) {
+            // `check` proves it for every tuning.
+            let by_default = self.model.at_defaults(&nanoseconds).constant()?;
+            return Some(Duration::from_nanos(by_default.max(0).unsigned_abs()));
+        }
         let problem = match nanoseconds.constant() {
             Some(nanoseconds @ 0..) => return Some(Duration::from_nanos(nanoseconds.unsigned_abs())),
             Some(_) => "is negative",

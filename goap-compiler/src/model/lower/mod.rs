@@ -20,6 +20,7 @@ mod resolve;
 mod term;
 #[cfg(test)]
 mod tests;
+mod tunables;
 mod types;
 mod typing;
 mod values;
@@ -47,8 +48,9 @@ pub fn lower(domain: &ast::Domain, diagnostics: &mut Diagnostics) -> Model {
     lowering.enums(&items.enums);
     let facts = lowering.announce_facts(&items.facts);
     lowering.announce_definitions(&items.definitions);
-    lowering.constants(&items.constants, &mut constants);
-    lowering.facts(&facts);
+    let tunables = lowering.constants(&items.constants, &mut constants);
+    let state_bits = lowering.facts(&facts);
+    lowering.tunables(tunables, state_bits);
     lowering.targets(&items.targets);
     lowering.definitions();
     lowering.never(&items.never);
@@ -87,6 +89,8 @@ struct Lowering<'a, 's> {
     incomplete: bool,
     /// Whether the expression being lowered must be known at compile time.
     constant_only: bool,
+    /// Whether it feeds a cost, a priority or a duration, and so may read tunables.
+    may_tune: bool,
     /// Errors, and uses of what had one. A declaration during which this grows is broken.
     faults: usize,
     /// Unknown names that an earlier error accounts for.
@@ -106,6 +110,7 @@ impl<'a, 's> Lowering<'a, 's> {
             constants: Vec::new(),
             enums: Vec::new(),
             facts: Grounded::default(),
+            tunables: Vec::new(),
             targets: Grounded::default(),
             actions: Grounded::default(),
             goals: Grounded::default(),
@@ -128,6 +133,7 @@ impl<'a, 's> Lowering<'a, 's> {
             current_constant: String::new(),
             incomplete: domain.items.incomplete,
             constant_only: false,
+            may_tune: false,
             faults: 0,
             excused: domain.skipped.clone(),
             reported: BTreeSet::new(),

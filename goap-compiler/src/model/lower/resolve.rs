@@ -121,6 +121,9 @@ impl Lowering<'_, '_> {
             );
             return BROKEN;
         }
+        if !self.may_read(&symbol, name) {
+            return BROKEN;
+        }
         if let Some(family) = symbol.family {
             self.model.review.usage[family].read = true;
         }

@@ -23,6 +23,7 @@ pub enum Term {
 #[derive(Clone)]
 pub enum Store {
     Facts(FactId),
+    Tunables(FactId),
     Values(Rc<[i64]>),
 }
 
@@ -63,6 +64,14 @@ impl Term {
             Self::Element(Element { store: Store::Facts(_), .. }) => true,
             Self::Element(element) => element.indices.iter().any(|(index, _)| index.reads_facts()),
             _ => self.operands().iter().any(Self::reads_facts),
+        }
+    }
+
+    /// The first element of some tunable that it reads.
+    pub fn tunable(&self) -> Option<FactId> {
+        match self {
+            Self::Element(Element { store: Store::Tunables(first), .. }) => Some(*first),
+            _ => self.children().find_map(Self::tunable),
         }
     }
 
@@ -158,7 +167,7 @@ impl Element {
     /// The size of a choice among the elements it may be, each of size `leaf`.
     pub fn size(&self, leaf: usize) -> usize {
         self.indices.iter().rev().fold(leaf, |size, (index, length)| {
-            let copies = if index.reads_facts() { *length } else { 1 };
+            let copies = if index.reads_facts() || index.tunable().is_some() { *length } else { 1 };
             size.saturating_mul(copies).saturating_add(index.size())
         })
     }
@@ -173,7 +182,7 @@ impl Element {
 
     fn pick(&self, indices: &[(Expr, usize)], offset: usize) -> Expr {
         match (indices, &self.store) {
-            ([], Store::Facts(first)) => Expr::Fact(first + offset),
+            ([], Store::Facts(first) | Store::Tunables(first)) => Expr::Fact(first + offset),
             ([], Store::Values(values)) => Expr::Const(values[offset]),
             ([(Expr::Const(index), length), ..], _) if !is_within(*index, *length) => out_of_range(),
             ([(Expr::Const(index), length), rest @ ..], _) => self.pick(rest, offset * length + *index as usize),

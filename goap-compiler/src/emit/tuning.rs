@@ -1,0 +1,98 @@
+//! The module `tunable`, and what a `Tuning` needs to know of the domain.
+
+use super::{Emitter, documented, number, switch};
+use crate::compiled::{CompiledTuning, TunedCost};
+use crate::model::Tunable;
+use proc_macro2::TokenStream;
+use quote::quote;
+use std::collections::BTreeMap;
+
+impl Emitter<'_> {
+    /// No type of the user's is in lower case, so its name is free.
+    pub(super) fn tunable_module(&self) -> TokenStream {
+        if self.model.tunables.is_empty() {
+            return TokenStream::new();
+        }
+        let mut by_table = BTreeMap::<_, TokenStream>::new();
+        for tunable in &self.model.tunables {
+            by_table.entry(self.model.constants[tunable.constant].table).or_default().extend(self.handle(tunable));
+        }
+        let items = by_table.into_iter().map(|(table, handles)| {
+            let Some(table) = table.map(|id| &self.model.enums[id].item) else { return handles };
+            let (name, docs) = (&table.ident, format!("The tunable columns of the table `{}`.", table.name));
+            quote! {
+                #[doc = #docs]
+                #[derive(Clone, Copy, Debug)]
+                pub enum #name {}
+
+                impl #name { #handles }
+            }
+        });
+        quote! {
+            /// The tunable constants, as a `Tuning` takes them.
+            pub mod tunable { #(#items)* }
+        }
+    }
+
+    fn handle(&self, tunable: &Tunable) -> TokenStream {
+        let (krate, constant) = (self.krate, &self.model.constants[tunable.constant]);
+        let (attributes, name) = (documented(&constant.item, "tunable"), &constant.item.ident);
+        let numbers = tunable.members.clone().map(|member| number(member - self.model.tuned().start));
+        let mut values: Vec<_> = numbers.map(|number| quote!(#krate::__private::tunable(#number))).collect();
+        let mut ty = quote!(#krate::Tunable<super::Domain>);
+        for &length in constant.lengths.iter().rev() {
+            values = values.chunks(length).map(|row| quote!([#(#row),*])).collect();
+            let length = number(length);
+            ty = quote!([#ty; #length]);
+        }
+        quote!(#attributes pub const #name: #ty = #(#values)*;)
+    }
+
+    pub(super) fn tuning(&self) -> TokenStream {
+        let Some(CompiledTuning { tuned, table_scale, costs }) = &self.domain.tuning else { return TokenStream::new() };
+        let (tuned, table_scale) = (self.state_bits(tuned), table_scale.literal());
+        let names = self.model.tunables.iter().flat_map(|tunable| &tunable.labels);
+        let source = self.model.tunables.iter().flat_map(|tunable| &tunable.source);
+        let described = costs.iter().map(|cost| self.tuned_cost(cost));
+        let triable = costs.iter().enumerate().filter(|(_, cost)| cost.facts.is_some());
+        let cost = switch(quote!(cost), triable.map(|(at, it)| (at, &it.cost)), |it| self.clamped_cost(it), quote!(0));
+        let timing = self.tuned_timing();
+        quote! {
+            const TUNED: Self::Bits = #tuned;
+            const TABLE_SCALE: __goap::Field = #table_scale;
+            const TUNABLE_NAMES: &'static [&'static str] = &[#(#names),*];
+            const TUNABLE_SOURCE: &'static [&'static str] = &[#(#source),*];
+            const TUNED_COSTS: &'static [__goap::TunedCost<Self::Bits>] = &[#(#described),*];
+
+            fn tuned_cost(cost: usize, state: Self::Bits) -> u32 {
+                #cost
+            }
+
+            #[inline]
+            fn timing_in(action: usize, state: Self::Bits) -> ::core::option::Option<::core::time::Duration> {
+                #timing
+            }
+        }
+    }
+
+    fn tuned_cost(&self, TunedCost { tunables, facts, .. }: &TunedCost) -> TokenStream {
+        let tunables = self.state_bits(tunables);
+        let facts = facts.as_ref().map_or(quote!(None), |facts| {
+            let (facts, values): (Vec<_>, Vec<_>) =
+                facts.iter().map(|&(fact, values)| (number(fact), number(values))).unzip();
+            quote!(Some(&[#((#facts, #values)),*]))
+        });
+        quote!(__goap::TunedCost { tunables: #tunables, facts: ::core::option::Option::#facts })
+    }
+
+    fn tuned_timing(&self) -> TokenStream {
+        let actions = self.domain.actions.with_ids();
+        let tuned = actions.filter_map(|(id, action)| Some((id, action.tuned_duration.as_ref()?)));
+        let duration = |nanoseconds| {
+            let nanoseconds = self.integer(nanoseconds);
+            let nanoseconds = quote!(::core::cmp::max(#nanoseconds as i64, 0) as u64);
+            quote!(::core::option::Option::Some(::core::time::Duration::from_nanos(#nanoseconds)))
+        };
+        switch(quote!(action), tuned, duration, quote!(<Self as __goap::Compiled>::timing(action)))
+    }
+}

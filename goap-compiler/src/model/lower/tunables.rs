@@ -1,0 +1,179 @@
+//! `#[tunable]` constants: their ranges, the facts that hold them, and where they may be read.
+
+use super::Lowering;
+use super::resolve::{Dimension, Symbol};
+use super::term::{Store, Term};
+use super::types::Kind;
+use crate::model::{Bounds, Fact, Family, Tunable, Type};
+use crate::syntax::Site;
+use crate::syntax::ast::{self, Name, Variable};
+use goap_shared::limits::WHOLE_SCALE;
+use std::rc::Rc;
+
+const USES: &str = "only a `cost`, a `priority` or a `duration` can read a tunable";
+
+/// A tunable that has no facts yet.
+pub struct Declared<'d> {
+    /// A position in the model's constants.
+    pub constant: usize,
+    variable: &'d Variable,
+    range: Bounds,
+    /// The range as it was written.
+    range_site: Site,
+}
+
+impl Lowering<'_, '_> {
+    /// Checks a constant's `#[tunable]`, if it has one, and keeps other constants from reading it.
+    pub(super) fn announce_tunable<'d>(&mut self, variable: &'d Variable, constant: usize) -> Option<Declared<'d>> {
+        let (written, name) = (variable.head.attributes.tunable.as_ref()?, &variable.head.name);
+        let symbol = self.symbols[&name.text].clone();
+        let range = self.tunable_range(variable, written, &symbol).unwrap_or(Bounds::only(0));
+        self.store_tunable(name, 0);
+        Some(Declared { constant, variable, range, range_site: written.site })
+    }
+
+    /// After an error in the range, it is one that holds the defaults.
+    fn tunable_range(&mut self, variable: &Variable, written: &ast::Type, symbol: &Symbol) -> Option<Bounds> {
+        let (name, faults) = (&variable.head.name.text, self.faults);
+        let range = self.element_type(written).bounds();
+        let Store::Values(defaults) = &symbol.store else { return None };
+        let hull = defaults.iter().map(|&value| Bounds::only(value)).reduce(Bounds::hull)?;
+        if symbol.kind != Kind::Int {
+            let found = self.describe(symbol.kind);
+            let cure = "make it a number, or a `#[sensed]` fact that the game sets";
+            self.error(written.site, format!("only a number can be tunable, and `{name}` is {found}; {cure}"));
+        }
+        let outside = defaults.iter().zip(&symbol.sites).find(|(value, _)| !range.covers(Bounds::only(**value)));
+        if let Some((value, &site)) = outside.filter(|_| self.faults == faults) {
+            let cure = "choose a value within it, or widen it";
+            self.error(site, format!("{value} is outside `{range}`, the `#[tunable]` range of `{name}`; {cure}"));
+        }
+        let own = variable.ty.as_ref().filter(|_| self.faults == faults).map(|ty| self.constant_type(ty).bounds());
+        if let Some(own) = own.filter(|own| !own.covers(range)) {
+            self.error(written.site, format!("`{name}` is declared to be in `{own}`; keep this range within that"));
+        }
+        Some(if self.faults == faults { range } else { hull.clamped(Bounds::I32) })
+    }
+
+    fn store_tunable(&mut self, name: &Name, first: usize) -> Rc<Symbol> {
+        let Symbol { kind, dimensions, sites, .. } = &*self.symbols[&name.text];
+        let store = Store::Tunables(first);
+        let symbol =
+            Rc::new(Symbol { kind: *kind, dimensions: dimensions.clone(), store, family: None, sites: sites.clone() });
+        self.symbols.insert(name.text.clone(), symbol.clone());
+        symbol
+    }
+
+    /// Gives each tunable its facts, after the domain's own, which take `bits`.
+    pub(super) fn tunables(&mut self, tunables: Vec<Declared>, mut bits: usize) {
+        for declared in &tunables {
+            let (name, first) = (&declared.variable.head.name, self.model.facts.members.len());
+            let symbol = self.store_tunable(name, first);
+            let parameters: Vec<_> = symbol.dimensions.iter().map(|dimension| dimension.index_type()).collect();
+            if !self.has_room_for_fact(name, Type::Int(declared.range), &parameters, &mut bits) {
+                self.symbols.insert(name.text.clone(), Rc::new(Symbol::broken(false)));
+                continue;
+            }
+            let constant = &self.model.constants[declared.constant];
+            let family =
+                Family { item: constant.item.clone(), parameters, members: first..first + constant.values.len() };
+            for default in constant.values.clone() {
+                self.add_hidden_fact(declared.range, default);
+            }
+            let is_column = name.text.contains('.');
+            let labels: Vec<_> = family.members.clone().map(|member| self.label(&family, member, is_column)).collect();
+            let source = match name.text.split_once('.') {
+                Some((table, _)) => self.cell_lines(table, &labels, &symbol.sites),
+                None => vec![self.declaration(declared, &symbol.dimensions)],
+            };
+            self.model.tunables.push(Tunable { constant: declared.constant, members: family.members, labels, source });
+        }
+        if !self.model.tunables.is_empty() {
+            self.add_hidden_fact(Bounds::new(0, WHOLE_SCALE.into()), WHOLE_SCALE.into());
+        }
+    }
+
+    fn add_hidden_fact(&mut self, range: Bounds, default: i64) {
+        self.model.facts.members.push(Fact {
+            ty: Type::Int(range),
+            default: default.clamp(range.low, range.high),
+            sensed: false,
+            world_only: false,
+            saturating: false,
+            getter: self.model.item.ident.clone(),
+            flag: None,
+        });
+    }
+
+    /// `WEIGHT[Log]`, or for a column `Saw.work`.
+    fn label(&self, family: &Family, member: usize, is_column: bool) -> String {
+        let values = family.parameters.iter().zip(family.arguments(member));
+        let mut indices = values.map(|(&ty, value)| self.model.spell(ty, value));
+        let row = if is_column { indices.next().map(|row| row + ".") } else { None };
+        indices.fold(row.unwrap_or_default() + &family.item.name, |label, index| format!("{label}[{index}]"))
+    }
+
+    fn cell_lines(&self, table: &str, labels: &[String], sites: &[Site]) -> Vec<String> {
+        let line = |(label, &site): (&String, &Site)| {
+            let home = self.input.place(site).map_or_else(|| format!("the table `{table}`"), |place| place.to_string());
+            format!("// In {home}, set `{label}` to {}.", Tunable::HOLE)
+        };
+        labels.iter().zip(sites).map(line).collect()
+    }
+
+    fn declaration(&self, declared: &Declared, shape: &[Dimension]) -> String {
+        let Variable { head, ty, .. } = declared.variable;
+        let quote = |site| Some(self.input.quote(site)).filter(|text| !text.ends_with("..."));
+        let range = quote(declared.range_site).unwrap_or_else(|| declared.range.to_string());
+        let array_of = |inner, index: &ast::Index| format!("[{inner}; {}]", self.input.quote(index.site));
+        let ty = ty.as_ref().map(|ty| ty.indices.iter().rfold(self.input.quote(ty.site), array_of));
+        let ty = ty.map(|ty| format!(": {ty}")).unwrap_or_default();
+        let value = shape.iter().rfold(Tunable::HOLE.to_owned(), |inner, dimension| match dimension.index {
+            Some(ty @ Type::Enum { .. }) => {
+                let entries = (0..dimension.length).map(|key| format!("{}: {inner}", self.model.spell(ty, key as i64)));
+                format!("{{ {} }}", entries.collect::<Vec<_>>().join(", "))
+            }
+            _ => format!("[{}]", vec![inner; dimension.length].join(", ")),
+        });
+        format!("#[tunable({range})] const {}{ty} = {value};", self.input.quote(head.name.site))
+    }
+
+    pub(super) fn with_tunables<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.may_tune, true);
+        let result = lower(self);
+        self.may_tune = before;
+        result
+    }
+
+    /// False, with an error, for a tunable in a place where its value must not change.
+    pub(super) fn may_read(&mut self, symbol: &Symbol, name: &Name) -> bool {
+        if !matches!(symbol.store, Store::Tunables(_)) || self.may_tune && !self.constant_only {
+            return true;
+        }
+        let (problem, cure) = match (self.constant_only, self.current_constant.is_empty()) {
+            (true, false) => ("a constant cannot follow it", "work the value out in a `let`, or where it is used"),
+            (true, true) => ("this must be known at compile time", "use a plain constant"),
+            (false, _) => (USES, "use a plain constant here, or a `#[sensed]` fact that the game sets"),
+        };
+        self.misplaced(name.site, format!("`{}` is tunable, and {problem}\n{cure}", name.text));
+        false
+    }
+
+    /// `term` is the `let` called `name`, written out at `site`.
+    pub(super) fn refuse_tunables_of_let(&mut self, term: &Term, name: &Name, site: Site) {
+        let is_checked = !self.may_tune && !self.model.tunables.is_empty();
+        let Some(first) = is_checked.then(|| term.tunable()).flatten() else { return };
+        let Some(tunable) = self.model.tunables.iter().find(|tunable| tunable.members.start == first) else { return };
+        let (name, tunable) = (&name.text, &self.model.constants[tunable.constant].item.name);
+        let cure = "use a plain constant there, or a `#[sensed]` fact that the game sets";
+        self.misplaced(site, format!("`{name}` reads the tunable `{tunable}`, and {USES}\n{cure}"));
+    }
+
+    /// A loop may come by the same `site` many times.
+    fn misplaced(&mut self, site: Site, message: String) {
+        self.faults += 1;
+        if self.reported.insert(site) {
+            self.error(site, message);
+        }
+    }
+}

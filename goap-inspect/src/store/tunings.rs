@@ -1,0 +1,82 @@
+//! The tunings that the game lets the page change, and the changes on their way to it.
+
+use super::lock::lock;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+/// Tunables go by their places in the domain's list.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Edit {
+    Set { tunable: usize, value: i64 },
+    Undo,
+    UndoAll,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct OpenTuning {
+    domain: usize,
+    name: String,
+    /// As the game last had them, or as it is about to.
+    values: Vec<i32>,
+    /// The values that the game has yet to take.
+    pending: BTreeMap<usize, i32>,
+    /// Each change that the page has made: the tunable, and its value before.
+    history: Vec<(usize, i32)>,
+}
+
+impl OpenTuning {
+    fn put(&mut self, (tunable, value): (usize, i32)) {
+        self.values[tunable] = value;
+        self.pending.insert(tunable, value);
+    }
+
+    /// `value` must be within the range of `tunable`.
+    pub fn set(&mut self, tunable: usize, value: i32) {
+        if self.values[tunable] != value {
+            self.history.push((tunable, self.values[tunable]));
+            self.put((tunable, value));
+        }
+    }
+
+    /// Takes back the latest changes, at most `count` of them.
+    pub fn undo(&mut self, count: usize) {
+        let undone = self.history.split_off(self.history.len().saturating_sub(count));
+        undone.into_iter().rev().for_each(|earlier| self.put(earlier));
+    }
+
+    pub fn domain(&self) -> usize {
+        self.domain
+    }
+}
+
+/// In the order in which the game first offered them, which numbers them.
+#[derive(Default)]
+pub struct Tunings(Mutex<Vec<OpenTuning>>);
+
+impl Tunings {
+    /// Notes the game's `values`, and gives the changes that it is to make to them.
+    pub fn exchange(&self, domain: usize, name: &str, values: impl Iterator<Item = i32>) -> BTreeMap<usize, i32> {
+        let mut all = lock(&self.0);
+        let position = all.iter().position(|open| open.domain == domain && open.name == name).unwrap_or_else(|| {
+            let (name, pending) = (name.to_owned(), BTreeMap::new());
+            all.push(OpenTuning { domain, name, values: Vec::new(), pending, history: Vec::new() });
+            all.len() - 1
+        });
+        let OpenTuning { values: shown, pending, .. } = &mut all[position];
+        shown.clear();
+        shown.extend(values.enumerate().map(|(tunable, value)| pending.get(&tunable).copied().unwrap_or(value)));
+        std::mem::take(pending)
+    }
+
+    pub fn all(&self) -> Vec<OpenTuning> {
+        lock(&self.0).clone()
+    }
+
+    pub fn with<T>(&self, number: usize, change: impl FnOnce(&mut OpenTuning) -> T) -> Result<T, String> {
+        let refusal = "the game does not let the page change that tuning: it has to call `Inspector::tune`";
+        lock(&self.0).get_mut(number).map(change).ok_or_else(|| refusal.into())
+    }
+}
