@@ -77,8 +77,8 @@ pub mod __private;
 
 pub use action_set::ActionSet;
 pub use agent::{
-    Actor, Agent, Claim, Event, Events, GoalEnd, Order, OrderError, Outcome, Phase, PlanReason, Stage, Stages,
-    Standing, Status, Step, StepEnd,
+    Actor, ActorHooks, Agent, Claim, Event, Events, GoalEnd, Intent, Offer, Order, OrderError, Outcome, Phase,
+    PlanReason, Stage, Stages, Standing, Status, Step, StepEnd, Waypoint,
 };
 pub use condition::Condition;
 pub use crowd::Crowd;

@@ -20,7 +20,16 @@ impl Emitter<'_> {
         let action_names = (0..model.actions.members.len()).map(|action| model.action_label(action));
         let world_only = self.state_bits(&self.domain.world_only);
         let (running, spared) = (self.running(), self.spared());
+        let with_candidates = |count: usize| number(if self.domain.sites.is_some() { count } else { 0 });
+        let [sites, steps, choices] = [model.sites(), model.options.max_steps, 1].map(with_candidates);
+        let awaited = number(if is_lean { 0 } else { model.goals.members.len() + 1 });
+        let bounds = number(if self.domain.structure.is_some() { 2 } else { 0 });
         quote! {
+            type SiteIds = [__goap::Id; #sites];
+            type StepIds = [__goap::Id; #steps];
+            type StepChoice = [__goap::Choice; #choices];
+            type Awaited = [i16; #awaited];
+            type CostBounds = [u32; #bounds];
             type RestTimes = [u64; #rests];
             type RestPlanes = [Self::ActionBits; #rest_planes];
             type PerCondition<__T: ::core::marker::Copy + ::core::marker::Send + ::core::marker::Sync + 'static> =

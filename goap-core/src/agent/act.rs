@@ -2,9 +2,10 @@
 
 use super::events::Kind;
 use super::step::outcome_of;
-use super::{Actor, Call, Claim, Phase, PlanReason, Status, Step, StepEnd};
+use super::{Actor, Call, Claim, Intent, Outcome, Phase, PlanReason, Status, Step, StepEnd};
 use crate::__private::Bits;
 use crate::Domain;
+use crate::site::has_candidates;
 use crate::time::nanos;
 use core::time::Duration;
 
@@ -17,6 +18,16 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             self.claim();
         }
         if let Some(why) = self.run_step(dt) {
+            self.settle_step(why, unclaimed);
+        }
+    }
+
+    /// Ends a step that has run its course. `is_fresh` says that its claim was granted on this tick.
+    #[inline(always)]
+    pub(super) fn settle_step(&mut self, why: StepEnd, is_fresh: bool) {
+        if has_candidates::<D>() && why.outcome() == Outcome::Failed {
+            self.recover(why, is_fresh);
+        } else {
             self.conclude_step(why);
         }
     }
@@ -41,12 +52,13 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         };
         if agent.step.is_none() {
             agent.route.advance();
-            agent.step = Some(Step::new(action, number, state));
+            agent.step.insert(Step::new(action, number, state)).choose(agent.route.candidate(agent.route.left.into()));
             self.emit(Kind::StepStarted, number);
         }
+        let claim = if has_candidates::<D>() { self.claim_candidate() } else { self.ask_claim().0 };
         let Some(step) = &mut self.agent.step else { return };
         step.start = state;
-        match self.actor.claim(action, step.target()) {
+        match claim {
             Claim::Nothing => {}
             Claim::Granted(handle) => step.handle = Some(handle),
             Claim::Wait => return,
@@ -56,6 +68,15 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         if !D::may_continue(number, state) {
             self.conclude_step(StepEnd::WhileBroken);
         }
+    }
+
+    /// The actor's answer for the running step, and the candidate that it is about.
+    #[inline(always)]
+    pub(super) fn ask_claim(&mut self) -> (Claim<T>, Option<u64>) {
+        let Some(step) = &self.agent.step else { return (Claim::Refused, None) };
+        let route = &self.agent.route;
+        let mut intent = Intent { action: step.action, target: step.target(), candidate: step.candidate(), route };
+        (self.actor.claim_step(&mut intent), intent.candidate)
     }
 
     /// Why the step ends, if it does on this tick.
@@ -117,28 +138,37 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             }
             None => agent.break_plan(PlanReason::StepFailed),
         }
-        if let Some(optional) = agent.goals.optional() {
-            agent.review_due |= (optional.forget_costs)(&mut agent.goals);
-        }
+        agent.forget_costs();
         self.end_step(why);
     }
 
     #[inline(never)]
     pub(super) fn end_step(&mut self, why: StepEnd) {
+        let Some(step) = &self.agent.step else { return };
+        let (action, number) = (step.action, step.number());
+        self.close_step(why);
+        self.rest_after(action, number, why);
+        self.emit(Kind::StepEnded(why), number);
+    }
+
+    #[inline(always)]
+    pub(super) fn close_step(&mut self, why: StepEnd) {
         let Some(step) = &mut self.agent.step else { return };
-        let (action, number, outcome) = (step.action, step.number(), why.outcome());
         if step.phase == Phase::Acting {
-            self.actor.exit_step(step, outcome);
+            self.actor.exit_step(step, why.outcome());
         }
-        self.actor.release(action, step.handle.take());
+        self.actor.release(step.action, step.handle.take());
         self.agent.step = None;
-        let rest = if D::LEAN_AGENTS { 0 } else { nanos(self.actor.rest(action, outcome)) };
+    }
+
+    #[inline(always)]
+    pub(super) fn rest_after(&mut self, action: D::Action, number: usize, why: StepEnd) {
+        let rest = if D::LEAN_AGENTS { 0 } else { nanos(self.actor.rest(action, why.outcome())) };
         if rest > 0 {
-            let mut resting = self.actor.rests_with(action, outcome).members;
+            let mut resting = self.actor.rests_with(action, why.outcome()).members;
             resting.set(number, true);
             self.agent.rests.set(resting, rest);
             (self.agent.check_due, self.agent.review_due, self.agent.is_timing) = (true, true, true);
         }
-        self.emit(Kind::StepEnded(why), number);
     }
 }

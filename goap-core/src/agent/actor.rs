@@ -1,8 +1,7 @@
 //! The game's side of an agent.
 
-use super::{Event, Step};
-use crate::{ActionSet, Domain, Hooks, Plan};
-use core::marker::PhantomData;
+use super::{Event, Intent, Offer, Step, Waypoint};
+use crate::{ActionSet, Domain, Plan};
 use core::time::Duration;
 
 /// How an action, an approach or a stage is getting on.
@@ -94,6 +93,13 @@ pub trait Actor<D: Domain, T = ()> {
     /// Gives back what `claim` granted, or the place in a line where it said to wait.
     fn release(&mut self, action: D::Action, handle: Option<T>) {}
 
+    /// [`claim`](Self::claim), with the candidate that the plan chose and the steps that follow. Implement one of the two.
+    ///
+    /// If it refuses a candidate, the agent asks again at once for each other one on offer, best first.
+    fn claim_step(&mut self, intent: &mut Intent<'_, D>) -> Claim<T> {
+        self.claim(intent.action(), intent.target())
+    }
+
     /// [`enter`](Self::enter), with the step and its handle. Implement one of the two.
     fn enter_step(&mut self, step: &mut Step<D, T>) {
         self.enter(step.action());
@@ -126,14 +132,33 @@ pub trait Actor<D: Domain, T = ()> {
         ActionSet::all()
     }
 
-    /// As [`Hooks::added_cost`], for this agent's searches.
+    /// As [`Hooks::added_cost`](crate::Hooks::added_cost), for this agent's searches.
     fn added_cost(&mut self, action: D::Action) -> Option<u32> {
         Some(0)
     }
 
-    /// As [`Hooks::travel`], for this agent's searches.
+    /// As [`Hooks::travel`](crate::Hooks::travel), for this agent's searches.
     fn travel(&mut self, from: Option<D::Target>, to: D::Target) -> Option<u32> {
         Some(0)
+    }
+
+    /// [`travel`](Self::travel), between instances. Implement one of the two.
+    ///
+    /// It is also asked about what an earlier offer had: give `None` if that is gone.
+    fn travel_between(&mut self, from: Option<Waypoint<D>>, to: Waypoint<D>) -> Option<u32> {
+        self.travel(from.map(Waypoint::target), to.target())
+    }
+
+    /// Adds to `offer` the free instances of a target that is declared with `#[candidates]`. Adding none vetoes the target.
+    fn candidates(&mut self, target: D::Target, offer: &mut Offer) {
+        offer.leave_open();
+    }
+
+    /// Whether a claim would now find something better than what `step` is on its way to; if so, the step starts again.
+    ///
+    /// It is asked when the agent [reconsiders](super::Agent::reconsider), of a step that has no candidate.
+    fn has_better_target(&mut self, step: &Step<D, T>) -> bool {
+        false
     }
 
     /// Hears each event as it happens. What a goal holds over several steps is best given back here.
@@ -144,22 +169,3 @@ pub trait Actor<D: Domain, T = ()> {
 }
 
 impl<D: Domain, T> Actor<D, T> for () {}
-
-/// An actor as the planner sees it.
-pub(super) struct ActorHooks<'a, A: ?Sized, T>(&'a mut A, PhantomData<T>);
-
-impl<'a, A: ?Sized, T> ActorHooks<'a, A, T> {
-    pub fn of(actor: &'a mut A) -> Self {
-        Self(actor, PhantomData)
-    }
-}
-
-impl<D: Domain, T, A: Actor<D, T> + ?Sized> Hooks<D> for ActorHooks<'_, A, T> {
-    fn added_cost(&mut self, action: D::Action) -> Option<u32> {
-        self.0.added_cost(action)
-    }
-
-    fn travel(&mut self, from: Option<D::Target>, to: D::Target) -> Option<u32> {
-        self.0.travel(from, to)
-    }
-}

@@ -35,6 +35,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         if self.agent.check_due {
             self.check_plan();
         }
+        self.heed_better_target();
         self.deliberate(planner);
         // One goal is met per tick, and a request or an order that holds already may be next.
         self.agent.review_due |= met.is_some();
@@ -160,6 +161,14 @@ impl<D: Domain, T> Agent<D, T> {
     #[inline(always)]
     pub(super) fn while_is_broken(&self) -> bool {
         self.step.as_ref().is_some_and(|step| !D::may_continue(step.number(), self.bits()))
+    }
+
+    /// A step has ended, so what the other goals would cost is out of date.
+    #[inline(always)]
+    pub(super) fn forget_costs(&mut self) {
+        if let Some(optional) = self.goals.optional() {
+            self.review_due |= (optional.forget_costs)(&mut self.goals);
+        }
     }
 
     /// Drops the steps not yet started. The running one goes on, as the next plan may begin with it.

@@ -119,6 +119,8 @@ pub enum StepEnd {
     GoalEnded,
     /// The game stopped the agent or interrupted the step.
     Stopped,
+    /// A better instance of its target has appeared. The same action starts again, for that one.
+    BetterTarget,
 }
 
 impl StepEnd {
@@ -129,7 +131,7 @@ impl StepEnd {
             Self::Failed | Self::ClaimRefused | Self::ApproachFailed | Self::TargetLost | Self::WhileBroken => {
                 Outcome::Failed
             }
-            Self::Replanned | Self::GoalEnded | Self::Stopped => Outcome::Interrupted,
+            Self::Replanned | Self::GoalEnded | Self::Stopped | Self::BetterTarget => Outcome::Interrupted,
         }
     }
 }

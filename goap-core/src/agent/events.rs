@@ -54,9 +54,9 @@ struct Log<D: Domain> {
     count: u8,
     failures: Failures<D>,
     /// For each blocked goal, the action that it waits for, counted from 1.
-    awaited: D::GoalShifts,
+    awaited: D::Awaited,
     /// The new plan's cost and lower bound, if they differ.
-    unproved: (u32, u32),
+    unproved: D::CostBounds,
 }
 
 impl<D: Domain> Log<D> {
@@ -65,7 +65,7 @@ impl<D: Domain> Log<D> {
         count: 0,
         failures: Failures::NONE,
         awaited: Array::ZERO,
-        unproved: (0, 0),
+        unproved: Array::ZERO,
     };
 
     fn entries(&self) -> impl Iterator<Item = (Kind, u16)> + use<D> {
@@ -73,16 +73,19 @@ impl<D: Domain> Log<D> {
     }
 
     fn failure(&self, goal: usize) -> Option<Event<D>> {
-        let awaited = (*self.awaited.as_ref().get(goal)? as usize).checked_sub(1);
+        let awaited = self.awaited.as_ref().get(goal).and_then(|&action| (action as usize).checked_sub(1));
         Some(Event::failure(goal, self.failures.of(goal)?, awaited))
     }
 
     fn events(self) -> impl Iterator<Item = Event<D>> {
         self.entries().flat_map(move |(kind, subject)| {
             let failed = if kind == Kind::SearchesFailed { self.failures.goals } else { Bits::ZERO };
-            let (cost, lower_bound) = self.unproved;
-            let is_unproved = matches!(kind, Kind::Planned(_)) && lower_bound < cost;
-            let unproved = is_unproved.then_some(Event::Unproved { cost, lower_bound });
+            let unproved = match (kind, self.unproved.as_ref()) {
+                (Kind::Planned(_), &[cost, lower_bound]) if lower_bound < cost => {
+                    Some(Event::Unproved { cost, lower_bound })
+                }
+                _ => None,
+            };
             kind.about(subject.into())
                 .into_iter()
                 .chain(unproved)
@@ -138,8 +141,8 @@ impl<D: Domain> Events<D> {
 
     #[inline]
     pub(super) fn note_unproved(&mut self, cost: u32, lower_bound: u32) {
-        if let Some(log) = &mut self.log {
-            log.unproved = (cost, lower_bound);
+        if let Some([stored_cost, stored_bound]) = self.log.as_mut().map(|log| log.unproved.as_mut()) {
+            (*stored_cost, *stored_bound) = (cost, lower_bound);
         }
     }
 

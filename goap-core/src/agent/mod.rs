@@ -1,8 +1,8 @@
 //! The agent: it senses, chooses a goal, plans and acts, and replans only when it has to.
 //!
 //! `control` and `status` are what a game sets and reads. Each of the others borrows the agent and its actor as
-//! a [`Call`], whose parts are in `decide` (is anything due?), `search` (get a plan) and `act` (run it).
-//! What only some games ask for is in `optional`, which the others do not link.
+//! a [`Call`], whose parts are in `decide` (is anything due?), `search` (get a plan), `act` (run it)
+//! and `retarget` (go to another instance of a target). What only some games ask for is in `optional`, which the others do not link.
 
 mod act;
 mod actor;
@@ -13,9 +13,12 @@ mod event;
 mod events;
 mod failures;
 mod goals;
+mod hooks;
+mod offer;
 mod optional;
 mod order;
 mod rests;
+mod retarget;
 mod route;
 #[cfg(feature = "serde")]
 mod save;
@@ -29,12 +32,14 @@ mod text;
 pub use actor::{Actor, Claim, Outcome, Status};
 pub use event::{Event, GoalEnd, PlanReason, StepEnd};
 pub use events::Events;
+pub use hooks::ActorHooks;
+pub use offer::{Intent, Offer, Waypoint};
 pub use order::{Order, OrderError};
 pub use stages::{Stage, Stages};
 pub use standing::Standing;
 pub use step::{Phase, Step};
 
-use crate::__private::Bits;
+use crate::__private::{Array, Bits};
 use crate::{ActionSet, AnyPlanner, Domain, Storage, Ticket};
 use core::time::Duration;
 use events::Kind;
@@ -103,6 +108,8 @@ pub struct Agent<D: Domain, T = ()> {
     route: Route<D>,
     ticket: Ticket,
     rests: Rests<D>,
+    /// What each site of the latest search stands for. A paused search goes on with these.
+    offered: D::SiteIds,
 }
 
 impl<D: Domain, T> Agent<D, T> {
@@ -124,6 +131,7 @@ impl<D: Domain, T> Agent<D, T> {
             rests: Rests::NONE,
             ticket: Ticket::new(),
             search_start: Bits::ZERO,
+            offered: Array::ZERO,
         }
     }
 
@@ -175,11 +183,12 @@ impl<D: Domain, T> Agent<D, T> {
     /// action's effects, and otherwise the agent plans again.
     pub fn finish<A: Actor<D, T> + ?Sized>(&mut self, actor: &mut A, outcome: Outcome) -> Events<D> {
         self.call(actor, |call| {
-            call.conclude_step(match outcome {
+            let why = match outcome {
                 Outcome::Done => StepEnd::Done,
                 Outcome::Failed => StepEnd::Failed,
                 Outcome::Interrupted => StepEnd::Stopped,
-            });
+            };
+            call.settle_step(why, false);
         })
     }
 

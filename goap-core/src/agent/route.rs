@@ -1,16 +1,20 @@
 //! The plan that an agent keeps: whether it still works, and what it would cost now.
 
 use super::goals::Goals;
+use super::hooks::{Prices, offered_as};
 use super::step::{Underway, outcome_of};
-use super::{Actor, Agent, Call, Phase, PlanReason, Step};
-use crate::__private::{Bits, List, Workspace};
-use crate::{ActionSet, Domain, Hooks, Named, Plan};
+use super::{Actor, Agent, Call, Phase, PlanReason, Step, Waypoint};
+use crate::__private::{Array, Bits, Id, List, Workspace};
+use crate::{ActionSet, Domain, Named, Plan};
 
 /// The latest plan, and how far it has come.
 #[derive(Clone)]
 pub(super) struct Route<D: Domain> {
     /// Last first, so that those yet to start are a prefix.
     pub steps: D::Route,
+    /// For each of `steps`, its candidate; and the slot that the search had that in.
+    pub ids: D::StepIds,
+    slots: D::Slots,
     pub left: u16,
     pub cost: u32,
     /// How much less a plan may cost, for all that is proved.
@@ -20,18 +24,34 @@ pub(super) struct Route<D: Domain> {
 }
 
 impl<D: Domain> Route<D> {
-    pub const NONE: Self = Self { steps: List::EMPTY, left: 0, cost: 0, slack: 0, is_partial: false };
+    pub const NONE: Self = Self {
+        steps: List::EMPTY,
+        ids: Array::ZERO,
+        slots: Array::ZERO,
+        left: 0,
+        cost: 0,
+        slack: 0,
+        is_partial: false,
+    };
 
     /// `None` if the plan does not fit, which cannot be.
     #[inline]
-    pub fn of(plan: &Plan<D>) -> Option<Self> {
+    pub fn of(plan: &Plan<D>, offered: &D::SiteIds) -> Option<Self> {
         let mut steps = D::Route::new();
         for action in plan.actions().iter().rev() {
             steps.try_add(action.__index().try_into().ok()?).then_some(())?;
         }
+        let (mut ids, mut slots) = (D::StepIds::ZERO, D::Slots::ZERO);
+        for ((id, slot), step) in ids.as_mut().iter_mut().zip(slots.as_mut()).zip((0..steps.len()).rev()) {
+            if let Some(site) = plan.site(step) {
+                (*id, *slot) = (Id::new(offered_as(offered, site)), site.slot() as u8);
+            }
+        }
         Some(Self {
             left: steps.len() as u16,
             steps,
+            ids,
+            slots,
             cost: plan.cost(),
             slack: plan.slack,
             is_partial: plan.is_partial,
@@ -40,8 +60,9 @@ impl<D: Domain> Route<D> {
 
     pub fn to_plan(&self, goal: Option<D::Goal>) -> Plan<D> {
         let mut plan = Plan::<D>::empty(goal);
-        for &action in self.steps.iter().rev().filter_map(|&action| D::ACTIONS.get(action.into())) {
-            plan.steps.try_add(action);
+        for (place, &action) in self.steps.iter().enumerate().rev() {
+            let slot = self.slots.as_ref().get(place).map_or(0, |&slot| slot.into());
+            D::ACTIONS.get(action.into()).into_iter().for_each(|&action| _ = plan.try_add(action, slot));
         }
         (plan.cost, plan.slack, plan.is_partial) = (self.cost, self.slack, self.is_partial);
         plan
@@ -68,6 +89,50 @@ impl<D: Domain> Route<D> {
     pub fn advance(&mut self) {
         self.left = self.left.saturating_sub(1);
     }
+
+    /// The candidate of the step at `place` in `steps`.
+    #[inline(always)]
+    pub fn candidate(&self, place: usize) -> Option<u64> {
+        self.ids.as_ref().get(place)?.get()
+    }
+
+    /// The steps not yet started, in order, and where they happen.
+    #[inline]
+    pub fn later(&self) -> impl Iterator<Item = (D::Action, Option<Waypoint<D>>)> {
+        self.ahead()
+            .iter()
+            .enumerate()
+            .rev()
+            .filter_map(|(place, &action)| located(action.into(), self.candidate(place)))
+    }
+
+    /// Undoes `advance`. False if there is no room, as a patch may have lowered `max_steps`.
+    pub fn put_back(&mut self, action: usize, candidate: Option<u64>) -> bool {
+        let place = usize::from(self.left);
+        // A save leaves out the steps that have started.
+        if place == self.steps.len() && !action.try_into().is_ok_and(|action| self.steps.try_add(action)) {
+            return false;
+        }
+        self.ids.as_mut().get_mut(place).into_iter().for_each(|id| *id = Id::new(candidate));
+        self.left = self.left.saturating_add(1);
+        true
+    }
+
+    /// Has the steps ahead that were to happen at `from` use the candidate `to`.
+    pub fn redirect(&mut self, from: Waypoint<D>, to: Option<u64>) {
+        for (&action, id) in self.steps.iter().zip(self.ids.as_mut()).take(self.left.into()) {
+            if located(action.into(), id.get()).is_some_and(|(_, waypoint)| waypoint == Some(from)) {
+                *id = Id::new(to);
+            }
+        }
+    }
+}
+
+/// The action with this number, and where it happens.
+#[inline]
+fn located<D: Domain>(action: usize, candidate: Option<u64>) -> Option<(D::Action, Option<Waypoint<D>>)> {
+    let target = D::TARGETS.get(usize::from(D::OPS.get(action)?.target).wrapping_sub(1));
+    Some((*D::ACTIONS.get(action)?, target.map(|&target| Waypoint::new(target, candidate))))
 }
 
 /// What is left of a plan for `goal`: perhaps the running step, and then the steps ahead on a route.
@@ -117,21 +182,20 @@ impl<D: Domain> Course<'_, D> {
 
     /// Its cost with what the hooks add, or `u32::MAX` for a veto. Of a partial plan, only what the
     /// whole cost when it was made is known.
-    pub fn price(&self, state: D::Bits, hooks: &mut dyn Hooks<D>) -> u32 {
-        if self.route.is_partial { self.route.cost } else { self.price_steps(state, hooks).unwrap_or(u32::MAX) }
+    pub fn price(&self, state: D::Bits, prices: &mut dyn Prices<D>) -> u32 {
+        if self.route.is_partial { self.route.cost } else { self.price_steps(state, prices).unwrap_or(u32::MAX) }
     }
 
     /// A step that holds its claim cannot be vetoed, since it may hold the last of something, and once
     /// entered it has no way left to go.
-    fn price_steps(&self, state: D::Bits, hooks: &mut dyn Hooks<D>) -> Option<u32> {
+    pub fn price_steps(&self, state: D::Bits, prices: &mut dyn Prices<D>) -> Option<u32> {
         let (_, mut total) = self.follow(state, ActionSet::all()).ok()?;
         let (mut from, mut phase) = (None, self.step.map_or(Phase::Claiming, |step| step.phase));
-        let ahead = self.route.ahead().iter().rev().map(|&action| action.into());
-        for action in self.step.map(|step| usize::from(step.number)).into_iter().chain(ahead) {
-            let action = *D::ACTIONS.get(action)?;
-            let to = D::target(action);
-            let travel = to.filter(|_| phase != Phase::Acting).map_or(Some(0), |to| hooks.travel(from, to));
-            for cost in [hooks.added_cost(action), travel] {
+        let held = |step: Underway<D>| step.choice.as_ref().first()?.id.get();
+        let running = self.step.and_then(|step| located(step.number.into(), held(step)));
+        for (action, to) in running.into_iter().chain(self.route.later()) {
+            let travel = to.filter(|_| phase != Phase::Acting).map_or(Some(0), |to| prices.travel(from, to));
+            for cost in [prices.added_cost(action), travel] {
                 total = total.saturating_add(if phase == Phase::Claiming { cost? } else { cost.unwrap_or(0) });
             }
             (from, phase) = (to.or(from), Phase::Claiming);

@@ -1,14 +1,15 @@
 //! Asking the planner, and what to make of its answer.
 
-use super::actor::ActorHooks;
 use super::errand::{Answer, Errand};
 use super::events::Kind;
 use super::goals::{Goals, only};
+use super::hooks::ActorPrices;
 use super::optional::{Contest, Present};
 use super::route::{Course, Route};
 use super::{Actor, Call, Event, GoalEnd, PlanReason, StepEnd};
 use crate::__private::Bits;
 use crate::query::Aim;
+use crate::site::has_candidates;
 use crate::{AnyPlanner, Domain, Named, Plan, PlanError, Storage};
 use core::ops::ControlFlow;
 
@@ -93,12 +94,14 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         if is_new && !D::LEAN_AGENTS {
             agent.ticket.change_query();
         }
+        let mut hooks = agent.hooks(self.actor);
+        hooks.offered = agent.offered;
         let errand = Errand {
             start: agent.search_start,
             usable,
             effort: None,
             urgency: agent.goals.urgency,
-            hooks: &mut ActorHooks::of(self.actor),
+            hooks: &mut hooks,
             ticket: &mut agent.ticket,
             plan,
         };
@@ -112,6 +115,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             }
             None => errand.run(planner, Aim::One(first)),
         };
+        agent.offered = hooks.offered;
         let goals = &mut agent.goals;
         goals.searching = if answer == Answer::Pending { aim } else { Bits::ZERO };
         // Where the planner's size is a constant that rules it out, the back-off takes no code.
@@ -146,14 +150,16 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     #[inline(never)]
     fn weigh(&mut self, plan: &Plan<D>, aim: D::GoalBits, is_partial: bool) -> ControlFlow<()> {
         let goal = plan.goal().map_or(Goals::<D>::ORDER, Named::__index);
-        let Some(mut route) = Route::of(plan) else { return ControlFlow::Break(()) };
+        let Some(mut route) = Route::of(plan, &self.agent.offered) else { return ControlFlow::Break(()) };
         route.is_partial |= is_partial;
         let usable = self.usable(goal);
-        let agent = &mut *self.agent;
-        let (state, running) = (agent.bits(), agent.underway());
+        let (state, running) = (self.agent.bits(), self.agent.underway());
         let first = route.ahead().last().map(|&action| action.into());
         // A plan that begins with the running action keeps that step, if the rest works after it.
         let mut step = running.filter(|step| Some(usize::from(step.number)) == first);
+        let turns =
+            has_candidates::<D>() && step.take_if(|step| self.is_worth_turning(goal, *step, &mut route)).is_some();
+        let agent = &mut *self.agent;
         loop {
             route.left = (route.steps.len() as u16).wrapping_sub(step.is_some().into());
             if (Course { goal, step, route: &route }).fault(&agent.goals, state, usable).is_none() {
@@ -165,10 +171,13 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         }
         if let Some(optional) = agent.goals.optional() {
             let old = agent.planned_goal().map(|goal| Course { goal, step: running, route: &agent.route });
-            let contest = Contest { new: Course { goal, step, route: &route }, old, aim, state };
-            if !(optional.judge)(&mut agent.goals, &contest, &mut ActorHooks::of(self.actor)) {
+            let contest = Contest { new: Course { goal, step, route: &route }, old, aim, state, turns };
+            if !(optional.judge)(&mut agent.goals, &contest, &mut ActorPrices::of(self.actor)) {
                 return ControlFlow::Continue(());
             }
+        }
+        if turns && self.agent.goals.current() == Some(goal) {
+            self.end_step(StepEnd::BetterTarget);
         }
         self.make_way(goal, step.is_some());
         (self.agent.route, self.agent.plan_reads) = (route, Bits::FULL);

@@ -1,6 +1,6 @@
 //! What a game can ask an agent.
 
-use super::{Agent, Order, Step};
+use super::{Agent, Order, Step, Waypoint};
 use crate::__private::Bits;
 use crate::{ActionSet, Domain, Named, Plan};
 use core::fmt;
@@ -47,6 +47,11 @@ impl<D: Domain, T> Agent<D, T> {
     pub fn plan(&self) -> impl Iterator<Item = D::Action> {
         let later = self.route.ahead().iter().rev().filter_map(|&action| D::ACTIONS.get(action.into()).copied());
         self.step.iter().map(Step::action).chain(later)
+    }
+
+    /// Where each action of [`plan`](Self::plan) happens, or `None` for one without a target.
+    pub fn waypoints(&self) -> impl Iterator<Item = Option<Waypoint<D>>> {
+        self.step.iter().map(Step::waypoint).chain(self.route.later().map(|(_, waypoint)| waypoint))
     }
 
     /// The whole of the plan that its latest `Planned` or `OrderPlanned` event announced, even if

@@ -1,7 +1,8 @@
 //! The step that an agent is on.
 
-use crate::__private::{Bits, apply};
-use crate::Domain;
+use super::Waypoint;
+use crate::__private::{Array, Bits, Id, apply};
+use crate::{Domain, Named};
 use core::fmt;
 use core::time::Duration;
 
@@ -26,6 +27,7 @@ pub struct Step<D: Domain, T = ()> {
     /// The action's place in `ALL`, which takes code to work out.
     pub(super) number: u16,
     pub(super) handle: Option<T>,
+    pub(super) choice: D::StepChoice,
     /// The state from which its effects are computed.
     pub(super) start: D::Bits,
     pub(super) phase: Phase,
@@ -44,6 +46,7 @@ impl<D: Domain, T> Step<D, T> {
             action,
             number: number as u16,
             handle: None,
+            choice: Array::ZERO,
             start,
             phase: Phase::Claiming,
             elapsed: 0,
@@ -71,6 +74,12 @@ impl<D: Domain, T> Step<D, T> {
     #[inline]
     pub fn handle(&self) -> Option<&T> {
         self.handle.as_ref()
+    }
+
+    /// The instance of its target that it is for, by the id under which the actor [offered](super::Offer::add) that.
+    #[inline]
+    pub fn candidate(&self) -> Option<u64> {
+        self.choice.as_ref().first()?.id.get()
     }
 
     /// How far it has come.
@@ -101,6 +110,17 @@ impl<D: Domain, T> Step<D, T> {
         self.number.into()
     }
 
+    #[inline]
+    pub(super) fn waypoint(&self) -> Option<Waypoint<D>> {
+        Some(Waypoint::new(self.target()?, self.candidate()))
+    }
+
+    #[inline(always)]
+    pub(super) fn choose(&mut self, candidate: Option<u64>) {
+        let target = self.target().map_or(0, Named::__index) as u8;
+        self.choice.as_mut().iter_mut().for_each(|choice| (choice.id, choice.target) = (Id::new(candidate), target));
+    }
+
     pub(super) fn begin_acting(&mut self) {
         (self.phase, self.elapsed, self.interruptible) = (Phase::Acting, 0, !D::uninterruptible(self.number()));
         (self.stage, self.stage_begun, self.stage_elapsed) = (0, false, 0);
@@ -108,7 +128,7 @@ impl<D: Domain, T> Step<D, T> {
 
     #[inline(always)]
     pub(super) fn underway(&self) -> Underway<D> {
-        Underway { start: self.start, number: self.number, phase: self.phase }
+        Underway { start: self.start, number: self.number, phase: self.phase, choice: self.choice }
     }
 }
 
@@ -118,6 +138,7 @@ pub(super) struct Underway<D: Domain> {
     start: D::Bits,
     pub number: u16,
     pub phase: Phase,
+    pub choice: D::StepChoice,
 }
 
 impl<D: Domain> Underway<D> {

@@ -108,6 +108,7 @@ impl Display for StepEnd {
             Self::Replanned => "interrupted: the plan changed",
             Self::GoalEnded => "interrupted: its goal ended",
             Self::Stopped => "interrupted by the game",
+            Self::BetterTarget => "interrupted: there is a better target now",
         })
     }
 }

@@ -1,7 +1,7 @@
 //! A domain as the compiler leaves it: packed states, numbered actions and goals, and tables.
 
 use super::structure::Structure;
-use super::{Array, Bits, List, TunedCost, Word, Workspace};
+use super::{Array, Bits, Choice, Id, List, TunedCost, Word, Workspace};
 use core::time::Duration;
 use goap_shared::limits;
 pub use goap_shared::policy::{self, Turn};
@@ -36,6 +36,14 @@ pub trait Compiled: Sized + 'static {
     type Slots: Array<u8>;
     /// A list with room for each site, or for none in a domain without candidates.
     type PerSite<T: Copy + Send + Sync + 'static>: List<T>;
+    /// What an agent keeps for each site, each of `max_steps`, and its running step; nothing without candidates.
+    type SiteIds: Array<Id>;
+    type StepIds: Array<Id>;
+    type StepChoice: Array<Choice>;
+    /// As `GoalShifts`, but empty for lean agents, which wait for no rest.
+    type Awaited: Array<i16>;
+    /// A cost and a lower bound, or nothing in a domain whose plans are all proved.
+    type CostBounds: Array<u32>;
     /// One entry for each of `max_rests`.
     type RestTimes: Array<u64>;
     /// One set of actions for each binary digit of `max_rests`.

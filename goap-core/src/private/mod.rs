@@ -6,6 +6,7 @@ mod bits;
 mod compiled;
 mod defmt_impls;
 mod flags;
+mod ids;
 mod list;
 mod names;
 mod serde_impls;
@@ -19,6 +20,7 @@ pub use compiled::{Chunk, Compiled, DEAD_END, Field, GoalMasks, Links, Literals,
 pub use flags::{FlagIter, flag};
 pub use goap_macros::compile;
 pub use goap_shared::structure;
+pub use ids::{Choice, Id};
 pub use list::{Array, List};
 pub use names::{debug_state, former_variant, parse_name, write_name};
 #[cfg(feature = "defmt")]

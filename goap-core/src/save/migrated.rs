@@ -88,6 +88,8 @@ pub enum Change<'a> {
     OrderDropped { condition: &'a str },
     /// The domain's agents have become lean, and have no rests, interval, request, weight or effort.
     SettingsDropped,
+    /// A step had chosen a candidate of a target that has none now, or that is no longer the step's.
+    CandidateDropped { target: &'a str },
 }
 
 impl<'a> Change<'a> {
@@ -99,6 +101,7 @@ impl<'a> Change<'a> {
             Self::FactReset { name } => (name, Change::FactReset { name: other }),
             Self::ActionGone { name } => (name, Change::ActionGone { name: other }),
             Self::GoalGone { name } => (name, Change::GoalGone { name: other }),
+            Self::CandidateDropped { target } => (target, Change::CandidateDropped { target: other }),
             Self::SettingsDropped => ("", Change::SettingsDropped),
             Self::PlanDropped => ("", Change::PlanDropped),
             Self::StepDropped { name, was_entered } => (name, Change::StepDropped { name: other, was_entered }),
@@ -118,6 +121,7 @@ impl Display for Change<'_> {
             Self::ActionGone { name } => write!(f, "the action `{name}` is gone"),
             Self::GoalGone { name } => write!(f, "the goal `{name}` is gone"),
             Self::SettingsDropped => f.write_str("the settings that a lean agent lacks are dropped"),
+            Self::CandidateDropped { target } => write!(f, "a step's choice of `{target}` is dropped"),
             Self::PlanDropped => f.write_str("the plan is dropped"),
             Self::StepDropped { name, .. } => write!(f, "the running step `{name}` is dropped"),
             Self::OrderDropped { condition } => write!(f, "the order is dropped, because of `{condition}`"),

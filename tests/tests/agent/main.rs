@@ -2,6 +2,7 @@
 
 mod basics;
 mod budget;
+mod candidates;
 mod chaos;
 mod effort;
 mod facts;

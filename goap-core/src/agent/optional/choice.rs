@@ -2,8 +2,9 @@
 
 use super::{Climb, Contest, Usable};
 use crate::__private::{Array, Bits, DEAD_END};
+use crate::Domain;
 use crate::agent::goals::{Goals, only};
-use crate::{Domain, Hooks};
+use crate::agent::hooks::Prices;
 
 /// Whether the running step has to end, because the game took its goal back or a patch removed it.
 pub fn is_withdrawn<D: Domain>(goals: &Goals<D>) -> bool {
@@ -82,20 +83,20 @@ pub fn sharing_actions<D: Domain>(mut aim: D::GoalBits, usable: &mut Usable<'_, 
 }
 
 /// Whether the new plan wins. It notes what the contest has settled.
-pub fn judge<D: Domain>(goals: &mut Goals<D>, contest: &Contest<'_, D>, hooks: &mut dyn Hooks<D>) -> bool {
-    let Contest { new, old, aim, state } = contest;
+pub fn judge<D: Domain>(goals: &mut Goals<D>, contest: &Contest<'_, D>, prices: &mut dyn Prices<D>) -> bool {
+    let Contest { new, old, aim, state, turns } = contest;
     let is_requested = goals.requested.contains(new.goal);
     let mut wins = match old {
         // What is left of a plan that goes part of the way has no price to compare.
-        Some(old) if old.goal == new.goal && (old.route.is_partial || new.route.is_partial) => false,
-        Some(old) if old.goal == new.goal || is_requested => new.price(*state, hooks) < old.price(*state, hooks),
+        Some(old) if old.goal == new.goal && (old.route.is_partial || new.route.is_partial) => *turns,
+        Some(old) if old.goal == new.goal || is_requested => new.price(*state, prices) < old.price(*state, prices),
         _ => true,
     };
     if goals.cost_weight > 0 && !goals.on_request {
         if let Some(old) = old {
-            goals.set_penalty(old.goal, penalty(goals, old.price(*state, hooks)));
+            goals.set_penalty(old.goal, penalty(goals, old.price(*state, prices)));
         }
-        let penalty = penalty(goals, new.price(*state, hooks));
+        let penalty = penalty(goals, new.price(*state, prices));
         if goals.current() != Some(new.goal) {
             goals.set_penalty(new.goal, penalty.max(goals.penalty(new.goal)));
             wins = challenger(goals, *state) == Some(new.goal);

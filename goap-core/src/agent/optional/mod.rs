@@ -11,8 +11,9 @@ pub(super) use orders::Climb;
 use super::Order;
 use super::errand::{Answer, Errand};
 use super::goals::{Goals, Relevant};
+use super::hooks::Prices;
 use super::route::Course;
-use crate::{ActionSet, AnyPlanner, Domain, Hooks, Storage};
+use crate::{ActionSet, AnyPlanner, Domain, Storage};
 
 /// A planner of any size, for which the table needs no code of its own.
 type Planner<D> = AnyPlanner<D, dyn Storage<D>>;
@@ -29,7 +30,7 @@ pub(super) struct Optional<D: Domain> {
     pub forget_costs: fn(&mut Goals<D>) -> bool,
     pub aim: fn(&mut Goals<D>, D::Bits, bool) -> D::GoalBits,
     pub sharing_actions: fn(D::GoalBits, &mut Usable<'_, D>) -> D::GoalBits,
-    pub judge: fn(&mut Goals<D>, &Contest<'_, D>, &mut dyn Hooks<D>) -> bool,
+    pub judge: fn(&mut Goals<D>, &Contest<'_, D>, &mut dyn Prices<D>) -> bool,
     pub ask: fn(&mut Goals<D>, D::GoalBits, Present<D>, &mut Planner<D>, Errand<'_, D>) -> Answer,
     pub is_order_met: fn(&Goals<D>, D::Bits) -> bool,
     pub wanted_by_order: fn(&Order<D>) -> D::Bits,
@@ -77,4 +78,6 @@ pub(super) struct Contest<'a, D: Domain> {
     /// The goals that were searched for.
     pub aim: D::GoalBits,
     pub state: D::Bits,
+    /// The new plan begins with the running action, at a better candidate.
+    pub turns: bool,
 }

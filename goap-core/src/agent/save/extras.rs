@@ -2,6 +2,7 @@
 //!
 //! Binary formats go by a variant's place, so a new kind of note goes at the end.
 
+use super::candidates::{ReadCandidates, SavedCandidate, saved_candidates};
 use crate::__private::{Bits, List};
 use crate::agent::goals::Goals;
 use crate::agent::order::{Demand, Term};
@@ -48,6 +49,7 @@ pub(super) enum Extra<D: Domain> {
     Effort(u32),
     /// How much less than `plan_cost` a plan may have cost.
     Slack(u32),
+    Candidate(SavedCandidate<D>),
 }
 
 pub(super) fn extras<D: Domain, T>(agent: &Agent<D, T>) -> impl Iterator<Item = Extra<D>> {
@@ -77,20 +79,26 @@ pub(super) fn extras<D: Domain, T>(agent: &Agent<D, T>) -> impl Iterator<Item = 
             (goals.penalty(goal) != 0).then(|| Extra::Penalty { goal: subject(goal), points: goals.penalty(goal) }),
         ]
     });
-    singles.into_iter().flatten().chain(terms).chain(of_goals.flatten())
+    singles
+        .into_iter()
+        .flatten()
+        .chain(terms)
+        .chain(of_goals.flatten())
+        .chain(saved_candidates(agent).map(Extra::Candidate))
 }
 
 /// What the extras say that only makes sense once all fields are read.
 #[derive(Default)]
-pub(super) struct Findings {
+pub(super) struct Findings<D: Domain> {
     pub has_order: bool,
     pub is_order_lost: bool,
     pub is_on_order: bool,
     pub is_goal_gone: bool,
+    pub candidates: ReadCandidates<D>,
 }
 
 impl<D: Domain> Extra<D> {
-    pub fn apply<T>(self, agent: &mut Agent<D, T>, findings: &mut Findings, loader: &mut Loader<'_>) {
+    pub fn apply<T>(self, agent: &mut Agent<D, T>, findings: &mut Findings<D>, loader: &mut Loader<'_>) {
         let (goals, order) = (&mut agent.goals, Goals::<D>::ORDER);
         let mut number =
             |subject: Subject<D>| subject.map_or(Some(order), |name| loader.goal(name).map(Named::__index));
@@ -110,6 +118,7 @@ impl<D: Domain> Extra<D> {
             Self::Backoff { length, left } => (goals.backoff.length, goals.backoff.left) = (length, left),
             Self::Effort(expansions) => goals.effort = expansions,
             Self::Slack(slack) => agent.route.slack = slack,
+            Self::Candidate(saved) => findings.candidates.add(saved, loader),
             Self::CostWeight(percent) => goals.cost_weight = percent,
             Self::Penalty { goal, points } => number(goal).into_iter().for_each(|goal| goals.set_penalty(goal, points)),
         }

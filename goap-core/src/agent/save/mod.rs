@@ -3,6 +3,7 @@
 //! Version 2 is version 1 with a list of `extras` at the end. An agent that needs nothing of version 2
 //! is written as version 1, which every release reads.
 
+mod candidates;
 mod extras;
 mod read;
 mod step;

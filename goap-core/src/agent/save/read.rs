@@ -50,7 +50,7 @@ struct Draft<'a, 'l, D: Domain, T> {
     /// Reading came as far as `paused`, so `extras` was not lost to an earlier error.
     has_last_field: bool,
     has_extras: bool,
-    findings: Findings,
+    findings: Findings<D>,
 }
 
 impl<'de, D: Domain, T: Deserialize<'de>> Fields<'de> for Draft<'_, '_, D, T> {
@@ -225,6 +225,9 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
             () if findings.is_on_order && !has_terms && !goals.is_order_withdrawn => {
                 "it is `on_order` without an `order`"
             }
+            () if !self.is_plan_lost && !findings.candidates.fit(self.step.is_some(), agent.route.steps.len()) => {
+                "it has a `candidate` for a step that it lacks"
+            }
             () => return self.step.as_ref()?.contradiction(),
         })
     }
@@ -240,6 +243,7 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
         }
         let handle = self.restore_step();
         self.restore_plan();
+        self.findings.candidates.restore(&mut self.agent, self.loader);
         let Self { mut agent, loader, .. } = self;
         (agent.seen, agent.search_start) = (self.last_seen.unwrap_or(agent.bits()), agent.bits());
         agent.is_timing = true;

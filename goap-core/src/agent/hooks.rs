@@ -1,0 +1,101 @@
+//! An actor as the planner sees it.
+
+use super::{Actor, Agent, Offer, Phase, Waypoint};
+use crate::__private::{Array, Id};
+use crate::site::{Sites, is_offered};
+use crate::{Domain, Hooks, Named, Site};
+use core::fmt;
+use core::marker::PhantomData;
+
+/// An actor's costs and candidates as [`Hooks`], from [`Agent::hooks`].
+pub struct ActorHooks<'a, D: Domain, T, A: ?Sized> {
+    actor: &'a mut A,
+    /// What each site stands for.
+    pub(super) offered: D::SiteIds,
+    held: D::StepChoice,
+    handle: PhantomData<T>,
+}
+
+impl<D: Domain, T> Agent<D, T> {
+    /// `actor` as this agent's searches see it, for a query or an [explanation](crate::explain) of your own.
+    #[inline(always)]
+    pub fn hooks<'a, A: Actor<D, T> + ?Sized>(&self, actor: &'a mut A) -> ActorHooks<'a, D, T, A> {
+        let holder = self.step.as_ref().filter(|step| step.phase != Phase::Claiming);
+        let held = holder.map_or(Array::ZERO, |step| step.choice);
+        ActorHooks { actor, offered: Array::ZERO, held, handle: PhantomData }
+    }
+}
+
+impl<D: Domain, T, A: ?Sized> ActorHooks<'_, D, T, A> {
+    /// What `site` stands for, going by the latest answer of [`Hooks::candidates`] for its target.
+    #[inline(always)]
+    pub fn waypoint(&self, site: Site<D>) -> Waypoint<D> {
+        Waypoint::new(site.target(), offered_as(&self.offered, site))
+    }
+}
+
+/// The id that was offered for `site`.
+#[inline(always)]
+pub(super) fn offered_as<D: Domain>(offered: &D::SiteIds, site: Site<D>) -> Option<u64> {
+    offered.as_ref().get(Sites::of::<D>().first(site.target().__index()).wrapping_add(site.slot()))?.get()
+}
+
+impl<D: Domain, T, A: Actor<D, T> + ?Sized> Hooks<D> for ActorHooks<'_, D, T, A> {
+    fn added_cost(&mut self, action: D::Action) -> Option<u32> {
+        self.actor.added_cost(action)
+    }
+
+    fn travel(&mut self, from: Option<D::Target>, to: D::Target) -> Option<u32> {
+        self.actor.travel_between(from.map(|from| Waypoint::new(from, None)), Waypoint::new(to, None))
+    }
+
+    fn candidates(&mut self, target: D::Target) -> usize {
+        let number = target.__index();
+        if !is_offered::<D>(number) {
+            return 1;
+        }
+        let mut offer = Offer::new(D::candidates(target));
+        self.actor.candidates(target, &mut offer);
+        let held = self.held.as_ref().first().filter(|choice| usize::from(choice.target) == number);
+        if let Some(id) = held.and_then(|choice| choice.id.get()) {
+            offer.include(id);
+        }
+        let sites = self.offered.as_mut().iter_mut().skip(Sites::of::<D>().first(number));
+        sites.zip(offer.ids()).for_each(|(site, id)| *site = Id::new(id));
+        offer.ids().len()
+    }
+
+    fn travel_between(&mut self, from: Option<Site<D>>, to: Site<D>) -> Option<u32> {
+        self.actor.travel_between(from.map(|from| self.waypoint(from)), self.waypoint(to))
+    }
+}
+
+impl<D: Domain, T, A: ?Sized> fmt::Debug for ActorHooks<'_, D, T, A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ActorHooks").finish_non_exhaustive()
+    }
+}
+
+/// The actor's costs for a plan that is made already, whose candidates need not be on offer any more.
+pub(super) trait Prices<D: Domain> {
+    fn added_cost(&mut self, action: D::Action) -> Option<u32>;
+    fn travel(&mut self, from: Option<Waypoint<D>>, to: Waypoint<D>) -> Option<u32>;
+}
+
+pub(super) struct ActorPrices<'a, A: ?Sized, T>(&'a mut A, PhantomData<T>);
+
+impl<'a, A: ?Sized, T> ActorPrices<'a, A, T> {
+    pub fn of(actor: &'a mut A) -> Self {
+        Self(actor, PhantomData)
+    }
+}
+
+impl<D: Domain, T, A: Actor<D, T> + ?Sized> Prices<D> for ActorPrices<'_, A, T> {
+    fn added_cost(&mut self, action: D::Action) -> Option<u32> {
+        self.0.added_cost(action)
+    }
+
+    fn travel(&mut self, from: Option<Waypoint<D>>, to: Waypoint<D>) -> Option<u32> {
+        self.0.travel_between(from, to)
+    }
+}
