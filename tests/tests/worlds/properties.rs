@@ -9,6 +9,9 @@ use goap_core::{Domain, HeapPlanner, Plan, PlanError, Query, Ticket};
 use goap_corpus::{Aim, Question, World};
 use std::task::Poll;
 
+/// Enough for any proof that the reference can follow.
+const AMPLE_EFFORT: u32 = 100 * SITUATIONS as u32;
+
 pub trait Economy: Sync {
     fn has_every_property(&self, trial: &Trial<'_>, rng: &mut Rng);
 }
@@ -67,7 +70,7 @@ impl<D: Domain> Subject<'_, D> {
     /// With no effort, the bound is the estimate at the start.
     fn more_effort_is_never_dearer_and_bounds_hold(&mut self) {
         let (trial, mut dearest) = (self.trial, u32::MAX);
-        for effort in [0, 12, 150, u32::MAX] {
+        for effort in [0, 12, 150, AMPLE_EFFORT] {
             let answer = self.solve(self.query.effort(effort));
             let Ok(plan) = answer else {
                 trial.check(dearest == u32::MAX, format_args!("an effort of {effort} lost the plan"));
@@ -77,7 +80,7 @@ impl<D: Domain> Subject<'_, D> {
             let (bound, cost) = (plan.lower_bound(), plan.cost());
             let is_right =
                 trial.cheapest.is_some_and(|cheapest| bound <= cheapest && cheapest <= cost) && cost <= dearest;
-            let is_proved = effort < u32::MAX || trial.expected.is_err() || bound == cost;
+            let is_proved = effort < AMPLE_EFFORT || trial.expected.is_err() || bound == cost;
             trial.check(
                 is_right && is_proved,
                 format_args!("an effort of {effort} gave {bound}..={cost} after {dearest}"),

@@ -112,15 +112,15 @@ impl Schedule {
                 (Stage::Dive, self.dives_end.saturating_sub(now))
             }
             Stage::Dive | Stage::Trim if self.best.is_none() && self.is_dive_spent => (Stage::Proof, u32::MAX),
-            // A dive that has stalled starts again with another whim. One whose plans are too long leaves it to A*.
-            Stage::Dive if self.best.is_none() => self.next_round(now),
-            Stage::Trim if self.best.is_none() => (Stage::Proof, quota),
+            // A dive that has stalled starts again with another whim. Where the dives' plans are too long, A* gets a turn.
+            Stage::Dive if self.current == Draft::EMPTY && self.best.is_none() => self.next_round(now),
+            Stage::Dive | Stage::Trim if self.best.is_none() => (Stage::Proof, quota),
             Stage::Dive | Stage::Trim if self.has_travel => {
                 (Stage::Shuffle, (quota / 2).min(self.worthwhile_shuffles()))
             }
             Stage::Dive | Stage::Trim | Stage::Shuffle => (Stage::Weighted, bounded),
             Stage::Weighted => (Stage::Proof, bounded / 2),
-            Stage::Proof if self.is_proof_spent && (self.best.is_some() || self.is_dive_spent) => return false,
+            Stage::Proof if self.is_proof_spent => return false,
             Stage::Proof => self.next_round(now),
         };
         if stage == Stage::Dive {
