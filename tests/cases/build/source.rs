@@ -1,6 +1,6 @@
 //! A case as `goap!` source. Nothing of the queries' start states goes into it.
 
-use crate::case::{Case, Clause, Kind, Literal};
+use crate::case::{CANDIDATES, Case, Clause, Kind, Literal};
 
 pub fn domain(case: &Case, name: &str, table_bytes: Option<usize>) -> String {
     let mut items = Vec::new();
@@ -15,7 +15,11 @@ pub fn domain(case: &Case, name: &str, table_bytes: Option<usize>) -> String {
         });
     }
     if !case.targets.is_empty() {
-        items.push(format!("targets {{ {} }}", case.targets.join(", ")));
+        let declared = case.targets.iter().map(|target| match case.with_candidates.contains(target) {
+            true => format!("#[candidates({CANDIDATES})] {target}"),
+            false => target.clone(),
+        });
+        items.push(format!("targets {{ {} }}", declared.collect::<Vec<_>>().join(", ")));
     }
     for action in &case.actions {
         let effects: Vec<_> = action.eff.iter().map(clause).collect();

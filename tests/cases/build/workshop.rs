@@ -44,6 +44,7 @@ fn case(name: &str, scale: &Scale) -> Case {
     let recipes = (0..scale.goods).flat_map(|made| (0..scale.recipes).map(move |number| recipe(made, number, scale)));
     let queries = (0..QUERIES).map(|number| query(number, scale)).collect();
     let mut case = Case {
+        with_candidates: Vec::new(),
         name: name.to_owned(),
         facts,
         targets: Vec::new(),

@@ -12,6 +12,9 @@ pub struct Case {
     pub facts: Vec<Fact>,
     #[serde(default)]
     pub targets: Vec<String>,
+    /// Those of them that have [`CANDIDATES`].
+    #[serde(skip)]
+    pub with_candidates: Vec<String>,
     pub actions: Vec<Action>,
     pub queries: Vec<Query>,
     pub reference: Option<Reference>,
@@ -40,6 +43,9 @@ pub struct Action {
     pub eff: Vec<Clause>,
     pub at: Option<String>,
 }
+
+/// How many instances a target has in a scattered case.
+pub const CANDIDATES: usize = 4;
 
 /// A fact, an operator and a value: a condition or an effect.
 pub type Clause = (String, String, Literal);
@@ -114,6 +120,15 @@ impl Case {
             }
         }
         goals
+    }
+
+    /// The same case, with candidates for each target at which things are only gathered.
+    pub fn scattered(&self) -> Self {
+        let only_gives = |action: &Action| action.eff.iter().all(|(_, operator, _)| operator == "+=");
+        let is_gathered =
+            |target: &&String| self.actions.iter().filter(|action| action.at.as_ref() == Some(target)).all(only_gives);
+        let with_candidates = self.targets.iter().filter(is_gathered).cloned().collect();
+        Self { name: format!("{}_scattered", self.name), with_candidates, ..self.clone() }
     }
 
     /// The same case, with the top of each integer range so many times as high.

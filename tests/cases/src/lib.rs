@@ -24,6 +24,8 @@ pub struct Compiled {
     pub blind: Option<MakeSolver>,
     /// The planner for a world case whose counts have ranges ten times as wide.
     pub wide: Option<MakeSolver>,
+    /// The planner for a world case whose gathering targets have candidates.
+    pub scattered: Option<MakeSolver>,
 }
 
 impl Compiled {

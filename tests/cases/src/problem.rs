@@ -30,9 +30,13 @@ pub struct Surcharges {
 impl Surcharges {
     /// Between positions in [`Self::positions`].
     pub fn travel(&self, from: usize, to: usize) -> u32 {
-        let (from, to) = (self.positions[from], self.positions[to]);
-        from[0].abs_diff(to[0]) + from[1].abs_diff(to[1])
+        distance(self.positions[from], self.positions[to])
     }
+}
+
+/// As on a grid.
+pub fn distance(from: [i32; 2], to: [i32; 2]) -> u32 {
+    from[0].abs_diff(to[0]) + from[1].abs_diff(to[1])
 }
 
 /// An action. Its tests include those that keep its sums in range.

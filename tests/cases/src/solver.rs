@@ -1,8 +1,9 @@
 //! One face for the planners of all the compiled cases.
 
-use crate::case::{Case, Clause, Literal};
-use crate::problem::{Problem, Surcharges};
-use goap_core::{AnyPlanner, Condition, Domain, Hooks, Named, Plan, PlanError, Query, Storage, Value};
+use crate::case::{CANDIDATES, Case, Clause, Literal};
+use crate::problem::{Problem, Surcharges, distance};
+use fastrand::Rng;
+use goap_core::{AnyPlanner, Condition, Domain, Hooks, Named, Plan, PlanError, Query, Site, Storage, Value};
 use std::hint::black_box;
 
 /// How the queries of a case are put.
@@ -106,18 +107,35 @@ enum Aim<D: Domain> {
 }
 
 struct World {
-    surcharges: Surcharges,
-    distance_scale: u32,
+    added: Vec<u32>,
+    /// Where the agent stands, and then each target's candidates.
+    positions: Vec<[[i32; 2]; CANDIDATES]>,
+}
+
+impl World {
+    /// A target's first candidate is where the case puts it. The others are anywhere on the map.
+    fn new(surcharges: Surcharges, distance_scale: u32, rng: &mut Rng) -> Self {
+        let size = surcharges.positions.iter().flatten().copied().max().unwrap_or(0);
+        let mut scatter = |first: [i32; 2]| {
+            let mut place = |slot| if slot == 0 { first } else { [rng.i32(0..=size), rng.i32(0..=size)] };
+            std::array::from_fn(|slot| place(slot).map(|coordinate| coordinate * distance_scale as i32))
+        };
+        Self { added: surcharges.added, positions: surcharges.positions.into_iter().map(&mut scatter).collect() }
+    }
 }
 
 impl<D: Domain> Hooks<D> for World {
     fn added_cost(&mut self, action: D::Action) -> Option<u32> {
-        Some(self.surcharges.added[action.__index()])
+        Some(self.added[action.__index()])
     }
 
-    fn travel(&mut self, from: Option<D::Target>, to: D::Target) -> Option<u32> {
-        let from = from.map_or(0, |from| from.__index() + 1);
-        Some(self.surcharges.travel(from, to.__index() + 1) * self.distance_scale)
+    fn candidates(&mut self, _: D::Target) -> usize {
+        CANDIDATES
+    }
+
+    fn travel_between(&mut self, from: Option<Site<D>>, to: Site<D>) -> Option<u32> {
+        let position = |site: Site<D>| self.positions[site.target().__index() + 1][site.slot()];
+        Some(distance(from.map_or(self.positions[0][0], position), position(to)))
     }
 }
 
@@ -156,7 +174,8 @@ pub fn solver<D: Domain>(case: &Case, setup: Setup, planner: AnyPlanner<D, impl 
             None => (start, Aim::MadeUp(query.goal.iter().map(condition).collect())),
         }
     });
-    let world = |surcharges| World { surcharges, distance_scale: setup.distance_scale };
+    let mut rng = Rng::with_seed(1);
+    let world = |surcharges| World::new(surcharges, setup.distance_scale, &mut rng);
     let worlds = Problem::new(case).worlds.into_iter().map(world).collect();
     Box::new(Ours { planner: Box::new(planner), setup, queries: queries.collect(), worlds })
 }
