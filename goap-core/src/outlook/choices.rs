@@ -4,6 +4,7 @@
 //! needs count only what those have in common. But a plan either takes a given source or does not,
 //! and in each case more is known, so the lesser of the two cases' bounds is a bound too.
 
+use super::itinerary::Itineraries;
 use super::needs::Needs;
 use super::workspace::Choice;
 use super::{Outlook, Situation, Travel, Want};
@@ -16,6 +17,7 @@ const MOST_TAKEN: usize = 12;
 /// The most cases that one bound looks at, and how deep they nest.
 const MOST_CASES: u32 = 128;
 const DEEPEST_CASE: u8 = 24;
+const BRANCHINGS_PER_CASE: u32 = 2;
 
 /// A lower bound on the cost from a situation, or [`DEAD_END`].
 #[derive(Clone, Copy)]
@@ -36,6 +38,7 @@ struct Cases<'a, 'b> {
     goal: usize,
     taken: ArrayVec<u32, MOST_TAKEN>,
     cases_left: u32,
+    branchings_left: u32,
     /// The least bound of the cases that are closed.
     least: u64,
     has_choices: bool,
@@ -102,6 +105,7 @@ impl Outlook<'_> {
             goal: 0,
             taken: ArrayVec::new(),
             cases_left: 0,
+            branchings_left: 0,
             least: u64::MAX,
             has_choices: false,
         };
@@ -112,7 +116,7 @@ impl Outlook<'_> {
             let _ = cases.taken.try_push(owed);
         }
         while let Some(next) = self.goal_after(cases.goal) {
-            cases.cases_left = most_cases;
+            (cases.cases_left, cases.branchings_left) = (most_cases, most_cases * BRANCHINGS_PER_CASE);
             self.look_into(&mut cases, 0, 0);
             cases.goal = next;
         }
@@ -133,10 +137,14 @@ impl Outlook<'_> {
         let journey = self.tour(needs.places, cases.situation.at, cases.travel);
         let work = needs.work.clamp(cases.least_work.into(), u32::MAX.into());
         let bound = inherited.max(work.saturating_add(journey.into()));
-        cases.has_choices |= needs.open_choice.is_some();
+        let is_ordered = needs.places.count_ones() > 1 && self.is_worked_out(needs.places);
+        cases.has_choices |= needs.open_choice.is_some() || is_ordered;
         let has_room = cases.cases_left >= 2 && depth < DEEPEST_CASE && !cases.taken.is_full();
         let Some(action) = needs.open_choice.filter(|_| has_room && bound < cases.least) else {
-            cases.least = cases.least.min(bound);
+            let may_rise = is_ordered && bound < cases.least && cases.branchings_left > 0;
+            let in_order =
+                if may_rise { work + u64::from(self.itinerary(cases, needs.places, work, bound)) } else { 0 };
+            cases.least = cases.least.min(bound.max(in_order));
             return;
         };
         cases.cases_left -= 2;
@@ -147,6 +155,23 @@ impl Outlook<'_> {
         self.choose(action, Choice::Banned);
         self.look_into(cases, bound, depth.wrapping_add(1));
         self.choose(action, Choice::Open);
+    }
+
+    /// The least travel of the present case, as far as it lifts `work` from `bound` toward the other cases'.
+    #[inline(never)]
+    fn itinerary(&mut self, cases: &mut Cases<'_, '_>, places: u64, work: u64, bound: u64) -> u32 {
+        let travel_in = |total: u64| u32::try_from(total.saturating_sub(work)).unwrap_or(u32::MAX);
+        let mut walks = Itineraries {
+            visits: &self.find_visits(cases.goal, cases.situation.words, &cases.taken),
+            travel: cases.travel,
+            least: travel_in(cases.least),
+            enough: travel_in(cases.known.max(bound)),
+            branchings_left: cases.branchings_left,
+        };
+        let agenda = walks.agenda(places);
+        self.follow(&mut walks, agenda, cases.situation.at, 0, travel_in(bound));
+        cases.branchings_left = walks.branchings_left;
+        walks.least
     }
 
     fn choose(&mut self, action: u32, choice: Choice) {

@@ -113,11 +113,10 @@ impl Outlook<'_> {
         for position in sources.range() {
             let Some(&source) = self.parts.sources.get(position) else { return };
             // Whatever goes to an action that undoes this one need not have been made.
-            let undone = self
-                .undoers(source.action, resource)
-                .map(|undoer| draw(self.runs_of(undoer, pass), 1))
-                .fold(0, u64::saturating_add);
-
+            let mut undone = 0u64;
+            for undoer in self.undoers(source.action, resource) {
+                undone = undone.saturating_add(draw(self.runs_of(undoer, pass), 1));
+            }
             let demand = demand.saturating_sub(undone);
             if demand == 0 || level >= source.ceiling && tally.drawn == 0 {
                 continue;
@@ -170,13 +169,17 @@ impl Outlook<'_> {
             );
         };
         let operator = structure.operators.row(action);
-        structure.inputs.rows(operator.needs).for_each(|need| ask(self, need, need.needs));
+        for need in structure.inputs.rows(operator.needs) {
+            ask(self, need, need.needs);
+        }
         for limit in structure.inputs.rows(operator.limits) {
             if self.parts.wanted.contains(limit.resource) {
                 ask(self, limit, if self.stock(limit.resource).is_enforced { limit.needs } else { 0 });
             }
         }
-        structure.lists.rows(operator.reads).for_each(|resource| self.demand_without_limit(resource, pass));
+        for resource in structure.lists.rows(operator.reads) {
+            self.demand_without_limit(resource, pass);
+        }
     }
 
     /// Marks the live actions that a condition outside the relaxed problem can stop while they are useful.

@@ -5,6 +5,7 @@
 //! round it is never ruled out, and so does staying put.
 
 use super::set::members;
+use super::tour::place_of;
 use super::{Outlook, Travel};
 use crate::__private::structure::TOURED_TARGETS;
 use core::ops::Range;
@@ -52,6 +53,13 @@ impl Outlook<'_> {
     pub(super) fn sites(&self, place: usize) -> Range<usize> {
         let [first, count] = self.parts.offers[place % TOURED_TARGETS].map(usize::from);
         first..first + count
+    }
+
+    /// The bit of the place that `origin` is at.
+    #[inline(always)]
+    pub(super) fn place_at(&self, origin: usize) -> u64 {
+        let Some(site) = origin.checked_sub(1) else { return 0 };
+        place_of(self.sites.locate(site).0 as u32 + 1)
     }
 
     /// To the nearest site of `place`.

@@ -7,6 +7,7 @@
 //! | `demand` | Which of them are worth trying in this state? |
 //! | `needs` | How much work is left at least, and at which targets? |
 //! | `tour` | How far is it at least through those targets? |
+//! | `precedence`, `itinerary` | And in the order that the recipes call for? |
 //! | `choices` | And if each choice between recipes is followed up? |
 //! | `relaxed` | What is a good guess at a plan, where a cheapest one would take too long? |
 //!
@@ -19,9 +20,11 @@
 
 mod choices;
 mod demand;
+mod itinerary;
 mod legs;
 mod needs;
 mod postpone;
+mod precedence;
 mod relaxed;
 mod set;
 mod survey;
@@ -33,6 +36,7 @@ pub use survey::{Journeys, Surroundings, Want};
 pub use workspace::{Room, Workspace};
 
 use crate::__private::structure::{Span, Structure};
+use crate::site::Sites;
 use workspace::{Parts, Source, Stock, Usage};
 
 /// A state as the estimates read it: its words, and the last site, counted from 1.
@@ -51,13 +55,14 @@ pub type Travel<'a> = &'a mut dyn FnMut(usize, usize) -> Option<u32>;
 /// One query's view of a domain.
 pub struct Outlook<'a> {
     structure: &'static Structure,
+    sites: Sites,
     parts: Parts<'a>,
 }
 
 impl<'a> Outlook<'a> {
     #[inline]
-    pub fn new(structure: &'static Structure, parts: Parts<'a>) -> Self {
-        Self { structure, parts }
+    pub fn new(structure: &'static Structure, sites: Sites, parts: Parts<'a>) -> Self {
+        Self { structure, sites, parts }
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@
 
 use super::workspace::{Choice, Source};
 use super::{Outlook, Want, batches};
-use crate::__private::structure::{Input, Span};
+use crate::__private::structure::{Input, Rows, Span};
 use arrayvec::ArrayVec;
 
 /// With more sources than this, a resource's are taken to have no input in common.
@@ -29,11 +29,11 @@ impl Needs {
 }
 
 /// Some sources of one resource, of which a plan uses at least one.
-struct Group {
+pub(super) struct Group {
     count: u32,
     compared: ArrayVec<(Span, u32, bool), MOST_COMPARED>,
     least_cost: u32,
-    most_yield: u32,
+    pub most_yield: u32,
     /// The least cost for each unit, as a cost and a yield.
     rate: (u32, u32),
     /// The target that all have, if they have the same.
@@ -54,20 +54,57 @@ struct Offer {
 }
 
 impl Group {
-    fn new() -> Self {
+    #[inline(always)]
+    pub fn new() -> Self {
         Self { count: 0, compared: ArrayVec::new(), least_cost: u32::MAX, most_yield: 1, rate: (1, 0), place: u64::MAX }
     }
 
     #[inline(always)]
-    fn add(&mut self, offer: Offer) {
+    pub fn compare(&mut self, needs: Span, most: u32, draws: bool) {
         self.count = self.count.wrapping_add(1);
-        let _ = self.compared.try_push((offer.needs, offer.most, offer.draws));
+        let _ = self.compared.try_push((needs, most, draws));
+        self.most_yield = self.most_yield.max(most);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, offer: Offer) {
+        self.compare(offer.needs, offer.most, offer.draws);
         self.least_cost = self.least_cost.min(offer.cost);
-        self.most_yield = self.most_yield.max(offer.most);
         if u64::from(offer.cost) * u64::from(self.rate.1) < u64::from(self.rate.0) * u64::from(offer.most) {
             self.rate = (offer.cost, offer.most);
         }
         self.place &= offer.place;
+    }
+
+    /// Hands `need` each input that all have in common, with what `runs` that give `amount` of `product` draw
+    /// and require of it at least.
+    #[inline(always)]
+    pub fn for_common_inputs(
+        &self,
+        inputs: Rows<Input>,
+        product: u32,
+        amount: u32,
+        runs: u32,
+        mut need: impl FnMut(u32, u64, u32),
+    ) {
+        let Some((&(first, most, draws), others)) =
+            self.compared.split_first().filter(|_| self.count as usize <= MOST_COMPARED)
+        else {
+            return;
+        };
+        let least_of = |input: Input, most: u32, draws: bool| {
+            let taken = if draws { input.least_taken } else { 0 };
+            (input.needs, taken, scaled(amount, taken, most))
+        };
+        for input in inputs.rows(first).filter(|input| input.resource > product) {
+            let least = others.iter().try_fold(least_of(input, most, draws), |least, &(needs, most, draws)| {
+                let other = least_of(inputs.rows(needs).find(|other| other.resource == input.resource)?, most, draws);
+                Some((least.0.min(other.0), least.1.min(other.1), least.2.min(other.2)))
+            });
+            if let Some((peak, each_run, in_all)) = least {
+                need(input.resource, in_all.max(u64::from(runs) * u64::from(each_run)), peak);
+            }
+        }
     }
 
     fn cost_at_best_rate(&self, amount: u32) -> u64 {
@@ -144,17 +181,24 @@ impl Outlook<'_> {
         match *self.sources(sources) {
             [only] => self.make_by(resource, &only, shortfall, pass, needs),
             // Runs that are all counted already add nothing.
-            ref all if self.adds_nothing(all, state, pass) => Some(()),
+            ref all if self.adds_nothing(all, pass) => Some(()),
             _ => self.make_by_any(resource, sources, shortfall, state, pass, needs),
         }
     }
 
-    /// Whether some of `sources` are charged already, and the others have run out.
+    /// Whether some of `sources` are charged already, and the others are only piles. A plan may do without
+    /// those, so they could not raise the bound.
     #[inline(always)]
-    fn adds_nothing(&self, sources: &[Source], state: &[u64], pass: u32) -> bool {
-        let is_charged = |source: &Source| self.usage(source.action).pass == pass;
-        let has_run_out = |source: &Source| self.runs_left(source.action, source.scarce, state) == 0;
-        sources.iter().any(is_charged) && sources.iter().all(|source| is_charged(source) || has_run_out(source))
+    fn adds_nothing(&self, sources: &[Source], pass: u32) -> bool {
+        let mut has_charged = false;
+        for source in sources {
+            let is_charged = self.usage(source.action).pass == pass;
+            if !is_charged && source.scarce == 0 {
+                return false;
+            }
+            has_charged |= is_charged;
+        }
+        has_charged
     }
 
     /// `None` for a banned source.
@@ -235,7 +279,10 @@ impl Outlook<'_> {
         let by_runs = (u64::from(runs) * u64::from(group.least_cost)).saturating_add(all.cost_at_best_rate(uncovered));
         needs.work = needs.work.saturating_add(by_runs.max(all.cost_at_best_rate(shortfall)));
         needs.places |= group.place;
-        self.need_common_inputs(resource, group, amount, runs, pass);
+        let inputs = self.structure.inputs;
+        group.for_common_inputs(inputs, resource, amount, runs, |input, drawn, peak| {
+            self.need(input, pass, drawn, peak)
+        });
         if all.count > 1 && taken_supply < shortfall && needs.open_choice.is_none() {
             needs.open_choice =
                 best_open.filter(|(_, offer)| !self.is_free_to_take(offer, state)).map(|(action, _)| action);
@@ -247,25 +294,5 @@ impl Outlook<'_> {
     fn is_free_to_take(&self, offer: &Offer, state: &[u64]) -> bool {
         let is_at_hand = |need: Input| need.least_taken == 0 && self.level(need.resource, state) >= need.needs;
         offer.place == 0 && self.structure.inputs.rows(offer.needs).all(is_at_hand)
-    }
-
-    fn need_common_inputs(&mut self, resource: u32, group: &Group, amount: u32, runs: u32, pass: u32) {
-        let inputs = self.structure.inputs;
-        let Some(&(first, ..)) = group.compared.first().filter(|_| group.count as usize <= MOST_COMPARED) else {
-            return;
-        };
-        for input in inputs.rows(first).map(|need| need.resource).filter(|&input| input > resource) {
-            let mut least = Some((u32::MAX, u32::MAX, u64::MAX));
-            for &(needs, most, draws) in &group.compared {
-                least = least.zip(inputs.rows(needs).find(|need| need.resource == input)).map(|(least, need)| {
-                    let (peak, each_run, in_all) = least;
-                    let taken = if draws { need.least_taken } else { 0 };
-                    (peak.min(need.needs), each_run.min(taken), in_all.min(scaled(amount, taken, most)))
-                });
-            }
-            if let Some((peak, each_run, in_all)) = least {
-                self.need(input, pass, in_all.max(u64::from(runs) * u64::from(each_run)), peak);
-            }
-        }
     }
 }

@@ -331,8 +331,9 @@ impl Outlook<'_> {
     }
 
     /// The most times that `action` can run to any purpose, going by its scarce input.
+    #[inline(always)]
     pub(super) fn runs_left(&self, action: u32, scarce: u32, state: &[u64]) -> u32 {
-        self.runs_left_within(action, scarce, state, DEEPEST_SUPPLY)
+        if scarce == 0 { u32::MAX } else { self.runs_left_within(action, scarce, state, DEEPEST_SUPPLY) }
     }
 
     fn runs_left_within(&self, action: u32, scarce: u32, state: &[u64], depth: u8) -> u32 {

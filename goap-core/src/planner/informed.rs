@@ -58,7 +58,8 @@ impl<'a, D: Domain> Informed<'a, D> {
         twist: &impl Twist<D>,
     ) -> Option<(Self, Drafts<'a>)> {
         let (parts, drafts) = workspace.parts()?;
-        let (outlook, owed) = (Outlook::new(D::STRUCTURE, parts), twist.owed().map(|action| action as u32));
+        let (outlook, owed) =
+            (Outlook::new(D::STRUCTURE, Sites::of::<D>(), parts), twist.owed().map(|action| action as u32));
         Some((Self { outlook, aim, owed, trust: twist.trust(), recent: None }, drafts))
     }
 

@@ -43,7 +43,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             let wide = case.widened(WIDER);
             let wide = variant(suite == "world" && has_counts(&case), &wide, &wide.name, None);
             let scattered = case.scattered();
-            let scattered = variant(suite == "world" && !scattered.with_candidates.is_empty(), &scattered, &scattered.name, None);
+            let scattered =
+                variant(suite == "world" && !scattered.with_candidates.is_empty(), &scattered, &scattered.name, None);
             writeln!(
                 list,
                 "Compiled {{ suite: {suite:?}, source: {source:?}, json: include_str!({json:?}), guided: {guided}, blind: {blind}, wide: {wide}, scattered: {scattered} }},"
