@@ -1,6 +1,8 @@
 //! A question for the planner.
 
-use crate::__private::{Bits, DEAD_END};
+use crate::__private::{Bits, DEAD_END, Policy};
+#[cfg(feature = "alloc")]
+use crate::tuning::{GoalTables, TunedTables};
 use crate::{ActionSet, Condition, Domain, Named};
 
 /// Where to start, what to reach, and with which actions.
@@ -19,6 +21,12 @@ pub(crate) enum Aim<'a, D: Domain> {
     One(usize),
     Cheapest(D::GoalBits),
     Conditions(&'a [Condition<D>]),
+    /// [`Self::One`], with the tables that the planner has rebuilt for the start's tuning.
+    #[cfg(feature = "alloc")]
+    OneRetuned(usize, &'a GoalTables),
+    /// The same for [`Self::Cheapest`].
+    #[cfg(feature = "alloc")]
+    CheapestRetuned(D::GoalBits, &'a TunedTables<D::Bits>),
 }
 
 impl<'a, D: Domain> Query<'a, D> {
@@ -83,11 +91,29 @@ impl<D: Domain> Aim<'_, D> {
         }
     }
 
+    /// Its one goal, and the exact table that covers `start`, if there are such.
+    #[inline(always)]
+    pub fn policy(&self, start: D::Bits) -> Option<(usize, Policy<'_>)> {
+        match *self {
+            Self::One(goal) => Some((goal, D::policy(goal, start)?)),
+            #[cfg(feature = "alloc")]
+            Self::OneRetuned(goal, tables) if !D::BLUEPRINTS.is_empty() => {
+                Some((goal, tables.policy::<D>(goal, start)?))
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
     pub fn goals(&self) -> D::GoalBits {
         let mut goals = D::GoalBits::ZERO;
         match *self {
             Self::One(goal) => goals.set(goal, true),
             Self::Cheapest(set) => goals = set,
+            #[cfg(feature = "alloc")]
+            Self::OneRetuned(goal, _) => goals.set(goal, true),
+            #[cfg(feature = "alloc")]
+            Self::CheapestRetuned(set, _) => goals = set,
             Self::Conditions(_) => {}
         }
         goals
@@ -101,8 +127,8 @@ impl<D: Domain> Aim<'_, D> {
         };
         match *self {
             Self::One(goal) => widen((Bits::ZERO, Bits::ZERO), goal),
-            Self::Cheapest(goals) => goals.ones().fold((Bits::ZERO, Bits::ZERO), widen),
             Self::Conditions(_) => (Bits::FULL, Bits::FULL),
+            _ => self.goals().ones().fold((Bits::ZERO, Bits::ZERO), widen),
         }
     }
 
@@ -110,8 +136,10 @@ impl<D: Domain> Aim<'_, D> {
     pub fn is_met(&self, state: D::Bits) -> bool {
         match *self {
             Self::One(goal) => wants::<D>(goal, state),
-            Self::Cheapest(goals) => goals.ones().any(|goal| wants::<D>(goal, state)),
+            #[cfg(feature = "alloc")]
+            Self::OneRetuned(goal, _) if !D::BLUEPRINTS.is_empty() => wants::<D>(goal, state),
             Self::Conditions(conditions) => conditions.iter().all(|condition| condition.test(&state)),
+            _ => self.goals().ones().any(|goal| wants::<D>(goal, state)),
         }
     }
 
@@ -120,8 +148,8 @@ impl<D: Domain> Aim<'_, D> {
     pub fn goal_met(&self, state: D::Bits) -> Option<D::Goal> {
         let goal = match *self {
             Self::One(goal) => goal,
-            Self::Cheapest(goals) => goals.ones().find(|&goal| wants::<D>(goal, state))?,
             Self::Conditions(_) => return None,
+            _ => self.goals().ones().find(|&goal| wants::<D>(goal, state))?,
         };
         D::GOALS.get(goal).copied()
     }
@@ -131,7 +159,15 @@ impl<D: Domain> Aim<'_, D> {
         match *self {
             Self::One(goal) => estimate::<D>(goal, state),
             Self::Cheapest(goals) => least_estimate::<D>(goals, state),
-            Self::Conditions(_) => 0,
+            #[cfg(feature = "alloc")]
+            Self::OneRetuned(goal, tables) if !D::BLUEPRINTS.is_empty() => {
+                D::rebuilt_estimate(goal, state, &tables.distances)
+            }
+            #[cfg(feature = "alloc")]
+            Self::CheapestRetuned(goals, tables) if !D::BLUEPRINTS.is_empty() => {
+                goals.ones().fold(DEAD_END, |least, goal| least.min(tables.estimate::<D>(goal, state)))
+            }
+            _ => 0,
         }
     }
 }

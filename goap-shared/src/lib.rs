@@ -4,6 +4,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod blueprint;
 mod bounds;
 pub mod limits;
 mod operator;

@@ -11,7 +11,12 @@ pub const ARRIVED: u32 = 3;
 /// Turn `n` is `FIRST_TURN + n`.
 pub const FIRST_TURN: u32 = 4;
 
+/// An exact search ranks by cost and then by steps, which take this many low bits of a distance.
+/// With the steps counted, a walk downhill cannot circle through actions that cost nothing.
+pub const STEP_BITS: u32 = 24;
+
 /// An action as it moves between entries, so that a walk never needs the states on its way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
     /// The action's number.
     pub action: u16,

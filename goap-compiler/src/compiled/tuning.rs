@@ -1,8 +1,9 @@
-//! The costs that a tuning can change, from which the runtime works out how far the tables still hold.
+//! The costs that a tuning can change, from which the runtime works out how far the tables still hold, and
+//! builds them again.
 
 use super::{BitField, Bits, Packer};
 use crate::model::{Bounds, Expr, FactId, Operator};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Each change of a tuning tries a cost in at most this many situations.
 const MOST_SITUATIONS: u64 = 1024;
@@ -12,10 +13,12 @@ pub struct CompiledTuning {
     pub table_scale: BitField,
     /// No action's cost keeps a smaller share of its default than the least that one of these does.
     pub costs: Vec<TunedCost>,
+    /// The expression of each of `costs`, and then any others that the blueprints name.
+    pub formulas: Vec<Expr>,
+    pub blueprints: Vec<Vec<u8>>,
 }
 
 pub struct TunedCost {
-    pub cost: Expr,
     pub tunables: Bits,
     /// The other facts that it reads, each with its number of values. `None` if they have too many.
     pub facts: Option<Vec<(FactId, u64)>>,
@@ -26,13 +29,27 @@ impl Packer<'_> {
         let table_scale = self.layout.fields[self.model.table_scale()?];
         let (mut costs, ranges) = (BTreeSet::new(), self.model.ranges());
         self.tables.steps.iter().flatten().for_each(|step| self.split(&step.cost, &ranges, &mut costs));
-        let tuned_cost = |cost: Expr| TunedCost {
+        let tuned_cost = |cost: &Expr| TunedCost {
             tunables: self.layout.mask(cost.facts().into_iter().filter(|fact| self.model.tuned().contains(fact))),
-            facts: self.situations(&cost),
-            cost,
+            facts: self.situations(cost),
         };
-        let costs = costs.into_iter().map(tuned_cost).collect();
-        Some(CompiledTuning { tuned: self.layout.mask(self.model.tuned()), table_scale, costs })
+        let mut formulas = Vec::from_iter(costs);
+        let costs = formulas.iter().map(tuned_cost).collect();
+        let blueprints = self.blueprints(&mut formulas);
+        Some(CompiledTuning { tuned: self.layout.mask(self.model.tuned()), table_scale, costs, formulas, blueprints })
+    }
+
+    /// Adds the costs that they name to `formulas`.
+    fn blueprints(&self, formulas: &mut Vec<Expr>) -> Vec<Vec<u8>> {
+        let mut numbers: BTreeMap<_, _> = formulas.iter().cloned().zip(0..).collect();
+        let mut formula_of = |action: usize| {
+            let cost = self.tables.steps[action].as_ref().map_or(Expr::Const(0), |step| step.cost.clone());
+            *numbers.entry(cost).or_insert_with_key(|cost| {
+                formulas.push(cost.clone());
+                formulas.len() - 1
+            })
+        };
+        self.tables.blueprints.iter().map(|blueprint| blueprint.encode(&mut formula_of)).collect()
     }
 
     fn situations(&self, cost: &Expr) -> Option<Vec<(FactId, u64)>> {

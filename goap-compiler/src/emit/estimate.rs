@@ -36,7 +36,7 @@ impl Emitter<'_> {
             }
 
             #[inline(always)]
-            fn policy(goal: usize, state: Self::Bits) -> ::core::option::Option<__goap::Policy> {
+            fn policy(goal: usize, state: Self::Bits) -> ::core::option::Option<__goap::Policy<'static>> {
                 #policy
             }
         };
@@ -66,6 +66,25 @@ impl Emitter<'_> {
         });
         let greatest = sums.reduce(|left, right| quote!(::core::cmp::max(#left, #right))).unwrap_or_else(|| quote!(0));
         quote!({ #guards #(#reads)* #greatest })
+    }
+
+    /// The body of the trait's `rebuilt_estimate`, whose `distances` hold a goal's tables one after another.
+    pub(super) fn rebuilt_estimates(&self) -> TokenStream {
+        let heuristics = self.domain.goals.with_ids().map(|(id, goal)| (id, &goal.heuristic));
+        let estimate = |heuristic: &Heuristic| {
+            let guards = self.group_guards(heuristic.sums.iter().flatten().copied(), &quote!(0));
+            let mut end = 0;
+            let mut read = |&id: &TableId| {
+                let (table, index, offset) = (self.table(id), self.index(id), number(end));
+                end += table.bytes.len() / table.width;
+                quote!(__goap::rebuilt_entry(distances, #offset + #index))
+            };
+            let sums = heuristic.sums.iter().map(|sum| sum.iter().map(&mut read).collect::<Vec<_>>());
+            let sums = sums.map(|reads| quote!(0 #(+ #reads)*));
+            let greatest = sums.reduce(|left, right| quote!(::core::cmp::max(#left, #right)));
+            quote!({ #guards __goap::rebuilt_total(#greatest) })
+        };
+        switch(quote!(goal), heuristics.filter(|(_, it)| it.blueprint.is_some()), estimate, quote!(0))
     }
 
     fn policy(&self, id: TableId) -> TokenStream {

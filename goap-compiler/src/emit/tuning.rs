@@ -3,7 +3,7 @@
 use super::{Emitter, documented, number, switch};
 use crate::compiled::{CompiledTuning, TunedCost};
 use crate::model::Tunable;
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use std::collections::BTreeMap;
 
@@ -49,14 +49,15 @@ impl Emitter<'_> {
     }
 
     pub(super) fn tuning(&self) -> TokenStream {
-        let Some(CompiledTuning { tuned, table_scale, costs }) = &self.domain.tuning else { return TokenStream::new() };
+        let Some(CompiledTuning { tuned, table_scale, costs, formulas, blueprints }) = &self.domain.tuning else {
+            return self.blueprints(&[]);
+        };
         let (tuned, table_scale) = (self.state_bits(tuned), table_scale.literal());
         let names = self.model.tunables.iter().flat_map(|tunable| &tunable.labels);
         let source = self.model.tunables.iter().flat_map(|tunable| &tunable.source);
         let described = costs.iter().map(|cost| self.tuned_cost(cost));
-        let triable = costs.iter().enumerate().filter(|(_, cost)| cost.facts.is_some());
-        let cost = switch(quote!(cost), triable.map(|(at, it)| (at, &it.cost)), |it| self.clamped_cost(it), quote!(0));
-        let timing = self.tuned_timing();
+        let cost = switch(quote!(cost), formulas.iter().enumerate(), |cost| self.clamped_cost(cost), quote!(0));
+        let (timing, blueprints) = (self.tuned_timing(), self.blueprints(blueprints));
         quote! {
             const TUNED: Self::Bits = #tuned;
             const TABLE_SCALE: __goap::Field = #table_scale;
@@ -72,10 +73,34 @@ impl Emitter<'_> {
             fn timing_in(action: usize, state: Self::Bits) -> ::core::option::Option<::core::time::Duration> {
                 #timing
             }
+
+            #blueprints
         }
     }
 
-    fn tuned_cost(&self, TunedCost { tunables, facts, .. }: &TunedCost) -> TokenStream {
+    fn blueprints(&self, blueprints: &[Vec<u8>]) -> TokenStream {
+        if blueprints.is_empty() {
+            return quote!(
+                type Rebuilt = ();
+            );
+        }
+        let blueprints = blueprints.iter().map(|bytes| Literal::byte_string(bytes));
+        let numbers = self.domain.goals.iter().map(|goal| number(goal.heuristic.blueprint.unwrap_or(u16::MAX.into())));
+        let estimate = self.rebuilt_estimates();
+        quote! {
+            type Rebuilt = __goap::Rebuilt<Self::Bits>;
+
+            const BLUEPRINTS: &'static [&'static [u8]] = &[#(#blueprints),*];
+            const GOAL_BLUEPRINTS: &'static [u16] = &[#(#numbers),*];
+
+            #[inline]
+            fn rebuilt_estimate(goal: usize, state: Self::Bits, distances: &[u32]) -> u32 {
+                #estimate
+            }
+        }
+    }
+
+    fn tuned_cost(&self, TunedCost { tunables, facts }: &TunedCost) -> TokenStream {
         let tunables = self.state_bits(tunables);
         let facts = facts.as_ref().map_or(quote!(None), |facts| {
             let (facts, values): (Vec<_>, Vec<_>) =

@@ -36,6 +36,15 @@ impl Model {
         !self.tunables.is_empty() && expr.facts().last().is_some_and(|fact| self.tuned().contains(fact))
     }
 
+    /// The largest parts of `expr` that read facts but no tunable.
+    pub fn untuned_parts<'e>(&self, expr: &'e Expr) -> Vec<&'e Expr> {
+        match expr {
+            Expr::Const(_) => Vec::new(),
+            _ if self.is_tuned(expr) => expr.children().flat_map(|child| self.untuned_parts(child)).collect(),
+            _ => vec![expr],
+        }
+    }
+
     /// `expr` with each tunable at its default.
     pub fn at_defaults(&self, expr: &Expr) -> Expr {
         let tuned = self.tuned();

@@ -1,12 +1,12 @@
 //! Shares the bytes and the work between the goals, and builds each goal's tables.
 
-use super::encode::{self, STEP_BITS};
 use super::pattern_database::PatternDatabase;
 use super::task::{Problem, Task};
-use super::{Heuristic, NormalAction, Rationale, Table, Tables, invariants, patterns};
+use super::{Blueprint, Heuristic, Rationale, Table, Tables, encode, invariants, patterns};
 use crate::ids::{IdVec, TableId};
 use crate::model::Model;
 use crate::work::Work;
+use goap_shared::policy::STEP_BITS;
 use std::collections::BTreeMap;
 
 /// One table has at most this many entries, so that a path's steps fit [`STEP_BITS`].
@@ -34,6 +34,7 @@ struct Share {
 /// The tables built so far, each once, and the bytes that they leave.
 struct Shelf {
     tables: IdVec<TableId, Table>,
+    blueprints: Vec<Blueprint>,
     bytes_left: usize,
 }
 
@@ -48,7 +49,7 @@ pub fn allot(model: &Model, tables: &mut Tables) {
     let whole_bytes = claimants.iter().map(|claimant| claimant.task.whole_size().saturating_mul(2));
     let everything_fits = whole_bytes.fold(0, usize::saturating_add) <= bytes;
     let mut weight_left: u64 = claimants.iter().map(Claimant::weight).sum();
-    let mut shelf = Shelf { tables: IdVec::default(), bytes_left: bytes };
+    let mut shelf = Shelf { tables: IdVec::default(), blueprints: Vec::new(), bytes_left: bytes };
     for (position, claimant) in claimants.iter().enumerate() {
         let by_weight =
             |whole: u64| (u128::from(whole) * u128::from(claimant.weight()) / u128::from(weight_left)) as u64;
@@ -65,16 +66,13 @@ pub fn allot(model: &Model, tables: &mut Tables) {
             tables.relevance[goal].keep_facts_of(&claimant.task.variables);
         }
     }
-    tables.tables = shelf.tables;
+    (tables.tables, tables.blueprints) = (shelf.tables, shelf.blueprints);
 }
 
 /// The small go first, so that what they leave of their shares goes to the large.
 fn claimants(model: &Model, tables: &Tables, work: &mut Work) -> Vec<Claimant> {
     let groups = work.lend(work.left() / 20, |work| invariants::find(model, &tables.steps, work));
-    let at_defaults = |step: &NormalAction| NormalAction { cost: model.at_defaults(&step.cost), ..step.clone() };
-    let untuned: Option<Vec<_>> =
-        model.table_scale().map(|_| tables.steps.iter().map(|step| step.as_ref().map(at_defaults)).collect());
-    let problem = Problem { model, steps: untuned.as_ref().unwrap_or(&tables.steps), groups };
+    let problem = Problem { model, steps: &tables.steps, groups };
 
     let mut goals_by_wants: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (goal, wants) in tables.wants.iter().enumerate() {
@@ -106,17 +104,24 @@ impl Shelf {
     /// Builds one table of the whole task if that fits, and pattern databases otherwise.
     fn stock(&mut self, model: &Model, task: &Task, share: &Share, work: &mut Work) -> (Heuristic, Rationale) {
         let states = task.whole_size();
-        if let Some((distances, policy)) =
+        if let Some((database, distances, policy)) =
             work.lend(work.left() / 2, |work| whole(task, model, share.whole_bytes, work))
         {
             let sums = vec![vec![self.keep(distances)]];
             let policy = policy.map(|policy| self.keep(policy));
-            return (Heuristic { sums, policy }, Rationale::Whole { states, exact: task.exact });
+            let blueprint = self.keep_blueprint(task, vec![vec![database]], policy.is_some());
+            return (Heuristic { sums, policy, blueprint }, Rationale::Whole { states, exact: task.exact });
         }
         let partitions = work.lend(share.work, |work| patterns::choose(task, share.bytes.min(MOST_ENTRIES), work));
         let mut keep = |database| self.keep(encode::distances(task, database, 0));
         let sums = partitions.iter().map(|databases| databases.iter().map(&mut keep).collect()).collect();
-        (Heuristic { sums, policy: None }, Rationale::Patterns { states, bytes: share.bytes })
+        let blueprint = self.keep_blueprint(task, partitions, false);
+        (Heuristic { sums, policy: None, blueprint }, Rationale::Patterns { states, bytes: share.bytes })
+    }
+
+    fn keep_blueprint(&mut self, task: &Task, sums: Vec<Vec<PatternDatabase>>, has_policy: bool) -> Option<usize> {
+        self.blueprints.push(Blueprint::new(task, sums, has_policy)?);
+        Some(self.blueprints.len() - 1)
     }
 
     fn keep(&mut self, table: Table) -> TableId {
@@ -129,7 +134,7 @@ impl Shelf {
 }
 
 /// The distances over the whole task if they fit, and the policy too if it is exact and fits.
-fn whole(task: &Task, model: &Model, room: usize, work: &mut Work) -> Option<(Table, Option<Table>)> {
+fn whole(task: &Task, model: &Model, room: usize, work: &mut Work) -> Option<(PatternDatabase, Table, Option<Table>)> {
     let size = task.whole_size();
     if size > room.min(MOST_ENTRIES) {
         return None;
@@ -144,5 +149,5 @@ fn whole(task: &Task, model: &Model, room: usize, work: &mut Work) -> Option<(Ta
     let distances = encode::distances(task, &database, step_bits);
     let room = room.checked_sub(distances.size_in_bytes())?;
     let policy = if is_exact { encode::policy(task, &database, model.options.max_steps) } else { None };
-    Some((distances, policy.filter(|policy| policy.size_in_bytes() <= room)))
+    Some((database, distances, policy.filter(|policy| policy.size_in_bytes() <= room)))
 }

@@ -4,7 +4,7 @@
 
 use super::NormalAction;
 use super::classes::weight;
-use crate::model::{Bounds, Expr, FactId};
+use crate::model::{Bounds, Expr, FactId, Model};
 use crate::work::Work;
 use std::collections::BTreeSet;
 
@@ -13,10 +13,21 @@ const MOST_SPLITS: usize = 2048;
 
 pub struct Case {
     pub cost: u64,
+    pub pricing: Pricing,
     /// In rising order of `variable`, which is a fact here.
     pub parts: Vec<Part>,
     /// If not, it allows more than the action does, or costs less.
     pub exact: bool,
+}
+
+/// What a case costs under a tuning other than the default.
+#[derive(Clone, PartialEq)]
+pub enum Pricing {
+    Fixed,
+    /// What its action does where the facts have these values.
+    At(Vec<(FactId, i64)>),
+    /// That may differ between its states.
+    Loose,
 }
 
 /// The classes that a variable may be in, and where each goes.
@@ -57,6 +68,7 @@ impl Part {
 /// Cases that between them cover all that `step` can do to the facts that are `kept`.
 pub fn split(
     step: &NormalAction,
+    model: &Model,
     kept: &[bool],
     classes: &[Vec<Bounds>],
     ranges: &mut [Bounds],
@@ -68,13 +80,17 @@ pub fn split(
     let touched = step.requires.limits.keys().copied().chain(effects.iter().map(|effect| effect.0));
     let facts = touched.chain(exprs().flat_map(Expr::facts)).collect();
     let weight = 50 + exprs().map(weight).sum::<usize>() * 2;
-    let mut splitter = Splitter { step, effects, facts, classes, weight, splits: 0, cases: Vec::new(), work };
+    let cost_parts = model.is_tuned(&step.cost).then(|| model.untuned_parts(&step.cost));
+    let mut splitter =
+        Splitter { step, cost_parts, effects, facts, classes, weight, splits: 0, cases: Vec::new(), work };
     step.requires.within(ranges, |ranges| splitter.split(ranges))?;
     Some(splitter.cases)
 }
 
 struct Splitter<'a> {
     step: &'a NormalAction,
+    /// For a cost that reads tunables, what must have one value in a case if the cost is to, under any tuning.
+    cost_parts: Option<Vec<&'a Expr>>,
     effects: Vec<(FactId, &'a Expr)>,
     facts: BTreeSet<FactId>,
     classes: &'a [Vec<Bounds>],
@@ -98,8 +114,8 @@ impl Splitter<'_> {
         if tests.iter().any(|test| test.bounds(ranges).high == 0) {
             return Some(());
         }
-        let unsettled: Vec<_> =
-            tests.iter().chain([&self.step.cost]).filter(|expr| expr.bounds(ranges).single().is_none()).collect();
+        let deciding = tests.iter().chain([&self.step.cost]).chain(self.cost_parts.iter().flatten().copied());
+        let unsettled: Vec<_> = deciding.filter(|expr| expr.bounds(ranges).single().is_none()).collect();
         let spread = self.effects.iter().filter(|(fact, value)| {
             let (first, last) = self.span(*fact, value.bounds(ranges));
             first < last
@@ -135,8 +151,19 @@ impl Splitter<'_> {
             }
         }
         let cost = self.step.cost.bounds(ranges).low.clamp(0, u32::MAX.into()) as u64;
-        self.cases.push(Case { cost, parts, exact });
+        self.cases.push(Case { cost, pricing: self.pricing(ranges), parts, exact });
         Some(())
+    }
+
+    fn pricing(&self, ranges: &[Bounds]) -> Pricing {
+        match &self.cost_parts {
+            None => Pricing::Fixed,
+            Some(parts) if parts.iter().any(|part| part.bounds(ranges).single().is_none()) => Pricing::Loose,
+            Some(parts) => {
+                let facts: BTreeSet<_> = parts.iter().flat_map(|part| part.facts()).collect();
+                Pricing::At(facts.into_iter().map(|fact| (fact, ranges[fact].low)).collect())
+            }
+        }
     }
 
     fn part(&mut self, fact: FactId, ranges: &mut [Bounds], exact: &mut bool) -> Option<Part> {

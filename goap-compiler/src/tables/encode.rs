@@ -4,11 +4,7 @@ use super::frame::Edge;
 use super::pattern_database::{PatternDatabase, UNREACHABLE};
 use super::task::Task;
 use super::{Table, Turn};
-use goap_shared::policy::{ARRIVED, FIRST_TURN, NO_PLAN, OVERFLOW, TOO_LONG};
-
-/// An exact search ranks by cost and then by steps, which take this many low bits of a distance.
-/// With the steps counted, a walk downhill cannot circle through actions that cost nothing.
-pub const STEP_BITS: u32 = 24;
+use goap_shared::policy::{ARRIVED, FIRST_TURN, NO_PLAN, OVERFLOW, STEP_BITS, TOO_LONG};
 
 /// A table of distances whose lowest `step_bits` are dropped. The dearest are clamped to fit a `u32`.
 pub fn distances(task: &Task, database: &PatternDatabase, step_bits: u32) -> Table {

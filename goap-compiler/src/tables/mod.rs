@@ -4,6 +4,7 @@
 //! All of it holds for every start state, not only those that the defaults can reach.
 
 mod allotment;
+mod blueprint;
 mod cases;
 mod classes;
 mod encode;
@@ -25,6 +26,7 @@ mod task;
 mod tests;
 mod values;
 
+pub use blueprint::Blueprint;
 pub use normal_form::{Conjunction, NormalAction};
 pub use relevance::Relevance;
 pub use report::Rationale;
@@ -43,6 +45,7 @@ pub struct Tables {
     pub heuristics: Vec<Heuristic>,
     pub rationales: Vec<Rationale>,
     pub tables: IdVec<TableId, Table>,
+    pub blueprints: Vec<Blueprint>,
     pub node_bound: Option<usize>,
 }
 
@@ -60,6 +63,7 @@ impl Tables {
             heuristics: wants.iter().map(|_| Heuristic::default()).collect(),
             rationales: vec![Rationale::NoBytes; wants.len()],
             tables: IdVec::default(),
+            blueprints: Vec::new(),
             node_bound: node_bound::of(model, &steps),
             steps,
             wants,

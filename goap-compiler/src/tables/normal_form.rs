@@ -79,7 +79,6 @@ impl Conjunction {
 }
 
 /// An action that keeps every fact in range wherever `requires` holds.
-#[derive(Clone)]
 pub struct NormalAction {
     pub requires: Conjunction,
     /// Only those that can change their fact.

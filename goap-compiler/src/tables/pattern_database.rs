@@ -20,9 +20,10 @@ pub struct PatternDatabase {
     strides: Vec<usize>,
     pub edges: Vec<Edge>,
     /// The edges that lead into an entry.
-    arrivals: Matcher,
+    pub arrivals: Matcher,
+    pub goals: Vec<bool>,
     /// Empty if nothing is forbidden.
-    forbidden: Vec<bool>,
+    pub forbidden: Vec<bool>,
     pub distances: Vec<u64>,
     /// The greatest of them, the unreachable aside.
     pub greatest: u64,
@@ -45,9 +46,10 @@ impl PatternDatabase {
         let forbidden: Vec<_> = task.forbidden.iter().filter(seen_whole).collect();
         let forbidden = if forbidden.is_empty() { Vec::new() } else { frame.matching(&forbidden, work)? };
         let (distances, first_edges) = (vec![UNREACHABLE; size], vec![0; size]);
+        let strides = frame.strides;
         let mut database =
-            Self { pattern, strides: frame.strides, edges, arrivals, forbidden, distances, greatest: 0, first_edges };
-        database.search(&goals, costs, work)?;
+            Self { pattern, strides, edges, arrivals, goals, forbidden, distances, greatest: 0, first_edges };
+        database.search(costs, work)?;
         Some(database)
     }
 
@@ -74,9 +76,9 @@ impl PatternDatabase {
         Some((edge.operator, entry.wrapping_add_signed(edge.shift)))
     }
 
-    fn search(&mut self, goals: &[bool], costs: &[u64], work: &mut Work) -> Option<()> {
+    fn search(&mut self, costs: &[u64], work: &mut Work) -> Option<()> {
         let edge_costs: Vec<u64> = self.edges.iter().map(|edge| costs[edge.operator]).collect();
-        let mut queue = Queue::new(&edge_costs, goals, &mut self.distances);
+        let mut queue = Queue::new(&edge_costs, &self.goals, &mut self.distances);
         let Matcher { words, split, ref low, ref high } = self.arrivals;
         // Slices, since indexing a `Vec` is a call in an unoptimised build.
         let (low, high) = (&low[..], &high[..]);

@@ -10,6 +10,8 @@ pub struct Heuristic {
     pub sums: Vec<Vec<TableId>>,
     /// The best action in each state, where the one table in `sums` is exact.
     pub policy: Option<TableId>,
+    /// A position in the blueprints, if a tuning can change these tables.
+    pub blueprint: Option<usize>,
 }
 
 /// An array indexed by a mixed-radix number, whose first variable varies fastest.

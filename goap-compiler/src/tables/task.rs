@@ -1,8 +1,8 @@
 //! One goal's problem over classes of values: the planning task that its pattern databases are projections of.
 
-use super::cases::{Case, Part, split};
+use super::cases::{Case, Part, Pricing, split};
 use super::{Conjunction, NormalAction, Relevance, Variable, classes};
-use crate::model::{FactId, Model};
+use crate::model::{Bounds, FactId, Model};
 use crate::work::Work;
 
 /// A state is a class for each variable, and a part's `variable` is a position in `variables`.
@@ -20,16 +20,18 @@ pub struct Task {
 }
 
 /// One case of an action, over the task's variables.
+#[derive(Clone)]
 pub struct AbstractOperator {
     pub action: usize,
+    /// With the tunables at their defaults.
     pub cost: u64,
+    pub pricing: Pricing,
     pub parts: Vec<Part>,
 }
 
 /// What the tasks of all the goals are made from.
 pub struct Problem<'a> {
     pub model: &'a Model,
-    /// With the tunables at their defaults.
     pub steps: &'a [Option<NormalAction>],
     pub groups: Vec<Vec<FactId>>,
 }
@@ -39,8 +41,8 @@ impl Task {
         let model = problem.model;
         work.spend(200 * relevance.needs.len()).ok()?;
         let mut ranges = model.ranges();
+        model.tuned().for_each(|tunable| ranges[tunable] = Bounds::only(model.facts.members[tunable].default));
         let mut kept: Vec<bool> = relevance.needs.iter().map(|need| need.matters()).collect();
-        kept[model.tuned().start..].fill(false);
         let saves_room =
             |group: &&Vec<FactId>| group.iter().filter(|&&fact| kept[fact]).count() > group.len().ilog2() as usize;
         let groups: Vec<_> = problem.groups.iter().filter(saves_room).collect();
@@ -64,7 +66,7 @@ impl Task {
 
         let mut exact = true;
         let mut cases = |step: &NormalAction| -> Option<Vec<Case>> {
-            let cases = split(step, &kept, &classes, &mut ranges, work)?;
+            let cases = split(step, model, &kept, &classes, &mut ranges, work)?;
             exact &= cases.iter().all(|case| case.exact);
             Some(
                 cases
@@ -82,6 +84,7 @@ impl Task {
             operators.extend(cases(step)?.into_iter().map(|case| AbstractOperator {
                 action,
                 cost: case.cost,
+                pricing: case.pricing,
                 parts: case.parts,
             }));
         }

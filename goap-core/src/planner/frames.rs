@@ -8,7 +8,7 @@ use super::search::{Answer, Search};
 use super::storage::Memory;
 use super::{AnyPlanner, Storage, Ticket};
 use crate::__private::Workspace;
-use crate::{Domain, Hooks, Plan, PlanError, Query};
+use crate::{Domain, Hooks, Plan, PlanError, Query, tuning};
 use core::task::Poll;
 
 /// A quick try has this many nodes, on the stack.
@@ -103,6 +103,8 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         let mut heap = [D::Workspace::NO_ENTRY; QUICK_NODES];
         let memory = Memory::new(&mut nodes, &mut slots, &mut heap, self.storage.spare_workspace());
         let mut world = World::new(hooks, &mut self.spare_answers, false);
+        let mut retuned = None;
+        let query = tuning::lend(&self.rebuilt, query, &mut retuned);
         let mut search = Search::IDLE;
         self.searches = self.searches.wrapping_add(1);
         let progress = search.begin_query(query, Some(&mut world), plan).map(Poll::Ready);

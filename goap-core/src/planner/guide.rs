@@ -57,8 +57,8 @@ fn has_apt_tables<D: Domain>(aim: &Aim<'_, D>) -> bool {
     let is_apt = |goal: usize| !D::STRUCTURE.objectives.row(goal as u32).outgrows_tables;
     match *aim {
         Aim::One(goal) => is_apt(goal),
-        Aim::Cheapest(goals) => goals.ones().all(is_apt),
         Aim::Conditions(_) => false,
+        _ => aim.goals().ones().all(is_apt),
     }
 }
 

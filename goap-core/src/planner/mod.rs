@@ -15,6 +15,8 @@ mod open;
 mod order;
 mod pool;
 mod radix;
+#[cfg(feature = "alloc")]
+mod retune;
 mod rota;
 mod search;
 mod storage;
@@ -30,7 +32,8 @@ pub use storage::Storage;
 pub use ticket::Ticket;
 pub(crate) use {estimate::Trust, twist::Twist};
 
-use crate::{Domain, Hooks, Named, Plan, PlanError, Query};
+use crate::__private::TableStore;
+use crate::{Domain, Hooks, Named, Plan, PlanError, Query, tuning};
 use answers::{Answers, World};
 use asked::Asked;
 use budget::Budget;
@@ -61,6 +64,7 @@ pub struct AnyPlanner<D: Domain, S: ?Sized> {
     answers: Answers<D>,
     /// For a quick try beside the paused search.
     spare_answers: Answers<D>,
+    rebuilt: D::Rebuilt,
     storage: S,
 }
 
@@ -102,6 +106,7 @@ impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
             spare_answers: Answers::EMPTY,
             budget: Budget::UNLIMITED,
             searches: 0,
+            rebuilt: TableStore::EMPTY,
             storage,
         }
     }
@@ -117,16 +122,18 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
     pub fn plan(&mut self, start: D::State, goal: D::Goal) -> Result<Plan<D>, PlanError> {
         self.count_search();
         let mut plan = Plan::<D>::empty(Some(goal));
-        let walked = walk::follow(goal.__index(), D::__pack(start), &mut plan);
+        let table = tuning::policy::<D>(&self.rebuilt, goal.__index(), D::__pack(start));
+        let walked = table.map(|table| walk::follow(table, &mut plan));
         self.search.progress.expansions = plan.actions().len() as u32;
         walked.unwrap_or_else(|| self.search_for(start, goal, &mut plan)).map(|()| plan)
     }
 
     #[cfg_attr(not(optimize_for_size), inline(never))]
     fn search_for(&mut self, start: D::State, goal: D::Goal, plan: &mut Plan<D>) -> Result<(), PlanError> {
-        let query = Query::new(start, goal);
-        self.search.prepare(&query);
-        Self::finished(self.search.run(self.storage.memory(), &query, None, &mut (), u32::MAX, plan))
+        let (query, mut retuned) = (Query::new(start, goal), None);
+        let query = tuning::lend(&self.rebuilt, &query, &mut retuned);
+        self.search.prepare(query);
+        Self::finished(self.search.run(self.storage.memory(), query, None, &mut (), u32::MAX, plan))
     }
 
     /// Like [`plan`](Self::plan), for any [`Query`].
@@ -177,6 +184,8 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         twist: &mut impl Twist<D>,
     ) -> Result<Plan<D>, PlanError> {
         self.count_search();
+        let mut retuned = None;
+        let query = tuning::lend(&self.rebuilt, query, &mut retuned);
         self.search.prepare_within(query, facts, query.actions.members);
         let (mut world, mut plan) = (hooks.map(|hooks| World::new(hooks, &mut self.answers, false)), Plan::empty(None));
         let answer = self.search.run(self.storage.memory(), query, world.as_mut(), twist, u32::MAX, &mut plan);
@@ -221,6 +230,8 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         if !resume {
             self.count_search();
         }
+        let mut retuned = None;
+        let query = tuning::lend(&self.rebuilt, query, &mut retuned);
         let mut world = hooks.map(|hooks| World::new(hooks, &mut self.answers, resume));
         if !resume && let Some(answer) = self.search.begin_query(query, world.as_mut(), plan) {
             return Poll::Ready(answer);

@@ -95,9 +95,7 @@ impl<D: Domain> Search<D> {
         world: Option<&mut World<'_, D>>,
         plan: &mut Plan<D>,
     ) -> Option<Answer> {
-        if let Aim::One(goal) = query.aim
-            && let Some(walked) = walk::follow_if_unhindered(goal, query, world, plan)
-        {
+        if let Some(walked) = walk::follow_if_unhindered(query, world, plan) {
             self.progress.expansions = plan.actions().len() as u32;
             return Some(walked);
         }
@@ -245,9 +243,12 @@ impl<D: Domain> Search<D> {
             self.radix.restart();
         }
         let is_alone = space.world.is_none() || D::Workspace::EXISTS && self.guide == Guide::TablesAlone;
-        Continue(match (space.aim, self.order.pass) {
-            (&Aim::One(goal), Pass::Cheapest | Pass::Capped) if SPECIALISE && T::IS_NONE && is_alone => {
-                self.explore_plainly(pool, goal, limit)
+        let is_plain = SPECIALISE && T::IS_NONE && is_alone && matches!(self.order.pass, Pass::Cheapest | Pass::Capped);
+        Continue(match *space.aim {
+            Aim::One(goal) if is_plain => self.explore_plainly(pool, move || Aim::One(goal), limit),
+            #[cfg(feature = "alloc")]
+            Aim::OneRetuned(goal, tables) if const { !D::BLUEPRINTS.is_empty() } && is_plain => {
+                self.explore_plainly(pool, move || Aim::OneRetuned(goal, tables), limit)
             }
             _ => {
                 let mut tables = Tables { aim: space.aim, start: self.start, actions: &mut self.actions, trust };
@@ -256,10 +257,16 @@ impl<D: Domain> Search<D> {
         })
     }
 
-    /// The loop, compiled without the branches that the commonest query never takes.
+    /// The loop, compiled without the branches that the commonest query never takes. `aim` is a closure so that each
+    /// kind of aim gets a copy of its own.
     #[inline(never)]
-    fn explore_plainly(&mut self, pool: &mut Pool<'_, D::Bits>, goal: usize, limit: u32) -> Stop {
-        let (aim, mut own) = (&Aim::One(goal), pool.reborrow(false));
+    fn explore_plainly<'a>(
+        &mut self,
+        pool: &mut Pool<'_, D::Bits>,
+        aim: impl FnOnce() -> Aim<'a, D>,
+        limit: u32,
+    ) -> Stop {
+        let (aim, mut own) = (&aim(), pool.reborrow(false));
         let mut space = Space::<D, ()> { aim, facts: self.facts, is_lenient: false, world: None, twist: &mut () };
         let mut tables = Tables { aim, start: self.start, actions: &mut self.actions, trust: Trust::All };
         let order = Order { pass: Pass::Cheapest, ..self.order };

@@ -4,14 +4,14 @@ use super::answers::World;
 use crate::__private::{Bits, List, Policy, entry, policy};
 use crate::{Domain, Named, Plan, PlanError, Query};
 
-/// Fills the empty `plan` by following the goal's table. `None` if there is none for this start.
+/// Fills the empty `plan` by following a goal's table.
 #[inline(always)]
-pub fn follow<D: Domain>(goal: usize, start: D::Bits, plan: &mut Plan<D>) -> Option<Result<(), PlanError>> {
-    let Policy { codes, wide, turns, entry: mut position } = D::policy(goal, start)?;
+pub fn follow<D: Domain>(table: Policy<'_>, plan: &mut Plan<D>) -> Result<(), PlanError> {
+    let Policy { codes, wide, turns, entry: mut position } = table;
     let code_at = |position| if wide { entry::<2>(codes, position) } else { entry::<1>(codes, position) };
     let mut code = code_at(position);
     if code == policy::NO_PLAN {
-        return Some(Err(PlanError::NoPlan));
+        return Err(PlanError::NoPlan);
     }
     while let Some(turn) = turns.get(code.wrapping_sub(policy::FIRST_TURN) as usize)
         && D::ACTIONS.get(usize::from(turn.action)).is_some_and(|&action| plan.steps.try_add(action))
@@ -21,25 +21,25 @@ pub fn follow<D: Domain>(goal: usize, start: D::Bits, plan: &mut Plan<D>) -> Opt
         position = position.wrapping_add_signed(turn.shift);
         code = code_at(position);
     }
-    Some(match code {
+    match code {
         policy::ARRIVED => Ok(()),
         policy::OVERFLOW => Err(PlanError::CostOverflow),
         _ => Err(PlanError::PlanTooLong),
-    })
+    }
 }
 
-/// The table's answer, if it stands in spite of the query's limits and the hooks.
+/// The answer of the goal's table, if it has one and that stands in spite of the query's limits and the hooks.
 ///
 /// They only make plans dearer, so a cheapest plan that they leave alone is still a cheapest plan.
 #[inline]
 pub fn follow_if_unhindered<D: Domain>(
-    goal: usize,
     query: &Query<'_, D>,
     mut world: Option<&mut World<'_, D>>,
     plan: &mut Plan<D>,
 ) -> Option<Result<(), PlanError>> {
+    let (goal, table) = query.aim.policy(query.start)?;
     plan.goal = D::GOALS.get(goal).copied();
-    if let Err(error) = follow(goal, query.start, plan)? {
+    if let Err(error) = follow(table, plan) {
         let unlimited = !query.is_lenient && world.is_none() && query.actions.members.same(D::ALL_ACTIONS);
         return (unlimited || error == PlanError::NoPlan).then_some(Err(error));
     }

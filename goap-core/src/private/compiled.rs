@@ -1,7 +1,7 @@
 //! A domain as the compiler leaves it: packed states, numbered actions and goals, and tables.
 
 use super::structure::Structure;
-use super::{Array, Bits, Choice, Id, List, TunedCost, Word, Workspace};
+use super::{Array, Bits, Choice, Id, List, TableStore, TunedCost, Word, Workspace};
 use core::time::Duration;
 use goap_shared::limits;
 pub use goap_shared::policy::{self, Turn};
@@ -52,6 +52,8 @@ pub trait Compiled: Sized + 'static {
     type PerCondition<T: Copy + Send + Sync + 'static>: List<T>;
     /// The memory for the estimates that read [`Self::STRUCTURE`].
     type Workspace: Workspace;
+    /// Where a planner keeps the tables that it has built from [`Self::BLUEPRINTS`].
+    type Rebuilt: TableStore<Self::Bits>;
 
     /// Tells a save whether the rules are still those under which it was made.
     const FINGERPRINT: u32;
@@ -111,6 +113,10 @@ pub trait Compiled: Sized + 'static {
     /// Lines of source that declare the tunables. Each NUL stands for the value of the next one.
     const TUNABLE_SOURCE: &'static [&'static str] = &[];
     const TUNED_COSTS: &'static [TunedCost<Self::Bits>] = &[];
+    /// How to build the tables that a tuning can change.
+    const BLUEPRINTS: &'static [&'static [u8]] = &[];
+    /// For each goal its place in [`Self::BLUEPRINTS`], which is past the end if it has none.
+    const GOAL_BLUEPRINTS: &'static [u16] = &[];
 
     /// The part of an action that masks cannot express. Returns the cost to add to `Op::cost`, or
     /// `None` if the action does not apply.
@@ -127,7 +133,7 @@ pub trait Compiled: Sized + 'static {
         Self::timing(action)
     }
 
-    /// The value in `state` of one of [`Self::TUNED_COSTS`].
+    /// The value in `state` of one of [`Self::TUNED_COSTS`], or of a later formula that a blueprint names.
     fn tuned_cost(_cost: usize, _state: Self::Bits) -> u32 {
         0
     }
@@ -154,13 +160,17 @@ pub trait Compiled: Sized + 'static {
 
     /// A consistent lower bound on the cost of reaching `goal`, or [`DEAD_END`].
     fn estimate(goal: usize, state: Self::Bits) -> u32;
+    /// [`Self::estimate`], from the `distances` that were built from the goal's blueprint.
+    fn rebuilt_estimate(_goal: usize, _state: Self::Bits, _distances: &[u32]) -> u32 {
+        0
+    }
     /// The least that `action` costs in any state that can follow `state`, or `None` if it can run in none.
     /// Only a domain with a structure says.
     fn least_cost(_action: usize, _state: Self::Bits) -> Option<u32> {
         Some(0)
     }
     /// The goal's exact table, if it has one that covers `state` and its tuning.
-    fn policy(goal: usize, state: Self::Bits) -> Option<Policy>;
+    fn policy(goal: usize, state: Self::Bits) -> Option<Policy<'static>>;
 }
 
 /// Where a fact lives in a state. It is stored as its distance from `low`.
@@ -220,12 +230,12 @@ pub struct Op<B> {
 }
 
 /// An exact table, which holds the first step of a cheapest, then shortest, plan from each entry.
-pub struct Policy {
+pub struct Policy<'a> {
     /// A [`policy`] code per entry.
-    pub codes: &'static [u8],
+    pub codes: &'a [u8],
     /// Whether a code takes two bytes rather than one.
     pub wide: bool,
-    pub turns: &'static [Turn],
+    pub turns: &'a [Turn],
     /// Where the plan starts.
     pub entry: u32,
 }

@@ -13,7 +13,7 @@ mod serde_impls;
 pub(crate) mod source;
 
 pub use crate::outlook::{Room, Workspace};
-pub use crate::tuning::{TunedCost, is_retuned, rescaled};
+pub use crate::tuning::{Rebuilt, TableStore, TunedCost, is_retuned, rebuilt_entry, rebuilt_total, rescaled};
 pub use arrayvec::ArrayVec;
 pub use bits::{Bits, Word};
 pub use compiled::{Chunk, Compiled, DEAD_END, Field, GoalMasks, Links, Literals, Op, Policy, Turn, entry, policy};

@@ -2,15 +2,26 @@
 //!
 //! Their values are fields of the packed state that no action writes, so whatever takes a state sees them.
 
+#[cfg(feature = "alloc")]
+mod blueprint;
 #[cfg(feature = "serde")]
 mod file;
+#[cfg(feature = "alloc")]
+mod rebuild;
+#[cfg(feature = "alloc")]
+mod rebuilt;
 mod scale;
+mod store;
 mod tunable;
 
 #[cfg(feature = "serde")]
 pub(crate) use scale::update_scale;
 pub use scale::{TunedCost, is_retuned, rescaled};
+pub use store::{Rebuilt, TableStore, rebuilt_entry, rebuilt_total};
+pub(crate) use store::{lend, policy};
 pub use tunable::Tunable;
+#[cfg(feature = "alloc")]
+pub(crate) use {rebuild::GoalTables, rebuilt::TunedTables, rebuilt::restock};
 
 use crate::__private::Bits;
 use crate::{Agent, Domain, Named};
@@ -40,6 +51,8 @@ use core::time::Duration;
 /// assert_eq!(plan.to_string(), "gather (cost 5)");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// A tuned goal is slower to plan for until the planner has [rebuilt its tables](crate::AnyPlanner#method.rebuild_tables).
 ///
 /// With the `serde` feature it is a map from names to the values that differ from the defaults. As a
 /// `DeserializeSeed` it loads such a map on top of its own values.

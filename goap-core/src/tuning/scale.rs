@@ -26,7 +26,12 @@ pub fn rescaled<D: Compiled>(goal: usize, state: D::Bits, distance: u32) -> u32 
     if distance == DEAD_END || !is_retuned::<D>(goal, state) {
         return distance;
     }
-    (u64::from(distance).wrapping_mul(D::TABLE_SCALE.get(&state) as u64) / u64::from(WHOLE_SCALE)) as u32
+    scaled::<D>(distance, state)
+}
+
+#[inline(always)]
+pub(super) fn scaled<D: Compiled>(cost: u32, state: D::Bits) -> u32 {
+    (u64::from(cost).wrapping_mul(D::TABLE_SCALE.get(&state) as u64) / u64::from(WHOLE_SCALE)) as u32
 }
 
 /// Must follow any change to the tunables of a state.

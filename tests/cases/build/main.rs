@@ -45,9 +45,15 @@ fn main() -> Result<(), Box<dyn Error>> {
             let scattered = case.scattered();
             let scattered =
                 variant(suite == "world" && !scattered.with_candidates.is_empty(), &scattered, &scattered.name, None);
+            let mut tuned = "None".to_owned();
+            if enabled("tuned") && matches!(suite, "game" | "world") {
+                let name = format!("{name}_tuned");
+                domains += &source::mistuned(&case, &name);
+                tuned = format!("Some({})", maker(&name, suite == "game"));
+            }
             writeln!(
                 list,
-                "Compiled {{ suite: {suite:?}, source: {source:?}, json: include_str!({json:?}), guided: {guided}, blind: {blind}, wide: {wide}, scattered: {scattered} }},"
+                "Compiled {{ suite: {suite:?}, source: {source:?}, json: include_str!({json:?}), guided: {guided}, blind: {blind}, wide: {wide}, scattered: {scattered}, tuned: {tuned} }},"
             )?;
         }
     }

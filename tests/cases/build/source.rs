@@ -1,9 +1,30 @@
 //! A case as `goap!` source. Nothing of the queries' start states goes into it.
 
-use crate::case::{CANDIDATES, Case, Clause, Kind, Literal};
+use crate::case::{Action, CANDIDATES, Case, Clause, Kind, Literal};
 
 pub fn domain(case: &Case, name: &str, table_bytes: Option<usize>) -> String {
-    let mut items = Vec::new();
+    with_items(case, name, table_bytes, Vec::new(), |action| case.actions[action].cost.to_string())
+}
+
+/// Each cost is a tunable, in the order of the actions, whose default is wrong by a factor of two or three.
+pub fn mistuned(case: &Case, name: &str) -> String {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let tunable = |action: &Action| {
+        let (cost, factor) = (action.cost, rng.u32(2..=3));
+        let default = if rng.bool() && cost > 1 { cost.div_ceil(factor) } else { cost.max(1) * factor };
+        format!("#[tunable(0..={})] const cost_of_{} = {default};", cost.max(1) * 3, action.name)
+    };
+    let tunables = case.actions.iter().map(tunable).collect();
+    with_items(case, name, None, tunables, |action| format!("cost_of_{}", case.actions[action].name))
+}
+
+fn with_items(
+    case: &Case,
+    name: &str,
+    table_bytes: Option<usize>,
+    mut items: Vec<String>,
+    cost_of: impl Fn(usize) -> String,
+) -> String {
     for fact in &case.facts {
         let name = &fact.name;
         items.push(match &fact.kind {
@@ -21,9 +42,10 @@ pub fn domain(case: &Case, name: &str, table_bytes: Option<usize>) -> String {
         });
         items.push(format!("targets {{ {} }}", declared.collect::<Vec<_>>().join(", ")));
     }
-    for action in &case.actions {
+    for (number, action) in case.actions.iter().enumerate() {
         let effects: Vec<_> = action.eff.iter().map(clause).collect();
-        let (name, cost, requires, effects) = (&action.name, action.cost, conditions(&action.pre), effects.join("; "));
+        let (name, cost, requires, effects) =
+            (&action.name, cost_of(number), conditions(&action.pre), effects.join("; "));
         let at = action.at.as_ref().map(|target| format!("at: {target}, ")).unwrap_or_default();
         items.push(format!("action {name} {{ {at}cost: {cost}, requires: {requires}, effects: {{ {effects} }} }}"));
     }

@@ -26,6 +26,8 @@ pub struct Compiled {
     pub wide: Option<MakeSolver>,
     /// The planner for a world case whose gathering targets have candidates.
     pub scattered: Option<MakeSolver>,
+    /// The planner whose costs come from a tuning, under the `tuned` feature.
+    pub tuned: Option<MakeSolver>,
 }
 
 impl Compiled {
