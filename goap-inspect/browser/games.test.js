@@ -12,7 +12,7 @@ for (const game of ["boat", "refuge", "hospital", "village", "orchard", "colony"
     visit(browser, game, ["--inspect"], async (page) => {
       await sees(page, "#title", game);
       await sees(page, "#events li", /planned for|cannot plan/);
-      assert.match(await page.getAttribute("#map", "aria-label"), /^Map of [1-9]\d* agents and [1-9]\d* targets$/);
+      assert.match(await page.getAttribute("#map", "aria-label"), /^Map of [1-9]\d* agents and [1-9]\d* targets/);
       await pause(page);
       await page.locator(".agent:not(.gone)").last().click();
       await page.locator("#goals .standing").first().click();

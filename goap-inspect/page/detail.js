@@ -38,6 +38,13 @@ export function unproved(cost, lowerBound) {
   return html("p", { class: "warning unproved" }, text);
 }
 
+/**
+ * @param {string} action
+ * @param {string | null | undefined} place The candidate that the plan has chosen for it.
+ */
+export const stepName = (action, place) =>
+  html("code", {}, action, place && html("span", { class: "place dim" }, ` at ${place}`));
+
 /** @param {Summary} agent */
 function delay({ overdue, awaited }) {
   if (!overdue) return null;
@@ -52,13 +59,13 @@ function delay({ overdue, awaited }) {
  * @param {Agent} agent
  * @param {Catalog} domain
  */
-function plan({ summary, plan, cost, lowerBound, step, resting }, domain) {
+function plan({ summary, plan, places, cost, lowerBound, step, resting }, domain) {
   const { goals, actions } = domain;
   const steps = plan.map((action, index) =>
     html(
       "li",
       { class: classes({ current: !index }), title: docOf(domain, "action", actions[action]) },
-      html("code", {}, actions[action]),
+      stepName(actions[action], places[index]),
       ...(index ? [] : progress(step)),
     ),
   );

@@ -96,6 +96,8 @@ interface Agent {
   facts: FactValue[];
   tuning: number[];
   plan: number[];
+  /** The candidate of each step that has one. */
+  places: (string | null)[];
   /** Where the steps of the plan happen. */
   route: Point[];
   cost: number;
@@ -190,7 +192,7 @@ interface ActionRow {
 }
 
 interface Answer {
-  plan: (Plan & { items: { cost: number; travel: number }[] }) | null;
+  plan: (Plan & { items: { cost: number; travel: number; place?: string }[] }) | null;
   summit: { condition: string; isProved: boolean } | null;
   lowerBound: number | null;
   tie: number[] | null;

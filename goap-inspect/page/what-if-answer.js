@@ -1,6 +1,6 @@
 // What the planner makes of a what-if question, and what the answer must not be taken for.
 
-import { unproved } from "./detail.js";
+import { stepName, unproved } from "./detail.js";
 import { figure, html, prose } from "./dom.js";
 import { faultOf } from "./experiment.js";
 import { route } from "./state.js";
@@ -44,11 +44,11 @@ const reach = ({ condition, isProved }) =>
  * @param {Catalog} domain
  */
 function verdict({ plan, lowerBound, summit, tie, isImpossible, diagnosis, alternative }, domain) {
-  const steps = plan?.items.map(({ cost, travel }, index) =>
+  const steps = plan?.items.map(({ cost, travel, place }, index) =>
     html(
       "li",
       {},
-      html("code", {}, domain.actions[plan.steps[index]]),
+      stepName(domain.actions[plan.steps[index]], place),
       html("span", {}, travel ? `${cost - travel} + ${travel} travel` : cost),
     ),
   );

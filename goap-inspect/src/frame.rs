@@ -45,11 +45,13 @@ impl<'a> Frame<'a> {
         let domain = self.number_of::<D>();
         let key = AgentKey { domain, id };
         let is_detailed = self.watched.contains(&key) || self.spare_questions > 0;
-        self.spare_questions = self.spare_questions.saturating_sub(ActorAnswers::<D>::QUESTIONS);
+        if self.spare_questions > 0 {
+            self.spare_questions = self.spare_questions.saturating_sub(ActorAnswers::<D>::questions());
+        }
         let agents = &mut self.scene.agents;
         let index = agents.len();
         agents.push(AgentRecord::of(key, agent, is_detailed, self.spare_records.next()));
-        AgentReport { record: &mut agents[index], types: PhantomData }
+        AgentReport { record: &mut agents[index], held: agent.__held(), types: PhantomData }
     }
 
     /// Most agents are of the same domain as the one before, which saves taking a lock.
@@ -89,6 +91,7 @@ impl fmt::Debug for Frame<'_> {
 /// What else a [`Frame`] can be told of an agent. All of it is optional.
 pub struct AgentReport<'a, D: Domain, T = ()> {
     record: &'a mut AgentRecord,
+    held: D::StepChoice,
     types: PhantomData<fn(D, T)>,
 }
 
@@ -129,13 +132,13 @@ impl<D: Domain, T> AgentReport<'_, D, T> {
         self.record.snapshot.is_detailed()
     }
 
-    /// Lets what-if questions count the actor's `added_cost`, `travel` and `actions_for`. It calls
-    /// nothing else.
+    /// Lets what-if questions count the actor's `added_cost`, `candidates`, `travel_between` or `travel`, and
+    /// `actions_for`. It calls nothing else.
     pub fn costs<A: Actor<D, T> + ?Sized>(&mut self, actor: &mut A) -> &mut Self {
         if self.wants_costs()
             && let Some(snapshot) = unshared::<D>(&mut self.record.snapshot)
         {
-            snapshot.actor_answers = Some(Box::new(ActorAnswers::of(actor)));
+            snapshot.actor_answers = Some(Box::new(ActorAnswers::of(actor, self.held)));
         }
         self
     }

@@ -219,6 +219,7 @@ impl Game for Colony {
 
     fn tune(&mut self, tuner: &mut impl Tuner) {
         if tuner.tune("Colonists", &mut self.tuning) {
+            self.planner.rebuild_tables([self.tuning]).expect("there is memory for tables");
             self.colonists.iter_mut().for_each(|colonist| colonist.agent.set_tuning(self.tuning));
         }
     }

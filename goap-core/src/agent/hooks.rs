@@ -20,13 +20,24 @@ impl<D: Domain, T> Agent<D, T> {
     /// `actor` as this agent's searches see it, for a query or an [explanation](crate::explain) of your own.
     #[inline(always)]
     pub fn hooks<'a, A: Actor<D, T> + ?Sized>(&self, actor: &'a mut A) -> ActorHooks<'a, D, T, A> {
-        let holder = self.step.as_ref().filter(|step| step.phase != Phase::Claiming);
-        let held = holder.map_or(Array::ZERO, |step| step.choice);
-        ActorHooks { actor, offered: Array::ZERO, held, handle: PhantomData }
+        ActorHooks::__new(actor, self.__held())
+    }
+
+    /// For the inspector, which meets the actor once it has let go of the agent.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn __held(&self) -> D::StepChoice {
+        self.step.as_ref().filter(|step| step.phase != Phase::Claiming).map_or(Array::ZERO, |step| step.choice)
     }
 }
 
-impl<D: Domain, T, A: ?Sized> ActorHooks<'_, D, T, A> {
+impl<'a, D: Domain, T, A: ?Sized> ActorHooks<'a, D, T, A> {
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn __new(actor: &'a mut A, held: D::StepChoice) -> Self {
+        Self { actor, offered: Array::ZERO, held, handle: PhantomData }
+    }
+
     /// What `site` stands for, going by the latest answer of [`Hooks::candidates`] for its target.
     #[inline(always)]
     pub fn waypoint(&self, site: Site<D>) -> Waypoint<D> {

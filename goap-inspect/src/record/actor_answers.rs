@@ -1,38 +1,71 @@
-//! A copy of what an actor says about costs, for planning away from the game's thread.
+//! A copy of what an actor says about costs and candidates, for planning away from the game's thread.
 
 use super::index_of;
-use goap_core::{ActionSet, Actor, Domain, Hooks};
+use goap_core::{ActionSet, Actor, ActorHooks, Agent, Domain, Hooks, Site, Waypoint};
+use std::ops::Range;
 
+/// Its stops are the candidates on offer, and the targets without any, numbered target by target.
 #[derive(Clone)]
 pub struct ActorAnswers<D: Domain> {
     /// Per action; `None` for a veto.
     pub added_costs: Vec<Option<u32>>,
-    /// From the agent's own place and then from each target, to each target.
+    /// Per stop.
+    pub waypoints: Vec<Waypoint<D>>,
+    /// Per target.
+    stops: Vec<Range<usize>>,
+    /// From the agent's own place and then from each stop, to each stop.
     travel: Vec<Option<u32>>,
     /// Per goal.
     actions: Vec<ActionSet<D>>,
 }
 
 impl<D: Domain> ActorAnswers<D> {
-    pub const QUESTIONS: usize = D::ACTIONS.len() + (D::TARGETS.len() + 1) * D::TARGETS.len() + D::GOALS.len();
+    /// The most that it asks of one actor.
+    pub fn questions() -> usize {
+        let stops: usize = D::TARGETS.iter().map(|&target| D::candidates(target)).sum();
+        D::ACTIONS.len() + (stops + 1) * stops + D::GOALS.len()
+    }
 
-    pub fn of<T, A: Actor<D, T> + ?Sized>(actor: &mut A) -> Self {
-        let origins = [None].into_iter().chain(D::TARGETS.iter().copied().map(Some));
-        let journeys = origins.flat_map(|from| D::TARGETS.iter().map(move |&to| (from, to)));
-        Self {
-            added_costs: D::ACTIONS.iter().map(|&action| actor.added_cost(action)).collect(),
-            travel: journeys.map(|(from, to)| actor.travel(from, to)).collect(),
-            actions: D::GOALS.iter().map(|&goal| actor.actions_for(goal)).collect(),
+    /// `held` is the candidate of the agent's running step, which its searches count as on offer.
+    pub fn of<T, A: Actor<D, T> + ?Sized>(actor: &mut A, held: D::StepChoice) -> Self {
+        let actions = D::GOALS.iter().map(|&goal| actor.actions_for(goal)).collect();
+        let mut hooks = ActorHooks::<D, T, A>::__new(actor, held);
+        let (mut sites, mut stops) = (Vec::new(), Vec::new());
+        for &target in D::TARGETS {
+            let first = sites.len();
+            sites.extend((0..hooks.candidates(target)).map(|slot| Site::__new(target, slot)));
+            stops.push(first..sites.len());
         }
+        let origins = [None].into_iter().chain(sites.iter().copied().map(Some));
+        let journeys = origins.flat_map(|from| sites.iter().map(move |&to| (from, to)));
+        Self {
+            added_costs: D::ACTIONS.iter().map(|&action| hooks.added_cost(action)).collect(),
+            waypoints: sites.iter().map(|&site| hooks.waypoint(site)).collect(),
+            stops,
+            travel: journeys.map(|(from, to)| hooks.travel_between(from, to)).collect(),
+            actions,
+        }
+    }
+
+    /// Those of an actor that adds nothing.
+    pub fn none() -> Self {
+        Self::of::<(), _>(&mut (), Agent::<D>::default().__held())
     }
 
     pub fn actions_for(&self, goal: D::Goal) -> ActionSet<D> {
         self.actions[index_of(goal)]
     }
 
-    pub fn journey(&self, from: Option<D::Target>, to: D::Target) -> Option<u32> {
-        let row = from.map_or(0, |from| index_of(from) + 1);
-        self.travel[row * D::TARGETS.len() + index_of(to)]
+    pub fn stops_of(&self, target: D::Target) -> Range<usize> {
+        self.stops[index_of(target)].clone()
+    }
+
+    pub fn stop_at(&self, site: Site<D>) -> Option<usize> {
+        self.stops_of(site.target()).nth(site.slot())
+    }
+
+    pub fn journey(&self, from: Option<usize>, to: usize) -> Option<u32> {
+        self.travel[from.map_or(0, |from| from + 1) * self.waypoints.len() + to]
     }
 }
 
@@ -41,7 +74,12 @@ impl<D: Domain> Hooks<D> for &ActorAnswers<D> {
         self.added_costs[index_of(action)]
     }
 
-    fn travel(&mut self, from: Option<D::Target>, to: D::Target) -> Option<u32> {
-        self.journey(from, to)
+    fn candidates(&mut self, target: D::Target) -> usize {
+        self.stops_of(target).len()
+    }
+
+    fn travel_between(&mut self, from: Option<Site<D>>, to: Site<D>) -> Option<u32> {
+        let from = from.map_or(Some(None), |from| self.stop_at(from).map(Some))?;
+        self.journey(from, self.stop_at(to)?)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::actor_answers::ActorAnswers;
 use super::index_of;
-use goap_core::{ActionSet, Agent, Domain, Order, Phase, Standing, Tuning, Value};
+use goap_core::{ActionSet, Agent, Domain, Order, Phase, Standing, Tuning, Value, Waypoint};
 use std::any::Any;
 use std::time::Duration;
 
@@ -102,6 +102,8 @@ pub struct Snapshot<D: Domain> {
     is_on_order: bool,
     pub order: Option<Box<StandingOrder<D>>>,
     pub plan: Vec<D::Action>,
+    /// Where each step of the plan happens, if the agent is reported in detail.
+    pub waypoints: Vec<Option<Waypoint<D>>>,
     pub cost: u32,
     lower_bound: u32,
     pub effort: Option<u32>,
@@ -127,6 +129,7 @@ impl<D: Domain> Snapshot<D> {
             is_on_order: agent.is_on_order(),
             order: order.map(|(order, standing)| Box::new(StandingOrder { order, standing })),
             plan,
+            waypoints: if is_detailed { agent.waypoints().collect() } else { Vec::new() },
             cost: agent.plan_cost(),
             lower_bound: agent.plan_lower_bound(),
             effort: agent.effort(),

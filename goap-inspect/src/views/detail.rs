@@ -6,7 +6,7 @@ use super::obstacle::Obstacle;
 use super::order::OrderData;
 use crate::record::snapshot::{AnySnapshot, Progress, Snapshot, has_no_plan};
 use goap_core::explain::{ActionDefinition, Effect, GoalDefinition};
-use goap_core::{Domain, FactType, Standing, Tunable, Tuning};
+use goap_core::{Domain, FactType, Standing, Tunable, Tuning, Waypoint};
 use serde_json::{Value as Json, json};
 
 pub fn describe<D: Domain>(agent: &Snapshot<D>, graph: Option<&Graph>) -> Json {
@@ -18,10 +18,12 @@ pub fn describe<D: Domain>(agent: &Snapshot<D>, graph: Option<&Graph>) -> Json {
             agent.order.iter().map(|it| standing_to_json(it.order.priority(), it.standing, it.standing.to_string()));
         declared.chain(order).collect::<Json>()
     });
+    let candidate = |place: &Option<Waypoint<D>>| place.filter(|it| it.candidate().is_some()).map(|it| it.to_string());
     json!({
         "facts": state_to_json::<D>(agent.state),
         "tuning": Tunable::all().map(|tunable| Tuning::<D>::of(agent.state).get(tunable)).collect::<Json>(),
         "plan": indices::<D>(&agent.plan),
+        "places": agent.waypoints.iter().map(candidate).collect::<Json>(),
         "cost": agent.cost,
         "lowerBound": agent.lower_bound(),
         "step": agent.progress().map(step_to_json::<D>),

@@ -11,6 +11,7 @@ mod map;
 mod obstacle;
 mod order;
 pub mod overview;
+mod price;
 mod probe;
 mod supposition;
 mod timeline;

@@ -9,7 +9,7 @@ use crate::record::index_of;
 use crate::record::key::AgentKey;
 use crate::record::snapshot::Snapshot;
 use goap_core::{Condition, Domain, Query, Value};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value as Json;
 use std::collections::BTreeMap;
 
@@ -52,13 +52,6 @@ fn set_fact<D: Domain>(state: &mut D::State, index: usize, given: &Json) -> Resu
     is_set.then_some(()).ok_or_else(|| format!("`{fact}` takes {}, not {given}", D::fact_type(fact)))
 }
 
-/// A step's cost, and the part of it that is travel.
-#[derive(Serialize)]
-pub struct StepPrice {
-    pub cost: i64,
-    travel: i64,
-}
-
 /// A question, checked against the agent's domain.
 pub struct Supposition<'a, D: Domain> {
     agent: &'a Snapshot<D>,
@@ -87,7 +80,7 @@ impl<'a, D: Domain> Supposition<'a, D> {
         }
         let change = |(&action, &by): (&usize, &i32)| Ok((pick(D::ACTIONS, action, "action")?, by));
         let cost_changes = question.costs.iter().map(change).collect::<Result<_, String>>()?;
-        let mut answers = agent.actor_answers.as_deref().cloned().unwrap_or_else(|| ActorAnswers::of::<(), _>(&mut ()));
+        let mut answers = agent.actor_answers.as_deref().cloned().unwrap_or_else(ActorAnswers::none);
         for (&action, _) in question.usable.iter().filter(|(_, usable)| **usable) {
             pick(D::ACTIONS, action, "action")?;
             answers.added_costs[action].get_or_insert(0);
@@ -115,33 +108,9 @@ impl<'a, D: Domain> Supposition<'a, D> {
         self.question.costs.get(&action).copied().unwrap_or(0).into()
     }
 
-    /// The price of each step of a plan, or why it is no plan here.
-    pub fn price(&self, steps: &[usize]) -> Result<Vec<StepPrice>, String> {
-        let (mut state, mut last_target, mut prices) = (self.state, None, Vec::new());
-        for &index in steps {
-            let action = pick(D::ACTIONS, index, "action")?;
-            if let Some(obstacle) = self.obstacle(action) {
-                return Err(format!("`{action}` cannot be used, as {}", obstacle.reason()));
-            }
-            let (next, declared) = D::apply(state, action)
-                .zip(D::cost(state, action))
-                .ok_or_else(|| format!("`{action}` does not apply to these facts"))?;
-            let travel = D::target(action).map_or(Some(0), |to| self.answers.journey(last_target.replace(to), to));
-            let travel = i64::from(travel.ok_or_else(|| format!("the game knows no way to where `{action}` happens"))?);
-            let cost = (i64::from(declared) + self.added_cost(index) + self.cost_change(index) + travel).max(0);
-            prices.push(StepPrice { cost, travel: travel.min(cost) });
-            state = next;
-        }
-        let is_met = self.goal.is_none_or(|goal| D::satisfies(state, goal));
-        if is_met && self.conditions.iter().all(|condition| condition.holds(state)) {
-            Ok(prices)
-        } else {
-            Err("it does not reach the goal".into())
-        }
-    }
-
-    pub fn total_price(&self, steps: &[usize]) -> Result<i64, String> {
-        Ok(self.price(steps)?.iter().map(|step| step.cost).sum())
+    pub fn is_met(&self, state: D::State) -> bool {
+        self.goal.is_none_or(|goal| D::satisfies(state, goal))
+            && self.conditions.iter().all(|condition| condition.holds(state))
     }
 }
 

@@ -92,7 +92,7 @@ fn list_actions<D: Domain>(question: &Question, plan: &[D::Action]) -> (BTreeSet
 
 fn plan_to_json<D: Domain>(supposed: &Supposition<'_, D>, plan: &Plan<D>) -> Result<Json, String> {
     let steps = indices::<D>(plan.actions());
-    Ok(json!({ "items": supposed.price(&steps)?, "steps": steps, "cost": plan.cost() }))
+    Ok(json!({ "items": supposed.itemise(plan)?, "steps": steps, "cost": plan.cost() }))
 }
 
 /// The first of `rivals` that is another plan at the same cost.

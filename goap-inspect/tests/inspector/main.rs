@@ -1,5 +1,6 @@
 //! The inspector as a game and a page see it, over HTTP on a port of its own.
 
+mod candidates;
 mod client;
 mod filter;
 mod game;

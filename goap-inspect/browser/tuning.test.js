@@ -1,0 +1,74 @@
+// Tuning the colony while it runs, and the route of a plan on the map.
+
+import assert from "node:assert/strict";
+import { pageTests, pause, sees, settle, texts } from "./harness.js";
+
+const onPage = await pageTests();
+
+const COLONY = "colony --inspect --agents 4";
+
+const field = (page, name) => page.getByLabel(name, { exact: true });
+
+async function type(page, name, text) {
+  await field(page, name).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+/** Waits until the chosen agent itself has `value`, and goes back to the game's tuning. */
+async function agentHas(page, name, value) {
+  await page.getByLabel("Whose tuning").selectOption("The chosen agent's own");
+  await sees(page, "#tuning .ask p", "only a tuning that the game hands");
+  while ((await field(page, name).inputValue()) !== value) await settle(page);
+  assert.ok(await field(page, name).isDisabled());
+  await page.getByLabel("Whose tuning").selectOption("Colonists (colonist)");
+}
+
+onPage("a change reaches the agents, is shown as source, and can be undone", COLONY, async (page) => {
+  await page.click("#tuning-tab");
+  await sees(page, "#snippets", "Every value is the source's.");
+  await type(page, "GREED", "77");
+  await type(page, "Tree.work", "31");
+  await sees(page, "#tuning-source", "// In the table `Source`, set `Tree.work` to 31.");
+  await sees(page, "#tuning-source", "#[tunable(0..=100)] const GREED = 77;");
+  assert.deepEqual(JSON.parse(await page.textContent("#tuning-file")), { "Tree.work": 31, GREED: 77 });
+  await agentHas(page, "GREED", "77");
+
+  await page.getByRole("button", { name: "Undo", exact: true }).click();
+  await agentHas(page, "Tree.work", "8");
+  assert.deepEqual(await texts(page, ".tunable.changed code"), ["GREED"]);
+  await page.reload();
+  await page.getByRole("button", { name: "Undo all" }).click();
+  await sees(page, "#snippets", "Every value is the source's.");
+  await agentHas(page, "GREED", "20");
+});
+
+onPage("a value that a tunable cannot take gets a message and changes nothing", COLONY, async (page) => {
+  await page.click("#tuning-tab");
+  for (const text of ["101", "-1", "2.5", "", "<b>"]) {
+    await type(page, "GREED", text);
+    await sees(page, "#tuning .error", new RegExp(`^GREED takes an integer in 0..=100, not "?${text}"?$`));
+    assert.equal(await field(page, "GREED").getAttribute("aria-invalid"), "true");
+  }
+  await sees(page, "#snippets", "Every value is the source's.");
+});
+
+onPage("a paused game takes a change at its next step", COLONY, async (page) => {
+  await pause(page);
+  await page.click("#tuning-tab");
+  await page.getByLabel("Find a tunable").fill("nig");
+  assert.deepEqual(await texts(page, ".tunable code"), ["NIGHT"]);
+  await field(page, "NIGHT").press("ArrowUp");
+  await sees(page, "#tuning .ask p", "at its next tick");
+  await page.click("#step");
+  await sees(page, "#tuning .ask p", "applies to the running game");
+  await agentHas(page, "NIGHT", "9");
+});
+
+onPage("the map has the chosen agent's route", COLONY, async (page) => {
+  await page.locator("#map[aria-label*='with a route of']").waitFor();
+  await sees(page, "#plan .place", / at .* \d+/);
+});
+
+onPage("a game without tunables has no tab for them", "inspected", async (page) => {
+  assert.ok(await page.isHidden("#tuning-tab"));
+});
