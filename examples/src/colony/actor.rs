@@ -4,7 +4,7 @@ use super::colonist::{self, Action, Domain, LOAD, Pile, Recipe, State, Station, 
 use super::{Item, Land, Tally};
 use crate::Point;
 use fastrand::Rng;
-use goap_core::{Actor, Claim, Outcome, Status, Step};
+use goap_core::{Actor, Claim, Intent, Offer, Outcome, Status, Step, Waypoint};
 use std::time::Duration;
 
 /// Metres a second.
@@ -26,14 +26,23 @@ pub struct Body {
     /// See [`Self::unfed`].
     pub awake: u32,
     practice: [i32; Station::ALL.len()],
+    /// Whether its plans say which tree, rock, vein or field. If not, each step goes to the nearest.
+    plans_places: bool,
     /// What it has set aside on a stockpile, and not picked up yet.
     reserved: Option<(Pile, Item)>,
 }
 
 impl Body {
-    pub(super) fn new(rng: &mut Rng) -> Self {
+    pub(super) fn new(rng: &mut Rng, plans_places: bool) -> Self {
         let (at, unfed, awake) = (Land::anywhere(rng), rng.u32(..40 * HUNGER_TICKS), rng.u32(..70 * TIREDNESS_TICKS));
-        Self { at, unfed, awake, practice: [(); Station::ALL.len()].map(|()| rng.i32(0..6 * PRACTICE)), reserved: None }
+        Self {
+            at,
+            unfed,
+            awake,
+            practice: [(); Station::ALL.len()].map(|()| rng.i32(0..6 * PRACTICE)),
+            plans_places,
+            reserved: None,
+        }
     }
 
     /// Whether its hunger is at the top of the scale.
@@ -72,13 +81,20 @@ impl Actor<Domain, Point> for View<'_> {
         }
     }
 
-    fn travel(&mut self, from: Option<Target>, to: Target) -> Option<u32> {
-        let place = |kind| self.land.nearest(kind, self.body.at);
-        Some(from.map_or(self.body.at, place).cost_to(place(to)))
+    fn candidates(&mut self, kind: Target, offer: &mut Offer) {
+        if !self.body.plans_places {
+            return offer.leave_open();
+        }
+        (0..).zip(self.land.all(kind)).for_each(|(id, &at)| offer.add(id, self.body.at.cost_to(at)));
     }
 
-    fn claim(&mut self, action: Action, target: Option<Target>) -> Claim<Point> {
-        if let Action::Take(pile, item) = action {
+    fn travel_between(&mut self, from: Option<Waypoint<Domain>>, to: Waypoint<Domain>) -> Option<u32> {
+        let place = |waypoint| self.land.place(waypoint, self.body.at);
+        Some(from.map_or(Some(self.body.at), place)?.cost_to(place(to)?))
+    }
+
+    fn claim_step(&mut self, intent: &mut Intent<'_, Domain>) -> Claim<Point> {
+        if let Action::Take(pile, item) = intent.action() {
             // Another colonist may have spoken for the last one since this tick's sensing.
             if *self.pile(pile, item.into()) == 0 {
                 return Claim::Refused;
@@ -86,11 +102,16 @@ impl Actor<Domain, Point> for View<'_> {
             *self.pile(pile, item.into()) -= 1;
             self.body.reserved = Some((pile, item.into()));
         }
-        target.map_or(Claim::Nothing, |kind| Claim::Granted(self.land.nearest(kind, self.body.at)))
+        let place = |kind| self.land.place(Waypoint::new(kind, intent.candidate()), self.body.at);
+        intent.target().map_or(Claim::Nothing, |kind| place(kind).into())
     }
 
     fn approach(&mut self, step: &mut Step<Domain, Point>, dt: Duration) -> Status {
-        step.handle().map_or(Status::Failed, |&to| self.body.at.walk(to, SPEED, dt))
+        let Some(&to) = step.handle() else { return Status::Failed };
+        let before = self.body.at;
+        let status = self.body.at.walk(to, SPEED, dt);
+        self.tally.metres_walked += f64::from(before.distance(self.body.at));
+        status
     }
 
     fn exit(&mut self, action: Action, outcome: Outcome) {

@@ -38,7 +38,7 @@ goap_core::goap! {
         /// How much a colonist cares to sell.
         #[tunable(0..=100)] const GREED = 20;
 
-        targets { market, source[Source], station[Station], stockpile[Pile] }
+        targets { market, #[candidates(4)] source[Source], station[Station], stockpile[Pile] }
 
         facts {
             stock: [0..=30; Item],

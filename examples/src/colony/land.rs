@@ -1,9 +1,10 @@
 //! The map, and the stockpiles on it.
 
 use super::Item;
-use super::colonist::{Pile, Source, Station, Target};
+use super::colonist::{Domain, Pile, Source, Station, Target};
 use crate::Point;
 use fastrand::Rng;
+use goap_core::Waypoint;
 
 /// The map is this many metres wide, and as many high.
 const SIDE: usize = 64;
@@ -15,8 +16,6 @@ const OF_EACH_SOURCE: usize = 12;
 pub struct Land {
     /// For each kind of target, all that there are.
     places: Vec<Vec<Point>>,
-    /// For each square metre and kind of target, the nearest one.
-    nearest: Vec<Point>,
     /// What lies on each stockpile and is not spoken for.
     pub piled: [[i32; super::colonist::Item::ALL.len()]; Pile::ALL.len()],
 }
@@ -32,19 +31,14 @@ fn number(kind: Target) -> usize {
 }
 
 impl Land {
-    /// Groves, outcrops and fields anywhere, and the buildings nearer the middle.
+    /// Trees, rocks, veins and fields anywhere, and the buildings nearer the middle.
     pub fn new(rng: &mut Rng) -> Self {
         let mut places = vec![Vec::new(); Target::ALL.len()];
         for &kind in Target::ALL {
-            let is_wild = matches!(kind, Target::Source(_));
-            let middle = CENTRE.scattered(if is_wild { 22.0 } else { 20.0 }, rng);
-            let (count, reach) = if is_wild { (OF_EACH_SOURCE, 9.0) } else { (1, 0.0) };
-            places[number(kind)] = (0..count).map(|_| middle.scattered(reach, rng)).collect();
+            let (count, reach) = if matches!(kind, Target::Source(_)) { (OF_EACH_SOURCE, 31.0) } else { (1, 20.0) };
+            places[number(kind)] = (0..count).map(|_| CENTRE.scattered(reach, rng)).collect();
         }
-        let squares = (0..SIDE * SIDE).map(|square| Point::new((square % SIDE) as f32, (square / SIDE) as f32));
-        let nearest_to =
-            |at: Point| places.iter().filter_map(move |all| at.nearest(all.iter().map(|&each| (each, each))));
-        Self { nearest: squares.flat_map(nearest_to).collect(), places, piled: Default::default() }
+        Self { places, piled: Default::default() }
     }
 
     /// A place to stand.
@@ -57,10 +51,18 @@ impl Land {
         &self.places[number(kind)]
     }
 
-    /// The target of a kind that is nearest to the square around `at`.
-    pub fn nearest(&self, kind: Target, at: Point) -> Point {
-        let [x, y] = [at.x, at.y].map(|metres| ((metres + 0.5) as usize).min(SIDE - 1));
-        self.nearest[(y * SIDE + x) * Target::ALL.len() + number(kind)]
+    /// Moves the targets of a kind to `places`.
+    pub fn set_all(&mut self, kind: Target, places: &[Point]) {
+        self.places[number(kind)] = places.to_vec();
+    }
+
+    /// Where a step happens, for a colonist at `from`. A candidate's id is its place in [`Self::all`].
+    pub fn place(&self, waypoint: Waypoint<Domain>, from: Point) -> Option<Point> {
+        match (self.all(waypoint.target()), waypoint.candidate()) {
+            (all, Some(id)) => all.get(id as usize).copied(),
+            (&[only], None) => Some(only),
+            (all, None) => from.nearest(all.iter().map(|&each| (each, each))),
+        }
     }
 
     /// How many of an item the stockpiles hold.

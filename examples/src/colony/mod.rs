@@ -16,7 +16,7 @@ use goap_core::{Agent, Condition, Crowd, HeapPlanner, Order, Tuning};
 
 const NODES: usize = 16_384;
 const BUDGET: u32 = 2_048;
-const EFFORT: u32 = 50;
+const EFFORT: u32 = 30;
 const ORDER_TICKS: u32 = 100;
 
 /// By how much another goal has to win, so that no job is left for another.
@@ -47,10 +47,10 @@ pub enum Item {
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Options {
     /// How many colonists there are
-    #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u32).range(..=100_000))]
     pub agents: u32,
-    /// The planner's expansions per tick, for each 50 colonists
-    #[arg(long, value_name = "EXPANSIONS", default_value_t = BUDGET)]
+    /// The planner's expansions per tick, for each 1,000 colonists or part of that
+    #[arg(long, value_name = "EXPANSIONS", default_value_t = BUDGET, value_parser = clap::value_parser!(u32).range(1..))]
     pub budget: u32,
     /// Settle for the best plan that is found in so many expansions; 0 to look for the cheapest
     #[arg(long, value_name = "EXPANSIONS", default_value_t = EFFORT)]
@@ -58,12 +58,15 @@ pub struct Options {
     /// The player gives an order once in so many ticks, for each 50 colonists; 0 for never
     #[arg(long, value_name = "TICKS", default_value_t = ORDER_TICKS)]
     pub orders: u32,
+    /// Go to the nearest tree, rock, vein or field, and not to the one that makes the whole walk shortest
+    #[arg(long)]
+    pub nearest: bool,
 }
 
 impl Options {
     /// The defaults, for so many colonists.
     pub fn for_colonists(agents: u32) -> Self {
-        Self { agents, budget: BUDGET, effort: EFFORT, orders: ORDER_TICKS }
+        Self { agents, budget: BUDGET, effort: EFFORT, orders: ORDER_TICKS, nearest: false }
     }
 }
 
@@ -90,6 +93,8 @@ pub struct Tally {
     pub lots_sold: usize,
     /// The player's orders that were carried out.
     pub orders_met: usize,
+    /// By all colonists together.
+    pub metres_walked: f64,
 }
 
 /// The game.
@@ -140,7 +145,7 @@ impl Colony {
             if options.effort > 0 {
                 agent.set_effort(options.effort);
             }
-            Colonist { agent, body: Body::new(&mut rng) }
+            Colonist { agent, body: Body::new(&mut rng, !options.nearest) }
         };
         let colonists = (0..options.agents).map(&mut colonist).collect();
         let planner = HeapPlanner::with_nodes(NODES).expect("there is memory for a planner");
@@ -158,7 +163,7 @@ impl Colony {
 
     /// The first half of a tick: every colonist senses, chooses a goal and plans.
     pub fn decide(&mut self, observer: &mut impl Observer) {
-        self.planner.refill(self.options.budget.saturating_mul(self.options.agents.div_ceil(50)));
+        self.planner.refill(self.options.budget.saturating_mul(self.options.agents.div_ceil(1_000)));
         for (id, Colonist { agent, body }) in (1..).zip(&mut self.colonists) {
             // A job is chosen between jobs, so only then does the crowd on each one matter.
             if agent.goal().is_none() {
@@ -213,7 +218,9 @@ impl Game for Colony {
         }
         for (id, Colonist { agent, body }) in (1..).zip(&mut self.colonists) {
             let (at, heading) = (body.at, agent.step().and_then(|step| step.handle().copied()));
-            scene.agent(who(id), agent, at, heading, &mut View { body, land: &mut self.land, tally: &mut self.tally });
+            let route: Vec<_> = agent.waypoints().filter_map(|waypoint| self.land.place(waypoint?, at)).collect();
+            let mut view = View { body, land: &mut self.land, tally: &mut self.tally };
+            scene.traveller(who(id), agent, at, heading, &mut view, &route);
         }
     }
 
@@ -225,11 +232,13 @@ impl Game for Colony {
     }
 
     fn counters(&self) -> Vec<(&'static str, usize)> {
-        let Tally { ticks_lived, ticks_idle, ticks_starving, goods_made, lots_sold, orders_met } = self.tally;
+        let Tally { ticks_lived, ticks_idle, ticks_starving, goods_made, lots_sold, orders_met, metres_walked } =
+            self.tally;
         vec![
             ("goods made", goods_made),
             ("lots sold", lots_sold),
             ("orders carried out", orders_met),
+            ("metres walked", metres_walked as usize),
             ("bread in store", self.land.stored(Item::Bread) as usize),
             ("idle, per thousand ticks", ticks_idle * 1000 / ticks_lived.max(1)),
             ("ticks spent starving", ticks_starving),

@@ -9,7 +9,7 @@ goap_core::goap! {
         enum Good { Food, Water }
         enum Need { Hunger, Thirst, Tiredness }
 
-        targets { bush, deer, well, store, hut, bench }
+        targets { #[candidates(5)] bush, #[candidates(2)] deer, #[candidates(2)] well, store, hut, bench }
 
         facts {
             #[sensed] level: [0..=100; Need],

@@ -21,6 +21,17 @@ const MARGIN: u16 = 20;
 
 /// Villagers keep a store of food and water, and spread out over the work.
 #[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Settings {
+    #[command(flatten)]
+    options: Options,
+    /// Go to the nearest bush, deer or well, and not to the one that makes the whole walk shortest
+    #[arg(long)]
+    nearest: bool,
+}
+
+// Who lives in the village. A doc comment would replace that of `Settings` in the help.
+#[allow(missing_docs)]
+#[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Options {
     /// How many villagers there are
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(..=100_000))]
@@ -98,40 +109,61 @@ pub struct Village {
     crowd: Crowd<Domain>,
     crowding: u16,
     planner: Planner<Domain, 128>,
+    plans_places: bool,
     rng: Rng,
+    metres_walked: f64,
     needs_relieved: usize,
     deliveries: usize,
 }
 
 impl Village {
-    /// A village whose store is nearly empty.
+    /// A village whose store is nearly empty, and whose people go to the nearest place of each kind.
     pub fn new(seed: u64, Options { agents, crowding }: Options) -> Self {
         let mut rng = Rng::with_seed(seed);
         let land = Land::new(&mut rng);
         let villagers = (1..=agents).map(|id| Villager::new(id, &mut rng)).collect();
         let (crowd, planner) = (Crowd::new(), Planner::new());
-        Self { land, villagers, crowd, crowding, planner, rng, needs_relieved: 0, deliveries: 0 }
+        Self {
+            land,
+            villagers,
+            crowd,
+            crowding,
+            planner,
+            plans_places: false,
+            rng,
+            metres_walked: 0.0,
+            needs_relieved: 0,
+            deliveries: 0,
+        }
+    }
+
+    /// This village, with plans that choose which bush, deer or well.
+    #[must_use]
+    pub fn planning_places(self) -> Self {
+        Self { plans_places: true, ..self }
     }
 }
 
 impl Game for Village {
     const NAME: &'static str = "village";
-    type Options = Options;
+    type Options = Settings;
 
-    fn start(seed: u64, options: &Options) -> Result<Self, String> {
-        Ok(Self::new(seed, *options))
+    fn start(seed: u64, settings: &Settings) -> Result<Self, String> {
+        let village = Self::new(seed, settings.options);
+        Ok(if settings.nearest { village } else { village.planning_places() })
     }
 
     fn tick(&mut self, observer: &mut impl Observer) {
         for (id, Villager { agent, trade, legs, needs }) in (1..).zip(&mut self.villagers) {
-            legs.tick();
+            self.metres_walked += f64::from(legs.tick());
             needs.tick(&mut self.rng, |need, level| agent.state_mut().set_level(need, level));
             for &good in Good::ALL {
                 agent.state_mut().set_stock(good, self.land.stock[good as usize]);
                 self.crowd.spread(agent, Goal::StockUp(good), self.crowding);
             }
 
-            let mut view = View { legs, needs, land: &mut self.land, rng: &mut self.rng };
+            let mut view =
+                View { legs, needs, land: &mut self.land, rng: &mut self.rng, plans_places: self.plans_places };
             let events = agent.tick(&mut self.planner, &mut view, TICK);
             self.crowd.record(&events);
             observer.events(trade.who(id), agent, events);
@@ -149,8 +181,12 @@ impl Game for Village {
         }
         for (id, Villager { agent, trade, legs, needs }) in (1..).zip(&mut self.villagers) {
             let Legs { at, destination, .. } = *legs;
-            let mut view = View { legs, needs, land: &mut self.land, rng: &mut self.rng };
-            scene.agent(trade.who(id), agent, at, destination, &mut view);
+            let mut view =
+                View { legs, needs, land: &mut self.land, rng: &mut self.rng, plans_places: self.plans_places };
+            let held = agent.step().and_then(|step| step.handle().copied());
+            let later = agent.waypoints().skip(held.iter().len()).filter_map(|waypoint| view.place(waypoint?, at));
+            let route: Vec<_> = held.into_iter().chain(later).collect();
+            scene.traveller(trade.who(id), agent, at, destination, &mut view, &route);
         }
     }
 
@@ -163,6 +199,7 @@ impl Game for Village {
             ("fetching water", on(Good::Water)),
             ("deliveries", self.deliveries),
             ("needs relieved", self.needs_relieved),
+            ("metres walked", self.metres_walked as usize),
         ]
     }
 }

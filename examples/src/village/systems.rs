@@ -55,7 +55,10 @@ impl Legs {
         self.orders += 1;
     }
 
-    pub(super) fn tick(&mut self) {
+    /// The metres that it moved.
+    pub(super) fn tick(&mut self) -> f32 {
+        let before = self.at;
         self.destination = self.destination.filter(|&to| self.at.walk(to, SPEED, TICK) == Status::Running);
+        before.distance(self.at)
     }
 }

@@ -120,6 +120,8 @@ impl<D: Domain, T> Agent<D, T> {
         let changed = self.bits().xor(self.seen);
         self.seen = self.bits();
         if !D::TUNED.and(changed).is_zero() {
+            // A paused search starts afresh when its start changes.
+            self.search_start = self.bits();
             self.reconsider();
         }
         self.check_due |= self.plan_rests_on(changed);

@@ -1,6 +1,7 @@
 use crate::watch::{Transcript, run, run_until};
 use goap_core::{Event, GoalEnd};
-use goap_examples::colony::colonist::{Action, Domain, Goal, Item as Kind};
+use goap_examples::Point;
+use goap_examples::colony::colonist::{Action, Domain, Goal, Item as Kind, Source, Station, Target};
 use goap_examples::colony::{Colony, Item, Options, order};
 
 /// Fewer than the other games', since an unoptimised planner takes seconds over each.
@@ -48,6 +49,25 @@ fn an_order_that_is_made_up_while_the_game_runs_is_carried_out() {
         let state = game.colonists[0].agent.state();
         assert!(state.stock(Kind::Plank) >= 7 && state.stock(Kind::Bread) >= 1, "seed {seed}");
     }
+}
+
+#[test]
+fn the_tree_on_the_way_to_the_sawmill_is_felled_and_not_the_nearest() {
+    let [behind, on_the_way, sawmill] = [16.0, 35.0, 50.0].map(|x| Point::new(x, 30.0));
+    let errand = |nearest| {
+        let mut game = Colony::new(0, Options { orders: 0, nearest, ..Options::for_colonists(1) });
+        game.land.set_all(Target::Source(Source::Tree), &[behind, on_the_way, Point::new(20.0, 60.0)]);
+        Station::ALL.iter().for_each(|&station| game.land.set_all(Target::Station(station), &[sawmill]));
+        let colonist = &mut game.colonists[0];
+        (colonist.body.at, colonist.body.unfed, colonist.body.awake) = (Point::new(20.0, 30.0), 0, 0);
+        colonist.agent.set_order(order(&[(4, Item::Plank)]));
+        run_until(&mut game, |game| game.colonists[0].agent.state().stock(Kind::Log) > 0);
+        let felled = game.colonists[0].body.at;
+        run_until(&mut game, |game| game.colonists[0].agent.state().stock(Kind::Plank) > 0);
+        (felled, game.tally.metres_walked.round())
+    };
+    assert_eq!(errand(false), (on_the_way, 30.0));
+    assert_eq!(errand(true), (behind, 38.0));
 }
 
 #[test]

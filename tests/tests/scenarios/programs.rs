@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
 
-const GAMES: [&str; 5] = ["boat", "refuge", "hospital", "village", "orchard"];
+const GAMES: [&str; 6] = ["boat", "refuge", "hospital", "village", "orchard", "colony"];
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 /// The first file that cargo makes for the library or example `name`.
@@ -66,6 +66,18 @@ fn a_bad_flag_gets_a_message_that_names_it() {
     }
     assert_refused(play("hospital", &["--agents", "17"]), "0..=16");
     assert_refused(play("orchard", &["--budget", "0"]), "--budget");
+    assert_refused(play("colony", &["--budget", "0"]), "--budget");
+    assert_refused(play("colony", &["--agents", "100001"]), "0..=100000");
+}
+
+#[test]
+fn each_flag_of_the_colony_and_the_village_changes_the_game() {
+    let account = |game, flags: &[&str]| succeeded(play(game, &[&["--agents", "8", "--ticks", "300"], flags].concat()));
+    let plain = account("colony", &[]);
+    for flags in [&["--nearest"][..], &["--budget", "8"], &["--effort", "1"], &["--orders", "2"]] {
+        assert!(account("colony", flags) != plain, "{flags:?}");
+    }
+    assert!(account("village", &["--nearest"]) != account("village", &[]));
 }
 
 #[test]

@@ -123,6 +123,33 @@ fn the_store_stays_within_its_bounds_under_a_crowd() {
 }
 
 #[test]
+fn a_villager_who_plans_places_fetches_from_the_one_that_makes_the_whole_walk_shortest() {
+    let mut passed_the_nearest = 0;
+    for seed in SEEDS {
+        let mut game = village(seed, 8).planning_places();
+        let store = game.land.all(Target::Store).next().unwrap();
+        for _ in 0..600 {
+            for (id, event) in tick::<Domain>(&mut game) {
+                let villager = &game.villagers[id as usize - 1];
+                let Event::StepStarted(action @ (Action::PickBerries | Action::Hunt | Action::DrawWater)) = event
+                else {
+                    continue;
+                };
+                if !matches!(villager.agent.goal(), Some(Goal::StockUp(_))) {
+                    continue;
+                }
+                let kind = <Domain as goap_core::Domain>::target(action).unwrap();
+                let (at, to) = (villager.legs.at, *villager.agent.step().unwrap().handle().unwrap());
+                let walk = |place| at.cost_to(place) + store.cost_to(place);
+                assert!(game.land.all(kind).all(|place| walk(place) >= walk(to)), "seed {seed}");
+                passed_the_nearest += usize::from(game.land.nearest(kind, at) != Some(to));
+            }
+        }
+    }
+    assert!(passed_the_nearest > 10, "{passed_the_nearest}");
+}
+
+#[test]
 fn repeats_for_a_seed() {
     assert_repeats_for_a_seed(|seed| village(seed, 8));
 }
