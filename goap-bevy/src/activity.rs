@@ -1,13 +1,18 @@
 //! What an agent asks of the game's systems, and their answer.
 
-use crate::journal::dismiss;
+use crate::dismiss::on_discard;
+#[cfg(feature = "reflect")]
+use crate::reflect::type_data::*;
+use crate::{GoapAgent, GoapTarget};
+use bevy_ecs::entity::MapEntities;
 use bevy_ecs::prelude::*;
-use goap_core::{Domain, Phase, Status};
+use goap_core::{Domain, Phase, Stages, Status};
+use std::time::Duration;
 
 /// What an agent is doing, for the systems that carry it out. Every [`GoapAgent`](crate::GoapAgent) has one.
 ///
 /// A step has up to three phases, and at most one of these questions has an answer at a time. None
-/// has one while the agent is paused, or once a system has finished the phase.
+/// has one while the agent or `Time<Virtual>` is paused, or once a system has finished the phase.
 ///
 /// | Set | Question | Answer |
 /// |---|---|---|
@@ -16,8 +21,12 @@ use goap_core::{Domain, Phase, Status};
 /// | [`Act`](crate::GoapSet::Act) | [`action`](Self::action) | [`succeed`](Self::succeed) |
 ///
 /// [`fail`](Self::fail) answers any of them. An answer to a question that is not open does nothing.
+///
+/// It holds the agent's claims. Save and load it beside the `GoapAgent`, and the running step goes on.
 #[derive(Component, Debug)]
-#[component(on_discard = dismiss::<D>)]
+#[component(on_discard = on_discard::<D>, map_entities, clone_behavior = Ignore)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
+#[cfg_attr(feature = "reflect", reflect(opaque, type_path = false, Component, Debug, Serialize, Deserialize, Default))]
 pub struct Activity<D: Domain> {
     /// The goal and the step as observers last heard of them. The game can stop or overwrite an
     /// agent at any time, and these are what is then left to wind up.
@@ -32,13 +41,48 @@ pub struct Activity<D: Domain> {
     pub(crate) paused: bool,
     /// Which planner serves the agent. It stays the same, since a paused search lives there.
     pub(crate) planner: Option<u8>,
+    /// It was loaded or cloned. Until the next `Decide` it mirrors nothing, and its claims are not counted.
+    pub(crate) is_copy: bool,
+    /// Boxed, since systems walk over all activities and few have any.
+    pub(crate) ties: Option<Box<Ties<D>>>,
+}
+
+/// What binds an agent to targets beyond its step.
+#[derive(Clone, Debug)]
+pub(crate) struct Ties<D: Domain> {
+    /// At most one target of each kind, until the goal ends.
+    pub kept: Vec<(D::Target, Held)>,
+    /// The kinds that its plans have had to do without, and the frames until it looks for them again.
+    pub missed: Vec<D::Target>,
+    pub frames_to_wait: u8,
+}
+
+impl<D: Domain> Default for Ties<D> {
+    fn default() -> Self {
+        Self { kept: Vec::new(), missed: Vec::new(), frames_to_wait: 0 }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub(crate) struct Held {
     pub target: Entity,
     /// It was a `GoapTarget` of the right kind when it was claimed, and is lost if that changes.
     pub listed: bool,
+    /// A system chose it or the goal keeps it, so no nearer one takes its place.
+    #[cfg_attr(feature = "serde", serde(rename = "pinned"))]
+    pub is_pinned: bool,
+    /// The goal keeps it when the step is done.
+    pub lasts: bool,
+}
+
+impl Held {
+    #[inline]
+    pub fn is_present<D: Domain>(self, entities: &Query<Option<&GoapTarget<D>>>, kind: Option<D::Target>) -> bool {
+        let is_of_kind =
+            |target: Option<&GoapTarget<D>>| target.zip(kind).is_some_and(|(target, kind)| target.is(kind));
+        entities.get(self.target).is_ok_and(|target| !self.listed || is_of_kind(target))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,6 +105,8 @@ impl<D: Domain> Activity<D> {
             status: Status::Running,
             paused: false,
             planner: None,
+            is_copy: false,
+            ties: None,
         }
     }
 
@@ -94,6 +140,11 @@ impl<D: Domain> Activity<D> {
         self.claim.map(|held| held.target)
     }
 
+    /// The entity that the goal [keeps](crate::Policy::with_kept_claim) for its steps of this kind.
+    pub fn kept(&self, kind: D::Target) -> Option<Entity> {
+        self.kept_as(kind).map(|held| held.target)
+    }
+
     /// Picks the target in the plugin's place. Any entity will do, with or without a
     /// [`GoapTarget`](crate::GoapTarget). If it is full, the agent seeks again on the next frame.
     pub fn choose(&mut self, target: Entity) {
@@ -120,12 +171,47 @@ impl<D: Domain> Activity<D> {
         }
     }
 
-    /// Fails the step. The action rests for a second, and the agent looks for another way.
+    /// Fails the step. The action [rests](crate::Policy), and the agent looks for another way.
     pub fn fail(&mut self) {
         self.decide(Choice::Refuse);
         if self.action().is_some() || self.approaching().is_some() {
             self.status = Status::Failed;
         }
+    }
+
+    /// Runs this frame of the approach or the action, whichever is open, as a sequence of [`Stages`], and
+    /// answers for them when they are done or one fails. List the same stages on every frame.
+    pub fn run_stages(&mut self, agent: &mut GoapAgent<D>, dt: Duration, list: impl FnOnce(&mut Stages<'_, D>)) {
+        let is_open = self.action().is_some() || self.approaching().is_some();
+        if let Some(step) = agent.step_mut().filter(|step| is_open && self.step == Some((step.action(), step.phase())))
+        {
+            let mut stages = step.stages(dt);
+            list(&mut stages);
+            self.status = stages.status();
+        }
+    }
+
+    pub(crate) fn kept_claims(&self) -> &[(D::Target, Held)] {
+        self.ties.as_ref().map_or(&[], |ties| &ties.kept)
+    }
+
+    pub(crate) fn kept_as(&self, kind: D::Target) -> Option<Held> {
+        self.kept_claims().iter().find(|&&(kept, _)| kept == kind).map(|&(_, held)| held)
+    }
+
+    /// An agent counts once among a target's holders, in however many ways it holds it.
+    #[inline]
+    pub(crate) fn holds(&self, target: Entity) -> bool {
+        self.target() == Some(target) || self.kept_claims().iter().any(|(_, held)| held.target == target)
+    }
+
+    /// Each target that it holds, once.
+    pub(crate) fn holdings(&self) -> impl Iterator<Item = Entity> {
+        let all = || self.kept_claims().iter().map(|(_, held)| held.target).chain(self.target());
+        all()
+            .enumerate()
+            .filter(move |&(place, target)| !all().take(place).any(|each| each == target))
+            .map(|(_, target)| target)
     }
 
     fn decide(&mut self, choice: Choice) {
@@ -138,5 +224,25 @@ impl<D: Domain> Activity<D> {
     fn open(&self, phase: Phase) -> Option<D::Action> {
         let (action, current) = self.step?;
         (current == phase && self.status == Status::Running && !self.paused).then_some(action)
+    }
+}
+
+impl<D: Domain> Default for Activity<D> {
+    fn default() -> Self {
+        Self::idle()
+    }
+}
+
+/// A clone is as good as a save: it has the claims, and asks nothing of systems until the plugin has taken it up.
+impl<D: Domain> Clone for Activity<D> {
+    fn clone(&self) -> Self {
+        Self { claim: self.claim, status: self.status, ties: self.ties.clone(), is_copy: true, ..Self::idle() }
+    }
+}
+
+impl<D: Domain> MapEntities for Activity<D> {
+    fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
+        let kept = self.ties.iter_mut().flat_map(|ties| &mut ties.kept).map(|(_, held)| held);
+        kept.chain(&mut self.claim).for_each(|held| held.target = mapper.get_mapped(held.target));
     }
 }

@@ -1,18 +1,27 @@
 //! The component that makes an entity an agent.
 
 use crate::Activity;
-use crate::journal::dismiss;
+use crate::dismiss::on_discard;
+#[cfg(feature = "reflect")]
+use crate::reflect::type_data::*;
+use bevy_ecs::entity::MapEntities;
 use bevy_ecs::prelude::*;
-use goap_core::{Agent, Domain};
+use goap_core::{Agent, Domain, Phase};
 use std::ops::{Deref, DerefMut};
 
 /// An entity's mind in the domain `D`. It brings an [`Activity`] with it.
 ///
 /// It derefs to an [`Agent`], for `state_mut`, `request`, `pause`, `plan` and the rest. The plugin
-/// does the ticking. Despawning the entity, or removing or replacing this component, interrupts
-/// the action and frees its claim.
+/// does the ticking. Despawning or disabling the entity, or removing or replacing this component,
+/// interrupts the action and frees its claims.
+///
+/// The plugin marks it changed only when the agent has an event or is granted a target, and not for
+/// the mere passing of time.
 #[derive(Component, Clone, Debug, Default)]
-#[component(on_discard = dismiss::<D>)]
+#[component(on_discard = on_discard::<D>, map_entities)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent, bound = ""))]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
+#[cfg_attr(feature = "reflect", reflect(opaque, type_path = false, Component, Debug, Serialize, Deserialize, Default))]
 #[require(Activity<D> = Activity::idle())]
 pub struct GoapAgent<D: Domain>(Agent<D>);
 
@@ -27,10 +36,29 @@ impl<D: Domain> GoapAgent<D> {
     pub fn stop(&mut self) {
         self.0.stop(&mut ());
     }
+
+    /// For each step of its [`plan`](Agent::plan), the target that the plan chose among its kind's candidates.
+    pub fn planned_targets(&self) -> impl Iterator<Item = Option<Entity>> {
+        self.waypoints().map(|waypoint| Entity::try_from_bits(waypoint?.candidate()?))
+    }
+
+    /// Begins or ends a stretch in which no change of plan and no lost target ends the running step.
+    /// It lasts to the end of the approach, or of the action, at most.
+    pub fn set_interruptible(&mut self, interruptible: bool) {
+        if let Some(step) = self.0.step_mut().filter(|step| step.phase() != Phase::Claiming) {
+            step.set_interruptible(interruptible);
+        }
+    }
+}
+
+impl<D: Domain> MapEntities for GoapAgent<D> {
+    fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
+        self.0.map_candidates(|id| Entity::try_from_bits(id).map_or(id, |entity| mapper.get_mapped(entity).to_bits()));
+    }
 }
 
 /// For an agent that was configured or loaded. One that is in the middle of a step plans again,
-/// since the claim stayed behind.
+/// unless its [`Activity`] is loaded with it.
 impl<D: Domain> From<Agent<D>> for GoapAgent<D> {
     fn from(agent: Agent<D>) -> Self {
         Self(agent)

@@ -1,17 +1,22 @@
 //! The world's say in one agent's plans.
 
+#[cfg(feature = "reflect")]
+use crate::reflect::type_data::*;
 use bevy_ecs::prelude::*;
-use goap_core::{Actor, Domain};
+use goap_core::Domain;
 use std::collections::BTreeMap;
 
 /// What the world adds to the costs in this entity's plans. Sensors keep it up to date.
 ///
-/// Whatever is not set is free, and `None` is a veto. Setting or lifting a veto makes the agent
+/// Whatever is not set is free, or costs its
+/// [distance](crate::GoapPlugin::with_distance), and `None` is a veto. Setting or lifting a veto makes the agent
 /// [reconsider](goap_core::Agent::reconsider); other changes count from its next search.
 #[derive(Component, Clone, Debug)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
+#[cfg_attr(feature = "reflect", reflect(opaque, type_path = false, Component, Debug, Serialize, Deserialize, Default))]
 pub struct Costs<D: Domain> {
-    added: BTreeMap<D::Action, Option<u32>>,
-    travel: BTreeMap<Leg<D>, Option<u32>>,
+    pub(crate) added: BTreeMap<D::Action, Option<u32>>,
+    pub(crate) travel: BTreeMap<Leg<D>, Option<u32>>,
     pub(crate) vetoes_changed: bool,
 }
 
@@ -23,9 +28,23 @@ impl<D: Domain> Costs<D> {
         self.vetoes_changed |= set(&mut self.added, action, cost);
     }
 
-    /// Prices the way from one kind of target to another. `from` is `None` for where the agent stands.
+    /// Prices the way from one kind of target to another, in place of its distance. `from` is `None` for where the
+    /// agent stands.
     pub fn set_travel(&mut self, from: Option<D::Target>, to: D::Target, cost: Option<u32>) {
         self.vetoes_changed |= set(&mut self.travel, (from, to), cost);
+    }
+
+    pub(crate) fn added(&self, action: D::Action) -> Option<u32> {
+        self.added.get(&action).copied().unwrap_or(FREE)
+    }
+
+    /// What was set for this way, if anything was.
+    pub(crate) fn travel(&self, from: Option<D::Target>, to: D::Target) -> Option<Option<u32>> {
+        self.travel.get(&(from, to)).copied()
+    }
+
+    pub(crate) fn prices_travel_to(&self, kind: D::Target) -> bool {
+        self.travel.keys().any(|&(_, to)| to == kind)
     }
 }
 
@@ -40,17 +59,4 @@ const FREE: Option<u32> = Some(0);
 /// Whether a veto came or went.
 fn set<K: Ord>(costs: &mut BTreeMap<K, Option<u32>>, key: K, cost: Option<u32>) -> bool {
     costs.insert(key, cost).unwrap_or(FREE).is_some() != cost.is_some()
-}
-
-/// The actor with which an agent decides.
-pub(crate) struct Priced<'a, D: Domain>(pub Option<&'a Costs<D>>);
-
-impl<D: Domain> Actor<D> for Priced<'_, D> {
-    fn added_cost(&mut self, action: D::Action) -> Option<u32> {
-        self.0.and_then(|costs| costs.added.get(&action).copied()).unwrap_or(FREE)
-    }
-
-    fn travel(&mut self, from: Option<D::Target>, to: D::Target) -> Option<u32> {
-        self.0.and_then(|costs| costs.travel.get(&(from, to)).copied()).unwrap_or(FREE)
-    }
 }

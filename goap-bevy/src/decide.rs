@@ -1,133 +1,189 @@
 //! Goals and plans, in parallel.
-//!
-//! Agents are dealt to a fixed number of planners, and each planner serves its own in order from
-//! its own part of the budget. Threads only decide where that work runs, never what comes of it.
 
 use crate::activity::Choice;
-use crate::costs::Priced;
-use crate::journal::{Entry, Journal, Scribe};
-use crate::{Activity, Costs, GoapAgent};
+use crate::clock::Clock;
+use crate::journal::Scribe;
+use crate::outbox::Post;
+use crate::planners::{Planners, Shard};
+use crate::policy::CommonPolicy;
+use crate::resume::resume;
+use crate::scout::Scout;
+use crate::terrain::{Survey, Terrain};
+use crate::{Activity, Claims, Costs, GoapAgent, Policy};
 use bevy_ecs::prelude::*;
 use bevy_tasks::ComputeTaskPool;
-use bevy_time::Time;
-use goap_core::{Domain, HeapPlanner, Phase};
-use std::num::NonZeroU8;
+use goap_core::{Crowd, Domain, Events, Phase};
 use std::time::Duration;
 
 /// With fewer agents, waking other threads takes longer than the work.
 const FEWEST_FOR_THREADS: usize = 256;
 
-/// What the plugin's builder sets.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Limits {
-    pub budget: u32,
-    pub nodes: usize,
-    pub effort: Option<u32>,
-    pub planners: NonZeroU8,
+/// How often an agent looks again for a kind whose free targets are all out of its reach.
+const FRAMES_BETWEEN_LOOKS: u8 = 30;
+
+type Parts<'a, D> =
+    (Entity, &'a mut GoapAgent<D>, &'a mut Activity<D>, Option<&'a mut Costs<D>>, Option<Ref<'a, Policy<D>>>);
+
+struct Member<'w, D: Domain> {
+    entity: Entity,
+    agent: Mut<'w, GoapAgent<D>>,
+    activity: Mut<'w, Activity<D>>,
+    costs: Option<&'w Costs<D>>,
+    policy: &'w Policy<D>,
 }
 
-#[derive(Resource)]
-pub(crate) struct Planners<D: Domain> {
-    limits: Limits,
-    /// Each is made when it gets its first agent.
-    shards: Vec<Shard<D>>,
-    next_to_deal: u8,
-    /// Moves each frame, so that the budget's remainder goes round.
-    rotation: usize,
+/// What all planners share in a frame.
+struct Round<'a, 's, D: Domain, P: Component> {
+    survey: &'a Survey<'s, D, P>,
+    claims: &'a Claims<D>,
+    dt: Duration,
 }
 
-struct Shard<D: Domain> {
-    planner: HeapPlanner<D>,
-    entries: Vec<Entry<D>>,
-}
-
-type Parts<'a, D> = (Entity, &'a mut GoapAgent<D>, &'a mut Activity<D>, Option<&'a mut Costs<D>>);
-type Member<'w, D> = (Entity, Mut<'w, GoapAgent<D>>, Mut<'w, Activity<D>>, Option<Mut<'w, Costs<D>>>);
-
-pub(crate) fn decide<D: Domain>(
+pub(crate) fn decide<D: Domain, P: Component>(
     mut agents: Query<Parts<'static, D>>,
     mut planners: ResMut<Planners<D>>,
-    mut journal: Journal<D>,
-    time: Option<Res<Time>>,
+    common: Res<CommonPolicy<D>>,
+    mut terrain: Terrain<D, P>,
+    mut post: Post<D>,
+    clock: Clock,
 ) -> Result {
-    let dt = time.ok_or("GoapPlugin needs a clock: add MinimalPlugins, DefaultPlugins or TimePlugin")?.delta();
-    let mut groups = planners.deal(agents.iter_mut())?;
-    planners.refill(&groups);
-    let is_crowd = groups.iter().map(Vec::len).sum::<usize>() >= FEWEST_FOR_THREADS;
-    let work = planners.shards.iter_mut().zip(&mut groups);
-    match ComputeTaskPool::try_get().filter(|pool| is_crowd && pool.thread_num() > 1) {
-        Some(pool) => drop(pool.scope(|scope| {
-            work.for_each(|(shard, group)| scope.spawn(async move { shard.serve(group, dt) }));
-        })),
-        None => work.for_each(|(shard, group)| shard.serve(group, dt)),
+    // Even in a pause, since a system is shown each change only once.
+    let survey = &terrain.survey();
+    let dt = clock.delta()?;
+    let (mut groups, has_copies) = deal(&mut planners, agents.iter_mut(), &common.0)?;
+    if has_copies {
+        resume(groups.iter_mut().flatten().map(|member| (&**member.agent, &mut member.activity)), &mut post.claims);
     }
-    planners.shards.iter_mut().for_each(|shard| journal.post(&mut shard.entries));
+    if clock.is_paused() {
+        groups.iter_mut().flatten().for_each(|member| member.set_paused(true));
+        return Ok(());
+    }
+    planners.refill(&groups);
+    let round = &Round { survey, claims: &post.claims, dt };
+    let is_crowd = groups.iter().map(Vec::len).sum::<usize>() >= FEWEST_FOR_THREADS;
+    let Planners { shards, limits, .. } = &mut *planners;
+    let serve = |shard: &mut Shard<D>, group: &mut [Member<D>]| {
+        group.iter_mut().for_each(|member| round.serve(shard, member, |_| {}))
+    };
+    match ComputeTaskPool::try_get().filter(|pool| is_crowd && pool.thread_num() > 1) {
+        _ if !limits.crowding.is_empty() => round.spread(shards, &mut groups, &limits.crowding),
+        Some(pool) => drop(pool.scope(|scope| {
+            shards
+                .iter_mut()
+                .zip(&mut groups)
+                .for_each(|(shard, group)| scope.spawn(async move { serve(shard, group) }));
+        })),
+        None => shards.iter_mut().zip(&mut groups).for_each(|(shard, group)| serve(shard, group)),
+    }
+    shards.iter_mut().for_each(|shard| post.send(&mut shard.journal));
     Ok(())
 }
 
-impl<D: Domain> Planners<D> {
-    pub fn new(limits: Limits) -> Self {
-        Self { limits, shards: Vec::new(), next_to_deal: 0, rotation: 0 }
-    }
+type Item<'w, D> =
+    (Entity, Mut<'w, GoapAgent<D>>, Mut<'w, Activity<D>>, Option<Mut<'w, Costs<D>>>, Option<Ref<'w, Policy<D>>>);
 
-    /// The agents of each planner.
-    fn deal<'w>(&mut self, agents: impl ExactSizeIterator<Item = Member<'w, D>>) -> Result<Vec<Vec<Member<'w, D>>>> {
-        let count = usize::from(self.limits.planners.get());
-        let mut groups: Vec<_> = (0..count).map(|_| Vec::with_capacity(agents.len().div_ceil(count))).collect();
-        for (entity, mut agent, mut activity, costs) in agents {
-            if let Some(effort) = self.limits.effort.filter(|_| agent.effort().is_none()) {
-                agent.__suggest_effort(effort);
-            }
-            let planner = match activity.planner.filter(|&planner| usize::from(planner) < self.shards.len()) {
-                Some(planner) => planner,
-                None => *activity.planner.insert(self.assign()?),
-            };
-            groups[usize::from(planner)].push((entity, agent, activity, costs));
+/// The agents of each planner, and whether any has just been loaded.
+fn deal<'w, D: Domain>(
+    planners: &mut Planners<D>,
+    agents: impl ExactSizeIterator<Item = Item<'w, D>>,
+    common: &'w Policy<D>,
+) -> Result<(Vec<Vec<Member<'w, D>>>, bool)> {
+    let count = usize::from(planners.limits.planners.get());
+    let mut groups: Vec<_> = (0..count).map(|_| Vec::with_capacity(agents.len().div_ceil(count))).collect();
+    let mut has_copies = false;
+    for (entity, mut agent, mut activity, mut costs, policy) in agents {
+        if let Some(effort) = planners.limits.effort.filter(|_| agent.effort().is_none()) {
+            agent.bypass_change_detection().__suggest_effort(effort);
         }
-        Ok(groups)
-    }
-
-    #[cold]
-    fn assign(&mut self) -> Result<u8> {
-        let planner = self.next_to_deal;
-        if usize::from(planner) == self.shards.len() {
-            let made = HeapPlanner::with_nodes(self.limits.nodes);
-            let planner = made.map_err(|error| format!("GoapPlugin::with_nodes for `{}`: {error}", D::NAME))?;
-            self.shards.push(Shard { planner, entries: Vec::new() });
+        if let Some(costs) = costs.as_mut().filter(|costs| costs.vetoes_changed) {
+            costs.vetoes_changed = false;
+            agent.bypass_change_detection().reconsider();
         }
-        self.next_to_deal = (planner + 1) % self.limits.planners;
-        Ok(planner)
+        if policy.as_ref().is_some_and(Ref::is_changed) && !activity.is_copy {
+            agent.bypass_change_detection().reconsider();
+        }
+        let planner = match activity.planner.filter(|&planner| usize::from(planner) < planners.shards.len()) {
+            Some(planner) => planner,
+            None => *activity.planner.insert(planners.assign()?),
+        };
+        has_copies |= activity.is_copy;
+        let (costs, policy) =
+            (costs.map(|costs| Ref::from(costs).into_inner()), policy.map_or(common, Ref::into_inner));
+        groups[usize::from(planner)].push(Member { entity, agent, activity, costs, policy });
     }
+    Ok((groups, has_copies))
+}
 
-    /// Shares the frame's budget between the planners that have agents.
-    fn refill(&mut self, groups: &[Vec<Member<D>>]) {
-        let busy = groups.iter().filter(|group| !group.is_empty()).count().max(1);
-        let (share, remainder) = (self.limits.budget / busy as u32, self.limits.budget as usize % busy);
-        self.rotation = (self.rotation + 1) % busy;
-        let shards = self.shards.iter_mut().zip(groups).filter(|(_, group)| !group.is_empty());
-        for (place, (shard, _)) in shards.enumerate() {
-            shard.planner.refill(share + u32::from((place + self.rotation) % busy < remainder));
+impl<D: Domain> Member<'_, D> {
+    #[inline]
+    fn set_paused(&mut self, paused: bool) {
+        if self.activity.paused != paused {
+            self.activity.paused = paused;
         }
     }
 }
 
-impl<D: Domain> Shard<D> {
-    fn serve(&mut self, group: &mut [Member<D>], dt: Duration) {
-        for (entity, agent, activity, costs) in group {
-            if let Some(costs) = costs.as_mut().filter(|costs| costs.vetoes_changed) {
-                costs.vetoes_changed = false;
-                agent.reconsider();
+impl<D: Domain, P: Component> Round<'_, '_, D, P> {
+    #[inline]
+    fn serve(&self, shard: &mut Shard<D>, member: &mut Member<D>, hear: impl FnOnce(&Events<D>)) {
+        if member.activity.ties.as_ref().is_some_and(|ties| !ties.missed.is_empty()) {
+            self.look_for_missed(member);
+        }
+        let Member { entity, ref mut agent, ref mut activity, costs, policy } = *member;
+        let mut scribe = Scribe { entity, activity, journal: &mut shard.journal };
+        scribe.reconcile(agent);
+        scribe.call(agent, |agent, activity| {
+            let (survey, claims, findings) = (self.survey, self.claims, &mut shard.findings);
+            let mut scout = Scout { agent: entity, activity, policy, costs, survey, claims, findings };
+            let events = agent.decide(&mut shard.planner, &mut scout, self.dt);
+            hear(&events);
+            events
+        });
+        shard.findings.stand_ins.clear();
+        while let Some(kind) = shard.findings.missed.pop() {
+            let known = &mut activity.bypass_change_detection().ties.get_or_insert_default().missed;
+            if !known.contains(&kind) {
+                known.push(kind);
             }
-            let agent = &mut ***agent;
-            let mut scribe = Scribe { entity: *entity, activity, entries: &mut self.entries };
-            scribe.reconcile(agent);
-            scribe.record(&agent.decide(&mut self.planner, &mut Priced(costs.as_deref()), dt));
-            if activity.paused != agent.is_paused() {
-                activity.paused = agent.is_paused();
-            }
-            let is_unclaimed = !activity.paused && activity.step.is_none_or(|(_, phase)| phase == Phase::Claiming);
-            if is_unclaimed && let Some(kind) = agent.action().and_then(D::target) {
-                (activity.sought, activity.choice) = (Some(kind), Choice::Automatic);
+        }
+        member.set_paused(member.agent.is_paused());
+        let activity = &mut member.activity;
+        let is_unclaimed = !activity.paused && activity.step.is_none_or(|(_, phase)| phase == Phase::Claiming);
+        if is_unclaimed && let Some(kind) = member.agent.action().and_then(D::target) {
+            (activity.sought, activity.choice) = (Some(kind), Choice::Automatic);
+        }
+    }
+
+    /// An agent cannot see by itself that a kind which its plans lacked is to be had again.
+    #[cold]
+    fn look_for_missed(&self, member: &mut Member<D>) {
+        let activity = member.activity.bypass_change_detection();
+        let ties = activity.ties.get_or_insert_default();
+        ties.frames_to_wait = ties.frames_to_wait.saturating_sub(1);
+        if ties.frames_to_wait > 0 {
+            return;
+        }
+        let mut missed = std::mem::take(&mut ties.missed);
+        let is_back = |kind: &mut _| !self.survey.prospects(member.entity, *kind, 1, activity, self.claims).is_empty();
+        if missed.extract_if(.., is_back).count() > 0 {
+            member.agent.bypass_change_detection().reconsider();
+        }
+        let ties = activity.ties.get_or_insert_default();
+        if missed.iter().any(|&kind| !self.survey.is_full(kind)) {
+            ties.frames_to_wait = FRAMES_BETWEEN_LOOKS;
+        }
+        ties.missed = missed;
+    }
+
+    /// Serves all agents on one thread, so that each knows what those before it chose.
+    fn spread(&self, shards: &mut [Shard<D>], groups: &mut [Vec<Member<D>>], crowding: &[(D::Goal, u16)]) {
+        let mut crowd = Crowd::of(groups.iter().flatten().map(|member| &**member.agent));
+        for (shard, group) in shards.iter_mut().zip(groups) {
+            for member in group {
+                for &(goal, penalty) in crowding {
+                    crowd.spread(member.agent.bypass_change_detection(), goal, penalty);
+                }
+                self.serve(shard, member, |events| crowd.record(events));
             }
         }
     }

@@ -1,39 +1,46 @@
-//! Turns what agents do into changes of their activities, freed claims and triggered events.
+//! Turns what agents do into changes of their activities, freed claims and events to trigger.
 
-use crate::{ActionEnded, ActionStarted, Activity, AgentEvent, Claims};
-use bevy_ecs::lifecycle::HookContext;
+use crate::activity::Held;
+use crate::{Activity, GoapAgent};
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::SystemParam;
-use bevy_ecs::world::DeferredWorld;
 use goap_core::{Agent, Domain, Event, Events, GoalEnd, Outcome, Phase, Status, StepEnd};
-use std::collections::VecDeque;
 
 /// An event, with what was true of the step just before it.
 pub(crate) struct Entry<D: Domain> {
-    entity: Entity,
-    event: Event<D>,
-    target: Option<Entity>,
-    was_acting: bool,
+    pub entity: Entity,
+    pub event: Event<D>,
+    pub target: Option<Entity>,
+    pub was_acting: bool,
+}
+
+/// What some agents have done, on its way to the [`Post`](crate::outbox::Post).
+#[derive(Default)]
+pub(crate) struct Journal<D: Domain> {
+    pub entries: Vec<Entry<D>>,
+    pub freed: Vec<Entity>,
 }
 
 /// Writes down one agent's events.
 pub(crate) struct Scribe<'a, 'w, D: Domain> {
     pub entity: Entity,
     pub activity: &'a mut Mut<'w, Activity<D>>,
-    pub entries: &'a mut Vec<Entry<D>>,
+    pub journal: &'a mut Journal<D>,
 }
 
 impl<D: Domain> Scribe<'_, '_, D> {
+    /// Makes one `call` on the agent, which counts as a change only if it has events.
     #[inline]
-    pub fn record(&mut self, events: &Events<D>) {
+    pub fn call(&mut self, agent: &mut Mut<GoapAgent<D>>, call: impl FnOnce(&mut Agent<D>, &Activity<D>) -> Events<D>) {
+        let events = call(agent.bypass_change_detection(), self.activity);
         if !events.is_empty() {
+            agent.set_changed();
             events.iter().for_each(|event| self.note(event));
         }
     }
 
     /// Catches up with a game that has stopped, replaced or loaded the agent.
     #[inline]
-    pub fn reconcile(&mut self, agent: &mut Agent<D>) {
+    pub fn reconcile(&mut self, agent: &mut Mut<GoapAgent<D>>) {
         let step = agent.step().map(|step| (step.action(), step.phase()));
         if step != self.activity.step
             || (agent.goal(), agent.is_on_order()) != (self.activity.goal, self.activity.is_on_order)
@@ -49,7 +56,7 @@ impl<D: Domain> Scribe<'_, '_, D> {
     }
 
     /// Ends the step that observers know of, and takes them to `next_goal` or to an order.
-    fn wind_up(&mut self, next_goal: Option<D::Goal>, is_on_order: bool) {
+    pub fn wind_up(&mut self, next_goal: Option<D::Goal>, is_on_order: bool) {
         let step_end = self.activity.step.map(|(action, _)| Event::StepEnded(action, StepEnd::Stopped));
         step_end.into_iter().for_each(|event| self.note(event));
         if self.activity.is_on_order && !is_on_order {
@@ -67,7 +74,7 @@ impl<D: Domain> Scribe<'_, '_, D> {
     fn note(&mut self, event: Event<D>) {
         let activity = &mut **self.activity;
         let was_acting = matches!(activity.step, Some((_, Phase::Acting)));
-        self.entries.push(Entry { entity: self.entity, event, target: activity.target(), was_acting });
+        self.journal.entries.push(Entry { entity: self.entity, event, target: activity.target(), was_acting });
         match event {
             Event::GoalStarted(goal) => activity.goal = Some(goal),
             Event::GoalEnded(..) => activity.goal = None,
@@ -77,85 +84,42 @@ impl<D: Domain> Scribe<'_, '_, D> {
             Event::ActionEntered(action) => {
                 (activity.step, activity.status) = (Some((action, Phase::Acting)), Status::Running);
             }
-            Event::StepEnded(..) => (activity.step, activity.claim, activity.status) = (None, None, Status::Running),
+            Event::StepEnded(action, why) => self.end_step(action, why.outcome()),
             _ => {}
         }
-    }
-}
-
-/// The entries that observers have yet to hear. All go through it, so that they stay in order even
-/// when an observer despawns an agent that has some waiting.
-#[derive(Resource, Default)]
-pub(crate) struct Outbox<D: Domain> {
-    entries: VecDeque<Entry<D>>,
-    is_delivering: bool,
-}
-
-/// What a system needs to act on entries.
-#[derive(SystemParam)]
-pub(crate) struct Journal<'w, 's, D: Domain> {
-    pub claims: ResMut<'w, Claims<D>>,
-    outbox: ResMut<'w, Outbox<D>>,
-    commands: Commands<'w, 's>,
-}
-
-impl<D: Domain> Journal<'_, '_, D> {
-    /// Frees the claims that `entries` end, and moves them to the outbox.
-    #[inline]
-    pub fn post(&mut self, entries: &mut Vec<Entry<D>>) {
-        if entries.is_empty() {
-            return;
+        if self.activity.goal.is_none() && !self.activity.is_on_order {
+            self.let_go(|_, _| true);
         }
-        if self.outbox.entries.is_empty() {
-            self.commands.queue(deliver::<D>);
+    }
+
+    fn end_step(&mut self, action: D::Action, outcome: Outcome) {
+        (self.activity.step, self.activity.status) = (None, Status::Running);
+        let Some(held) = self.activity.claim else { return };
+        match (outcome, D::target(action)) {
+            (Outcome::Done, Some(kind)) if held.lasts => {
+                self.let_go(|kept, _| kept == kind);
+                self.activity.ties.get_or_insert_default().kept.push((kind, held));
+            }
+            (Outcome::Failed, Some(kind)) => self.let_go(|kept, other| (kept, other.target) == (kind, held.target)),
+            _ => {}
         }
-        freed(entries).for_each(|target| self.claims.release(target));
-        self.outbox.entries.extend(entries.drain(..));
+        self.activity.claim = None;
+        self.free(held.target);
     }
-}
 
-fn freed<D: Domain>(entries: &[Entry<D>]) -> impl Iterator<Item = Entity> {
-    entries.iter().filter(|entry| matches!(entry.event, Event::StepEnded(..))).filter_map(|entry| entry.target)
-}
-
-/// The hook for an agent that goes away.
-pub(crate) fn dismiss<D: Domain>(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    let Some(mut activity) = world.get_mut::<Activity<D>>(entity) else { return };
-    let mut entries = Vec::new();
-    activity.sought = None;
-    Scribe { entity, activity: &mut activity, entries: &mut entries }.wind_up(None, false);
-    if let Some(mut claims) = world.get_resource_mut::<Claims<D>>() {
-        freed(&entries).for_each(|target| claims.release(target));
-    }
-    if let Some(mut outbox) = world.get_resource_mut::<Outbox<D>>() {
-        outbox.entries.extend(entries);
-        world.commands().queue(deliver::<D>);
-    }
-}
-
-fn deliver<D: Domain>(world: &mut World) {
-    // An observer that despawns an agent leads back here. The outer call takes those entries too.
-    if world.get_resource_mut::<Outbox<D>>().is_none_or(|mut outbox| std::mem::replace(&mut outbox.is_delivering, true))
-    {
-        return;
-    }
-    while let Some(mut outbox) = world.get_resource_mut::<Outbox<D>>() {
-        let Some(entry) = outbox.entries.pop_front() else {
-            outbox.is_delivering = false;
-            return;
-        };
-        announce(world, entry);
-    }
-}
-
-fn announce<D: Domain>(world: &mut World, Entry { entity, event, target, was_acting }: Entry<D>) {
-    world.trigger(AgentEvent { entity, event });
-    match event {
-        Event::ActionEntered(action) => world.trigger(ActionStarted::<D> { entity, action, target }),
-        Event::StepEnded(action, reason) if was_acting => {
-            world.trigger(ActionEnded::<D> { entity, action, target, outcome: reason.outcome(), reason });
+    /// Gives up the kept claims that `is_over` names.
+    fn let_go(&mut self, is_over: impl Fn(D::Target, Held) -> bool) {
+        while let Some(ties) = &mut self.activity.ties
+            && let Some(place) = ties.kept.iter().position(|&(kind, held)| is_over(kind, held))
+        {
+            let (_, held) = ties.kept.remove(place);
+            self.free(held.target);
         }
-        _ => {}
     }
-    world.flush();
+
+    fn free(&mut self, target: Entity) {
+        if !self.activity.holds(target) {
+            self.journal.freed.push(target);
+        }
+    }
 }

@@ -32,34 +32,51 @@
 //! }
 //! ```
 //!
-//! The feature `inspect` adds `GoapInspectorPlugin`, and `serde` lets a game save its agents.
-//! `docs/bevy.md` in the repository is the guide.
+//! The feature `inspect` adds `GoapInspectorPlugin`. With `serde` or `reflect` a game can save its agents
+//! in mid-step. `docs/bevy.md` in the repository is the guide.
 
 #![forbid(unsafe_code)]
 
 mod activity;
 mod agent;
 mod begin;
-mod choose;
+mod claims;
+mod clock;
 mod costs;
 mod decide;
+mod dismiss;
 mod events;
 #[cfg(feature = "inspect")]
 mod inspect;
 mod journal;
+mod outbox;
+mod planners;
 mod plugin;
+mod policy;
+#[cfg(feature = "reflect")]
+mod reflect;
+mod reporter;
+mod resume;
+#[cfg(feature = "serde")]
+mod save;
+mod scout;
 mod settle;
 mod target;
+mod terrain;
+mod tunings;
 
 pub use activity::Activity;
 pub use agent::GoapAgent;
+pub use claims::Claims;
 pub use costs::Costs;
 pub use events::{ActionEnded, ActionStarted, AgentEvent};
 pub use goap_core::{self, goap};
 #[cfg(feature = "inspect")]
 pub use inspect::{GoapInspector, GoapInspectorPlugin};
 pub use plugin::{GoapPlugin, GoapSet};
-pub use target::{Claims, GoapTarget};
+pub use policy::Policy;
+pub use target::GoapTarget;
+pub use tunings::{TunedAs, Tunings};
 
 /// What most games need, for `use goap_bevy::prelude::*`.
 pub mod prelude {

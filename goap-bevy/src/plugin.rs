@@ -1,15 +1,20 @@
 //! The plugin and its system sets.
 
-use crate::choose::Nowhere;
-use crate::decide::{Limits, Planners, decide};
-use crate::journal::Outbox;
+use crate::begin::begin;
+use crate::clock::Clock;
+use crate::decide::decide;
+use crate::dismiss::watch_disabling;
+use crate::outbox::Outbox;
+use crate::planners::{Limits, Planners};
+use crate::policy::CommonPolicy;
 use crate::settle::settle;
-use crate::{Claims, begin};
+use crate::terrain::{Catalog, Distance, Nowhere, Ruler};
+use crate::tunings::tune;
+use crate::{Claims, Policy, Tunings};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleConfigs, ScheduleLabel};
-use bevy_ecs::system::ScheduleSystem;
-use goap_core::Domain;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use goap_core::{Domain, Tunable};
 use std::fmt;
 use std::marker::PhantomData;
 use std::num::NonZeroU8;
@@ -39,10 +44,15 @@ pub enum GoapSet {
 /// Runs the agents of the domain `D`. Add one for each domain, beside Bevy's `TimePlugin`.
 pub struct GoapPlugin<D: Domain> {
     schedule: InternedScheduleLabel,
-    limits: Limits,
-    begin: Box<dyn Fn() -> ScheduleConfigs<ScheduleSystem> + Send + Sync>,
-    domain: PhantomData<D>,
+    limits: Limits<D>,
+    policy: Policy<D>,
+    travel_cost: Option<f32>,
+    may_index: bool,
+    add_systems: Box<AddSystems<D>>,
 }
+
+/// Adds the systems that know the game's component for positions.
+type AddSystems<D> = dyn Fn(&GoapPlugin<D>, &mut App) + Send + Sync;
 
 impl<D: Domain> GoapPlugin<D> {
     /// The plugin with its defaults.
@@ -50,9 +60,17 @@ impl<D: Domain> GoapPlugin<D> {
         let nodes = D::NODE_BOUND.map_or(DEFAULT_NODES, |bound| bound.min(DEFAULT_NODES));
         Self {
             schedule: Update.intern(),
-            limits: Limits { budget: DEFAULT_BUDGET, nodes, effort: None, planners: DEFAULT_PLANNERS },
-            begin: Box::new(|| begin::system::<D, Nowhere>(|_, _| 0.0)),
-            domain: PhantomData,
+            limits: Limits {
+                budget: DEFAULT_BUDGET,
+                nodes,
+                effort: None,
+                planners: DEFAULT_PLANNERS,
+                crowding: Vec::new(),
+            },
+            policy: Policy::new(),
+            travel_cost: None,
+            may_index: true,
+            add_systems: Box::new(|plugin, app| plugin.add_systems::<Nowhere>(app, Box::new(|_, _| 0.0))),
         }
     }
 
@@ -66,13 +84,53 @@ impl<D: Domain> GoapPlugin<D> {
     /// Gives each step the nearest target that has room, by the `distance` from the agent's `P` to
     /// the target's. Without this it gets the one that the fewest agents hold.
     ///
+    /// In a domain with `#[candidates]` it also gives plans their candidates, the nearest targets with
+    /// room, and charges them for [travel](Self::with_travel_cost).
+    ///
     /// An infinite distance rules a target out, and one without a `P` is the last resort.
     #[must_use]
     pub fn with_distance<P: Component>(
         mut self,
         distance: impl Fn(&P, &P) -> f32 + Clone + Send + Sync + 'static,
     ) -> Self {
-        self.begin = Box::new(move || begin::system::<D, P>(distance.clone()));
+        self.add_systems = Box::new(move |plugin, app| plugin.add_systems(app, Box::new(distance.clone())));
+        self
+    }
+
+    /// Charges plans this much for each unit of [distance](Self::with_distance) on their way, rounded
+    /// for each leg. Plans then also do without a kind of which no target has room or a line.
+    ///
+    /// The default is 1 in a domain with `#[candidates]`. Any other counts no travel unless this is called.
+    /// A cost that is negative or not finite goes to Bevy's error handler.
+    #[must_use]
+    pub fn with_travel_cost(mut self, per_unit: f32) -> Self {
+        self.travel_cost = Some(per_unit);
+        self
+    }
+
+    /// Finds the nearest target by measuring all of its kind, however many they are.
+    ///
+    /// The spatial index checks that the distance is a metric, or the square of one, but only on the
+    /// pairs that it measures. Call this if a few pairs have a shortcut that the others lack.
+    #[must_use]
+    pub fn without_index(mut self) -> Self {
+        self.may_index = false;
+        self
+    }
+
+    /// Gives `policy` to the agents that have no [`Policy`] of their own.
+    #[must_use]
+    pub fn with_policy(mut self, policy: Policy<D>) -> Self {
+        self.policy = policy;
+        self
+    }
+
+    /// Spreads agents over the work: each other agent on `goal` takes `penalty` off its priority, through
+    /// the goal's [shift](goap_core::Agent::set_shift). The domain's agents then decide on one thread.
+    #[must_use]
+    pub fn with_crowding(mut self, goal: D::Goal, penalty: u16) -> Self {
+        self.limits.crowding.retain(|&(other, _)| other != goal);
+        self.limits.crowding.push((goal, penalty));
         self
     }
 
@@ -107,21 +165,51 @@ impl<D: Domain> GoapPlugin<D> {
         self.limits.planners = planners;
         self
     }
+
+    fn add_systems<P: Component>(&self, app: &mut App, distance: Box<Distance<P>>) {
+        let has_candidates = !D::FIRST_SITES.is_empty();
+        let travel_cost = self.travel_cost.or(has_candidates.then_some(1.0));
+        if let Some(cost) = travel_cost.filter(|cost| !(0.0..f32::INFINITY).contains(cost)) {
+            let fault =
+                format!("GoapPlugin::with_travel_cost for `{}` is {cost}, but must be finite and 0 or more", D::NAME);
+            app.add_systems(PreStartup, move || -> Result { Err(fault.as_str().into()) });
+        }
+        let is_running = |clock: Clock| !clock.is_paused();
+        app.insert_resource(Ruler::<D, P> { distance, travel_cost, domain: PhantomData }).add_systems(
+            self.schedule,
+            (
+                decide::<D, P>.in_set(GoapSet::Decide),
+                begin::<D, P>.in_set(GoapSet::Begin).run_if(is_running),
+                settle::<D>.in_set(GoapSet::Settle).run_if(is_running),
+            ),
+        );
+        if Tunable::<D>::all().next().is_some() {
+            app.add_systems(self.schedule, tune::<D>.in_set(GoapSet::Decide).before(decide::<D, P>));
+        }
+        #[cfg(feature = "inspect")]
+        crate::inspect::register::<D, P>(app, self.schedule);
+    }
 }
 
 impl<D: Domain> Plugin for GoapPlugin<D> {
     fn build(&self, app: &mut App) {
         use GoapSet::{Act, Begin, Claim, Decide, Sense, Settle};
-        app.insert_resource(Planners::<D>::new(self.limits))
+        app.insert_resource(Planners::<D>::new(self.limits.clone()))
+            .insert_resource(CommonPolicy(self.policy.clone()))
+            .insert_resource(Catalog::<D>::new(self.may_index))
             .insert_resource(Claims::<D>::new())
             .init_resource::<Outbox<D>>()
-            .configure_sets(self.schedule, (Sense, Decide, Claim, Begin, Act, Settle).chain())
-            .add_systems(
-                self.schedule,
-                (decide::<D>.in_set(Decide), (self.begin)().in_set(Begin), settle::<D>.in_set(Settle)),
-            );
-        #[cfg(feature = "inspect")]
-        crate::inspect::register::<D>(app, self.schedule);
+            .init_resource::<Tunings<D>>()
+            .configure_sets(self.schedule, (Sense, Decide, Claim, Begin, Act, Settle).chain());
+        (self.add_systems)(self, app);
+        watch_disabling::<D>(app.world_mut());
+        #[cfg(feature = "reflect")]
+        crate::reflect::register::<D>(app);
+    }
+
+    /// A later plugin may have brought a disabling component of its own.
+    fn finish(&self, app: &mut App) {
+        watch_disabling::<D>(app.world_mut());
     }
 }
 

@@ -1,45 +1,42 @@
 //! Passes the answers of the game's systems on to the agents, and lets the frame's time pass.
 
+use crate::activity::Held;
 use crate::journal::{Journal, Scribe};
-use crate::{Activity, GoapAgent};
+use crate::outbox::Post;
+use crate::policy::CommonPolicy;
+use crate::reporter::Reporter;
+use crate::{Activity, GoapAgent, GoapTarget, Policy};
 use bevy_ecs::prelude::*;
 use bevy_time::Time;
-use goap_core::{Actor, Claim, Domain, Phase, Status, Step};
-use std::time::Duration;
+use goap_core::{Domain, Phase, Status};
+
+type Parts<'a, D> = (Entity, &'a mut GoapAgent<D>, &'a mut Activity<D>, Option<&'a Policy<D>>);
 
 pub(crate) fn settle<D: Domain>(
-    mut agents: Query<(Entity, &mut GoapAgent<D>, &mut Activity<D>)>,
-    mut journal: Journal<D>,
+    mut agents: Query<Parts<'static, D>>,
+    entities: Query<Option<&GoapTarget<D>>>,
+    common: Res<CommonPolicy<D>>,
+    mut post: Post<D>,
     time: If<Res<Time>>,
 ) {
-    let (mut entries, dt) = (Vec::new(), time.delta());
-    for (entity, agent, mut activity) in &mut agents {
-        let agent = &mut **agent.into_inner();
-        let mut scribe = Scribe { entity, activity: &mut activity, entries: &mut entries };
-        scribe.reconcile(agent);
-        match (scribe.activity.step, scribe.activity.status) {
-            (None, _) => {}
-            // No time passes yet, so that systems see even the shortest action once.
-            (Some((_, Phase::Approaching)), Status::Done) => scribe.record(&agent.start(&mut ())),
-            (_, status) => scribe.record(&agent.act(&mut Reported(status), dt)),
-        }
+    let (mut journal, dt) = (Journal::default(), time.delta());
+    for (entity, mut agent, mut activity, policy) in agents.iter_mut().filter(|(_, _, activity, _)| !activity.is_copy) {
+        let mut scribe = Scribe { entity, activity: &mut activity, journal: &mut journal };
+        scribe.reconcile(&mut agent);
+        let Some((action, phase)) = scribe.activity.step else { continue };
+        scribe.call(&mut agent, |agent, activity| {
+            let status = activity.status;
+            // A target counts as present here, so an action may use up its own in the frame in which it succeeds.
+            // Only a failure asks what became of it.
+            let is_there = |held: &Held| status != Status::Failed || held.is_present(&entities, D::target(action));
+            let target = activity.claim.filter(is_there).map(|held| held.target);
+            let mut reporter = Reporter { status, target, is_lost: false, policy: policy.unwrap_or(&common.0) };
+            match (phase, status) {
+                // No time passes yet, so that systems see even the shortest action once.
+                (Phase::Approaching, Status::Done) => agent.start(&mut reporter),
+                _ => agent.act(&mut reporter, dt),
+            }
+        });
     }
-    journal.post(&mut entries);
-}
-
-/// Targets count as present here, so an action may use up its own in the frame in which it succeeds.
-struct Reported(Status);
-
-impl<D: Domain> Actor<D> for Reported {
-    fn claim(&mut self, _: D::Action, _: Option<D::Target>) -> Claim<()> {
-        Claim::Wait
-    }
-
-    fn approach(&mut self, _: &mut Step<D>, _: Duration) -> Status {
-        self.0
-    }
-
-    fn tick(&mut self, _: D::Action, _: Duration) -> Status {
-        self.0
-    }
+    post.send(&mut journal);
 }

@@ -1,6 +1,10 @@
 //! Times the frames of a game. The rival game in `peer` is measured by the same code.
 
+#[path = "setting.rs"]
+mod setting;
+
 use cpu_time::ProcessTime;
+pub use setting::setting;
 use std::time::{Duration, Instant};
 
 /// Long enough for the miners to fall out of step with each other.
@@ -61,13 +65,4 @@ impl Frames {
 
 pub fn miners() -> usize {
     setting("MINERS", 10_000)
-}
-
-/// A count from the environment.
-pub fn setting(name: &str, default: usize) -> usize {
-    let Ok(text) = std::env::var(name) else { return default };
-    text.trim().parse().ok().filter(|&count| count > 0).unwrap_or_else(|| {
-        eprintln!("{name} is `{text}`, but must be a whole number above zero");
-        std::process::exit(2)
-    })
 }

@@ -7,11 +7,25 @@ mod effort;
 mod game;
 #[cfg(feature = "inspect")]
 mod inspector;
+mod lifecycle;
+#[cfg(feature = "inspect")]
+mod map;
 mod miners;
+mod nearest;
 mod orders;
+#[cfg(feature = "inspect")]
+mod page;
 mod planning;
+mod policies;
+#[cfg(feature = "serde")]
+mod saves;
 mod sensing;
 mod smithy;
+#[cfg(feature = "inspect")]
+mod stepping;
 mod targets;
+mod travel;
+mod tuning;
 #[path = "../../examples/miners/valley.rs"]
 mod valley;
+mod woods;

@@ -1,0 +1,27 @@
+//! Lets the page change the game's tunings.
+
+use super::GoapInspector;
+use crate::Tunings;
+use bevy_ecs::prelude::*;
+use goap_core::Domain;
+
+/// What the page calls the common tuning.
+const COMMON: &str = "Common";
+
+pub(super) fn take_changes<D: Domain>(running: If<Res<GoapInspector>>, mut tunings: ResMut<Tunings<D>>) {
+    if !running.may_tune {
+        return;
+    }
+    let mut common = tunings.common().unwrap_or_default();
+    if running.inspector.tune(COMMON, &mut common) {
+        tunings.set_common(common);
+    }
+    let changed = |(name, mut tuning): (&str, _)| {
+        // The page tells tunings apart by their names.
+        let title = if name == COMMON { format!("{name} (by name)") } else { name.to_owned() };
+        running.inspector.tune(&title, &mut tuning).then(|| (name.to_owned(), tuning))
+    };
+    for (name, tuning) in tunings.iter().filter_map(changed).collect::<Vec<_>>() {
+        tunings.set(name, tuning);
+    }
+}
