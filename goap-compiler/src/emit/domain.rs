@@ -17,7 +17,11 @@ impl Emitter<'_> {
         };
         let (bits, action_bits) = (self.layout.words.array_type(), self.domain.action_words.array_type());
         let goal_bits = self.domain.goal_words.array_type();
-        let action_number = if model.actions.members.len() <= 256 { quote!(u8) } else { quote!(u16) };
+        let action_number = if model.actions.members.len().max(model.goals.members.len() + 1) <= 256 {
+            quote!(u8)
+        } else {
+            quote!(u16)
+        };
         let goals = number(model.goals.members.len());
         let goals_and_order = number(model.goals.members.len() + 1);
         let fingerprint = number(self.domain.fingerprint);

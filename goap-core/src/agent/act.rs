@@ -25,7 +25,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     /// Ends a step that has run its course. `is_fresh` says that its claim was granted on this tick.
     #[inline(always)]
     pub(super) fn settle_step(&mut self, why: StepEnd, is_fresh: bool) {
-        if has_candidates::<D>() && why.outcome() == Outcome::Failed {
+        if const { has_candidates::<D>() } && why.outcome() == Outcome::Failed {
             self.recover(why, is_fresh);
         } else {
             self.conclude_step(why);
@@ -55,7 +55,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             agent.step.insert(Step::new(action, number, state)).choose(agent.route.candidate(agent.route.left.into()));
             self.emit(Kind::StepStarted, number);
         }
-        let claim = if has_candidates::<D>() { self.claim_candidate() } else { self.ask_claim().0 };
+        let claim = if const { has_candidates::<D>() } { self.claim_candidate() } else { self.ask_claim().0 };
         let Some(step) = &mut self.agent.step else { return };
         step.start = state;
         match claim {

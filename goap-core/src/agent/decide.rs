@@ -92,7 +92,7 @@ impl<D: Domain, T> Agent<D, T> {
         self.goals.current().filter(|&goal| self.goals.is_met(goal, self.bits()))
     }
 
-    #[cfg_attr(not(optimize_for_size), inline(never))]
+    #[inline(never)]
     fn pass_time(&mut self, time: u64) {
         let is_resting = !self.rests.resting().is_zero();
         if is_resting && self.rests.pass(time) {
@@ -119,7 +119,7 @@ impl<D: Domain, T> Agent<D, T> {
     pub(super) fn notice(&mut self) {
         let changed = self.bits().xor(self.seen);
         self.seen = self.bits();
-        if !D::TUNED.and(changed).is_zero() {
+        if const { !D::TUNABLE_NAMES.is_empty() } && !D::TUNED.and(changed).is_zero() {
             // A paused search starts afresh when its start changes.
             self.search_start = self.bits();
             self.reconsider();

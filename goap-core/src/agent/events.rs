@@ -50,7 +50,7 @@ pub struct Events<D: Domain> {
 
 #[derive(Clone, Copy)]
 struct Log<D: Domain> {
-    entries: [(Kind, u16); MOST_PER_TICK],
+    entries: [(Kind, D::ActionNumber); MOST_PER_TICK],
     count: u8,
     failures: Failures<D>,
     /// For each blocked goal, the action that it waits for, counted from 1.
@@ -60,16 +60,14 @@ struct Log<D: Domain> {
 }
 
 impl<D: Domain> Log<D> {
-    const BLANK: Self = Self {
-        entries: [(Kind::GoalStarted, 0); MOST_PER_TICK],
-        count: 0,
-        failures: Failures::NONE,
-        awaited: Array::ZERO,
-        unproved: Array::ZERO,
-    };
+    #[inline(always)]
+    fn blank() -> Self {
+        let entries = [(Kind::GoalStarted, Default::default()); MOST_PER_TICK];
+        Self { entries, count: 0, failures: Failures::NONE, awaited: Array::ZERO, unproved: Array::ZERO }
+    }
 
-    fn entries(&self) -> impl Iterator<Item = (Kind, u16)> + use<D> {
-        self.entries.into_iter().take(self.count.into())
+    fn entries(&self) -> impl Iterator<Item = (Kind, usize)> + use<D> {
+        self.entries.into_iter().take(self.count.into()).map(|(kind, subject)| (kind, subject.into()))
     }
 
     fn failure(&self, goal: usize) -> Option<Event<D>> {
@@ -86,7 +84,7 @@ impl<D: Domain> Log<D> {
                 }
                 _ => None,
             };
-            kind.about(subject.into())
+            kind.about(subject)
                 .into_iter()
                 .chain(unproved)
                 .chain(failed.ones().filter_map(move |goal| self.failure(goal)))
@@ -115,7 +113,7 @@ impl<D: Domain> Events<D> {
     /// The goal that was met, if one was.
     pub fn met(&self) -> Option<D::Goal> {
         let mut met = self.log.as_ref()?.entries().filter(|&(kind, _)| kind == Kind::GoalEnded(GoalEnd::Met));
-        met.find_map(|(_, goal)| D::GOALS.get(usize::from(goal)).copied())
+        met.find_map(|(_, goal)| D::GOALS.get(goal).copied())
     }
 
     /// Whether the order was met.
@@ -127,14 +125,14 @@ impl<D: Domain> Events<D> {
     pub fn winner(&self) -> Option<D::Goal> {
         let has_lost = |kind| matches!(kind, Kind::GoalEnded(GoalEnd::Outranked | GoalEnd::Undercut));
         let (_, goal) = self.log.as_ref()?.entries().skip_while(|&(kind, _)| !has_lost(kind)).nth(1)?;
-        D::GOALS.get(usize::from(goal)).copied()
+        D::GOALS.get(goal).copied()
     }
 
     #[inline(never)]
     pub(super) fn push(&mut self, kind: Kind, subject: usize) {
-        let log = self.log.get_or_insert(Log::BLANK);
+        let log = self.log.get_or_insert_with(Log::blank);
         if let Some(entry) = log.entries.get_mut(usize::from(log.count)) {
-            *entry = (kind, subject as u16);
+            *entry = (kind, subject.try_into().unwrap_or_default());
             log.count = log.count.wrapping_add(1);
         }
     }

@@ -157,8 +157,8 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         let first = route.ahead().last().map(|&action| action.into());
         // A plan that begins with the running action keeps that step, if the rest works after it.
         let mut step = running.filter(|step| Some(usize::from(step.number)) == first);
-        let turns =
-            has_candidates::<D>() && step.take_if(|step| self.is_worth_turning(goal, *step, &mut route)).is_some();
+        let turns = const { has_candidates::<D>() }
+            && step.take_if(|step| self.is_worth_turning(goal, *step, &mut route)).is_some();
         let agent = &mut *self.agent;
         loop {
             route.left = (route.steps.len() as u16).wrapping_sub(step.is_some().into());

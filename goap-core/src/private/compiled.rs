@@ -23,8 +23,8 @@ pub trait Compiled: Sized + 'static {
     type GoalBits: Bits;
     /// The action numbers of one plan.
     type Route: List<Self::ActionNumber>;
-    /// The narrowest integer that numbers every action.
-    type ActionNumber: Copy + Into<usize> + TryFrom<usize>;
+    /// The narrowest integer that numbers every action, and every goal with the order.
+    type ActionNumber: Copy + Default + Into<usize> + TryFrom<usize>;
     /// One entry per bit of `GoalBits` in use.
     type GoalShifts: Array<i16>;
     /// One entry per goal.

@@ -2,13 +2,13 @@
 //! and enough actions for the planner to narrow its searches.
 
 macro_rules! depot_domain {
-    ($(#[$docs:meta])* $name:ident, table_bytes: $table_bytes:tt) => {
+    ($(#[$docs:meta])* $name:ident, table_bytes: $table_bytes:tt $(, candidates: $candidates:tt)?) => {
         goap::goap! {
             $(#[$docs])*
             pub domain $name {
                 enum Part { Bolt, Nut, Gear, Belt, Cell, Lens }
 
-                targets { shelf[Part], bench }
+                targets { $(#[candidates($candidates)])? shelf[Part], bench }
 
                 facts {
                     #[sensed] stock: [0..=255; Part] = 200,
@@ -40,6 +40,7 @@ depot_domain! {
 }
 
 depot_domain! {
-    /// The same with room for its structure, so that its searches see hooks and take an effort.
-    large_depot, table_bytes: 4096
+    /// The same with room for its structure, so that its searches see hooks and take an effort, and with
+    /// several shelves for each part.
+    large_depot, table_bytes: 4096, candidates: 2
 }

@@ -6,7 +6,8 @@
 use core::hint::black_box;
 use core::time::Duration;
 use goap::{
-    ActionSet, Actor, Agent, Claim, Condition, Event, Hooks, Order, Outcome, Planner, Query, Status, Step, Ticket,
+    ActionSet, Actor, Agent, Claim, Condition, Event, Hooks, Intent, Offer, Order, Outcome, Planner, Query, Site,
+    Status, Step, Ticket, Waypoint,
 };
 use robot::large_depot::{Action, Domain, Fact, Goal, Part, State, Target};
 
@@ -26,7 +27,12 @@ impl Hooks<Domain> for Anything {
         any(None)
     }
 
-    fn travel(&mut self, _: Option<Target>, _: Target) -> Option<u32> {
+    fn candidates(&mut self, _: Target) -> usize {
+        any(0)
+    }
+
+    fn travel_between(&mut self, from: Option<Site<Domain>>, to: Site<Domain>) -> Option<u32> {
+        keep((from, to));
         any(None)
     }
 }
@@ -37,8 +43,21 @@ impl Actor<Domain, u8> for Anything {
         keep(state.try_set_heat(any(0)));
     }
 
-    fn claim(&mut self, _: Action, _: Option<Target>) -> Claim<u8> {
+    fn candidates(&mut self, _: Target, offer: &mut Offer) {
+        (0..any(0)).for_each(|_| offer.add(any(0), any(0)));
+        if any(false) {
+            offer.leave_open();
+        }
+    }
+
+    fn claim_step(&mut self, intent: &mut Intent<'_, Domain>) -> Claim<u8> {
+        intent.later_waypoints().for_each(keep);
+        intent.substitute(any(0));
         any(Claim::Wait)
+    }
+
+    fn has_better_target(&mut self, _: &Step<Domain, u8>) -> bool {
+        any(false)
     }
 
     fn approach(&mut self, _: &mut Step<Domain, u8>, _: Duration) -> Status {
@@ -61,7 +80,8 @@ impl Actor<Domain, u8> for Anything {
         any(None)
     }
 
-    fn travel(&mut self, _: Option<Target>, _: Target) -> Option<u32> {
+    fn travel_between(&mut self, from: Option<Waypoint<Domain>>, to: Waypoint<Domain>) -> Option<u32> {
+        keep((from, to));
         any(None)
     }
 
@@ -97,6 +117,8 @@ fn act(planner: &mut Planner<Domain, 64>, agent: &mut Agent<Domain, u8>) {
     keep(agent.standing(any(Goal::Gearbox)));
     keep((agent.order_standing(), agent.latest_plan()));
     agent.plan().for_each(keep);
+    agent.waypoints().for_each(keep);
+    agent.map_candidates(any);
     keep(agent.stop(&mut Anything));
 }
 
