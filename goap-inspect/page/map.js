@@ -108,17 +108,18 @@ function paintAgents(painter, marks, own) {
 }
 
 /**
- * Draws where the chosen agent's plan leads, and numbers the stops. A place that it visits twice has both numbers.
+ * Draws where the chosen agent's plan leads, with the numbers of the steps at each place. There are none if the game
+ * has not given one place for each step.
  * @param {Painter} painter
  * @param {Mark} own
  */
 function paintRoute(painter, [, at]) {
-  const stops = chosen()?.route ?? [];
-  const places = [at, ...stops].map((place) => viewport.toScreen(place));
+  const { route = [], stops = [] } = chosen() ?? {};
+  const places = [at, ...route].map((place) => viewport.toScreen(place));
   painter.itinerary(places, HIGHLIGHT);
-  for (const [first, stop] of stops.entries()) {
-    const visits = stops.flatMap((other, index) => (String(other) === String(stop) ? [index + 1] : []));
-    if (visits[0] === first + 1) painter.label(places[first + 1], -14, visits.join(", "), HIGHLIGHT)();
+  for (const [index, place] of route.length === stops.length ? route.entries() : []) {
+    const steps = stops.filter((_, other) => String(route[other]) === String(place));
+    if (steps[0] === stops[index]) painter.label(places[index + 1], 15, steps.join(" "), HIGHLIGHT)();
   }
 }
 

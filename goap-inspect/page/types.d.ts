@@ -98,7 +98,9 @@ interface Agent {
   plan: number[];
   /** The candidate of each step that has one. */
   places: (string | null)[];
-  /** Where the steps of the plan happen. */
+  /** The numbers, from 1, of the steps that have a target. */
+  stops: number[];
+  /** Where the game says that those happen. */
   route: Point[];
   cost: number;
   /** The least that a plan could cost, if this one is not proved cheapest. */

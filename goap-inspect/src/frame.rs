@@ -116,12 +116,11 @@ impl<D: Domain, T> AgentReport<'_, D, T> {
         self
     }
 
-    /// The places that its plan will visit, in order. The map draws them for the chosen agent, and `places` is not
-    /// read for an agent that no page can show.
+    /// The places that its plan will visit: one for each step that has a target, in order. The map draws them for the
+    /// chosen agent, and `places` is not read for an agent that no page can show.
     pub fn route(&mut self, places: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> &mut Self {
         if self.record.snapshot.is_detailed() {
             self.record.route = places.into_iter().filter_map(finite).collect();
-            self.record.route.dedup();
         }
         self
     }

@@ -2,6 +2,7 @@
 
 #![forbid(dead_code, deprecated, unused_imports, unused_must_use, unused_variables, unused_mut, unused_parens)]
 #![forbid(unreachable_pub, unreachable_patterns, non_upper_case_globals, non_camel_case_types, non_snake_case)]
+#![forbid(clippy::all, clippy::pedantic, clippy::cast_possible_truncation)]
 #![deny(warnings)]
 
 mod game {
@@ -9,10 +10,11 @@ mod game {
         pub domain tailor {
             enum Cloth { Wool, #[was(Flax)] Linen }
             const SPARE = 3;
+            #[tunable(1..=9)] const CARE: [i32; Cloth] = 2;
             facts { größe: bool, rolls: [0..=3; Cloth], held: Cloth }
             targets { bench }
             action maß_nehmen { at: bench, effects: { größe = true; rolls[held] += 1 } }
-            action hold(cloth: Cloth) { effects: { held = cloth } }
+            action hold(cloth: Cloth) { cost: CARE[cloth], duration: CARE[cloth] * 1s, effects: { held = cloth } }
             goal fitted { wants: größe && rolls[Linen] > 0 }
             capability maß { maß_nehmen }
         }

@@ -28,6 +28,14 @@ goap_core::goap! {
 
 goap_core::goap! { pub domain empty {} }
 
+goap_core::goap! {
+    /// Getters that clippy has views on.
+    pub domain getters {
+        enum One { Only }
+        facts { #[sensed] len: 0..=3, #[sensed] iter: bool, #[sensed] deep: [[[[[[bool; One]; One]; One]; One]; One]; One] }
+    }
+}
+
 /// A module without the prelude, whose own names are those that generated code might reach for.
 #[no_implicit_prelude]
 pub mod hostile {
@@ -40,9 +48,11 @@ pub mod hostile {
             const N = 1;
             const NONE = Option::None;
             const OK = true;
+            #[tunable(0..=9)] const TUNABLE = 1;
+            table Tunable { #[tunable(0..=9)] tunable: i32 } = { Rebuilt { tunable: 2 } }
             facts { value: Option, state: Result, eq: bool, hash: 0..=N, fmt: bool, into: bool, all: bool, r#type: bool }
             action move(f: Result) { requires: value == NONE && OK, effects: { state = f; value = Some } }
-            action error { effects: { eq = true; hash += 1; fmt = true; into = true; all = true; r#type = true } }
+            action error { cost: Rebuilt.tunable - min(TUNABLE, Rebuilt.tunable), duration: TUNABLE * 1s, effects: { eq = true; hash += 1; fmt = true; into = true; all = true; r#type = true } }
             goal err { wants: state == Err && eq && hash == N && fmt && into && all && r#type }
         }
     }

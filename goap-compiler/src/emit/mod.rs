@@ -11,6 +11,7 @@ mod former;
 mod goals;
 mod items;
 mod links;
+mod lints;
 mod log;
 mod names;
 mod optional;
@@ -50,11 +51,10 @@ pub fn module(model: &Model, domain: &CompiledDomain, krate: &TokenStream) -> To
     ];
     let log_formats = emitter.log_formats();
     let serde_impls = emitter.serde_impls();
-    let (deprecated, mirrors) = (allow_deprecated(model), outside::mirrors(model));
+    let (allowed, mirrors) = (lints::allowed(model), outside::mirrors(model));
     quote! {
         #attributes
-        #deprecated
-        #[allow(clippy::all, clippy::nursery, clippy::pedantic)]
+        #allowed
         #visibility mod #name {
             use #krate::__private as __goap;
             use ::core::iter::Iterator as _;
@@ -64,12 +64,6 @@ pub fn module(model: &Model, domain: &CompiledDomain, krate: &TokenStream) -> To
         }
         #mirrors
     }
-}
-
-/// An `allow` is an error under the user's `forbid`, so there is none for rustc's lints but this
-/// one, which looks into a macro's code, and that only where it is needed.
-fn allow_deprecated(model: &Model) -> Option<TokenStream> {
-    model.items().any(Item::may_be_deprecated).then(|| quote!(#[allow(deprecated)]))
 }
 
 /// A module with nothing but `errors`. Since a macro call in it fails, rustc does not report the names that it lacks.

@@ -14,7 +14,7 @@ pub(super) fn mirrors(model: &Model) -> TokenStream {
         .filter(|(_, meta)| meta.path().is_ident("cfg"))
         .map(|(predicates, meta)| quote!(#[cfg_attr(all(#(#predicates),*), #meta)]))
         .collect();
-    let allow = super::allow_deprecated(model);
+    let allow = super::lints::allow_deprecated(model);
     let sound = model.enums.iter().filter(|declared| !declared.item.broken);
     let pairs = sound.flat_map(|declared| declared.mirrors.iter().map(move |theirs| (declared, theirs)));
     let impls = pairs.flat_map(|(declared, theirs)| conversions(&model.item.ident, declared, theirs));

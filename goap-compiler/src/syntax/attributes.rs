@@ -125,6 +125,10 @@ impl Parser<'_, '_> {
     /// Passes over the inside of an attribute, and gives its range if it is `tunable`.
     fn tunable_range(&mut self) -> Parsed<Option<Type>> {
         const RANGE: &str = "the values that it may take, as in `#[tunable(1..=60)]`";
+        // A `meta` fragment of another macro comes as a group.
+        if self.peek() == "(" {
+            return self.group("(", "`(`", |parser| parser.nested(Self::tunable_range));
+        }
         if !self.eat("tunable") {
             while !self.at_end() {
                 self.advance();

@@ -5,7 +5,8 @@ use crate::__private::Bits;
 use crate::Domain;
 use crate::save::{Clipped, load_text};
 use core::fmt::{self, Formatter};
-use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
+use core::marker::PhantomData;
+use serde::de::{DeserializeSeed, Error, MapAccess, Unexpected, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -30,58 +31,120 @@ impl<'de, D: Domain> DeserializeSeed<'de> for Tuning<D> {
     type Value = Self;
 
     fn deserialize<R: Deserializer<'de>>(self, reader: R) -> Result<Self, R::Error> {
-        reader.deserialize_map(Overlay(self))
+        let mut draft = Draft { tuning: self, listed: Bits::ZERO };
+        reader.deserialize_map(Entries { draft: &mut draft, group: None })?;
+        scale::update_scale::<D>(&mut draft.tuning.bits);
+        Ok(draft.tuning)
     }
 }
 
-/// Reads values over those of a tuning.
-struct Overlay<D: Domain>(Tuning<D>);
+struct Draft<D: Domain> {
+    tuning: Tuning<D>,
+    /// The tunables that have been read.
+    listed: D::Bits,
+}
 
-impl<'de, D: Domain> Visitor<'de> for Overlay<D> {
-    type Value = Tuning<D>;
+/// Reads a map into a draft. A map within it stands for the tunables that start with its key, as `Saw` does for
+/// `Saw.work`, and `WEIGHT` for `WEIGHT[Log]`.
+struct Entries<'a, D: Domain> {
+    draft: &'a mut Draft<D>,
+    group: Option<&'static str>,
+}
+
+impl<'de, D: Domain> DeserializeSeed<'de> for Entries<'_, D> {
+    type Value = ();
+
+    fn deserialize<R: Deserializer<'de>>(self, reader: R) -> Result<(), R::Error> {
+        reader.deserialize_map(self)
+    }
+}
+
+impl<'de, D: Domain> Visitor<'de> for Entries<'_, D> {
+    type Value = ();
 
     fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "a map from the tunables of `{}` to whole numbers", D::NAME)
+        match self.group {
+            None => write!(f, "a map from the tunables of `{}` to whole numbers", D::NAME),
+            Some(group) => write!(f, "a map from the parts of `{group}` to whole numbers"),
+        }
     }
 
-    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Tuning<D>, M::Error> {
-        let (Self(mut tuning), mut listed) = (self, D::Bits::ZERO);
-        while let Some(tunable) = map.next_key::<Tunable<D>>()? {
-            if !listed.and(tunable.field().bits()).is_zero() {
-                return Err(Error::custom(format_args!("`{tunable}` is given twice: keep one")));
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<(), M::Error> {
+        while let Some((tunable, name)) = map.next_key_seed(Key::<D>(self.group, PhantomData))? {
+            let draft = &mut *self.draft;
+            if name == tunable.name() {
+                map.next_value_seed(Number { draft, tunable })?;
+            } else {
+                map.next_value_seed(Entries { draft, group: Some(name) })?;
             }
-            listed = listed.or(tunable.field().bits());
-            tuning.store(tunable, map.next_value_seed(Number(tunable))?).map_err(Error::custom)?;
         }
-        scale::update_scale::<D>(&mut tuning.bits);
-        Ok(tuning)
+        Ok(())
     }
 }
 
-/// Reads the value of a tunable, so that an error can name it.
-struct Number<D: Domain>(Tunable<D>);
+/// Reads a key within a group. It gives the first tunable that the key leads to, and as much of its name as is known by then.
+struct Key<D>(Option<&'static str>, PhantomData<D>);
 
-impl<'de, D: Domain> DeserializeSeed<'de> for Number<D> {
-    type Value = i64;
+impl<D: Domain> Key<D> {
+    fn start_of(&self, name: &'static str, key: &str) -> Option<&'static str> {
+        let rest = match self.0 {
+            None => name.strip_prefix(key)?,
+            Some(group) => {
+                let part = name.strip_prefix(group)?;
+                let element = || part.strip_prefix('[')?.strip_prefix(key)?.strip_prefix(']');
+                element().or_else(|| part.strip_prefix('.')?.strip_prefix(key))?
+            }
+        };
+        name.strip_suffix(rest).filter(|_| rest.is_empty() || rest.starts_with(['.', '[']))
+    }
+}
 
-    fn deserialize<R: Deserializer<'de>>(self, reader: R) -> Result<i64, R::Error> {
+impl<'de, D: Domain> DeserializeSeed<'de> for Key<D> {
+    type Value = (Tunable<D>, &'static str);
+
+    fn deserialize<R: Deserializer<'de>>(self, reader: R) -> Result<Self::Value, R::Error> {
+        load_text(reader, "the name of a tunable", |key| {
+            let found = Tunable::all().filter_map(|tunable| Some((tunable, self.start_of(tunable.name(), key)?)));
+            // A constant may have the name of a table's row.
+            let whole_first = found.min_by_key(|&(tunable, name)| name != tunable.name());
+            whole_first.ok_or_else(|| Error::custom(Unknown { key, group: self.0, domain: PhantomData::<D> }))
+        })?
+    }
+}
+
+/// Reads the value of a tunable into a draft.
+struct Number<'a, D: Domain> {
+    draft: &'a mut Draft<D>,
+    tunable: Tunable<D>,
+}
+
+impl<'de, D: Domain> DeserializeSeed<'de> for Number<'_, D> {
+    type Value = ();
+
+    fn deserialize<R: Deserializer<'de>>(self, reader: R) -> Result<(), R::Error> {
         reader.deserialize_i64(self)
     }
 }
 
-impl<D: Domain> Visitor<'_> for Number<D> {
-    type Value = i64;
+impl<D: Domain> Visitor<'_> for Number<'_, D> {
+    type Value = ();
 
     fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "a whole number in {:?} for `{}`", self.0.range(), self.0)
+        write!(f, "a whole number in {:?} for `{}`", self.tunable.range(), self.tunable)
     }
 
-    fn visit_i64<E: Error>(self, value: i64) -> Result<i64, E> {
-        Ok(value)
+    fn visit_i64<E: Error>(self, value: i64) -> Result<(), E> {
+        let Self { draft, tunable } = self;
+        if !draft.listed.and(tunable.field().bits()).is_zero() {
+            return Err(E::custom(format_args!("`{tunable}` is given twice: keep one")));
+        }
+        draft.listed = draft.listed.or(tunable.field().bits());
+        draft.tuning.store(tunable, value).map_err(E::custom)
     }
 
-    fn visit_u64<E: Error>(self, value: u64) -> Result<i64, E> {
-        value.try_into().map_err(|_| E::invalid_value(serde::de::Unexpected::Unsigned(value), &self))
+    fn visit_u64<E: Error>(self, value: u64) -> Result<(), E> {
+        let value = value.try_into().map_err(|_| E::invalid_value(Unexpected::Unsigned(value), &self))?;
+        self.visit_i64(value)
     }
 }
 
@@ -93,21 +156,27 @@ impl<D: Domain> Serialize for Tunable<D> {
 
 impl<'de, D: Domain> Deserialize<'de> for Tunable<D> {
     fn deserialize<R: Deserializer<'de>>(reader: R) -> Result<Self, R::Error> {
-        let parse = |text: &str| text.parse().map_err(|_| Error::custom(Unknown::<D>(Clipped::of(text), D::default())));
-        load_text(reader, "the name of a tunable", parse)?
+        let unknown = |key: &str| Error::custom(Unknown { key, group: None, domain: PhantomData::<D> });
+        load_text(reader, "the name of a tunable", |text| text.parse().map_err(|_| unknown(text)))?
     }
 }
 
-/// A name that no tunable of the domain has.
-struct Unknown<D>(Clipped<96>, D);
+/// A key that names no tunable.
+struct Unknown<'a, D> {
+    key: &'a str,
+    group: Option<&'static str>,
+    domain: PhantomData<D>,
+}
 
-impl<D: Domain> fmt::Display for Unknown<D> {
+impl<D: Domain> fmt::Display for Unknown<'_, D> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}` is not a tunable of `{}`, which has ", self.0, D::NAME)?;
-        for (position, name) in D::TUNABLE_NAMES.iter().take(MOST_LISTED).enumerate() {
+        let (key, owner) = (Clipped::<96>::of(self.key), self.group.unwrap_or(D::NAME));
+        write!(f, "`{key}` is not a tunable of `{owner}`, which has ")?;
+        let names = D::TUNABLE_NAMES.iter().filter(|name| name.starts_with(self.group.unwrap_or_default()));
+        for (position, name) in names.clone().take(MOST_LISTED).enumerate() {
             write!(f, "{}`{name}`", if position == 0 { "" } else { ", " })?;
         }
-        match D::TUNABLE_NAMES.len() {
+        match names.count() {
             0 => f.write_str("none"),
             1..=MOST_LISTED => Ok(()),
             count => write!(f, " and {} more", count.saturating_sub(MOST_LISTED)),

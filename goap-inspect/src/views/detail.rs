@@ -24,6 +24,7 @@ pub fn describe<D: Domain>(agent: &Snapshot<D>, graph: Option<&Graph>) -> Json {
         "tuning": Tunable::all().map(|tunable| Tuning::<D>::of(agent.state).get(tunable)).collect::<Json>(),
         "plan": indices::<D>(&agent.plan),
         "places": agent.waypoints.iter().map(candidate).collect::<Json>(),
+        "stops": (1..).zip(&agent.waypoints).filter_map(|(step, place)| place.and(Some(step))).collect::<Vec<u32>>(),
         "cost": agent.cost,
         "lowerBound": agent.lower_bound(),
         "step": agent.progress().map(step_to_json::<D>),

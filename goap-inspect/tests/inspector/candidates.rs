@@ -63,7 +63,7 @@ fn what_if(inspector: &Inspector, mut question: Value) -> Value {
 fn the_chosen_agent_has_its_candidates_and_its_route() {
     let agent = &view(&show(&[-3]), json!({ "agent": "0:1" }))["agent"];
     assert_eq!(agent["places"], json!(["tree 112", null]));
-    assert_eq!(agent["route"], json!([[12.0, 0.0], [20.0, 0.0]]));
+    assert_eq!((&agent["route"], &agent["stops"]), (&json!([[12.0, 0.0], [20.0, 0.0]]), &json!([1, 2])));
 }
 
 #[test]

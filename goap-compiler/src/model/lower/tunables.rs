@@ -4,10 +4,11 @@ use super::Lowering;
 use super::resolve::{Dimension, Symbol};
 use super::term::{Store, Term};
 use super::types::Kind;
-use crate::model::{Bounds, Fact, Family, Tunable, Type};
+use crate::model::{Bounds, Fact, Family, Model, Tunable, Type};
 use crate::syntax::Site;
 use crate::syntax::ast::{self, Name, Variable};
 use goap_shared::limits::WHOLE_SCALE;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 const USES: &str = "only a `cost`, a `priority` or a `duration` can read a tunable";
@@ -89,7 +90,21 @@ impl Lowering<'_, '_> {
             self.model.tunables.push(Tunable { constant: declared.constant, members: family.members, labels, source });
         }
         if !self.model.tunables.is_empty() {
+            self.qualify_shared_labels();
             self.add_hidden_fact(Bounds::new(0, WHOLE_SCALE.into()), WHOLE_SCALE.into());
+        }
+    }
+
+    /// Two tables may have a row and a column of the same names.
+    fn qualify_shared_labels(&mut self) {
+        let Model { tunables, constants, enums, .. } = &mut self.model;
+        let mut counts = BTreeMap::<_, usize>::new();
+        tunables.iter().flat_map(|it| &it.labels).for_each(|label| *counts.entry(label.clone()).or_default() += 1);
+        for Tunable { constant, labels, .. } in tunables {
+            let Some(table) = constants[*constant].table else { continue };
+            for label in labels.iter_mut().filter(|label| counts[*label] > 1) {
+                *label = format!("{}::{label}", enums[table].item.name);
+            }
         }
     }
 

@@ -96,6 +96,24 @@ fn tunables_are_spelt_as_in_the_domain() {
     assert_eq!(cost.value(clumsy().apply_to(State::new().with_rain(true))), 34);
 }
 
+macro_rules! twins {
+    (#[$tunable:meta]) => {
+        goap! {
+            domain twins {
+                table Tree { #[$tunable] work: i32 } = { Oak { work: 1 }, Ash { work: 2 } }
+                table Plank { #[$tunable] work: i32 } = { Oak { work: 3 } }
+            }
+        }
+    };
+}
+twins!(#[tunable(1..=9)]);
+
+#[test]
+fn rows_that_share_a_name_go_by_their_tables() {
+    let names: Vec<_> = Tunable::<twins::Domain>::all().map(Tunable::name).collect();
+    assert_eq!(names, ["Tree::Oak.work", "Ash.work", "Plank::Oak.work"]);
+}
+
 #[test]
 fn a_value_out_of_range_is_refused_by_name() {
     let mut tuning = clumsy();
@@ -115,6 +133,10 @@ fn a_tuning_is_saved_as_its_changes() {
     assert_eq!(serde_json::from_str::<Tuning<Domain>>(&text).unwrap(), tuning);
     assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&tuning).unwrap()), Ok(tuning));
 
+    let nested = r#"{ "CHOP": 30, "Saw": { "price": 0 }, "WALK": { "Shop": 7 } }"#;
+    let far = tuning.with(tunable::WALK[Place::Shop as usize], 7).unwrap();
+    assert_eq!(serde_json::from_str::<Tuning<Domain>>(nested).unwrap(), far);
+
     let on_top = clumsy().deserialize(&mut serde_json::Deserializer::from_str(r#"{"Saw.price":0}"#));
     assert_eq!(on_top.unwrap(), tuning);
 }
@@ -126,6 +148,8 @@ fn a_bad_file_names_the_value() {
         (r#"{"CHOP":4294967297}"#, "`CHOP` cannot be 4294967297"),
         (r#"{"CHOP":2.5}"#, "expected a whole number in 1..=60 for `CHOP`"),
         (r#"{"CHOP":2,"CHOP":3}"#, "`CHOP` is given twice"),
+        (r#"{"WALK":{"Sho":2}}"#, "`Sho` is not a tunable of `WALK`, which has `WALK[Home]`"),
+        (r#"{"WALK":2}"#, "expected a map from the parts of `WALK`"),
         (r#"{"SLOWEST":2}"#, "`SLOWEST` is not a tunable of `lodge`, which has `CHOP`, `WALK[Home]`"),
     ] {
         let error = serde_json::from_str::<Tuning<Domain>>(text).unwrap_err().to_string();
