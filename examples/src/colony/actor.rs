@@ -1,10 +1,11 @@
 //! How a colonist senses and acts.
 
 use super::colonist::{self, Action, Domain, LOAD, Pile, Recipe, State, Station, Target};
+use super::land::Piles;
 use super::{Item, Land, Tally};
 use crate::Point;
 use fastrand::Rng;
-use goap_core::{Actor, Claim, Intent, Offer, Outcome, Status, Step, Waypoint};
+use goap_core::{Actor, Claim, Event, Intent, Offer, Outcome, Plan, Status, Step, Waypoint};
 use std::time::Duration;
 
 /// Metres a second.
@@ -28,8 +29,8 @@ pub struct Body {
     practice: [i32; Station::ALL.len()],
     /// Whether its plans say which tree, rock, vein or field. If not, each step goes to the nearest.
     plans_places: bool,
-    /// What it has set aside on a stockpile, and not picked up yet.
-    reserved: Option<(Pile, Item)>,
+    /// What its plan has set aside on the stockpiles, and not picked up yet.
+    reserved: Piles,
 }
 
 impl Body {
@@ -41,7 +42,7 @@ impl Body {
             awake,
             practice: [(); Station::ALL.len()].map(|()| rng.i32(0..6 * PRACTICE)),
             plans_places,
-            reserved: None,
+            reserved: Piles::default(),
         }
     }
 
@@ -65,6 +66,23 @@ impl View<'_> {
     fn pile(&mut self, pile: Pile, item: Item) -> &mut i32 {
         &mut self.land.piled[pile as usize][item as usize]
     }
+
+    fn reserved(&mut self, pile: Pile, item: Item) -> &mut i32 {
+        &mut self.body.reserved[pile as usize][item as usize]
+    }
+
+    /// False if there is none left.
+    fn set_aside(&mut self, pile: Pile, item: Item) -> bool {
+        let taken = (*self.pile(pile, item)).min(1);
+        *self.pile(pile, item) -= taken;
+        *self.reserved(pile, item) += taken;
+        taken > 0
+    }
+
+    fn put_all_back(&mut self) {
+        let reserved = std::mem::take(&mut self.body.reserved);
+        self.land.piled.as_flattened_mut().iter_mut().zip(reserved.as_flattened()).for_each(|(pile, own)| *pile += own);
+    }
 }
 
 impl Actor<Domain, Point> for View<'_> {
@@ -76,7 +94,7 @@ impl Actor<Domain, Point> for View<'_> {
         }
         for &pile in Pile::ALL {
             for &item in colonist::Item::ALL {
-                state.set_piled(pile, item, *self.pile(pile, item.into()));
+                state.set_piled(pile, item, *self.pile(pile, item.into()) + *self.reserved(pile, item.into()));
             }
         }
     }
@@ -94,13 +112,11 @@ impl Actor<Domain, Point> for View<'_> {
     }
 
     fn claim_step(&mut self, intent: &mut Intent<'_, Domain>) -> Claim<Point> {
-        if let Action::Take(pile, item) = intent.action() {
-            // Another colonist may have spoken for the last one since this tick's sensing.
-            if *self.pile(pile, item.into()) == 0 {
-                return Claim::Refused;
-            }
-            *self.pile(pile, item.into()) -= 1;
-            self.body.reserved = Some((pile, item.into()));
+        if let Action::Take(pile, item) = intent.action()
+            && *self.reserved(pile, item.into()) == 0
+            && !self.set_aside(pile, item.into())
+        {
+            return Claim::Refused;
         }
         let place = |kind| self.land.place(Waypoint::new(kind, intent.candidate()), self.body.at);
         intent.target().map_or(Claim::Nothing, |kind| place(kind).into())
@@ -121,7 +137,7 @@ impl Actor<Domain, Point> for View<'_> {
                 self.body.practice[Recipe::STATION[recipe as usize] as usize] += 1;
                 self.tally.goods_made += Recipe::GIVES[recipe as usize].iter().sum::<i32>() as usize;
             }
-            Action::Take(..) => self.body.reserved = None,
+            Action::Take(pile, item) => *self.reserved(pile, item.into()) -= 1,
             Action::Haul(pile, item) => *self.pile(pile, item.into()) += LOAD[item as usize],
             Action::Sell(_) => self.tally.lots_sold += 1,
             Action::Eat => self.body.unfed = 0,
@@ -130,9 +146,19 @@ impl Actor<Domain, Point> for View<'_> {
         }
     }
 
-    fn release(&mut self, _: Action, _: Option<Point>) {
-        if let Some((pile, item)) = self.body.reserved.take() {
-            *self.pile(pile, item) += 1;
+    /// A plan speaks for all that it will take. Otherwise many would count on one plank, and all but one plan again.
+    fn observe_plan(&mut self, plan: &Plan<Domain>) {
+        self.put_all_back();
+        for &action in plan.actions() {
+            if let Action::Take(pile, item) = action {
+                self.set_aside(pile, item.into());
+            }
+        }
+    }
+
+    fn observe(&mut self, event: Event<Domain>) {
+        if let Event::GoalEnded(..) | Event::OrderEnded(_) = event {
+            self.put_all_back();
         }
     }
 }

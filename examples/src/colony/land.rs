@@ -12,12 +12,15 @@ const CENTRE: Point = Point::new(SIDE as f32 / 2.0, SIDE as f32 / 2.0);
 
 const OF_EACH_SOURCE: usize = 12;
 
+/// A count of each item on each stockpile.
+pub type Piles = [[i32; super::colonist::Item::ALL.len()]; Pile::ALL.len()];
+
 /// What the colonists share.
 pub struct Land {
     /// For each kind of target, all that there are.
     places: Vec<Vec<Point>>,
     /// What lies on each stockpile and is not spoken for.
-    pub piled: [[i32; super::colonist::Item::ALL.len()]; Pile::ALL.len()],
+    pub piled: Piles,
 }
 
 fn number(kind: Target) -> usize {

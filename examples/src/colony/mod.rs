@@ -6,7 +6,7 @@ mod land;
 
 pub use actor::{Body, View};
 pub use domain::colonist;
-pub use land::Land;
+pub use land::{Land, Piles};
 
 use crate::Point;
 use crate::runner::{Game, Observer, Scene, TICK, Tuner, Who};

@@ -50,7 +50,8 @@ pub struct Events<D: Domain> {
 
 #[derive(Clone, Copy)]
 struct Log<D: Domain> {
-    entries: [(Kind, D::ActionNumber); MOST_PER_TICK],
+    kinds: [Kind; MOST_PER_TICK],
+    subjects: [D::ActionNumber; MOST_PER_TICK],
     count: u8,
     failures: Failures<D>,
     /// For each blocked goal, the action that it waits for, counted from 1.
@@ -62,12 +63,12 @@ struct Log<D: Domain> {
 impl<D: Domain> Log<D> {
     #[inline(always)]
     fn blank() -> Self {
-        let entries = [(Kind::GoalStarted, Default::default()); MOST_PER_TICK];
-        Self { entries, count: 0, failures: Failures::NONE, awaited: Array::ZERO, unproved: Array::ZERO }
+        let (kinds, subjects) = (const { [Kind::GoalEnded(GoalEnd::Met); MOST_PER_TICK] }, Default::default());
+        Self { kinds, subjects, count: 0, failures: Failures::NONE, awaited: Array::ZERO, unproved: Array::ZERO }
     }
 
     fn entries(&self) -> impl Iterator<Item = (Kind, usize)> + use<D> {
-        self.entries.into_iter().take(self.count.into()).map(|(kind, subject)| (kind, subject.into()))
+        self.kinds.into_iter().zip(self.subjects.into_iter().map(Into::into)).take(self.count.into())
     }
 
     fn failure(&self, goal: usize) -> Option<Event<D>> {
@@ -131,8 +132,9 @@ impl<D: Domain> Events<D> {
     #[inline(never)]
     pub(super) fn push(&mut self, kind: Kind, subject: usize) {
         let log = self.log.get_or_insert_with(Log::blank);
-        if let Some(entry) = log.entries.get_mut(usize::from(log.count)) {
-            *entry = (kind, subject.try_into().unwrap_or_default());
+        let place = usize::from(log.count);
+        if let Some(entry) = log.kinds.get_mut(place).zip(log.subjects.get_mut(place)) {
+            (*entry.0, *entry.1) = (kind, subject.try_into().unwrap_or_default());
             log.count = log.count.wrapping_add(1);
         }
     }
