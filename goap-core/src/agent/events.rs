@@ -133,7 +133,8 @@ impl<D: Domain> Events<D> {
     pub(super) fn push(&mut self, kind: Kind, subject: usize) {
         let log = self.log.get_or_insert_with(Log::blank);
         // The mask changes no number, and spares the conversion its test.
-        let (place, subject) = (usize::from(log.count), subject & const { (1 << (8 * size_of::<D::ActionNumber>())) - 1 });
+        let (place, subject) =
+            (usize::from(log.count), subject & const { (1 << (8 * size_of::<D::ActionNumber>())) - 1 });
         if let Some(entry) = log.kinds.get_mut(place).zip(log.subjects.get_mut(place)) {
             (*entry.0, *entry.1) = (kind, subject.try_into().unwrap_or_default());
             log.count = log.count.wrapping_add(1);

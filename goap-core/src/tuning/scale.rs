@@ -3,7 +3,7 @@
 //! If no cost has fallen below a certain share of its default, no distance has either. That share of a consistent
 //! estimate, rounded down, is consistent too. Each state carries the share beside its tuning.
 
-use crate::__private::{Bits, Compiled, DEAD_END};
+use crate::__private::{Bits, Compiled, DEAD_END, Field};
 use goap_shared::limits::WHOLE_SCALE;
 
 /// A cost, or a part of one, that reads tunables. [`Compiled::tuned_cost`] works it out.
@@ -36,6 +36,9 @@ pub(super) fn scaled<D: Compiled>(cost: u32, state: D::Bits) -> u32 {
 
 /// Must follow any change to the tunables of a state.
 pub(crate) fn update_scale<D: Compiled>(tuned: &mut D::Bits) {
+    if D::TABLE_SCALE == Field::ABSENT {
+        return;
+    }
     let changed = tuned.xor(D::DEFAULTS).and(D::TUNED);
     let costs = D::TUNED_COSTS.iter().enumerate().filter(|(_, cost)| !cost.tunables.and(changed).is_zero());
     let shares = costs.map(|(number, cost)| cost.facts.map_or(0, |facts| least_share::<D>(number, facts, *tuned)));
