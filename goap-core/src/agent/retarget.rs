@@ -134,8 +134,11 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         staying.advance();
         let (state, prices) = (self.agent.bits(), &mut ActorPrices::of(self.actor));
         let mut price = |step, route| Course { goal, step, route }.price_steps(state, prices).unwrap_or(u32::MAX);
-        let is_free = running.phase != Phase::Acting && !held.is_final && !D::LEAN_AGENTS;
-        let turns = is_free && price(None, route).saturating_add(ROUNDING) < price(Some(running), &staying);
+        // A step that waits would lose its place in a line, and one that acts its progress.
+        let is_free = running.phase == Phase::Approaching && !held.is_final && !D::LEAN_AGENTS;
+        let turns = is_free
+            && first.candidate().is_some()
+            && price(None, route).saturating_add(ROUNDING) < price(Some(running), &staying);
         if !turns {
             route.ids = staying.ids;
         }

@@ -1,16 +1,18 @@
 //! Plans that choose which tree, and steps that go to another.
 
 mod chaos;
+mod kinds;
 mod saves;
 mod wood;
 
 use crate::rig::{TICK, assert_has};
 use goap_core::Event::*;
 use goap_core::{
-    Actor, Agent, Condition, Event, GoalEnd, Hooks, Offer, Order, PlanReason, Query, Status, Step, StepEnd, Waypoint,
+    Actor, Agent, Claim, Condition, Event, GoalEnd, Hooks, Intent, Offer, Order, PlanReason, Query, Queue, Status,
+    Step, StepEnd, Tuning, Waypoint,
 };
 use std::time::Duration;
-use wood::forest::{Action, Domain, Fact, Goal, State, Target};
+use wood::forest::{Action, Domain, Fact, Goal, State, Target, tunable};
 use wood::{View, Wood};
 
 const TURNED: Event<Domain> = StepEnded(Action::Chop, StepEnd::BetterTarget);
@@ -174,6 +176,20 @@ fn a_paused_search_goes_on_with_the_trees_that_it_was_offered() {
 }
 
 #[test]
+fn a_paused_search_starts_afresh_under_a_new_tuning() {
+    let mut wood = Wood::with_trees(&[-5, 20]);
+    for frame in 0..200 {
+        if frame == 1 {
+            assert!(wood.agent.is_searching());
+            wood.agent.set_tuning(Tuning::new().with(tunable::PRICE, 9).unwrap());
+        }
+        wood.planner.refill(1);
+        wood.decide();
+    }
+    assert_eq!((wood.agent.action(), wood.agent.plan_cost()), (Some(Action::Buy), 9));
+}
+
+#[test]
 fn an_actor_that_keeps_to_kinds_sees_the_later_steps_and_can_turn_round() {
     let mut wood = Wood::with_trees(&[-95]);
     wood.body.keeps_to_kinds = true;
@@ -216,6 +232,57 @@ fn without_claims_a_failed_approach_goes_to_another_tree_only_if_its_own_is_gone
     assert_eq!(tick(&mut actor), (Some(actor.trees[0]), false));
     actor.fenced.clone_from(&actor.trees);
     assert_eq!(tick(&mut actor), (None, true));
+}
+
+/// It takes its turn at trees whose ids are their distances, and guesses that one for which it waits is near.
+struct Queuer<'a>(usize, &'a mut Queue<u64, usize, 2>);
+
+impl Actor<Domain, u64> for Queuer<'_> {
+    fn candidates(&mut self, _: Target, offer: &mut Offer) {
+        self.1.free().for_each(|id| offer.add(id, 0));
+        if self.1.free().count() == 0 {
+            offer.leave_open();
+        }
+    }
+
+    fn travel_between(&mut self, _: Option<Waypoint<Domain>>, to: Waypoint<Domain>) -> Option<u32> {
+        Some(to.candidate().unwrap_or(0) as u32)
+    }
+
+    fn claim_step(&mut self, intent: &mut Intent<'_, Domain>) -> Claim<u64> {
+        let planned = self.1.claim(self.0, |id| Some(id) == intent.candidate());
+        let claim = planned.map_or_else(|| self.1.claim_or_wait(self.0), Claim::Granted);
+        if let Claim::Granted(id) = claim {
+            intent.substitute(id);
+        }
+        claim
+    }
+
+    fn approach(&mut self, _: &mut Step<Domain, u64>, _: Duration) -> Status {
+        Status::Running
+    }
+
+    fn release(&mut self, _: Action, _: Option<u64>) {
+        self.1.release(self.0);
+    }
+}
+
+#[test]
+fn reconsidering_costs_nobody_a_place_in_a_line_or_a_tree_that_was_waited_for() {
+    let (mut planner, mut trees) = (Wood::with_trees(&[]).planner, Queue::new());
+    trees.push(50).unwrap();
+    let mut agents = vec![Agent::<Domain, u64>::default().with_interval(TICK); 4];
+    let mut play = |agents: &mut [Agent<Domain, u64>], trees: &mut Queue<u64, usize, 2>, order: [usize; 4]| {
+        for id in order.repeat(3) {
+            assert!(agents[id].tick(&mut planner, &mut Queuer(id, trees), TICK).iter().all(|event| event != TURNED));
+        }
+    };
+    play(&mut agents, &mut trees, [0, 1, 2, 3]);
+    assert_eq!((trees.holder(50), trees.line()), (Some(0), &[1, 2, 3][..]));
+    trees.push(60).unwrap();
+    play(&mut agents, &mut trees, [3, 2, 1, 0]);
+    assert_eq!((trees.holder(60), trees.line()), (Some(1), &[2, 3][..]));
+    assert_eq!(agents[1].step().unwrap().candidate(), Some(60));
 }
 
 #[test]

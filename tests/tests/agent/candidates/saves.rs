@@ -66,6 +66,14 @@ fn the_notes_are_as_documented_and_their_ids_can_be_mapped() {
     assert_eq!(route(&agent), [Some(102), Some(102), None, None]);
 }
 
+/// Never regenerate this file: it stands for the saves that players have.
+#[test]
+fn the_stored_binary_save_keeps_its_choice() {
+    let stored = include_bytes!("../saves/version-2-candidates.postcard");
+    let agent: Agent<Domain, u64> = postcard::from_bytes(stored).unwrap();
+    assert_eq!(route(&agent), [Some(101), Some(101), None, None]);
+}
+
 #[test]
 fn the_choice_follows_a_renamed_target_and_is_reported_where_the_action_has_moved() {
     let renamed: Agent<renamed::Domain, u64> = serde_json::from_value(save()).unwrap();

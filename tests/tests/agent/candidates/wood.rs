@@ -12,7 +12,8 @@ goap! {
         facts { logs: 0..=12, planks: 0..=12, #[sensed] axe: bool = true }
         action chop { at: tree, cost: 2, duration: 200ms, requires: axe, effects: { logs += 1 } }
         action saw { at: sawmill, effects: { logs -= 1; planks += 1 } }
-        action buy { cost: 300, effects: { planks += 1 } }
+        #[tunable(1..=300)] const PRICE = 300;
+        action buy { cost: PRICE, effects: { planks += 1 } }
         goal plank { wants: planks >= 1 }
         options { max_steps: 6 }
     }
