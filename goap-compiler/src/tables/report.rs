@@ -17,7 +17,7 @@ pub enum Rationale {
 impl Tables {
     pub fn report(&self, model: &Model, goal: usize) -> String {
         let relevance = &self.relevance[goal];
-        let facts = (0..relevance.needs.len()).filter(|&fact| relevance.needs[fact].matters());
+        let facts = (0..model.tuned().end).filter(|&fact| relevance.needs[fact].matters());
         let mut lines = vec![
             format!("goal {}: {}", model.goal_label(goal), self.reason(goal)),
             format!("facts that matter: {}", joined(facts.map(|fact| model.fact_label(fact)))),
