@@ -2,7 +2,7 @@
 
 mod cheapest;
 
-use goap_core::explain::ActionDefinition;
+use goap_core::explain::{ActionDefinition, Explainer};
 use goap_core::{Agent, Domain as _, Migrated, PlanError, Planner, Query, Tunable, Tuning, goap};
 use lodge::{Action, Domain, Goal, Place, State, Tool, tunable};
 use serde::de::DeserializeSeed;
@@ -82,6 +82,18 @@ fn rebuilt_tables_spare_a_tuned_goal_its_search() {
     assert_eq!(planner.solve(&Query::new(start, Goal::Warm)).unwrap().cost(), 19);
     planner.rebuild_tables([]).unwrap();
     assert_eq!(planner.plan(start, Goal::Warm), Err(PlanError::OutOfNodes));
+}
+
+#[test]
+fn an_explanation_goes_by_the_tuning() {
+    let mut planner = Planner::<Domain, 256>::new();
+    for rebuilt in [None, Some(clumsy())] {
+        planner.rebuild_tables(rebuilt).unwrap();
+        let mut explainer = Explainer::new(&mut planner, Query::new(clumsy().apply_to(State::new()), Goal::Warm));
+        // To the shop, both tools, to the forest, one chop, two cuts of the saw, and home.
+        let with_a_chop = 3 + 1 + 4 + 2 + 30 + 2 * 2 + 2;
+        assert_eq!(explainer.why_not(Action::Chop).unwrap().extra_cost(), Some(with_a_chop - 19));
+    }
 }
 
 #[test]
