@@ -278,8 +278,8 @@ impl Structure {
 /// The planner bounds the travel among this many targets, the first ones. It still pays for the rest.
 pub const TOURED_TARGETS: usize = 64;
 
-/// It works out the shortest path through so many targets, if they have at most so many candidates in all.
-pub const MOST_TOURED_EXACTLY: usize = 6;
+/// It can work out the shortest path through so many targets, if they have at most so many candidates in all.
+pub const MOST_TOURED_EXACTLY: usize = 9;
 /// See [`MOST_TOURED_EXACTLY`].
 pub const MOST_TOURED_SITES: usize = 32;
 

@@ -8,11 +8,15 @@ use goap_shared::structure::{Gauge, MOST_TOURED_EXACTLY, MOST_TOURED_SITES, TOUR
 /// A first plan can be far longer than what it is trimmed to.
 const FEWEST_DRAFT_STEPS: usize = 512;
 
+const MOST_TOURS: usize = 1024;
+
 pub struct CompiledStructure {
     pub records: Records,
     /// Per action.
     pub prices: Vec<Price<PackedCondition>>,
-    /// The lengths of the workspace's arrays, in the order of `Room`'s parameters.
+    /// How many tours are worth remembering: a power of two.
+    pub tours: usize,
+    /// The lengths of the workspace's other arrays, in the order of `Room`'s parameters.
     pub room: [usize; 11],
 }
 
@@ -31,7 +35,8 @@ impl Packer<'_> {
                 Price::Formula { requires: self.condition(requires), least_cost: Expr::clone(least_cost) }
             }
         };
-        Some(CompiledStructure { room: self.room(&records), prices: prices.iter().map(pack).collect(), records })
+        let tours = 1 << (self.model.targets.members.len() + 1).min(MOST_TOURS.ilog2() as usize);
+        Some(CompiledStructure { tours, room: self.room(&records), prices: prices.iter().map(pack).collect(), records })
     }
 
     fn room(&self, records: &Records) -> [usize; 11] {

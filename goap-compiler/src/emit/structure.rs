@@ -20,8 +20,9 @@ impl Emitter<'_> {
         let (inputs, outputs) = (rows(&records.inputs), rows(&records.outputs));
         let (facts, lists) = (rows(&records.facts), rows(&records.lists));
         let (room, least_cost) = (structure.room.map(number), self.least_cost(structure));
+        let tours = number(structure.tours);
         quote! {
-            type Workspace = __goap::Room<#(#room),*>;
+            type Workspace = __goap::Room<#(#room),*, { __goap::remembered_tours(#tours) }>;
 
             const STRUCTURE: &'static __goap::structure::Structure = &__goap::structure::Structure {
                 resources: #resources,

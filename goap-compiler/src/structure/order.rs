@@ -6,7 +6,8 @@
 use super::recipe::Recipe;
 use super::resources::ResourceId;
 use crate::work::Work;
-use std::collections::BTreeSet;
+use std::cmp::Ordering;
+use std::collections::{BTreeSet, VecDeque};
 
 /// The most words of the closure to touch. Edges past it are left out.
 const MOST_WORK: u64 = 3_000_000;
@@ -26,7 +27,7 @@ enum Edge {
 /// The resources, in their new order.
 pub fn products_first(resources: usize, actions: &[Recipe]) -> Vec<ResourceId> {
     let mut below = Closure { rows: vec![vec![0; resources.div_ceil(64)]; resources], work: Work::new(MOST_WORK) };
-    for (_, _, product, input) in edges(resources, actions) {
+    for (.., product, input) in edges(resources, actions) {
         below.add_unless_cyclic(product, input);
     }
     let mut order: Vec<_> = (0..resources).collect();
@@ -34,15 +35,44 @@ pub fn products_first(resources: usize, actions: &[Recipe]) -> Vec<ResourceId> {
     order
 }
 
-/// Each edge with its kind and its action, in the order in which they should be kept.
-fn edges(resources: usize, actions: &[Recipe]) -> BTreeSet<(Edge, usize, ResourceId, ResourceId)> {
+/// How many actions in a row it takes before each can run, starting with nothing that can be made.
+fn depths(resources: usize, actions: &[Recipe]) -> Vec<usize> {
+    let mut is_made = vec![false; resources];
+    actions.iter().flat_map(|recipe| recipe.gives.keys()).for_each(|&product| is_made[product] = true);
+    let (mut users, mut unmet) = (vec![Vec::new(); resources], vec![0; actions.len()]);
+    for (action, recipe) in actions.iter().enumerate() {
+        for (&input, _) in recipe.takes.iter().filter(|&(&input, take)| take.is_need() && is_made[input]) {
+            users[input].push(action);
+            unmet[action] += 1;
+        }
+    }
+    let mut depths = vec![usize::MAX; actions.len()];
+    let mut ready: VecDeque<_> =
+        (0..actions.len()).filter(|&action| unmet[action] == 0).map(|action| (action, 0)).collect();
+    while let Some((action, depth)) = ready.pop_front() {
+        depths[action] = depth;
+        for user in actions[action].gives.keys().flat_map(|&product| std::mem::take(&mut users[product])) {
+            unmet[user] -= 1;
+            ready.extend((unmet[user] == 0).then_some((user, depth + 1)));
+        }
+    }
+    depths
+}
+
+/// Each edge with its kind, and its action's depth and number, in the order in which they should be kept.
+fn edges(resources: usize, actions: &[Recipe]) -> BTreeSet<(Edge, (usize, usize), ResourceId, ResourceId)> {
+    let depths = depths(resources, actions);
+    let rank = |action: usize| (depths[action], action);
     let mut producers = vec![Vec::new(); resources];
     let mut is_salvage = vec![false; actions.len()];
     for (action, recipe) in actions.iter().enumerate() {
         recipe.gives.keys().for_each(|&resource| producers[resource].push(action));
-        // Of two actions that undo each other, the later one counts as the salvage.
+        // Of two actions that undo each other, the one that needs the other first counts as the salvage.
         for &undoer in &recipe.undone_by {
-            is_salvage[undoer] |= undoer > action || !actions[undoer].undone_by.contains(&action);
+            is_salvage[undoer] |= match depths[undoer].cmp(&depths[action]) {
+                Ordering::Equal => undoer > action || !actions[undoer].undone_by.contains(&action),
+                order => order.is_gt(),
+            };
         }
     }
     let needs = |action: usize| actions[action].takes.iter().filter(|(_, take)| take.is_need());
@@ -53,7 +83,7 @@ fn edges(resources: usize, actions: &[Recipe]) -> BTreeSet<(Edge, usize, Resourc
     for (action, recipe) in actions.iter().enumerate() {
         let Some(&main) = recipe.gives.keys().min_by_key(|&&product| producers[product].len()) else { continue };
         let by_products = recipe.gives.keys().filter(|&&other| producers[other].len() > producers[main].len());
-        edges.extend(by_products.map(|&other| (Edge::ByProduct, action, main, other)));
+        edges.extend(by_products.map(|&other| (Edge::ByProduct, rank(action), main, other)));
     }
     for (product, producers) in producers.iter().enumerate() {
         let needed_by = |action: usize, input| actions[action].takes.get(&input).is_some_and(|take| take.is_need());
@@ -66,7 +96,7 @@ fn edges(resources: usize, actions: &[Recipe]) -> BTreeSet<(Edge, usize, Resourc
                     () if take.least > 0 => Edge::UsedUp,
                     () => Edge::Tool,
                 };
-                edges.insert((kind, action, product, input));
+                edges.insert((kind, rank(action), product, input));
             }
         }
     }

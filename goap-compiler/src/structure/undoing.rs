@@ -14,7 +14,7 @@ const MOST_PAIRS: u64 = 200_000;
 pub fn find(resources: &Resources, actions: &mut [Recipe]) {
     let mut consumers = vec![Vec::new(); resources.all.len()];
     for (action, recipe) in actions.iter().enumerate().filter(|(_, recipe)| recipe.is_exact) {
-        for (&resource, _) in recipe.takes.iter().filter(|(_, take)| take.least == 1 && take.needs == 1) {
+        for (&resource, _) in recipe.takes.iter().filter(|(_, take)| take.least > 0 && take.needs == take.least) {
             consumers[resource].push(action);
         }
     }
@@ -24,7 +24,10 @@ pub fn find(resources: &Resources, actions: &mut [Recipe]) {
             if work.spend(consumers[product].len()).is_err() {
                 return;
             }
-            let undoes = |&other: &usize| gives_back_no_more(resources, &actions[other], batch, &actions[maker]);
+            let undoes = |&other: &usize| {
+                let taken = actions[other].takes[&product].least;
+                batch % taken == 0 && gives_back_no_more(resources, &actions[other], batch / taken, &actions[maker])
+            };
             let undoers: Vec<_> = consumers[product].iter().copied().filter(undoes).collect();
             if !undoers.is_empty() {
                 (actions[maker].undone_product, actions[maker].undone_by) = (Some(product), undoers);

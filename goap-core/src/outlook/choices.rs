@@ -2,22 +2,32 @@
 //!
 //! Work and travel are separate costs, so their bounds add. Where a resource has several sources the
 //! needs count only what those have in common. But a plan either takes a given source or does not,
-//! and in each case more is known, so the lesser of the two cases' bounds is a bound too.
+//! and in each case more is known, so the lesser of the two cases' bounds is a bound too. The same
+//! goes for whether it takes that source once more.
 
 use super::itinerary::Itineraries;
 use super::needs::Needs;
-use super::workspace::Choice;
 use super::{Outlook, Situation, Travel, Want};
 use crate::__private::DEAD_END;
 use arrayvec::ArrayVec;
 
 /// The most sources that one case takes for granted.
-const MOST_TAKEN: usize = 12;
+const MOST_TAKEN: usize = 32;
 
-/// The most cases that one bound looks at, and how deep they nest.
-const MOST_CASES: u32 = 128;
-const DEEPEST_CASE: u8 = 24;
-const BRANCHINGS_PER_CASE: u32 = 2;
+const DEEPEST_CASE: u8 = 48;
+
+/// So many cases, or twice as many branchings of an itinerary, take as long as an expansion.
+const CASES_PER_EXPANSION: u32 = 12;
+
+/// How far one bound is followed up.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    pub most_cases: u32,
+    pub most_branchings: u32,
+}
+
+const QUICK: Allowance = Allowance { most_cases: 0, most_branchings: 0 };
+const SHARP: Allowance = Allowance { most_cases: 128, most_branchings: 256 };
 
 /// A lower bound on the cost from a situation, or [`DEAD_END`].
 #[derive(Clone, Copy)]
@@ -25,29 +35,58 @@ pub struct Bound {
     pub total: u32,
     /// Whether following up its choices could raise it.
     pub has_choices: bool,
+    /// Those that would have taken as long as working it out.
+    pub expansions: u32,
 }
 
 /// The branch and bound over the cases of one goal.
-struct Cases<'a, 'b> {
+pub(super) struct Cases<'a, 'b> {
     situation: Situation<'a>,
     travel: Travel<'b>,
     /// A bound on the work from elsewhere.
     least_work: u32,
     /// A bound that is known already, so that a case at or under it ends the inquiry.
     known: u64,
-    goal: usize,
-    taken: ArrayVec<u32, MOST_TAKEN>,
+    pub goal: usize,
+    pub taken: ArrayVec<u32, MOST_TAKEN>,
     cases_left: u32,
     branchings_left: u32,
     /// The least bound of the cases that are closed.
-    least: u64,
+    pub least: u64,
     has_choices: bool,
+    /// Whether it goes on to the finest choices.
+    pub is_thorough: bool,
+    /// Whether it looks for a choice even where none could raise the bound.
+    pub wants_split: bool,
+    /// The choice to split by, in the case that has the least bound.
+    pub split: Option<(u32, bool)>,
+}
+
+impl<'a, 'b> Cases<'a, 'b> {
+    #[inline(always)]
+    pub fn new(situation: Situation<'a>, least_work: u32, known: u32, travel: Travel<'b>) -> Self {
+        Self {
+            situation,
+            travel,
+            least_work,
+            known: known.into(),
+            goal: 0,
+            taken: ArrayVec::new(),
+            cases_left: 0,
+            branchings_left: 0,
+            least: u64::MAX,
+            has_choices: false,
+            is_thorough: false,
+            wants_split: false,
+            split: None,
+        }
+    }
 }
 
 impl Outlook<'_> {
     /// A quick bound, which follows up no choice.
     pub fn bound(&mut self, situation: Situation<'_>, least_work: u32, travel: Travel<'_>) -> Bound {
-        self.least_over_goals(situation, least_work, 0, 0, travel)
+        self.least_over_goals(situation, least_work, 0, QUICK, travel)
     }
 
     /// Readies [`glimpse`](Self::glimpse). If `is_recent`, the last bound was for this situation.
@@ -84,8 +123,15 @@ impl Outlook<'_> {
     }
 
     /// A bound that is at least `known`, and follows up the choices.
-    pub fn sharper_bound(&mut self, situation: Situation<'_>, least_work: u32, known: u32, travel: Travel<'_>) -> u32 {
-        self.least_over_goals(situation, least_work, known, MOST_CASES, travel).total.max(known)
+    pub fn sharper_bound(
+        &mut self,
+        situation: Situation<'_>,
+        least_work: u32,
+        known: u32,
+        travel: Travel<'_>,
+    ) -> Bound {
+        let bound = self.least_over_goals(situation, least_work, known, SHARP, travel);
+        Bound { total: bound.total.max(known), ..bound }
     }
 
     #[inline(always)]
@@ -94,34 +140,38 @@ impl Outlook<'_> {
         situation: Situation<'_>,
         least_work: u32,
         known: u32,
-        most_cases: u32,
+        allowance: Allowance,
         travel: Travel<'_>,
     ) -> Bound {
-        let mut cases = Cases {
-            situation,
-            travel,
-            least_work,
-            known: known.into(),
-            goal: 0,
-            taken: ArrayVec::new(),
-            cases_left: 0,
-            branchings_left: 0,
-            least: u64::MAX,
-            has_choices: false,
-        };
-        if let Some(owed) = situation.owed {
-            if !self.parts.live.contains(owed) {
-                return Bound { total: DEAD_END, has_choices: false };
-            }
-            let _ = cases.taken.try_push(owed);
+        if situation.owed.is_some_and(|owed| !self.parts.live.contains(owed)) {
+            return Bound { total: DEAD_END, has_choices: false, expansions: 0 };
         }
-        while let Some(next) = self.goal_after(cases.goal) {
-            (cases.cases_left, cases.branchings_left) = (most_cases, most_cases * BRANCHINGS_PER_CASE);
-            self.look_into(&mut cases, 0, 0);
-            cases.goal = next;
-        }
+        let mut cases = Cases::new(situation, least_work, known, travel);
+        cases.is_thorough = self.parts.summary.is_in_case;
+        situation.owed.into_iter().for_each(|owed| self.take(&mut cases, owed));
+        let expansions = self.look_into_goals(&mut cases, allowance);
+        self.take_back(&mut cases);
         let total = if cases.least == u64::MAX { DEAD_END } else { cases.least.min((DEAD_END - 1).into()) as u32 };
-        Bound { total, has_choices: cases.has_choices }
+        Bound { total, has_choices: cases.has_choices, expansions }
+    }
+
+    /// Returns the expansions that would have taken as long.
+    #[inline(always)]
+    pub(super) fn look_into_goals(
+        &mut self,
+        cases: &mut Cases<'_, '_>,
+        Allowance { most_cases, most_branchings }: Allowance,
+    ) -> u32 {
+        let mut spent = 0u32;
+        while let Some(next) = self.goal_after(cases.goal) {
+            (cases.cases_left, cases.branchings_left) = (most_cases, most_branchings);
+            self.look_into(cases, 0, 0);
+            let work = most_cases
+                .wrapping_sub(cases.cases_left)
+                .wrapping_add(most_branchings.wrapping_sub(cases.branchings_left) / 2);
+            (cases.goal, spent) = (next, spent.saturating_add(work));
+        }
+        spent / CASES_PER_EXPANSION
     }
 
     /// Lowers `cases.least` to the bound of the present case, which is at least `inherited`.
@@ -137,24 +187,29 @@ impl Outlook<'_> {
         let journey = self.tour(needs.places, cases.situation.at, cases.travel);
         let work = needs.work.clamp(cases.least_work.into(), u32::MAX.into());
         let bound = inherited.max(work.saturating_add(journey.into()));
+        let split = needs.circular_choice.or(needs.open_choice).or(needs.spare_choice);
+        let split = split.or_else(|| cases.wants_split.then(|| self.undecided_source(cases.situation.words))?);
+        let choice = if cases.is_thorough { split.or(needs.repeat_choice) } else { needs.open_choice };
         let is_ordered = needs.places.count_ones() > 1 && self.is_worked_out(needs.places);
-        cases.has_choices |= needs.open_choice.is_some() || is_ordered;
+        cases.has_choices |= choice.is_some() || is_ordered;
         let has_room = cases.cases_left >= 2 && depth < DEEPEST_CASE && !cases.taken.is_full();
-        let Some(action) = needs.open_choice.filter(|_| has_room && bound < cases.least) else {
+        let Some(action) = choice.filter(|_| has_room && bound < cases.least) else {
             let may_rise = is_ordered && bound < cases.least && cases.branchings_left > 0;
             let in_order =
                 if may_rise { work + u64::from(self.itinerary(cases, needs.places, work, bound)) } else { 0 };
-            cases.least = cases.least.min(bound.max(in_order));
+            if bound.max(in_order) < cases.least {
+                (cases.least, cases.split) =
+                    (bound.max(in_order), split.map(|action| (action, Some(action) == needs.open_choice)));
+            }
             return;
         };
         cases.cases_left -= 2;
-        self.choose(action, Choice::Taken);
-        let _ = cases.taken.try_push(action);
+        self.take(cases, action);
         self.look_into(cases, bound, depth.wrapping_add(1));
-        cases.taken.pop();
-        self.choose(action, Choice::Banned);
+        self.take_back(cases);
+        self.ban(action, true);
         self.look_into(cases, bound, depth.wrapping_add(1));
-        self.choose(action, Choice::Open);
+        self.ban(action, false);
     }
 
     /// The least travel of the present case, as far as it lifts `work` from `bound` toward the other cases'.
@@ -174,9 +229,19 @@ impl Outlook<'_> {
         walks.least
     }
 
-    fn choose(&mut self, action: u32, choice: Choice) {
-        if let Some(usage) = self.parts.usages.get_mut(action as usize) {
-            usage.choice = choice;
+    pub(super) fn take(&mut self, cases: &mut Cases<'_, '_>, action: u32) {
+        if let (Ok(()), Some(usage)) = (cases.taken.try_push(action), self.parts.usages.get_mut(action as usize)) {
+            usage.taken = usage.taken.wrapping_add(1);
         }
+    }
+
+    pub(super) fn take_back(&mut self, cases: &mut Cases<'_, '_>) {
+        if let Some(usage) = cases.taken.pop().and_then(|action| self.parts.usages.get_mut(action as usize)) {
+            usage.taken = usage.taken.wrapping_sub(1);
+        }
+    }
+
+    pub(super) fn ban(&mut self, action: u32, is_banned: bool) {
+        self.parts.usages.get_mut(action as usize).into_iter().for_each(|usage| usage.is_banned = is_banned);
     }
 }

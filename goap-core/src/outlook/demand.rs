@@ -7,7 +7,7 @@
 
 use super::set::for_each;
 use super::{Outlook, Situation, Want, batches};
-use crate::__private::structure::Input;
+use crate::__private::structure::{Input, Span};
 
 /// A draw this large stands for any amount. Sums of them still fit, so they can be taken off again.
 const ENDLESS: u64 = 1 << 32;
@@ -115,7 +115,11 @@ impl Outlook<'_> {
             // Whatever goes to an action that undoes this one need not have been made.
             let mut undone = 0u64;
             for undoer in self.undoers(source.action, resource) {
-                undone = undone.saturating_add(draw(self.runs_of(undoer, pass), 1));
+                let runs = self.runs_of(undoer, pass);
+                let mut needs =
+                    self.structure.inputs.rows(if runs == 0 { Span::EMPTY } else { self.usage(undoer).needs });
+                let taken = needs.find(|need| need.resource == resource).map_or(0, |need| need.most_taken);
+                undone = undone.saturating_add(draw(runs, taken));
             }
             let demand = demand.saturating_sub(undone);
             if demand == 0 || level >= source.ceiling && tally.drawn == 0 {

@@ -94,7 +94,7 @@ impl Outlook<'_> {
             && walks.least > walks.enough
         {
             let walked = walked.saturating_add(self.parts.legs.leg_to_site(origin, site.into(), walks.travel));
-            self.follow(walks, rest.agenda, usize::from(site) + 1, walked, length.max(bound));
+            self.follow(walks, rest.agenda, usize::from(site).wrapping_add(1), walked, length.max(bound));
         }
     }
 
@@ -114,7 +114,7 @@ impl Outlook<'_> {
                 let there = walked.saturating_add(self.parts.legs.leg_to_site(origin, site, walks.travel));
                 let length = there.saturating_add(match places {
                     0 => self.last_leg(place, site, walks.travel),
-                    _ => self.tour(places, site + 1, walks.travel),
+                    _ => self.tour(places, site.wrapping_add(1), walks.travel),
                 });
                 if length < walks.least {
                     branches.try_push((length, site as u8)).ok()?;

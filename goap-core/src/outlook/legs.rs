@@ -59,7 +59,7 @@ impl Outlook<'_> {
     #[inline(always)]
     pub(super) fn place_at(&self, origin: usize) -> u64 {
         let Some(site) = origin.checked_sub(1) else { return 0 };
-        place_of(self.sites.locate(site).0 as u32 + 1)
+        place_of(self.sites.locate(site).0.wrapping_add(1) as u32)
     }
 
     /// To the nearest site of `place`.
@@ -81,7 +81,7 @@ impl Outlook<'_> {
 
     /// Between the nearest sites of two places.
     pub(super) fn leg_between(&mut self, from: usize, to: usize, travel: Travel<'_>) -> u32 {
-        self.sites(from).map(|site| self.leg(site + 1, to, travel)).min().unwrap_or(0)
+        self.sites(from).map(|site| self.leg(site.wrapping_add(1), to, travel)).min().unwrap_or(0)
     }
 
     /// From a site of `place` to the nearest one at which a plan can end.

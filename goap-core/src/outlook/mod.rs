@@ -9,6 +9,7 @@
 //! | `tour` | How far is it at least through those targets? |
 //! | `precedence`, `itinerary` | And in the order that the recipes call for? |
 //! | `choices` | And if each choice between recipes is followed up? |
+//! | `split` | Which sets of recipes are worth a search of their own? |
 //! | `relaxed` | What is a good guess at a plan, where a cheapest one would take too long? |
 //!
 //! All of them reason about a *relaxed* problem, which leaves out the conditions that seldom bind:
@@ -27,12 +28,15 @@ mod postpone;
 mod precedence;
 mod relaxed;
 mod set;
+mod split;
 mod survey;
 mod tour;
 mod tree;
 mod workspace;
 
+pub use split::Case;
 pub use survey::{Journeys, Surroundings, Want};
+pub use tour::remembered_tours;
 pub use workspace::{Room, Workspace};
 
 use crate::__private::structure::{Span, Structure};

@@ -6,7 +6,7 @@
 //! sources run at least so often, and use up at least what they all have in common. Each action's
 //! runs are charged to one resource only, so the sum never overestimates.
 
-use super::workspace::{Choice, Source};
+use super::workspace::Source;
 use super::{Outlook, Want, batches};
 use crate::__private::structure::{Input, Rows, Span};
 use arrayvec::ArrayVec;
@@ -22,10 +22,17 @@ pub struct Needs {
     pub places: u64,
     /// A source that plans may or may not use, where knowing which would tell more.
     pub open_choice: Option<u32>,
+    /// A source that is made from something which the pass has done with, so that its inputs count only if it is taken.
+    pub circular_choice: Option<u32>,
+    /// One more that plans may or may not use, though those that are taken would do.
+    pub spare_choice: Option<u32>,
+    /// One that is taken, and that plans may or may not use once more.
+    pub repeat_choice: Option<u32>,
 }
 
 impl Needs {
-    pub const NONE: Self = Self { work: 0, places: 0, open_choice: None };
+    pub const NONE: Self =
+        Self { work: 0, places: 0, open_choice: None, circular_choice: None, spare_choice: None, repeat_choice: None };
 }
 
 /// Some sources of one resource, of which a plan uses at least one.
@@ -181,7 +188,12 @@ impl Outlook<'_> {
         match *self.sources(sources) {
             [only] => self.make_by(resource, &only, shortfall, pass, needs),
             // Runs that are all counted already add nothing.
-            ref all if self.adds_nothing(all, pass) => Some(()),
+            ref all if self.adds_nothing(all, pass) => {
+                let is_shared =
+                    |source: &&Source| self.usage(source.action).pass == pass && !self.usage(source.action).is_banned;
+                needs.repeat_choice = needs.repeat_choice.or_else(|| Some(all.iter().find(is_shared)?.action));
+                Some(())
+            }
             _ => self.make_by_any(resource, sources, shortfall, state, pass, needs),
         }
     }
@@ -204,7 +216,7 @@ impl Outlook<'_> {
     /// `None` for a banned source.
     #[inline(always)]
     fn charge(&mut self, source: &Source, pass: u32) -> Option<Offer> {
-        let usage = self.parts.usages.get_mut(source.action as usize).filter(|usage| usage.choice != Choice::Banned)?;
+        let usage = self.parts.usages.get_mut(source.action as usize).filter(|usage| !usage.is_banned)?;
         let is_charged = core::mem::replace(&mut usage.pass, pass) == pass;
         let cost = if is_charged { 0 } else { usage.cost };
         Some(Offer {
@@ -220,9 +232,13 @@ impl Outlook<'_> {
     #[inline(always)]
     fn make_by(&mut self, resource: u32, source: &Source, shortfall: u32, pass: u32, needs: &mut Needs) -> Option<()> {
         let offer = self.charge(source, pass)?;
+        needs.repeat_choice = needs.repeat_choice.or(offer.is_charged.then_some(source.action));
         let runs = u64::from(batches(shortfall, offer.most));
         needs.work = needs.work.saturating_add(runs * u64::from(offer.cost));
         needs.places |= offer.place;
+        if source.is_circular && source.scarce == 0 {
+            needs.circular_choice = needs.circular_choice.or(Some(source.action));
+        }
         for need in self.structure.inputs.rows(offer.needs).filter(|need| need.resource > resource) {
             let drawn = if offer.draws { runs * u64::from(need.least_taken) } else { 0 };
             self.need(need.resource, pass, drawn, need.needs);
@@ -243,25 +259,32 @@ impl Outlook<'_> {
     ) -> Option<()> {
         let (mut all, mut endless) = (Group::new(), Group::new());
         let (mut finite_supply, mut taken_supply) = (0u32, 0u32);
-        let mut best_open: Option<(u32, Offer)> = None;
+        let (mut best_open, mut best_taken) = (None::<(u32, Offer)>, None::<(u32, Offer)>);
         for position in sources.range() {
             let source = *self.parts.sources.get(position)?;
-            let choice = self.usage(source.action).choice;
+            let taken = self.usage(source.action).taken;
             let supply = match self.runs_left(source.action, source.scarce, state) {
                 u32::MAX => u32::MAX,
-                runs => runs.saturating_sub((choice == Choice::Taken).into()).saturating_mul(source.most),
+                runs => runs.saturating_sub(taken.into()).saturating_mul(source.most),
             };
             let Some(offer) = (supply > 0).then(|| self.charge(&source, pass)).flatten() else { continue };
             all.add(offer);
+            needs.repeat_choice = needs.repeat_choice.or(offer.is_charged.then_some(source.action));
             if supply == u32::MAX {
                 endless.add(offer);
+                if source.is_circular {
+                    needs.circular_choice = needs.circular_choice.or(Some(source.action));
+                }
             } else {
                 finite_supply = finite_supply.saturating_add(supply);
             }
             let is_cheaper = |(_, best): (u32, Offer)| {
                 u64::from(offer.cost) * u64::from(best.most) < u64::from(best.cost) * u64::from(offer.most)
             };
-            if choice == Choice::Taken {
+            if taken > 0 {
+                if best_taken.is_none_or(is_cheaper) {
+                    best_taken = Some((source.action, offer));
+                }
                 taken_supply = taken_supply.saturating_add(supply);
             } else if !offer.is_charged && best_open.is_none_or(is_cheaper) {
                 best_open = Some((source.action, offer));
@@ -283,9 +306,11 @@ impl Outlook<'_> {
         group.for_common_inputs(inputs, resource, amount, runs, |input, drawn, peak| {
             self.need(input, pass, drawn, peak)
         });
-        if all.count > 1 && taken_supply < shortfall && needs.open_choice.is_none() {
-            needs.open_choice =
-                best_open.filter(|(_, offer)| !self.is_free_to_take(offer, state)).map(|(action, _)| action);
+        if all.count > 1 && needs.open_choice.is_none() {
+            let open = best_open.filter(|(_, offer)| !self.is_free_to_take(offer, state)).map(|(action, _)| action);
+            needs.open_choice = open.filter(|_| taken_supply < shortfall);
+            needs.spare_choice = needs.spare_choice.or(open);
+            needs.repeat_choice = needs.repeat_choice.or(best_taken.map(|(action, _)| action));
         }
         Some(())
     }

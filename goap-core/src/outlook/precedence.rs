@@ -5,7 +5,6 @@
 //! this takes need more of an input than is there, the moment at which that much is made comes earlier.
 
 use super::needs::Group;
-use super::workspace::Choice;
 use super::{Outlook, Want, batches};
 use crate::__private::structure::Span;
 use arrayvec::ArrayVec;
@@ -100,7 +99,7 @@ impl Outlook<'_> {
         let (mut group, mut places) = (Group::new(), Some(0));
         for source in self.sources(sources) {
             let usage = self.usage(source.action);
-            if usage.choice != Choice::Banned && self.runs_left(source.action, source.scarce, state) > 0 {
+            if (!usage.is_banned || usage.taken > 0) && self.runs_left(source.action, source.scarce, state) > 0 {
                 group.compare(usage.needs, source.most, !usage.borrows);
                 places = places.filter(|_| usage.place != 0).map(|places| places | usage.place);
             }

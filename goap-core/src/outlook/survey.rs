@@ -2,7 +2,7 @@
 
 use super::set::{for_each, members};
 use super::tour::place_of;
-use super::workspace::{Choice, Source, Summary, Usage};
+use super::workspace::{Source, Summary, Usage};
 use super::{Outlook, Situation};
 use crate::__private::structure::{Input, NONE, Operator, Span};
 use core::ops::Range;
@@ -47,6 +47,7 @@ impl Outlook<'_> {
         *self.parts.summary = Summary { pass: self.parts.summary.pass, journeys, ..Summary::BLANK };
         self.parts.stocks.iter_mut().for_each(|stock| stock.is_enforced = false);
         self.parts.unlimited.clear();
+        *self.parts.tours.are_long = false;
     }
 
     /// Adds a level to the goal that is being listed.
@@ -85,7 +86,7 @@ impl Outlook<'_> {
         self.trace_back(start, surroundings);
         self.drop_unreachable(start, surroundings);
         self.list_sources();
-        self.limit_runs(start.words);
+        self.limit_runs(start);
         self.keep_demanded(start);
         self.list_sources();
         self.find_those_that_borrow();
@@ -144,7 +145,7 @@ impl Outlook<'_> {
             *offer = [sites.start as u8, sites.len() as u8];
         }
         if let Some(usage) = self.parts.usages.get_mut(action as usize) {
-            *usage = Usage { cost, needs: operator.needs, place, choice: Choice::Open, ..Usage::BLANK };
+            *usage = Usage { cost, needs: operator.needs, place, ..Usage::BLANK };
         }
         self.parts.live.insert(action);
         if self.parts.summary.enforces_all {
@@ -213,14 +214,15 @@ impl Outlook<'_> {
         let mut origins = 0u64;
         let mut from = at..at.wrapping_add(1);
         loop {
-            let mut leads_to = |site: usize| from.clone().any(|origin| surroundings.travel(origin, site + 1).is_some());
+            let mut leads_to =
+                |site: usize| from.clone().any(|origin| surroundings.travel(origin, site.wrapping_add(1)).is_some());
             for to in members(unreached).filter(|&to| self.sites(to).any(&mut leads_to)) {
                 unreached &= !(1 << to);
                 origins |= 1 << to;
             }
             let Some(next) = members(origins).next().filter(|_| unreached != 0) else { break };
             origins &= !(1 << next);
-            from = self.sites(next).start + 1..self.sites(next).end + 1;
+            from = self.sites(next).start.wrapping_add(1)..self.sites(next).end.wrapping_add(1);
         }
         // A target that tours do not keep track of may lead anywhere.
         let mut is_certain = true;
@@ -263,13 +265,14 @@ impl Outlook<'_> {
     }
 
     /// Nothing refills a resource without sources, so this holds for the whole query.
-    fn limit_runs(&mut self, start: &[u64]) {
+    fn limit_runs(&mut self, Situation { words: start, owed, .. }: Situation<'_>) {
         for_each!(action in self.parts.live => {
             let needs = self.structure.inputs.rows(self.usage(action).needs);
             let piles = needs.filter(|need| self.stock(need.resource).sources.is_empty());
             let most_runs = piles.filter_map(|pile| self.level(pile.resource, start).checked_div(pile.least_taken)).min();
+            let most_runs = most_runs.unwrap_or(u32::MAX).min(self.most_runs_in_case(action, owed));
             if let Some(usage) = self.parts.usages.get_mut(action as usize) {
-                usage.most_runs = most_runs.unwrap_or(u32::MAX);
+                usage.most_runs = most_runs;
             }
         });
     }
@@ -307,9 +310,12 @@ impl Outlook<'_> {
             for position in self.stock(resource).sources.range() {
                 let Some(action) = self.parts.sources.get(position).map(|source| source.action) else { continue };
                 let scarce = self.scarce_input(action, DEEPEST_SUPPLY);
+                let mut needs = self.structure.inputs.rows(self.usage(action).needs);
                 if let Some(source) = self.parts.sources.get_mut(position) {
+                    source.is_circular = needs.any(|need| need.resource <= resource && need.least_taken > 0);
                     source.scarce = scarce.map_or(0, |row| row.wrapping_add(1));
                 }
+                self.parts.summary.has_alternatives |= scarce.is_none() && self.stock(resource).sources.range().len() > 1;
             }
         });
     }

@@ -11,8 +11,20 @@ use super::{Outlook, Travel, Want};
 use crate::__private::structure::{MOST_TOURED_EXACTLY, MOST_TOURED_SITES, TOURED_TARGETS};
 use arrayvec::ArrayVec;
 
-/// They only save time, so a small program keeps few.
-pub const REMEMBERED_TOURS: usize = if cfg!(optimize_for_size) { 16 } else { 256 };
+/// How many of the tours that a domain has a use for are remembered. They only save time, so a small program keeps
+/// few, unless it may have long ones.
+pub const fn remembered_tours(useful: usize) -> usize {
+    match useful {
+        _ if !cfg!(optimize_for_size) || useful <= 16 => useful,
+        _ if useful <= 2 << USUALLY_EXACT => 16,
+        _ => useful / 2,
+    }
+}
+
+/// Tours are worked out through so many targets, and so many remembered, until a query is split. Longer ones have
+/// too many subsets to be worth it before.
+const USUALLY_EXACT: usize = 6;
+const USUALLY_REMEMBERED: usize = 256;
 
 /// Among more targets than this, few tours share their subsets, so only very short ones are worked out.
 const FEW_PLACES: u32 = 12;
@@ -32,10 +44,47 @@ impl Paths {
 
 /// The remembered tours.
 pub struct Tours<'a> {
-    pub paths: &'a mut [Paths; REMEMBERED_TOURS],
+    /// A power of two of them.
+    pub paths: &'a mut [Paths],
     /// For each set of a few targets, `width` entries: the shortest path from each of their sites, lowest first.
     pub lengths: &'a mut [u32],
     pub width: usize,
+    pub are_long: &'a mut bool,
+}
+
+impl Tours<'_> {
+    #[inline(always)]
+    fn in_use(&self) -> usize {
+        if *self.are_long { self.paths.len() } else { self.paths.len().min(USUALLY_REMEMBERED) }
+    }
+
+    fn forget(&mut self) {
+        let in_use = self.in_use();
+        self.paths.iter_mut().take(in_use).for_each(|paths| paths.places = 0);
+    }
+
+    /// Works out longer tours for the rest of the query.
+    pub fn lengthen(&mut self) {
+        if !*self.are_long {
+            *self.are_long = true;
+            self.forget();
+        }
+    }
+
+    #[inline(always)]
+    fn entry(&self, places: u64) -> usize {
+        (places.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as usize & self.in_use().wrapping_sub(1)
+    }
+
+    #[inline(always)]
+    fn of(&self, places: u64) -> Option<&Paths> {
+        self.paths.get(self.entry(places)).filter(|paths| paths.places == places)
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, paths: Paths) {
+        self.paths.get_mut(self.entry(paths.places)).into_iter().for_each(|kept| *kept = paths);
+    }
 }
 
 /// The bit of a target that is counted from 1; none for those past the ones that tours keep track of.
@@ -51,13 +100,15 @@ const _: () = assert!(TOURED_TARGETS == u64::BITS as usize);
 
 impl Outlook<'_> {
     pub(super) fn begin_tours(&mut self, owed: Option<u32>) {
-        let places = self.live_places();
-        *self.parts.summary = Summary { places, ends: 0, edged: 0, ..*self.parts.summary };
-        if places != 0 {
-            self.parts.legs.forget();
-            self.parts.tours.paths.iter_mut().for_each(|paths| paths.places = 0);
-            self.parts.summary.ends = self.find_ends(owed).unwrap_or(0);
+        let (places, known) = (self.live_places(), *self.parts.summary);
+        let ends = self.find_ends(owed).unwrap_or(0);
+        // Tours among more places, and to more ends, are still bounds. So a narrower survey keeps them.
+        if places & !known.places == 0 && (known.ends == 0 || ends != 0 && ends & !known.ends == 0) {
+            return;
         }
+        *self.parts.summary = Summary { places, ends, edged: 0, ..known };
+        self.parts.legs.forget();
+        self.parts.tours.forget();
     }
 
     pub fn has_travel(&self) -> bool {
@@ -101,10 +152,13 @@ impl Outlook<'_> {
 
     #[inline(always)]
     pub(super) fn is_worked_out(&self, places: u64) -> bool {
-        let is_among_few = self.parts.summary.places.count_ones() <= FEW_PLACES;
+        let most = match self.parts.summary.places.count_ones() <= FEW_PLACES {
+            _ if *self.parts.tours.are_long => MOST_TOURED_EXACTLY,
+            true => USUALLY_EXACT,
+            false => MOST_EXACT_AMONG_MANY,
+        };
         let sites = || members(places).fold(0usize, |sum, place| sum.wrapping_add(self.sites(place).len()));
-        places.count_ones() as usize <= if is_among_few { MOST_TOURED_EXACTLY } else { MOST_EXACT_AMONG_MANY }
-            && (!self.parts.legs.has_candidates() || sites() <= self.parts.tours.width)
+        places.count_ones() as usize <= most && (!self.parts.legs.has_candidates() || sites() <= self.parts.tours.width)
     }
 
     fn tour_by_tree(&mut self, places: u64, origin: usize, travel: Travel<'_>) -> u32 {
@@ -116,18 +170,19 @@ impl Outlook<'_> {
 
     #[inline(always)]
     fn tree(&mut self, places: u64, travel: Travel<'_>) -> i64 {
-        let entry = entry_of(places);
-        if self.parts.tours.paths[entry].places != places {
-            self.parts.tours.paths[entry] = Paths { places, by_tree: self.path_by_tree(places, travel) };
+        if let Some(paths) = self.parts.tours.of(places) {
+            return paths.by_tree;
         }
-        self.parts.tours.paths[entry].by_tree
+        let by_tree = self.path_by_tree(places, travel);
+        self.parts.tours.keep(Paths { places, by_tree });
+        by_tree
     }
 
     fn shortest_tour(&mut self, places: u64, origin: usize, travel: Travel<'_>) -> u32 {
-        let entry = entry_of(places);
-        if self.parts.tours.paths[entry].places != places {
+        if self.parts.tours.of(places).is_none() {
             self.find_paths(places, travel);
         }
+        let entry = self.parts.tours.entry(places);
         let (mut least, mut position) = (u32::MAX, entry.wrapping_mul(self.parts.tours.width));
         for place in members(places) {
             for site in self.sites(place) {
@@ -150,18 +205,13 @@ impl Outlook<'_> {
             for site in self.sites(first) {
                 let _ = found.try_push(match places & !(1 << first) {
                     0 => self.last_leg(first, site, travel),
-                    rest => self.shortest_tour(rest, site + 1, travel),
+                    rest => self.shortest_tour(rest, site.wrapping_add(1), travel),
                 });
             }
         }
-        let (entry, tours) = (entry_of(places), &mut self.parts.tours);
-        tours.paths[entry].places = places;
-        let lengths = tours.lengths.iter_mut().skip(entry.wrapping_mul(tours.width));
-        lengths.zip(found).for_each(|(length, found)| *length = found);
+        let tours = &mut self.parts.tours;
+        tours.keep(Paths { places, by_tree: 0 });
+        let start = tours.entry(places).wrapping_mul(tours.width);
+        tours.lengths.iter_mut().skip(start).zip(found).for_each(|(length, found)| *length = found);
     }
-}
-
-#[inline(always)]
-fn entry_of(places: u64) -> usize {
-    (places.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as usize % REMEMBERED_TOURS
 }

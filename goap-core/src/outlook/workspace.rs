@@ -5,8 +5,9 @@ use super::legs::{Legs, Offers};
 use super::needs::Needs;
 use super::relaxed::Guess;
 use super::set::Set;
+use super::split::{DEEPEST_SPLIT, Decision, Split};
 use super::survey::{Journeys, Want};
-use super::tour::{Paths, REMEMBERED_TOURS, Tours};
+use super::tour::{Paths, Tours};
 use super::tree::Tolls;
 use crate::__private::structure::{Gauge, Span, TOURED_TARGETS};
 use crate::planner::{Drafts, Move};
@@ -90,16 +91,10 @@ pub struct Source {
     pub ceiling: u32,
     /// The row of an input that can run out for good, as a pile does, counted from 1; zero for none.
     pub scarce: u32,
+    /// Whether it uses up something that comes before this resource in their order.
+    pub is_circular: bool,
     pub pass: u32,
     pub runs: u32,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Choice {
-    Open,
-    /// The plan takes the action at least once.
-    Taken,
-    Banned,
 }
 
 /// What a query knows of one action.
@@ -115,7 +110,9 @@ pub struct Usage {
     pub can_wait: bool,
     /// Whether what it uses up can be had back, so that the needs count it as only required.
     pub borrows: bool,
-    pub choice: Choice,
+    /// In the case that is being looked into: the runs that a plan has at least, and whether it has no more.
+    pub taken: u8,
+    pub is_banned: bool,
     /// For the relaxed plan: its needs that are yet to be reached, and its price with those that are.
     pub unmet: u32,
     pub price: u32,
@@ -146,6 +143,10 @@ pub struct Summary {
     pub around: Needs,
     /// `None` if the demand is always worked out.
     pub trial: Option<Trial>,
+    pub has_alternatives: bool,
+    pub split: Split,
+    /// Whether the search is for one case of it, where so few choices are left that the bounds can follow them all.
+    pub is_in_case: bool,
 }
 
 impl Stock {
@@ -176,7 +177,8 @@ impl Tally {
 }
 
 impl Source {
-    pub const BLANK: Self = Self { action: 0, least: 0, most: 0, ceiling: 0, scarce: 0, pass: 0, runs: 0 };
+    pub const BLANK: Self =
+        Self { action: 0, least: 0, most: 0, ceiling: 0, scarce: 0, is_circular: false, pass: 0, runs: 0 };
 }
 
 impl Usage {
@@ -187,7 +189,8 @@ impl Usage {
         most_runs: 0,
         can_wait: false,
         borrows: false,
-        choice: Choice::Open,
+        taken: 0,
+        is_banned: false,
         unmet: 0,
         price: 0,
         pass: 0,
@@ -209,6 +212,9 @@ impl Summary {
         recent: Needs::NONE,
         around: Needs::NONE,
         trial: None,
+        has_alternatives: false,
+        split: Split::FRESH,
+        is_in_case: false,
     };
 }
 
@@ -232,6 +238,7 @@ pub struct Parts<'a> {
     pub(super) watched: Set<'a>,
     /// Those that are worth trying in the state that was last asked about.
     pub(super) useful: Set<'a>,
+    pub(super) decisions: &'a mut [Decision; DEEPEST_SPLIT],
     pub(super) offers: &'a mut Offers,
     pub(super) legs: Legs<'a>,
     pub(super) edges: &'a mut [u32],
@@ -242,7 +249,7 @@ pub struct Parts<'a> {
 }
 
 /// `PLACES` is the targets that tours keep track of, `ORIGINS` and `COLUMNS` the shape of the [`Legs`], and
-/// `TOUR_WIDTH` the most sites in a tour that is worked out.
+/// `TOURS` and `TOUR_WIDTH` that of the [`Tours`].
 #[derive(Clone, Copy)]
 pub struct Room<
     const RESOURCES: usize,
@@ -256,6 +263,7 @@ pub struct Room<
     const COLUMNS: usize,
     const TOUR_WIDTH: usize,
     const STEPS: usize,
+    const TOURS: usize,
 > {
     summary: Summary,
     stocks: [Stock; RESOURCES],
@@ -264,12 +272,14 @@ pub struct Room<
     wants: [Want; WANTS],
     resource_sets: [[u64; RESOURCE_WORDS]; 3],
     action_sets: [[u64; ACTION_WORDS]; 3],
+    decisions: [Decision; DEEPEST_SPLIT],
     offers: Offers,
     legs: [[u32; COLUMNS]; ORIGINS],
     edges: [[u32; TOURED_TARGETS]; PLACES],
     tolls: Tolls,
-    tours: [Paths; REMEMBERED_TOURS],
-    tour_lengths: [[u32; TOUR_WIDTH]; REMEMBERED_TOURS],
+    tours: [Paths; TOURS],
+    are_tours_long: bool,
+    tour_lengths: [[u32; TOUR_WIDTH]; TOURS],
     queue: [[u64; RESOURCES]; 2],
     drafts: [[Move; STEPS]; 3],
 }
@@ -286,6 +296,7 @@ impl<
     const COLUMNS: usize,
     const TOUR_WIDTH: usize,
     const STEPS: usize,
+    const TOURS: usize,
 > Workspace
     for Room<
         RESOURCES,
@@ -299,6 +310,7 @@ impl<
         COLUMNS,
         TOUR_WIDTH,
         STEPS,
+        TOURS,
     >
 {
     const EMPTY: Self = Self {
@@ -309,12 +321,14 @@ impl<
         wants: [Want { resource: 0, level: 0 }; WANTS],
         resource_sets: [[0; RESOURCE_WORDS]; 3],
         action_sets: [[0; ACTION_WORDS]; 3],
+        decisions: [Decision::BLANK; DEEPEST_SPLIT],
         offers: [[0; 2]; TOURED_TARGETS],
         legs: [[0; COLUMNS]; ORIGINS],
         edges: [[0; TOURED_TARGETS]; PLACES],
         tolls: [0; TOURED_TARGETS],
-        tours: [Paths::BLANK; REMEMBERED_TOURS],
-        tour_lengths: [[0; TOUR_WIDTH]; REMEMBERED_TOURS],
+        tours: [Paths::BLANK; TOURS],
+        are_tours_long: false,
+        tour_lengths: [[0; TOUR_WIDTH]; TOURS],
         queue: [[0; RESOURCES]; 2],
         drafts: [[Move::BLANK; STEPS]; 3],
     };
@@ -343,6 +357,7 @@ impl<
             live: Set(live),
             watched: Set(watched),
             useful: Set(useful),
+            decisions: &mut self.decisions,
             offers: &mut self.offers,
             legs: Legs {
                 lengths: self.legs.as_flattened_mut(),
@@ -351,7 +366,12 @@ impl<
             },
             edges: self.edges.as_flattened_mut(),
             tolls: &mut self.tolls,
-            tours: Tours { paths: &mut self.tours, lengths: self.tour_lengths.as_flattened_mut(), width: TOUR_WIDTH },
+            tours: Tours {
+                paths: &mut self.tours,
+                lengths: self.tour_lengths.as_flattened_mut(),
+                width: TOUR_WIDTH,
+                are_long: &mut self.are_tours_long,
+            },
             queue: self.queue.as_flattened_mut(),
         };
         Some((parts, Drafts { best, current, trial }))

@@ -22,9 +22,10 @@ pub trait Estimate<D: Domain> {
     /// A lower bound on the cost from `place` to the goal, or [`DEAD_END`](crate::__private::DEAD_END).
     fn bound(&mut self, place: Place<D::Bits>, world: Option<&mut World<'_, D>>) -> Bound;
 
-    /// A dearer and better bound than `known`, for a place whose first bound was not final.
-    fn sharpen(&mut self, _place: Place<D::Bits>, known: u32, _world: Option<&mut World<'_, D>>) -> u32 {
-        known
+    /// A dearer and better bound than `known`, for a place whose first bound was not final. With it come the
+    /// expansions that would have taken as long, so that a budget still bounds the time.
+    fn sharpen(&mut self, _place: Place<D::Bits>, known: u32, _world: Option<&mut World<'_, D>>) -> (u32, u32) {
+        (known, 0)
     }
 
     /// A quick bound for after `action`, from what is known of the place that was last asked for its actions.

@@ -19,6 +19,8 @@ pub enum Stop {
     Exhausted,
     /// Out of nodes, while expanding one with this estimated total.
     Full(u32),
+    /// It has gone on for long enough to try splitting the query, and no plan costs less than this.
+    Stalled(u32),
     Vetoed(Veto),
     Paused,
 }
@@ -131,7 +133,8 @@ impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
             progress.expansions = expansion.wrapping_add(1);
             let kept = O::kept_bound(&node, order);
             if let Some(Bound { cost: known, is_final: false }) = kept {
-                let sharper = estimate.sharpen(place, known, self.world.as_deref_mut());
+                let (sharper, expansions) = estimate.sharpen(place, known, self.world.as_deref_mut());
+                progress.expansions = progress.expansions.saturating_add(expansions);
                 let has_risen = sharper > known;
                 let is_dropped = sharper == DEAD_END || progress.drops(u64::from(node.cost) + u64::from(sharper));
                 open.revise(pool, order, parent, sharper, has_risen && !is_dropped);

@@ -155,10 +155,12 @@ impl<D: Domain> Estimate<D> for Informed<'_, D> {
         Bound { cost: bound.total, is_final: !bound.has_choices }
     }
 
-    fn sharpen(&mut self, place: Place<D::Bits>, known: u32, world: Option<&mut World<'_, D>>) -> u32 {
+    fn sharpen(&mut self, place: Place<D::Bits>, known: u32, world: Option<&mut World<'_, D>>) -> (u32, u32) {
         let least_work = self.least_work(place.state);
         self.recent = Some(place);
-        self.at(place, |outlook, here| outlook.sharper_bound(here, least_work, known, &mut travel_in(world)))
+        let bound =
+            self.at(place, |outlook, here| outlook.sharper_bound(here, least_work, known, &mut travel_in(world)));
+        (bound.total, bound.expansions)
     }
 
     fn glimpse(&mut self, action: usize, next: Place<D::Bits>, world: Option<&mut World<'_, D>>) -> u32 {

@@ -222,6 +222,10 @@ impl<'a, B: Bits> Pool<'a, B> {
         }
     }
 
+    pub fn capacity(&self) -> u32 {
+        self.parts.nodes.len() as u32
+    }
+
     /// The steps from the root to a node.
     pub fn depth(&self, mut index: u32) -> u32 {
         let mut depth = 0u32;

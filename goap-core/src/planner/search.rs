@@ -4,12 +4,13 @@
 //! |---|---|
 //! | Finds a plan that fits | Ends |
 //! | Finds one with too many steps | Goes on to [`Pass::Shortest`] |
+//! | Stalls among many recipes | Finds some plan, and then goes through [`Stage::Cases`]. If that fails too, the pass starts again |
 //! | Runs out of nodes | Tries [`Pass::Capped`] under rising ceilings, and then the other [`Guide`]. An agent's goes on with an effort |
 //! | Drops only what overflows | Goes on to [`Pass::Any`] |
 //! | Meets an obstacle | Starts that pass again |
 
 use super::answers::{World, slot_in};
-use super::anytime::{Anytime, Outcome, Schedule, Stage};
+use super::anytime::{Anytime, Outcome, PATIENCE, Schedule, Stage};
 use super::estimate::{Estimate, Tables, Trust, Veto};
 use super::explore::{Progress, Space, Stop};
 use super::guide::{self, Guide};
@@ -35,6 +36,12 @@ const MOST_RETRIES: u8 = 8;
 
 /// What a lenient search spends on a good plan, once a cheapest one has proved too much for its nodes.
 const FALLBACK_EFFORT: u32 = 500;
+
+/// The cases use few nodes however many they are, so they are given up after so many expansions.
+const MOST_FOR_CASES: u32 = 1 << 17;
+
+/// About as many nodes as a hard search adds with each expansion.
+const NODES_PER_EXPANSION: u32 = 8;
 
 pub type Answer = Result<(), PlanError>;
 
@@ -67,6 +74,8 @@ pub struct Search<D: Domain> {
     pub(super) actions: D::ActionBits,
     radix: Radix,
     pub(super) heap_length: u32,
+    /// The guide to go back to, after the cases.
+    guide_before: Guide,
     pub(super) schedule: Schedule,
 }
 
@@ -84,6 +93,7 @@ impl<D: Domain> Search<D> {
         extent: Extent::EMPTY,
         radix: Radix::EMPTY,
         heap_length: 0,
+        guide_before: Guide::Tables,
         schedule: Schedule::EXACT,
     };
 
@@ -122,7 +132,10 @@ impl<D: Domain> Search<D> {
             (self.readiness, self.order.extra_weight) = (Readiness::Unguided, 0);
             match query.effort {
                 Some(effort) => self.schedule = Schedule::new(effort, 0),
-                None => self.schedule.stage = Stage::Exact,
+                None => {
+                    (self.schedule.stage, self.schedule.is_for_proof, self.schedule.is_in_case) =
+                        (Stage::Exact, false, false)
+                }
             }
         }
     }
@@ -161,6 +174,12 @@ impl<D: Domain> Search<D> {
                     Outcome::Paused => Continue(Stop::Paused),
                     Outcome::Settled => return Poll::Ready(Ok(())),
                     Outcome::Answered(answer) => Break(answer),
+                    Outcome::Unproved => {
+                        (self.schedule.stage, self.schedule.is_in_case) = (Stage::Exact, false);
+                        self.begin(Pass::Cheapest, u32::MAX);
+                        (self.readiness, self.guide) = (Readiness::Unsurveyed, self.guide_before);
+                        continue;
+                    }
                     Outcome::Undecided(stop) => {
                         self.schedule.stage = Stage::Exact;
                         self.order.extra_weight = 0;
@@ -293,11 +312,24 @@ impl<D: Domain> Search<D> {
             self.start_pass(pool, space, bound.cost)?;
             BinaryHeap { entries, length: &mut self.heap_length }.restart(pool, self.order, bound);
         }
+        let is_first =
+            self.order.pass == Pass::Cheapest && self.schedule.stage == Stage::Exact && !self.schedule.is_for_proof;
+        let may_stall = is_first
+            && space.twist.wants_steps()
+            && informed.outlook.has_travel()
+            && informed.outlook.has_alternatives();
+        let limit = if may_stall { limit.min(PATIENCE) } else { limit };
         let mut own = pool.reborrow(!T::IS_NONE);
         let mut heap = BinaryHeap { entries, length: &mut self.heap_length };
         let stop = space.explore(&mut own, &mut heap, &mut informed, self.order, &mut self.progress, limit);
         pool.extent = own.extent;
-        Continue(stop)
+        Continue(match stop {
+            Stop::Paused if may_stall && self.progress.expansions >= PATIENCE => {
+                Stop::Stalled(self.frontier_bound(entries))
+            }
+            Stop::Full(total) if may_stall => Stop::Stalled(total),
+            stop => stop,
+        })
     }
 
     pub(super) fn ready_outlook<T: Twist<D>>(
@@ -314,7 +346,12 @@ impl<D: Domain> Search<D> {
             informed.begin(self.start, space.world.is_some(), space.twist);
         }
         if self.readiness <= Readiness::Unsurveyed {
-            informed.survey(self.start, self.actions, space.world.as_deref_mut(), space.twist);
+            let mut actions = self.actions;
+            informed
+                .outlook
+                .narrow_to_case(self.schedule.is_in_case, space.twist.owed().map(|owed| owed as u32))
+                .for_each(|action| actions.set(action as usize, false));
+            informed.survey(self.start, actions, space.world.as_deref_mut(), space.twist);
         }
         if is_new && guide::tables_know_more(informed, space, self.start) {
             informed.outlook.enforce_all();
@@ -350,12 +387,18 @@ impl<D: Domain> Search<D> {
             }
             (Stop::Exhausted, Pass::Shortest, _) => return Break(Err(PlanError::PlanTooLong)),
             (Stop::Vetoed(_), ..) | (Stop::Exhausted, _, None) => return Break(Err(PlanError::NoPlan)),
+            (Stop::Stalled(bound), ..) if D::Workspace::EXISTS => {
+                // An agent takes a good plan where a search would have filled its nodes.
+                let to_fill = (pool.capacity() / NODES_PER_EXPANSION).max(FALLBACK_EFFORT);
+                self.go_on_with_effort(bound, if space.is_lenient { to_fill } else { MOST_FOR_CASES });
+                (self.schedule.is_for_proof, self.guide_before) = (true, self.guide);
+            }
             (Stop::Exhausted, ..) if ceiling == u32::MAX => self.begin(Pass::Any, u32::MAX),
             (Stop::Exhausted, _, Some(least)) if self.retries < MOST_RETRIES => self.retry(least.get()),
             (Stop::Full(total), Pass::Cheapest, _)
                 if D::Workspace::EXISTS && space.is_lenient && self.guide.is_informed() =>
             {
-                self.settle_for_less(total);
+                self.go_on_with_effort(total, FALLBACK_EFFORT);
             }
             // A search for a state, or one that the tables cannot guide, has too many totals for a few ceilings to help.
             (Stop::Full(total), Pass::Cheapest, _) if space.twist.trust() == Trust::All => self.retry(total),
@@ -364,10 +407,10 @@ impl<D: Domain> Search<D> {
         Continue(())
     }
 
-    /// Goes on with an effort, knowing that no plan costs less than `bound`.
-    fn settle_for_less(&mut self, bound: u32) {
+    /// It is known that no plan costs less than `bound`.
+    fn go_on_with_effort(&mut self, bound: u32, effort: u32) {
         let now = self.progress.expansions;
-        self.schedule = Schedule::new(now.saturating_add(FALLBACK_EFFORT), now);
+        self.schedule = Schedule::new(now.saturating_add(effort), now);
         // It has had its opening.
         (self.schedule.lower_bound, self.schedule.ends) = (bound, now);
     }

@@ -12,7 +12,7 @@ mod names;
 mod serde_impls;
 pub(crate) mod source;
 
-pub use crate::outlook::{Room, Workspace};
+pub use crate::outlook::{Room, Workspace, remembered_tours};
 pub use crate::tuning::{Rebuilt, TableStore, TunedCost, is_retuned, rebuilt_entry, rebuilt_total, rescaled};
 pub use arrayvec::ArrayVec;
 pub use bits::{Bits, Word};

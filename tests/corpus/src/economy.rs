@@ -154,7 +154,7 @@ impl Economy {
         }
     }
 
-    /// Actions that take a recipe's product apart, for less than went in, as much, or more.
+    /// Actions that take a recipe's product apart, for less than went in, as much, or more, or with something else.
     fn add_salvage(&mut self) {
         let makers: Vec<_> =
             (0..self.spec.actions.len()).filter(|&action| self.spec.actions[action].effects.len() > 1).collect();
@@ -165,7 +165,11 @@ impl Economy {
             let back = gain(input, [1, 1, 1, 2][self.rng.usize(..4)]);
             match self.tools.contains(&product) {
                 true => self.action(vec![is(product, true)], vec![set(product, false), back]),
-                false => self.action(Vec::new(), vec![gain(product, -1), back]),
+                false => {
+                    let (taken, other) = ([1, 1, 2, 3][self.rng.usize(..4)], self.any_item());
+                    let scrap = (self.rng.u8(..4) == 0 && other != product && other != input).then(|| gain(other, 1));
+                    self.action(Vec::new(), [gain(product, -taken), back].into_iter().chain(scrap).collect());
+                }
             }
         }
     }

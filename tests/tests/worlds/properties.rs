@@ -27,13 +27,16 @@ impl<D: Domain> Economy for D {
     fn has_every_property(&self, trial: &Trial<'_>, rng: &mut Rng) {
         assert!(D::Workspace::EXISTS, "an economy is too small to test what it should");
         let conditions = subject::conditions::<D>(&trial.question.aim);
+        // Without a world the reference does not tell the last targets apart, and a search with hooks does.
+        let nodes = SITUATIONS * if trial.question.world.is_none() { D::TARGETS.len() + 1 } else { 1 };
         let mut subject = Subject {
             trial,
             query: subject::query(&trial.question, &conditions),
             world: trial.question.world.clone().unwrap_or_default(),
-            planner: HeapPlanner::with_nodes(SITUATIONS).unwrap(),
+            planner: HeapPlanner::with_nodes(nodes).unwrap(),
         };
         subject.plans_are_cheapest();
+        subject.a_small_planner_is_right_or_out_of_nodes(rng);
         subject.tables_are_admissible_and_consistent();
         subject.more_effort_is_never_dearer_and_bounds_hold();
         subject.a_budget_changes_only_when_the_answer_comes(rng);
@@ -50,6 +53,15 @@ impl<D: Domain> Subject<'_, D> {
         self.trial.is_answered_by(&subject::route(self.solve(self.query)));
         if self.trial.question.world.is_none() {
             self.trial.is_answered_by(&subject::route(self.planner.solve(&self.query)));
+        }
+    }
+
+    /// A search that fills its nodes goes on to split the query by its recipes.
+    fn a_small_planner_is_right_or_out_of_nodes(&self, rng: &mut Rng) {
+        let mut planner = HeapPlanner::with_nodes(rng.usize(8..64)).unwrap();
+        let answer = subject::route(planner.solve_with(&self.query, &mut Say(&self.world)));
+        if answer != Err(PlanError::OutOfNodes) {
+            self.trial.is_answered_by(&answer);
         }
     }
 

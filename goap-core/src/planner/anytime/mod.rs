@@ -1,5 +1,6 @@
 //! A search with an effort: a plan soon, and then better ones and a rising lower bound.
 
+mod cases;
 mod dive;
 mod draft;
 mod polish;
@@ -7,7 +8,7 @@ mod schedule;
 mod straighten;
 
 pub use draft::{Drafts, Move};
-pub use schedule::{Schedule, Stage};
+pub use schedule::{PATIENCE, Schedule, Stage};
 
 use super::estimate::{Estimate, Veto};
 use super::explore::{Space, Stop};
@@ -34,6 +35,8 @@ pub enum Outcome {
     Answered(Answer),
     /// There is no plan that fits, and the exact search is to say why, from where this pass stopped.
     Undecided(Stop),
+    /// A cheapest plan is wanted, and none is proved to be one.
+    Unproved,
 }
 
 /// One call's view of a search with an effort.
@@ -80,6 +83,7 @@ impl<D: Domain, T: Twist<D>> Anytime<'_, '_, '_, '_, D, T> {
         match stage {
             Stage::Dive => self.dive(until),
             Stage::Trim | Stage::Shuffle => self.polish(stage),
+            Stage::Cases => self.work_on_cases(until),
             _ => self.search_in_order(stage, until),
         }
     }
@@ -88,6 +92,9 @@ impl<D: Domain, T: Twist<D>> Anytime<'_, '_, '_, '_, D, T> {
         let now = self.now();
         if self.search.schedule.stage == Stage::Weighted {
             self.search.schedule.reweigh(false);
+        }
+        if self.search.schedule.is_in_case {
+            self.set_in_case(false);
         }
         if !self.search.schedule.advance(now) {
             return self.settle();
@@ -120,6 +127,10 @@ impl<D: Domain, T: Twist<D>> Anytime<'_, '_, '_, '_, D, T> {
     /// Answers with the best plan.
     fn settle(&mut self) -> ControlFlow<Outcome> {
         let schedule = &self.search.schedule;
+        let will_do = |best: Draft| best.cost <= schedule.lower_bound || self.space.is_lenient;
+        if schedule.is_for_proof && !schedule.best.is_some_and(will_do) {
+            return Break(Outcome::Unproved);
+        }
         let (Some(best), Some(drafts)) = (schedule.best, self.workspace.drafts()) else {
             return Break(Outcome::Answered(Err(PlanError::OutOfNodes)));
         };
@@ -173,6 +184,7 @@ impl<D: Domain, T: Twist<D>> Anytime<'_, '_, '_, '_, D, T> {
             search.start_pass(self.pool, self.space, bound).map_break(Outcome::Answered)?;
             search.schedule.lower_bound = search.schedule.lower_bound.max(bound);
             search.schedule.has_travel = informed.outlook.has_travel();
+            search.schedule.has_alternatives = informed.outlook.has_alternatives();
         }
         let (schedule, open) =
             (&mut search.schedule, BinaryHeap { entries: self.heap, length: &mut search.heap_length });
@@ -197,7 +209,7 @@ impl<D: Domain, T: Twist<D>> Anytime<'_, '_, '_, '_, D, T> {
                 self.restart_pass(Readiness::Unsurveyed);
                 return Continue(());
             }
-            Stop::Exhausted | Stop::Full(_) => {
+            Stop::Exhausted | Stop::Full(_) | Stop::Stalled(_) => {
                 self.search.schedule.is_dive_spent |= self.search.schedule.best.is_none()
             }
         }
@@ -260,7 +272,7 @@ impl<D: Domain, T: Twist<D>> Anytime<'_, '_, '_, '_, D, T> {
             }
             Stop::Exhausted | Stop::Vetoed(Veto::NoPlan) if has_plan => self.raise_lower_bound(u32::MAX),
             Stop::Exhausted | Stop::Vetoed(Veto::NoPlan) => return Break(Outcome::Undecided(stop)),
-            Stop::Full(total) => {
+            Stop::Full(total) | Stop::Stalled(total) => {
                 if is_in_order {
                     self.raise_lower_bound(total.min(frontier));
                 }

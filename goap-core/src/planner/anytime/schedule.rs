@@ -10,6 +10,9 @@ use crate::dice::Dice;
 /// Most queries take A* no more than this, and then have a cheapest plan before anything else is tried.
 const OPENING: u32 = 24;
 
+/// A search for a cheapest plan tries the cases once it has made this many expansions without them.
+pub const PATIENCE: u32 = 4096;
+
 const FIRST_ROUND: u32 = 96;
 const LAST_DOUBLING: u8 = 24;
 
@@ -38,6 +41,8 @@ pub enum Stage {
     Trim,
     /// Reordering the best plan.
     Shuffle,
+    /// A* on each set of recipes that could give a cheaper plan than the best.
+    Cases,
     /// A* with the bound counted more than once, for a plan that is cheaper than the best.
     Weighted,
     /// A* itself, which raises the lower bound.
@@ -63,6 +68,12 @@ pub struct Schedule {
     pub extra_weight: u8,
     round: u8,
     pub has_travel: bool,
+    pub has_alternatives: bool,
+    /// Whether the query has no effort, and only comes here for the sake of [`Stage::Cases`].
+    pub is_for_proof: bool,
+    /// Whether that stage is searching a case, and whether it has had to give up.
+    pub is_in_case: bool,
+    pub are_cases_spent: bool,
     /// Whether this round's dives and its proof have run out of nodes.
     pub is_dive_spent: bool,
     pub is_proof_spent: bool,
@@ -84,6 +95,10 @@ impl Schedule {
         extra_weight: 0,
         round: 0,
         has_travel: false,
+        has_alternatives: false,
+        is_for_proof: false,
+        is_in_case: false,
+        are_cases_spent: false,
         is_dive_spent: false,
         is_proof_spent: false,
     };
@@ -104,9 +119,35 @@ impl Schedule {
 
     /// Goes on to the next stage. False if the nodes have run out for all that could still help.
     pub fn advance(&mut self, now: u32) -> bool {
+        let next = if self.is_for_proof { self.next_for_proof(now) } else { self.next_for_effort(now) };
+        let Some((stage, expansions)) = next else { return false };
+        if stage == Stage::Dive {
+            self.style = self.next_style();
+        }
+        self.enter(stage, now, expansions);
+        true
+    }
+
+    /// One good plan, and then the cases and plain A* in turns, since either may be far quicker than the other.
+    fn next_for_proof(&mut self, now: u32) -> Option<(Stage, u32)> {
+        let turn = PATIENCE << self.round.min(LAST_DOUBLING / 2);
+        Some(match self.stage {
+            Stage::Exact | Stage::Opening => self.begin_round(now),
+            _ if self.best.is_none() || self.is_proof_spent && self.are_cases_spent => return None,
+            Stage::Trim => (Stage::Shuffle, self.quota().min(self.worthwhile_shuffles())),
+            Stage::Cases if !self.is_proof_spent => {
+                self.round = self.round.saturating_add(1);
+                (Stage::Proof, turn.saturating_mul(2))
+            }
+            _ if self.are_cases_spent => (Stage::Proof, u32::MAX),
+            _ => (Stage::Cases, if self.is_proof_spent { u32::MAX } else { turn.saturating_mul(2) }),
+        })
+    }
+
+    fn next_for_effort(&mut self, now: u32) -> Option<(Stage, u32)> {
         let quota = self.quota();
         let bounded = if self.trusts_bounds() { quota } else { quota / 16 };
-        let (stage, expansions) = match self.stage {
+        Some(match self.stage {
             Stage::Exact | Stage::Opening => self.begin_round(now),
             Stage::Dive | Stage::Trim if self.has_time_to_dive(now) => {
                 (Stage::Dive, self.dives_end.saturating_sub(now))
@@ -118,16 +159,14 @@ impl Schedule {
             Stage::Dive | Stage::Trim if self.has_travel => {
                 (Stage::Shuffle, (quota / 2).min(self.worthwhile_shuffles()))
             }
-            Stage::Dive | Stage::Trim | Stage::Shuffle => (Stage::Weighted, bounded),
+            Stage::Shuffle if self.has_alternatives && !self.are_cases_spent && !self.trusts_bounds() => {
+                (Stage::Cases, quota / 2)
+            }
+            Stage::Dive | Stage::Trim | Stage::Shuffle | Stage::Cases => (Stage::Weighted, bounded),
             Stage::Weighted => (Stage::Proof, bounded / 2),
-            Stage::Proof if self.is_proof_spent => return false,
+            Stage::Proof if self.is_proof_spent => return None,
             Stage::Proof => self.next_round(now),
-        };
-        if stage == Stage::Dive {
-            self.style = self.next_style();
-        }
-        self.enter(stage, now, expansions);
-        true
+        })
     }
 
     pub fn enter(&mut self, stage: Stage, now: u32, expansions: u32) {
