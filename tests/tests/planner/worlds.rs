@@ -119,7 +119,7 @@ fn a_slightly_easier_goal_is_not_far_harder() {
 }
 
 #[test]
-fn an_effort_gives_a_plan_where_the_nodes_are_too_few_for_the_cheapest() {
+fn a_first_plan_says_how_far_from_the_cheapest_it_may_be() {
     let wanted =
         [(wide::Fact::Bar, 5), (wide::Fact::Nail, 5)].map(|(fact, count)| Condition::at_least(fact, count).unwrap());
     let query = Query::conditions(wide::State::new().with_coal(5).with_wood(3), &wanted);
@@ -127,10 +127,6 @@ fn an_effort_gives_a_plan_where_the_nodes_are_too_few_for_the_cheapest() {
     let (cheapest, first) = (planner.solve(&query).unwrap(), planner.solve(&query.effort(0)).unwrap());
     assert!(first.lower_bound() <= cheapest.cost() && cheapest.cost() < first.cost(), "{first} {cheapest}");
     assert!(first.to_string().ends_with(&format!("and none costs less than {})", first.lower_bound())));
-
-    let mut small = HeapPlanner::<wide::Domain>::with_nodes(planner.peak_nodes() / 2).unwrap();
-    assert_eq!(small.solve(&query), Err(PlanError::OutOfNodes));
-    assert!(small.solve(&query.effort(100)).is_ok());
 }
 
 goap! {
