@@ -4,6 +4,7 @@ use crate::dismiss::on_discard;
 #[cfg(feature = "reflect")]
 use crate::reflect::type_data::*;
 use crate::{GoapAgent, GoapTarget};
+use bevy_ecs::component::component_clone_ignore;
 use bevy_ecs::entity::MapEntities;
 use bevy_ecs::prelude::*;
 use goap_core::{Domain, Phase, Stages, Status};
@@ -24,7 +25,8 @@ use std::time::Duration;
 ///
 /// It holds the agent's claims. Save and load it beside the `GoapAgent`, and the running step goes on.
 #[derive(Component, Debug)]
-#[component(on_discard = on_discard::<D>, map_entities, clone_behavior = Ignore)]
+// A cloned entity must claim for itself. Bevy would take plain `Ignore` as a reason not to load the component either.
+#[component(on_discard = on_discard::<D>, map_entities, clone_behavior = Custom(component_clone_ignore))]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 #[cfg_attr(feature = "reflect", reflect(opaque, type_path = false, Component, Debug, Serialize, Deserialize, Default))]
 pub struct Activity<D: Domain> {

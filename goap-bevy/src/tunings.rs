@@ -47,7 +47,12 @@ impl<D: Domain> Tunings<D> {
 /// Names an agent's kind, for the [`Tunings`] of each of its domains.
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Component), type_path = "goap_bevy")]
+#[cfg_attr(
+    feature = "reflect",
+    derive(bevy_reflect::Reflect),
+    reflect(Component, no_auto_register),
+    type_path = "goap_bevy"
+)]
 pub struct TunedAs(pub Cow<'static, str>);
 
 impl TunedAs {

@@ -72,6 +72,7 @@ fn in_order(ids: &EntityHashMap<Entity>) -> Vec<(Entity, Entity)> {
 #[cfg(feature = "reflect")]
 #[test]
 fn a_game_goes_on_from_a_save_through_reflection() {
+    use bevy_ecs::component::ComponentCloneBehavior;
     use bevy_ecs::relationship::RelationshipHookMode;
     use bevy_reflect::serde::{ReflectDeserializer, ReflectSerializer};
     use serde::de::DeserializeSeed;
@@ -89,6 +90,13 @@ fn a_game_goes_on_from_a_save_through_reflection() {
             }
             for (old, new) in in_order(ids) {
                 for (_, component) in &types {
+                    let id = component.register_component(loaded);
+                    if matches!(
+                        loaded.components().get_info(id).unwrap().clone_behavior(),
+                        ComponentCloneBehavior::Ignore
+                    ) {
+                        continue;
+                    }
                     let Some(value) = component.reflect(saved.entity(old)) else { continue };
                     let text =
                         serde_json::to_string(&ReflectSerializer::new(value.as_partial_reflect(), &registry)).unwrap();
