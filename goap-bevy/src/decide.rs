@@ -63,15 +63,16 @@ pub(crate) fn decide<D: Domain, P: Component>(
     let is_crowd = groups.iter().map(Vec::len).sum::<usize>() >= FEWEST_FOR_THREADS;
     let Planners { shards, limits, .. } = &mut *planners;
     let serve = |shard: &mut Shard<D>, group: &mut [Member<D>]| {
-        group.iter_mut().for_each(|member| round.serve(shard, member, |_| {}))
+        for member in group {
+            round.serve(shard, member, |_| {});
+        }
     };
     match ComputeTaskPool::try_get().filter(|pool| is_crowd && pool.thread_num() > 1) {
         _ if !limits.crowding.is_empty() => round.spread(shards, &mut groups, &limits.crowding),
         Some(pool) => drop(pool.scope(|scope| {
-            shards
-                .iter_mut()
-                .zip(&mut groups)
-                .for_each(|(shard, group)| scope.spawn(async move { serve(shard, group) }));
+            for (shard, group) in shards.iter_mut().zip(&mut groups) {
+                scope.spawn(async move { serve(shard, group) });
+            }
         })),
         None => shards.iter_mut().zip(&mut groups).for_each(|(shard, group)| serve(shard, group)),
     }
@@ -124,7 +125,7 @@ impl<D: Domain> Member<'_, D> {
 }
 
 impl<D: Domain, P: Component> Round<'_, '_, D, P> {
-    #[inline]
+    #[inline(always)]
     fn serve(&self, shard: &mut Shard<D>, member: &mut Member<D>, hear: impl FnOnce(&Events<D>)) {
         if member.activity.ties.as_ref().is_some_and(|ties| !ties.missed.is_empty()) {
             self.look_for_missed(member);
@@ -132,13 +133,11 @@ impl<D: Domain, P: Component> Round<'_, '_, D, P> {
         let Member { entity, ref mut agent, ref mut activity, costs, policy } = *member;
         let mut scribe = Scribe { entity, activity, journal: &mut shard.journal };
         scribe.reconcile(agent);
-        scribe.call(agent, |agent, activity| {
-            let (survey, claims, findings) = (self.survey, self.claims, &mut shard.findings);
-            let mut scout = Scout { agent: entity, activity, policy, costs, survey, claims, findings };
-            let events = agent.decide(&mut shard.planner, &mut scout, self.dt);
-            hear(&events);
-            events
-        });
+        let (survey, claims, findings) = (self.survey, self.claims, &mut shard.findings);
+        let mut scout = Scout { agent: entity, activity: scribe.activity, policy, costs, survey, claims, findings };
+        let events = &agent.bypass_change_detection().decide(&mut shard.planner, &mut scout, self.dt);
+        scribe.record(agent, events);
+        hear(events);
         shard.findings.stand_ins.clear();
         while let Some(kind) = shard.findings.missed.pop() {
             let known = &mut activity.bypass_change_detection().ties.get_or_insert_default().missed;

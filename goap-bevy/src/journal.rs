@@ -32,6 +32,11 @@ impl<D: Domain> Scribe<'_, '_, D> {
     #[inline]
     pub fn call(&mut self, agent: &mut Mut<GoapAgent<D>>, call: impl FnOnce(&mut Agent<D>, &Activity<D>) -> Events<D>) {
         let events = call(agent.bypass_change_detection(), self.activity);
+        self.record(agent, &events);
+    }
+
+    #[inline]
+    pub fn record(&mut self, agent: &mut Mut<GoapAgent<D>>, events: &Events<D>) {
         if !events.is_empty() {
             agent.set_changed();
             events.iter().for_each(|event| self.note(event));
@@ -71,6 +76,7 @@ impl<D: Domain> Scribe<'_, '_, D> {
         }
     }
 
+    #[inline(never)]
     fn note(&mut self, event: Event<D>) {
         let activity = &mut **self.activity;
         let was_acting = matches!(activity.step, Some((_, Phase::Acting)));
