@@ -2,11 +2,13 @@
 //! and enough actions for the planner to narrow its searches.
 
 macro_rules! depot_domain {
-    ($(#[$docs:meta])* $name:ident, table_bytes: $table_bytes:tt $(, candidates: $candidates:tt)?) => {
+    ($(#[$docs:meta])* $name:ident, table_bytes: $table_bytes:tt $(, candidates: $candidates:tt)? $(, tunable: $range:expr)?) => {
         goap::goap! {
             $(#[$docs])*
             pub domain $name {
                 enum Part { Bolt, Nut, Gear, Belt, Cell, Lens }
+
+                $(#[tunable($range)])? const REACH = 2;
 
                 targets { $(#[candidates($candidates)])? shelf[Part], bench }
 
@@ -17,10 +19,10 @@ macro_rules! depot_domain {
                     built: 0..=2,
                 }
 
-                action take(part: Part) { at: shelf[part], cost: 2 + abs(heat) / 30, effects: { stock[part] -= 1; bin[part] += 1 } }
+                action take(part: Part) { at: shelf[part], cost: REACH + abs(heat) / 30, effects: { stock[part] -= 1; bin[part] += 1 } }
                 action put_back(part: Part) { at: shelf[part], effects: { stock[part] += 1; bin[part] -= 1 } }
                 action salvage(part: Part) { at: bench, cost: 4, effects: { bin[part] += 2; heat += 45 } }
-                action cool { cost: 3, effects: { heat -= 60 } }
+                action cool { cost: 3, duration: REACH * 1s, effects: { heat -= 60 } }
                 action build { at: bench, effects: { bin[Bolt] -= 2; bin[Gear] -= 1; built += 1 } }
 
                 never { heat > 90 }
@@ -41,6 +43,6 @@ depot_domain! {
 
 depot_domain! {
     /// The same with room for its structure, so that its searches see hooks and take an effort, and with
-    /// several shelves for each part.
-    large_depot, table_bytes: 4096, candidates: 2
+    /// several shelves for each part and a tunable cost.
+    large_depot, table_bytes: 4096, candidates: 2, tunable: 1..=9
 }

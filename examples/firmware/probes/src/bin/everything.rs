@@ -108,6 +108,11 @@ fn act(planner: &mut Planner<Domain, 64>, agent: &mut Agent<Domain, u8>) {
     if let Some(Ok(order)) = order.map(|(condition, order)| order.and(condition)) {
         agent.set_order(order);
     }
+    if let Ok(tuning) = agent.tuning().with(any(robot::large_depot::tunable::REACH), any(0)) {
+        tuning.changes().for_each(keep);
+        keep(tuning.duration(any(Action::Cool)));
+        agent.set_tuning(tuning);
+    }
     agent.set_effort(any(0));
     agent.set_cost_weight(any(0));
     agent.rest_all(ActionSet::family(any(Action::Cool)), any(Duration::ZERO));
