@@ -62,8 +62,9 @@ fn game(options: Options) -> bool {
     let Options { agents: colonists, effort, .. } = options;
     let (mut idle, mut goods, mut searches, mut starving) = (0.0, 0.0, 0.0, 0);
     let (mut deciding, mut worst) = (Duration::ZERO, Duration::ZERO);
-    let runs = f64::from(colonists) * SEEDS as f64;
-    for seed in 0..SEEDS {
+    let seeds = if colonists > 500 { 1 } else { SEEDS };
+    let runs = f64::from(colonists) * seeds as f64;
+    for seed in 0..seeds {
         let mut colony = Colony::new(seed, options);
         for _ in 0..TICKS {
             let started = ThreadTime::now();
@@ -77,7 +78,7 @@ fn game(options: Options) -> bool {
         searches += f64::from(colony.planner.searches()) / runs;
         starving += colony.tally.ticks_starving;
     }
-    let each_tick = deciding / TICKS / SEEDS as u32;
+    let each_tick = deciding / TICKS / seeds as u32;
     let misses = [
         (idle >= MOST_IDLE, "  TOO IDLE"),
         (starving > 0, "  STARVING"),

@@ -18,6 +18,9 @@ const TIREDNESS_TICKS: u32 = 35;
 /// A skill rises by one with so many things made.
 const PRACTICE: i32 = 5;
 
+/// A stockpile has no limit, but a fact has. A colonist counts no further than this, so that a load always fits.
+const PLENTY: i32 = 90;
+
 /// What the game knows of one colonist.
 pub struct Body {
     /// Where it stands.
@@ -94,7 +97,8 @@ impl Actor<Domain, Point> for View<'_> {
         }
         for &pile in Pile::ALL {
             for &item in colonist::Item::ALL {
-                state.set_piled(pile, item, *self.pile(pile, item.into()) + *self.reserved(pile, item.into()));
+                let count = *self.pile(pile, item.into()) + *self.reserved(pile, item.into());
+                state.set_piled(pile, item, count.min(PLENTY));
             }
         }
     }
