@@ -212,6 +212,6 @@ impl Outlook<'_> {
         let tours = &mut self.parts.tours;
         tours.keep(Paths { places, by_tree: 0 });
         let start = tours.entry(places).wrapping_mul(tours.width);
-        tours.lengths.iter_mut().skip(start).zip(found).for_each(|(length, found)| *length = found);
+        tours.lengths.iter_mut().skip(start).zip(found.as_slice()).for_each(|(length, &found)| *length = found);
     }
 }

@@ -248,7 +248,7 @@ pub struct Parts<'a> {
     pub(super) queue: &'a mut [u64],
 }
 
-/// `PLACES` is the targets that tours keep track of, `ORIGINS` and `COLUMNS` the shape of the [`Legs`], and
+/// `PLACES` is the targets that tours keep track of, `ORIGINS` and `COLUMNS` the shape of the `Legs`, and
 /// `TOURS` and `TOUR_WIDTH` that of the [`Tours`].
 #[derive(Clone, Copy)]
 pub struct Room<
