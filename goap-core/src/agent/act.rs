@@ -112,7 +112,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         over.then_some(StepEnd::Done)
     }
 
-    #[inline(never)]
+    #[cfg_attr(not(optimize_for_size), inline(never))]
     fn enter(&mut self) {
         let Some(step) = &mut self.agent.step else { return };
         step.begin_acting();

@@ -35,8 +35,7 @@ impl Radix {
         (self.floor, self.occupied, self.heads[0]) = (0, 1, ROOT);
     }
 
-    #[cfg_attr(optimize_for_size, inline(never))]
-    #[cfg_attr(not(optimize_for_size), inline(always))]
+    #[inline(always)]
     fn bucket(&self, key: u64) -> usize {
         let bucket = match ((key ^ self.floor) >> NEAR_BITS).checked_ilog2() {
             None => key as u32 % NEAR,
