@@ -18,8 +18,8 @@ impl<D: Domain> Answers<D> {
 }
 
 /// The hooks behind their remembered answers.
-pub struct World<'a, D: Domain> {
-    hooks: &'a mut dyn Hooks<D>,
+pub struct World<'a, D: Domain, H: ?Sized = dyn Hooks<D> + 'a> {
+    hooks: &'a mut H,
     answers: &'a mut Answers<D>,
 }
 
@@ -36,14 +36,14 @@ pub fn slot_in<D: Domain>(action: usize, state: D::Bits) -> usize {
     first.map_or(0, |first| (D::LAST_TARGET.get(&state) as usize).saturating_sub(first.wrapping_add(1)))
 }
 
-impl<'a, D: Domain> World<'a, D> {
+impl<'a, D: Domain, H: Hooks<D> + ?Sized> World<'a, D, H> {
     const SITES: usize = match D::FIRST_SITES.last() {
         Some(&sites) => sites as usize,
         None => D::TARGETS.len(),
     };
 
     #[inline]
-    pub fn new(hooks: &'a mut dyn Hooks<D>, answers: &'a mut Answers<D>, remember: bool) -> Self {
+    pub fn new(hooks: &'a mut H, answers: &'a mut Answers<D>, remember: bool) -> Self {
         if !remember {
             answers.asked.as_mut().fill(UNASKED);
         }
@@ -95,7 +95,7 @@ impl<'a, D: Domain> World<'a, D> {
     }
 
     #[inline(always)]
-    fn ask(&mut self, question: usize, put: impl FnOnce(&mut dyn Hooks<D>) -> Option<u32>) -> Option<u32> {
+    fn ask(&mut self, question: usize, put: impl FnOnce(&mut H) -> Option<u32>) -> Option<u32> {
         let asked = self.answers.asked.as_mut().get_mut(question)?;
         let cost = self.answers.costs.as_mut().get_mut(question)?;
         if *asked == UNASKED {

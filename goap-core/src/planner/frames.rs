@@ -102,7 +102,7 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         let (mut nodes, mut slots) = ([Node::UNUSED; QUICK_NODES], [0; QUICK_NODES]);
         let mut heap = [D::Workspace::NO_ENTRY; QUICK_NODES];
         let memory = Memory::new(&mut nodes, &mut slots, &mut heap, self.storage.spare_workspace());
-        let mut world = World::new(hooks, &mut self.spare_answers, false);
+        let mut world = World::<D>::new(hooks, &mut self.spare_answers, false);
         let mut retuned = None;
         let query = tuning::lend(&self.rebuilt, query, &mut retuned);
         let mut search = Search::IDLE;

@@ -151,7 +151,26 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
     ///
     /// The [`PlanError`] that says why there is no plan.
     pub fn solve_with(&mut self, query: &Query<'_, D>, hooks: &mut impl Hooks<D>) -> Result<Plan<D>, PlanError> {
-        self.solve_in_world(query, Some(hooks))
+        if cfg!(optimize_for_size) {
+            return self.solve_in_world(query, Some(hooks));
+        }
+        // A walk down a table is so short that calls through `dyn` would double it.
+        self.count_search();
+        let (mut plan, mut retuned) = (Plan::empty(None), None);
+        let query = tuning::lend(&self.rebuilt, query, &mut retuned);
+        let walked = self.search.begin_query(query, Some(&mut World::new(hooks, &mut self.answers, false)), &mut plan);
+        let answer = walked.unwrap_or_else(|| {
+            let mut world = World::<D>::new(hooks, &mut self.answers, true);
+            Self::finished(self.search.run(
+                self.storage.memory(),
+                query,
+                Some(&mut world),
+                &mut (),
+                u32::MAX,
+                &mut plan,
+            ))
+        });
+        answer.map(|()| plan)
     }
 
     #[inline(always)]
@@ -187,12 +206,14 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         let mut retuned = None;
         let query = tuning::lend(&self.rebuilt, query, &mut retuned);
         self.search.prepare_within(query, facts, query.actions.members);
-        let (mut world, mut plan) = (hooks.map(|hooks| World::new(hooks, &mut self.answers, false)), Plan::empty(None));
+        let (mut world, mut plan) =
+            (hooks.map(|hooks| World::<D>::new(hooks, &mut self.answers, false)), Plan::empty(None));
         let answer = self.search.run(self.storage.memory(), query, world.as_mut(), twist, u32::MAX, &mut plan);
         Self::finished(answer).map(|()| plan)
     }
 
-    /// The states that the latest search expanded. A walk down an exact table counts its steps.
+    /// The states that the latest search expanded. A walk down an exact table counts its steps, and other work as
+    /// the expansions that would have taken as long.
     pub fn expansions(&self) -> u32 {
         self.search.progress.expansions
     }
@@ -232,7 +253,7 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         }
         let mut retuned = None;
         let query = tuning::lend(&self.rebuilt, query, &mut retuned);
-        let mut world = hooks.map(|hooks| World::new(hooks, &mut self.answers, resume));
+        let mut world = hooks.map(|hooks| World::<D>::new(hooks, &mut self.answers, resume));
         if !resume && let Some(answer) = self.search.begin_query(query, world.as_mut(), plan) {
             return Poll::Ready(answer);
         }

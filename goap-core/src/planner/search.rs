@@ -24,7 +24,7 @@ use super::walk;
 use crate::__private::{Bits, DEAD_END, List, Workspace};
 use crate::binary_heap::BinaryHeap;
 use crate::query::Aim;
-use crate::{Domain, Plan, PlanError, Query};
+use crate::{Domain, Hooks, Plan, PlanError, Query};
 use core::ops::ControlFlow::{self, Break, Continue};
 use core::task::Poll;
 
@@ -102,7 +102,7 @@ impl<D: Domain> Search<D> {
     pub fn begin_query(
         &mut self,
         query: &Query<'_, D>,
-        world: Option<&mut World<'_, D>>,
+        world: Option<&mut World<'_, D, impl Hooks<D> + ?Sized>>,
         plan: &mut Plan<D>,
     ) -> Option<Answer> {
         if let Some(walked) = walk::follow_if_unhindered(query, world, plan) {

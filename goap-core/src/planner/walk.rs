@@ -2,7 +2,7 @@
 
 use super::answers::World;
 use crate::__private::{Bits, List, Policy, entry, policy};
-use crate::{Domain, Named, Plan, PlanError, Query};
+use crate::{Domain, Hooks, Named, Plan, PlanError, Query};
 
 /// Fills the empty `plan` by following a goal's table.
 #[inline(always)]
@@ -34,7 +34,7 @@ pub fn follow<D: Domain>(table: Policy<'_>, plan: &mut Plan<D>) -> Result<(), Pl
 #[inline]
 pub fn follow_if_unhindered<D: Domain>(
     query: &Query<'_, D>,
-    mut world: Option<&mut World<'_, D>>,
+    mut world: Option<&mut World<'_, D, impl Hooks<D> + ?Sized>>,
     plan: &mut Plan<D>,
 ) -> Option<Result<(), PlanError>> {
     let (goal, table) = query.aim.policy(query.start)?;

@@ -5,7 +5,8 @@ pub const EXPANSIONS: &[(&str, u64)] = &[];
 
 pub const IPC_EXPANSIONS: u64 = 160_000;
 
-/// With ranges ten times as wide, or distances ten times as long, a case takes at most so many times the expansions.
+/// With ranges ten times as wide, distances ten times as long, or four candidates to gather from, a case takes at most so many
+/// times the expansions.
 pub const SCALED: f64 = 2.0;
 
 /// The world cases that need more than 16,384 nodes.

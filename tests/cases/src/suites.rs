@@ -33,6 +33,17 @@ impl Tally {
         expansions(&answers)
     }
 
+    /// Checks that more candidates than the case's own make no plan dearer, and returns the expansions in all.
+    fn choose(&mut self, case: &Case, make: MakeSolver) -> u64 {
+        let answers = answers(case, make, Setup::WORLD);
+        for (number, (answer, query)) in answers.iter().zip(&case.queries).enumerate() {
+            let [cost, known] = [answer.plan.as_ref().ok().map(|plan| plan.0), query.optimal_cost]
+                .map(|cost| cost.map_or(f64::MAX, f64::from));
+            self.at_most(&format!("{}, query {number}, with candidates", case.name), cost, known);
+        }
+        expansions(&answers)
+    }
+
     fn bound_expansions(&mut self, case: &Case, expansions: u64) {
         if let Some(&(_, bound)) = bounds::EXPANSIONS.iter().find(|(name, _)| *name == case.name) {
             self.at_most(&format!("{}'s expansions", case.name), expansions as f64, bound as f64);
@@ -84,8 +95,8 @@ pub fn closed(tally: &mut Tally) {
 
 pub fn world(tally: &mut Tally) {
     println!(
-        "\n{:<12} {:>10} {:>10} {:>11} {:>14}",
-        "expansions", "in all", "made up", "ranges x 10", "distances x 10"
+        "\n{:<12} {:>10} {:>10} {:>11} {:>14} {:>11}",
+        "expansions", "in all", "made up", "ranges x 10", "distances x 10", "candidates"
     );
     let mut ratios = Vec::new();
     for (compiled, case) in suite("world") {
@@ -108,7 +119,16 @@ pub fn world(tally: &mut Tally) {
                 usual as f64 * bounds::SCALED,
             );
         }
-        println!("{:<12} {usual:>10} {made_up:>10} {wide:>11} {far:>14}", case.name);
+        let scattered = compiled.scattered.map_or("-".to_owned(), |scattered| {
+            let expansions = tally.choose(&case, scattered);
+            tally.at_most(
+                &format!("{}'s expansions, with candidates", case.name),
+                expansions as f64,
+                usual as f64 * bounds::SCALED,
+            );
+            expansions.to_string()
+        });
+        println!("{:<12} {usual:>10} {made_up:>10} {wide:>11} {far:>14} {scattered:>11}", case.name);
         ratios.extend(tally.settle(compiled, &case, WORLD_EFFORT));
     }
     let mean = geometric_mean(&ratios);

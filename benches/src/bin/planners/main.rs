@@ -15,6 +15,7 @@ mod pruning;
 mod report;
 mod timing;
 
+use goap_cases::case::CANDIDATES;
 use goap_cases::{CASES, Compiled};
 use std::error::Error;
 use std::path::Path;
@@ -59,6 +60,11 @@ fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
     if wants("world") {
         let rows = measure("world", false)?;
         report::comparison(&rows);
+        for (compiled, row) in suite("world").into_iter().zip(&rows) {
+            if let Some(ratio) = timing::with_candidates(compiled) {
+                println!("{}: {ratio:.1} times as long with {CANDIDATES} candidates to gather from", row.case.name);
+            }
+        }
         #[cfg(feature = "peers")]
         {
             rows.iter().for_each(peers::dogoap_in_the_world);

@@ -2,9 +2,9 @@
 
 use crate::contender::{Contender, exact_planners};
 use goap_benches::seconds;
-use goap_cases::Compiled;
 use goap_cases::case::Case;
 use goap_cases::problem::Problem;
+use goap_cases::{Compiled, Setup};
 use std::time::{Duration, Instant};
 
 /// The contenders take turns, so that a busy spell on the machine falls on all of them.
@@ -74,6 +74,18 @@ pub fn measure(compiled: &Compiled, with_peers: bool) -> Result<Row, String> {
     }
     drop(contenders);
     Ok(Row { case, results })
+}
+
+/// How many times as long a case's queries take with candidates as without.
+pub fn with_candidates(compiled: &Compiled) -> Option<f64> {
+    let case = compiled.case();
+    let mut solvers = [compiled.guided, compiled.scattered?].map(|make| (make(&case, Setup::WORLD), f64::MAX));
+    for _ in 0..ROUNDS {
+        for (solver, best) in &mut solvers {
+            *best = best.min(seconds(TURN, || (0..case.queries.len()).for_each(|query| solver.run(query))));
+        }
+    }
+    Some(solvers[1].1 / solvers[0].1)
 }
 
 fn check(name: &'static str, contender: &mut dyn Contender, case: &Case) -> Result<Measured, String> {
