@@ -76,7 +76,8 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
             }
             Turn::Glance(allowance) if Self::HAS_LONG_SEARCHES => {
                 let (progress, spent) = self.try_quickly(query, hooks, allowance, plan);
-                self.budget.settle_glance(ticket, spent, progress.is_ready());
+                // One dear bound must not use up the glances of all the others.
+                self.budget.settle_glance(ticket, spent.min(allowance), progress.is_ready());
                 return progress;
             }
             _ => return Poll::Pending,

@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 
 goap! {
     domain puzzle {
-        facts { lamp: [bool; 0..24] }
-        action press(at: 0..24) {
+        facts { lamp: [bool; 0..60] }
+        action press(at: 0..60) {
             cost: 1 + at % 3,
-            effects: { lamp[at] = true; lamp[(at + 1) % 24] = true; lamp[(at + 4) % 24] = true },
+            effects: { lamp[at] = true; lamp[(at + 1) % 60] = true; lamp[(at + 4) % 60] = true },
         }
-        goal lit { wants: all(at: 0..24, lamp[at]) }
+        goal lit { wants: all(at: 0..60, lamp[at]) }
         options { table_bytes: 4096 }
     }
 }
@@ -51,7 +51,7 @@ fn what_if_has_the_agents_effort_and_gives_no_margins_without_a_proof() {
     );
     assert!(answer["actions"][0]["margin"].is_null());
 
-    let nearly_lit = (2..24).filter(|&lamp| lamp != 4).map(|lamp| (lamp.to_string(), true)).collect();
+    let nearly_lit = (2..60).filter(|&lamp| lamp != 4).map(|lamp| (lamp.to_string(), true)).collect();
     let answer = what_if(&inspector, nearly_lit);
     assert_eq!((&answer["plan"]["steps"], &answer["lowerBound"]), (&json!([0]), &json!(null)));
 }
