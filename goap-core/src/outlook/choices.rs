@@ -26,6 +26,9 @@ pub(super) struct Allowance {
     pub most_branchings: u32,
 }
 
+/// Most queries end within so many sharper bounds, and sooner without itineraries than with them.
+const UNORDERED_BOUNDS: u32 = 24;
+
 const QUICK: Allowance = Allowance { most_cases: 0, most_branchings: 0 };
 const SHARP: Allowance = Allowance { most_cases: 128, most_branchings: 256 };
 
@@ -54,6 +57,8 @@ pub(super) struct Cases<'a, 'b> {
     /// The least bound of the cases that are closed.
     pub least: u64,
     has_choices: bool,
+    /// Whether it begins with no action taken or banned.
+    is_plain: bool,
     /// Whether it goes on to the finest choices.
     pub is_thorough: bool,
     /// Whether it looks for a choice even where none could raise the bound.
@@ -76,6 +81,7 @@ impl<'a, 'b> Cases<'a, 'b> {
             branchings_left: 0,
             least: u64::MAX,
             has_choices: false,
+            is_plain: false,
             is_thorough: false,
             wants_split: false,
             split: None,
@@ -96,10 +102,10 @@ impl Outlook<'_> {
             return;
         }
         let Situation { words, owed, .. } = situation;
-        let needs = if is_recent {
-            self.parts.summary.recent
-        } else {
-            self.find_needs(0, words, owed.as_slice()).unwrap_or(Needs::NONE)
+        let needs = match owed {
+            _ if is_recent => self.parts.summary.recent,
+            None => self.plain_needs(words).unwrap_or(Needs::NONE),
+            Some(owed) => self.find_needs(0, words, &[owed]).unwrap_or(Needs::NONE),
         };
         self.parts.summary.around = needs;
     }
@@ -130,7 +136,10 @@ impl Outlook<'_> {
         known: u32,
         travel: Travel<'_>,
     ) -> Bound {
-        let bound = self.least_over_goals(situation, least_work, known, SHARP, travel);
+        let sharpened = &mut self.parts.summary.sharpened;
+        *sharpened = sharpened.saturating_add(1);
+        let allowance = if *sharpened <= UNORDERED_BOUNDS { Allowance { most_branchings: 0, ..SHARP } } else { SHARP };
+        let bound = self.least_over_goals(situation, least_work, known, allowance, travel);
         Bound { total: bound.total.max(known), ..bound }
     }
 
@@ -147,7 +156,7 @@ impl Outlook<'_> {
             return Bound { total: DEAD_END, has_choices: false, expansions: 0 };
         }
         let mut cases = Cases::new(situation, least_work, known, travel);
-        cases.is_thorough = self.parts.summary.is_in_case;
+        (cases.is_plain, cases.is_thorough) = (situation.owed.is_none(), self.parts.summary.is_in_case);
         situation.owed.into_iter().for_each(|owed| self.take(&mut cases, owed));
         let expansions = self.look_into_goals(&mut cases, allowance);
         self.take_back(&mut cases);
@@ -180,7 +189,11 @@ impl Outlook<'_> {
             cases.least = cases.least.min(inherited);
             return;
         }
-        let Some(needs) = self.find_needs(cases.goal, cases.situation.words, &cases.taken) else { return };
+        let needs = match cases.is_plain && !cases.is_thorough && depth == 0 && cases.goal == 0 {
+            true => self.plain_needs(cases.situation.words),
+            false => self.find_needs(cases.goal, cases.situation.words, &cases.taken),
+        };
+        let Some(needs) = needs else { return };
         if depth == 0 {
             self.parts.summary.recent = needs;
         }

@@ -23,6 +23,7 @@ mod choices;
 mod demand;
 mod itinerary;
 mod legs;
+mod memo;
 mod needs;
 mod postpone;
 mod precedence;
@@ -43,7 +44,7 @@ use crate::__private::structure::{Span, Structure};
 use crate::site::Sites;
 use workspace::{Parts, Source, Stock, Usage};
 
-/// A state as the estimates read it: its words, and the last site, counted from 1.
+/// A state as the estimates read it: the words of its facts, and the last site, counted from 1.
 #[derive(Clone, Copy)]
 pub struct Situation<'a> {
     pub words: &'a [u64],
@@ -102,6 +103,12 @@ impl<'a> Outlook<'a> {
         self.parts.summary.pass = self.parts.summary.pass.wrapping_add(1);
         self.parts.summary.pass
     }
+}
+
+/// Where `key` goes in a cache of so many `entries`, a power of two.
+#[inline(always)]
+fn entry_of(key: u64, entries: usize) -> usize {
+    (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as usize & entries.wrapping_sub(1)
 }
 
 /// `amount / by`, rounded up. Most yields are 1, and a division takes far longer than the test.

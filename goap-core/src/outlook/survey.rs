@@ -44,7 +44,8 @@ pub trait Surroundings {
 impl Outlook<'_> {
     /// Forgets the last query. The new one's goals follow, each closed by [`end_goal`](Self::end_goal).
     pub fn begin_query(&mut self, journeys: Journeys) {
-        *self.parts.summary = Summary { pass: self.parts.summary.pass, journeys, ..Summary::BLANK };
+        *self.parts.summary =
+            Summary { pass: self.parts.summary.pass, survey: self.parts.summary.survey, journeys, ..Summary::BLANK };
         self.parts.stocks.iter_mut().for_each(|stock| stock.is_enforced = false);
         self.parts.unlimited.clear();
         *self.parts.tours.are_long = false;
@@ -83,6 +84,7 @@ impl Outlook<'_> {
 
     /// Finds the live actions, for the goals listed and the conditions enforced so far.
     pub fn survey(&mut self, start: Situation<'_>, surroundings: &mut dyn Surroundings) {
+        self.forget_needs();
         self.trace_back(start, surroundings);
         self.drop_unreachable(start, surroundings);
         self.list_sources();

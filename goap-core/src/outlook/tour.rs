@@ -21,10 +21,9 @@ pub const fn remembered_tours(useful: usize) -> usize {
     }
 }
 
-/// Tours are worked out through so many targets, and so many remembered, until a query is split. Longer ones have
+/// Tours are worked out through so many targets until a query is split. Longer ones have
 /// too many subsets to be worth it before.
 const USUALLY_EXACT: usize = 6;
-const USUALLY_REMEMBERED: usize = 256;
 
 /// Among more targets than this, few tours share their subsets, so only very short ones are worked out.
 const FEW_PLACES: u32 = 12;
@@ -53,14 +52,8 @@ pub struct Tours<'a> {
 }
 
 impl Tours<'_> {
-    #[inline(always)]
-    fn in_use(&self) -> usize {
-        if *self.are_long { self.paths.len() } else { self.paths.len().min(USUALLY_REMEMBERED) }
-    }
-
     fn forget(&mut self) {
-        let in_use = self.in_use();
-        self.paths.iter_mut().take(in_use).for_each(|paths| paths.places = 0);
+        self.paths.iter_mut().for_each(|paths| paths.places = 0);
     }
 
     /// Works out longer tours for the rest of the query.
@@ -73,7 +66,7 @@ impl Tours<'_> {
 
     #[inline(always)]
     fn entry(&self, places: u64) -> usize {
-        (places.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as usize & self.in_use().wrapping_sub(1)
+        super::entry_of(places, self.paths.len())
     }
 
     #[inline(always)]

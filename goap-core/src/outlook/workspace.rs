@@ -2,6 +2,7 @@
 
 use super::demand::Trial;
 use super::legs::{Legs, Offers};
+use super::memo::Memo;
 use super::needs::Needs;
 use super::relaxed::Guess;
 use super::set::Set;
@@ -124,6 +125,9 @@ pub struct Usage {
 #[derive(Clone, Copy)]
 pub struct Summary {
     pub pass: u32,
+    pub survey: u32,
+    /// The bounds that it has sharpened.
+    pub sharpened: u32,
     /// How many entries of [`Parts::wants`] are in use.
     pub wants: usize,
     pub journeys: Journeys,
@@ -201,6 +205,8 @@ impl Usage {
 impl Summary {
     pub const BLANK: Self = Self {
         pass: 0,
+        survey: 0,
+        sharpened: 0,
         wants: 0,
         journeys: Journeys::Free,
         undoing_cancels: false,
@@ -239,6 +245,7 @@ pub struct Parts<'a> {
     /// Those that are worth trying in the state that was last asked about.
     pub(super) useful: Set<'a>,
     pub(super) decisions: &'a mut [Decision; DEEPEST_SPLIT],
+    pub(super) memos: &'a mut [Memo],
     pub(super) offers: &'a mut Offers,
     pub(super) legs: Legs<'a>,
     pub(super) edges: &'a mut [u32],
@@ -273,6 +280,7 @@ pub struct Room<
     resource_sets: [[u64; RESOURCE_WORDS]; 3],
     action_sets: [[u64; ACTION_WORDS]; 3],
     decisions: [Decision; DEEPEST_SPLIT],
+    memos: [Memo; TOURS],
     offers: Offers,
     legs: [[u32; COLUMNS]; ORIGINS],
     edges: [[u32; TOURED_TARGETS]; PLACES],
@@ -322,6 +330,7 @@ impl<
         resource_sets: [[0; RESOURCE_WORDS]; 3],
         action_sets: [[0; ACTION_WORDS]; 3],
         decisions: [Decision::BLANK; DEEPEST_SPLIT],
+        memos: [Memo::BLANK; TOURS],
         offers: [[0; 2]; TOURED_TARGETS],
         legs: [[0; COLUMNS]; ORIGINS],
         edges: [[0; TOURED_TARGETS]; PLACES],
@@ -358,6 +367,7 @@ impl<
             watched: Set(watched),
             useful: Set(useful),
             decisions: &mut self.decisions,
+            memos: &mut self.memos,
             offers: &mut self.offers,
             legs: Legs {
                 lengths: self.legs.as_flattened_mut(),

@@ -71,7 +71,9 @@ impl<'a, D: Domain> Informed<'a, D> {
     #[inline(always)]
     pub fn at<R>(&mut self, place: Place<D::Bits>, ask: impl FnOnce(&mut Outlook<'a>, Situation<'_>) -> R) -> R {
         let (at, owed) = (D::LAST_TARGET.get(&place.state) as usize, self.owed.filter(|_| !place.is_marked));
-        with_words(place.state, |words| ask(&mut self.outlook, Situation { words, at, owed }))
+        with_words(place.state.without(D::LAST_TARGET.bits()), |words| {
+            ask(&mut self.outlook, Situation { words, at, owed })
+        })
     }
 
     /// Tells the outlook the query's goals.
