@@ -1,6 +1,6 @@
 //! Prints what the compiler builds for each goal of the domains in a Rust file, and why.
 //!
-//! `cargo run --package goap-compiler --example tables -- examples/src/boat/domain.rs`
+//! `cargo run --package goap-compiler --features example --example tables -- examples/src/boat/domain.rs`
 
 use proc_macro2::{TokenStream, TokenTree};
 use std::error::Error;

@@ -14,7 +14,7 @@ goap! {
             effects: { lamp[at] = true; lamp[(at + 1) % 60] = true; lamp[(at + 4) % 60] = true },
         }
         goal lit { wants: all(at: 0..60, lamp[at]) }
-        options { table_bytes: 4096 }
+        options { table_bytes: 4096, max_steps: 64 }
     }
 }
 
