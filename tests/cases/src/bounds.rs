@@ -1,8 +1,19 @@
 //! What the planner must keep to. Each bound stands a little above what it takes.
 
 /// The most expansions that a case's queries may take in all. A case that is not listed has no bound.
-pub const EXPANSIONS: &[(&str, u64)] =
-    &[("courier", 80_000), ("homestead", 2_800), ("mine", 3_300), ("orders", 590), ("outpost", 680)];
+pub const EXPANSIONS: &[(&str, u64)] = &[
+    ("colony", 6_150),
+    ("crafter", 2_750),
+    ("shooter", 425),
+    ("soldier", 170),
+    ("stealth", 950),
+    ("trader", 1_820),
+    ("courier", 80_000),
+    ("homestead", 2_800),
+    ("mine", 3_300),
+    ("orders", 590),
+    ("outpost", 680),
+];
 
 pub const IPC_EXPANSIONS: u64 = 160_000;
 
