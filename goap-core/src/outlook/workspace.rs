@@ -256,7 +256,7 @@ pub struct Parts<'a> {
 }
 
 /// `PLACES` is the targets that tours keep track of, `ORIGINS` and `COLUMNS` the shape of the `Legs`, and
-/// `TOURS` and `TOUR_WIDTH` that of the [`Tours`].
+/// `TOURS` and `TOUR_WIDTH` that of the tours.
 #[derive(Clone, Copy)]
 pub struct Room<
     const RESOURCES: usize,
