@@ -175,3 +175,31 @@ fn a_cost_margin_fits_a_megabyte_of_stack_at_the_most_steps() {
     };
     assert!(std::thread::Builder::new().stack_size(1 << 20).spawn(margin).unwrap().join().unwrap());
 }
+
+goap! {
+    domain still {
+        facts { ore: 0..=4, water: 0..=30, slag: 0..=4, tickets: 0..=3, is_lit: bool }
+        action buy { cost: 9, requires: tickets >= 1, effects: { ore += 1; tickets -= 1 } }
+        action draw { cost: if is_lit { 1 } else { 0 }, effects: { water += 1 } }
+        action wash { cost: 3, effects: { water -= 1; ore -= 1; slag += 2 } }
+        action light { cost: 8, requires: !is_lit, effects: { ore -= 2; is_lit = true } }
+        action queue { cost: 8, effects: { tickets += 2 } }
+        goal running { wants: water >= 1 && (is_lit || ore >= 3) }
+        goal slagged { wants: slag >= 2 }
+        options { table_bytes: 8192 }
+    }
+}
+
+/// Water is free until the fire is lit, so some of the cheapest plans draw it until they are too long.
+#[test]
+fn an_effort_finds_the_cheapest_plan_that_fits_among_free_steps() {
+    let mut planner = HeapPlanner::<still::Domain>::with_nodes(8_192).unwrap();
+    let (query, cheapest) = (Query::new(still::State::new(), still::Goal::Running), 8 + 2 * 9 + 8);
+    let mut cost = u32::MAX;
+    for effort in 0..400 {
+        let plan = planner.solve(&query.effort(effort)).unwrap();
+        assert!(plan.lower_bound() <= cheapest && plan.cost() <= cost, "{plan} at an effort of {effort}");
+        cost = plan.cost();
+    }
+    assert_eq!(cost, cheapest);
+}

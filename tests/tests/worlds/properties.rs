@@ -92,9 +92,7 @@ impl<D: Domain> Subject<'_, D> {
             let (bound, cost) = (plan.lower_bound(), plan.cost());
             let is_right =
                 trial.cheapest.is_some_and(|cheapest| bound <= cheapest && cheapest <= cost) && cost <= dearest;
-            // Where the cheapest plan that it meets is too long, it settles for the best that fits.
-            let may_be_too_long = D::MAX_STEPS < 32 && Some(bound) == trial.cheapest;
-            let is_proved = effort < AMPLE_EFFORT || trial.expected.is_err() || bound == cost || may_be_too_long;
+            let is_proved = effort < AMPLE_EFFORT || trial.expected.is_err() || bound == cost;
             trial.check(
                 is_right && is_proved,
                 format_args!("an effort of {effort} gave {bound}..={cost} after {dearest}"),

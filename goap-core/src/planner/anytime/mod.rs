@@ -84,6 +84,7 @@ impl<D: Domain, T: Twist<D>> Anytime<'_, '_, '_, '_, D, T> {
             Stage::Dive => self.dive(until),
             Stage::Trim | Stage::Shuffle => self.polish(stage),
             Stage::Cases => self.work_on_cases(until),
+            _ if self.search.order.pass == Pass::Shortest => self.search_shortest(until),
             _ => self.search_in_order(stage, until),
         }
     }
@@ -255,12 +256,14 @@ impl<D: Domain, T: Twist<D>> Anytime<'_, '_, '_, '_, D, T> {
             Stop::Vetoed(Veto::Obstacle) => self.restart_pass(Readiness::Unsurveyed),
             Stop::Found(last) if is_in_order => {
                 self.take_path(last);
-                self.raise_lower_bound(self.pool.get(last).cost);
-                return if self.search.schedule.best.is_some() {
-                    self.settle()
-                } else {
-                    Break(Outcome::Undecided(stop))
-                };
+                let (cheapest, now) = (self.pool.get(last).cost, self.now());
+                self.raise_lower_bound(cheapest);
+                let Some(best) = self.search.schedule.best else { return Break(Outcome::Undecided(stop)) };
+                if best.cost <= cheapest {
+                    return self.settle();
+                }
+                self.search.begin(Pass::Shortest, cheapest);
+                self.search.schedule.enter(Stage::Proof, now, u32::MAX);
             }
             Stop::Found(last) => {
                 self.take_path(last);
@@ -279,6 +282,21 @@ impl<D: Domain, T: Twist<D>> Anytime<'_, '_, '_, '_, D, T> {
                 self.search.schedule.is_proof_spent |= stage == Stage::Proof;
                 return self.next_stage();
             }
+        }
+        Continue(())
+    }
+
+    /// The cheapest plan that A* met has too many steps, and one as cheap may fit. The lower bound is exact already.
+    fn search_shortest(&mut self, until: u32) -> ControlFlow<Outcome> {
+        let stop = self.search.run_pass(self.pool, self.heap, self.workspace, self.space, until);
+        match stop.map_break(Outcome::Answered)? {
+            Stop::Paused => {}
+            Stop::Vetoed(Veto::Obstacle) => self.restart_pass(Readiness::Unsurveyed),
+            Stop::Found(last) => {
+                self.take_path(last);
+                return self.settle();
+            }
+            Stop::Exhausted | Stop::Vetoed(Veto::NoPlan) | Stop::Full(_) | Stop::Stalled(_) => return self.settle(),
         }
         Continue(())
     }
