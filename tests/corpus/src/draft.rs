@@ -49,8 +49,12 @@ impl Draft {
         Self { rng, spec, prices, parameters: vec![], fluents: vec![], visible: vec![], witnesses: vec![] }
     }
 
-    pub fn finish(mut self) -> Spec {
+    pub fn finish(mut self, is_tunable: bool) -> Spec {
         self.spec.defaults = self.spec.any_state(&mut self.rng);
+        if is_tunable {
+            let headroom = !matches!(self.prices, Prices::UpTo(most) if most > i32::MAX.into());
+            self.spec.make_tunable(headroom, &mut self.rng);
+        }
         self.spec
     }
 

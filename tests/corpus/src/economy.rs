@@ -36,6 +36,9 @@ pub fn economy(seed: u64, index: usize) -> Spec {
         }
     }
     economy.add_goals();
+    if (seed as usize + index).is_multiple_of(3) {
+        economy.spec.make_tunable(true, &mut economy.rng);
+    }
     economy.spec
 }
 
@@ -49,7 +52,7 @@ pub fn frugal_state(spec: &Spec, rng: &mut Rng) -> State {
             _ => low,
         }
     };
-    spec.types().map(draw).collect()
+    [spec.types().map(draw).collect(), spec.any_tuning(rng)].concat()
 }
 
 impl Economy {

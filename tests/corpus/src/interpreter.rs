@@ -25,6 +25,7 @@ impl Scope<'_> {
         match expr {
             Expr::Literal(_, value) => *value,
             Expr::Parameter(position) => self.arguments[*position],
+            Expr::Tunable(index) => self.state[self.state.len() - self.spec.tunables.len() + index],
             Expr::Read(place) => self.state[self.slot(place)],
             Expr::Lookup(constant, at) => {
                 self.spec.constants[*constant][self.value(&at[0]) as usize][self.value(&at[1]) as usize]

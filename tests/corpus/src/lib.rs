@@ -15,6 +15,7 @@ mod reference;
 mod shapes;
 mod source;
 mod spec;
+mod tunables;
 
 pub use economy::{economy, frugal_state};
 pub use question::{Aim, Question, Relation, Route, World};
@@ -24,10 +25,10 @@ pub use spec::*;
 
 use draft::Draft;
 
-/// Domain `index` of the corpus that `seed` names. Shapes and prices take turns, so that even a
+/// Domain `index` of the corpus that `seed` names. Shapes, prices and tunables take turns, so that even a
 /// small corpus has them all.
 pub fn generate(seed: u64, index: usize) -> Spec {
     let mut draft = Draft::new(seed, index);
     shapes::ALL[index % shapes::ALL.len()](&mut draft);
-    draft.finish()
+    draft.finish((seed as usize + index).is_multiple_of(5))
 }

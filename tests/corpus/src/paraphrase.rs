@@ -69,7 +69,7 @@ impl Spec {
 
     pub(super) fn expr(&self, expr: &Expr) -> String {
         match expr {
-            Expr::Literal(..) | Expr::Parameter(_) => expr.to_string(),
+            Expr::Literal(..) | Expr::Parameter(_) | Expr::Tunable(_) => expr.to_string(),
             Expr::Read(place) => self.place(place),
             Expr::Lookup(constant, at) => format!("C{constant}[{}].cells[{}]", self.expr(&at[0]), self.expr(&at[1])),
             Expr::Not(operand) => format!("(count(once: 0..1, {}) == 0)", self.expr(operand)),

@@ -1,6 +1,6 @@
 //! A description as `goap!` source.
 
-use super::{Effect, Expr, Fact, Operator, Place, Rule, Spec, Type, paraphrase};
+use super::{Effect, Expr, Fact, Operator, Place, Rule, Spec, Tunable, Type, paraphrase};
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
 
@@ -53,6 +53,9 @@ impl Spec {
         items.extend(self.enums().into_iter().filter(|_| indirect).map(paraphrase::numbering));
         for (index, rows) in self.constants.iter().enumerate() {
             items.push(if indirect { paraphrase::table(index, rows) } else { format!("const C{index} = {rows:?};") });
+        }
+        for (index, Tunable { low, high, default }) in self.tunables.iter().enumerate() {
+            items.push(format!("#[tunable({low}..={high})] const K{index} = {default};"));
         }
         let facts = self.facts.iter().enumerate().map(|(index, fact)| self.fact(index, fact, indirect));
         items.push(format!("facts {{ {} }}", join(facts, ", ")));
@@ -161,6 +164,7 @@ impl Display for Expr {
             Self::Literal(Type::Enum(size), value) => write!(f, "E{size}::V{value}"),
             Self::Literal(Type::Int(..), value) => write!(f, "{value}"),
             Self::Parameter(position) => write!(f, "p{position}"),
+            Self::Tunable(index) => write!(f, "K{index}"),
             Self::Read(place) => place.fmt(f),
             Self::Lookup(constant, at) => write!(f, "C{constant}[{}][{}]", at[0], at[1]),
             Self::Not(operand) => write!(f, "!{operand}"),

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use std::ops::Range;
 
-/// A number for each fact, and for each element of an array, in the order of declaration.
+/// A number for each fact, and for each element of an array, in the order of declaration. Then one for each tunable.
 pub type State = Vec<i64>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,12 @@ pub struct Fact {
     pub length: Option<usize>,
     pub saturating: bool,
     pub slots: Range<usize>,
+}
+
+pub struct Tunable {
+    pub low: i64,
+    pub high: i64,
+    pub default: i64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,6 +57,7 @@ pub struct Place {
 pub enum Expr {
     Literal(Type, i64),
     Parameter(usize),
+    Tunable(usize),
     Read(Place),
     /// A row and a column of a const array.
     Lookup(usize, Box<[Expr; 2]>),
@@ -83,6 +90,7 @@ pub struct Spec {
     pub facts: Vec<Fact>,
     pub defaults: State,
     pub constants: Vec<Vec<Vec<i64>>>,
+    pub tunables: Vec<Tunable>,
     pub actions: Vec<Rule>,
     pub goals: Vec<Rule>,
     pub never: Vec<Expr>,
@@ -133,7 +141,7 @@ impl Rule {
 }
 
 impl Spec {
-    /// The type of each slot of a state.
+    /// The type of each slot of a state, but for the tunables.
     pub fn types(&self) -> impl Iterator<Item = Type> {
         self.facts.iter().flat_map(|fact| fact.slots.clone().map(|_| fact.ty))
     }
@@ -153,6 +161,7 @@ impl Spec {
                 state[rng.usize(group.clone())] = 1;
             }
         }
+        state.extend(self.any_tuning(rng));
         state
     }
 }

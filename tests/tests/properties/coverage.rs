@@ -31,6 +31,8 @@ fn queries_are_of_every_kind() {
             (planner.expansions(), planner.peak_nodes())
         });
         let [on, off, cramped] = std::array::from_fn(|_| efforts.next().unwrap());
+        let spec = &sample.reference.spec;
+        let is_tuned = !question.start.ends_with(&spec.defaults[spec.types().count()..]);
         let kinds = [
             ("decided", 85.0, expected.is_some()),
             ("solved in a step or more", 25.0, steps >= Some(1)),
@@ -38,7 +40,8 @@ fn queries_are_of_every_kind() {
             ("without a plan", 5.0, expected == Some(Err(PlanError::NoPlan))),
             ("too long", 1.0, expected == Some(Err(PlanError::PlanTooLong))),
             ("too dear", 0.3, expected == Some(Err(PlanError::CostOverflow))),
-            ("from a forbidden start", 0.5, sample.reference.spec.forbids(&question.start)),
+            ("from a forbidden start", 0.5, spec.forbids(&question.start)),
+            ("solved under a tuning", 2.0, is_tuned && steps >= Some(1)),
             ("long enough to be narrowed", 10.0, off.0 > 12),
             ("walked down an exact table", 10.0, steps >= Some(1) && on.1 == 0),
             ("searched faster for full tables", 4.0, on.1 > 0 && on.0 < off.0),

@@ -103,6 +103,22 @@ fn plans_with_all_of_these_together_are_cheapest() {
 }
 
 #[test]
+fn plans_with_rebuilt_tables_are_cheapest() {
+    let questions = |reference| prop_oneof![Mix::default().questions(reference), Mix::EVERYTHING.questions(reference)];
+    let inputs = |reference| (questions(reference), starts(reference), proptest::bool::weighted(0.8));
+    for_each_domain(60, inputs, |sample, (question, other, has_its_own)| {
+        let is_tunable = !sample.reference.spec.tunables.is_empty();
+        let Some(expected) = is_tunable.then(|| sample.expected(&question)).flatten() else { return Ok(()) };
+        for (tables, subject) in sample.subjects() {
+            let mut planner = subject.planner(MOST_SITUATIONS);
+            planner.rebuild_tables([&other, if has_its_own { &question.start } else { &other }]);
+            with_tables(tables, sample.judge(&question, &planner.answer(&question), expected))?;
+        }
+        Ok(())
+    });
+}
+
+#[test]
 fn a_budget_changes_only_when_the_answer_comes() {
     let inputs = |reference| (Mix::EVERYTHING.questions(reference), 1..15u32);
     for_each_domain(30, inputs, |sample, (mut question, budget)| {

@@ -1,7 +1,8 @@
 //! A compiled domain behind `dyn`, so that the properties are compiled once for all of them.
 
 use goap_core::{
-    ActionSet, Condition, Domain, FactType, HeapPlanner, Hooks, Plan, PlanError, Query, Site, Ticket, Value,
+    ActionSet, Condition, Domain, FactType, HeapPlanner, Hooks, Plan, PlanError, Query, Site, Ticket, Tunable, Tuning,
+    Value,
 };
 use goap_corpus::{Aim, Question, Relation, Route, State, World};
 use std::task::Poll;
@@ -30,6 +31,8 @@ pub trait Solver {
     fn answer(&mut self, question: &Question) -> Answer;
     /// One frame with this budget.
     fn advance(&mut self, question: &Question, budget: u32, ticket: &mut Ticket) -> Poll<Answer>;
+    /// For the tunings of these states.
+    fn rebuild_tables(&mut self, states: [&[i64]; 2]);
     fn expansions(&self) -> u32;
     fn peak_nodes(&self) -> usize;
 }
@@ -90,6 +93,10 @@ impl<D: Domain> Solver for HeapPlanner<D> {
         }
     }
 
+    fn rebuild_tables(&mut self, [first, second]: [&[i64]; 2]) {
+        self.rebuild_tables([Tuning::of(packed::<D>(first)), Tuning::of(packed::<D>(second))]).unwrap();
+    }
+
     fn expansions(&self) -> u32 {
         self.expansions()
     }
@@ -141,17 +148,24 @@ fn number(value: Value<'_>) -> i64 {
 }
 
 pub fn packed<D: Domain>(numbers: &[i64]) -> D::State {
-    let mut state = D::State::default();
-    for (slot, &number) in numbers.iter().enumerate() {
+    let (mut state, mut tuning) = (D::State::default(), Tuning::<D>::new());
+    let (facts, tunables) = numbers.split_at(D::FACTS.len());
+    for (slot, &number) in facts.iter().enumerate() {
         D::set_value(&mut state, D::FACTS[slot], value(D::fact_type(D::FACTS[slot]), number)).unwrap();
     }
-    state
+    for (tunable, &number) in Tunable::all().zip(tunables) {
+        tuning.set(tunable, number as i32).unwrap();
+    }
+    tuning.apply_to(state)
 }
 
 fn numbers<D: Domain>(state: D::State) -> State {
     let mut numbers = vec![0; D::FACTS.len()];
     for (slot, place) in numbers.iter_mut().enumerate() {
         *place = number(D::value(state, D::FACTS[slot]));
+    }
+    for tunable in Tunable::all() {
+        numbers.push(Tuning::<D>::of(state).get(tunable).into());
     }
     numbers
 }

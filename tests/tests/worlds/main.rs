@@ -1,5 +1,5 @@
 //! Generated economies against plain Dijkstra: recipes, cycles, piles, full inventories, `never`, wide
-//! ranges, travel, candidates and made-up goals. `GOAP_SEED`, `GOAP_DOMAINS` and `GOAP_EFFORT` work as for `properties`.
+//! ranges, travel, candidates, tunables and made-up goals. `GOAP_SEED`, `GOAP_DOMAINS` and `GOAP_EFFORT` work as for `properties`.
 
 mod harness;
 mod properties;

@@ -5,7 +5,7 @@ use crate::subject::{self, Answer, Say};
 use fastrand::Rng;
 use goap_core::__private::{DEAD_END, Workspace};
 use goap_core::explain::Explainer;
-use goap_core::{Domain, HeapPlanner, Plan, PlanError, Query, Ticket};
+use goap_core::{Domain, HeapPlanner, Plan, PlanError, Query, Ticket, Tuning};
 use goap_corpus::{Aim, Question, World};
 use std::task::Poll;
 
@@ -35,6 +35,9 @@ impl<D: Domain> Economy for D {
             world: trial.question.world.clone().unwrap_or_default(),
             planner: HeapPlanner::with_nodes(nodes).unwrap(),
         };
+        if rng.bool() {
+            subject.planner.rebuild_tables([Tuning::of(subject::packed::<D>(&trial.question.start))]).unwrap();
+        }
         subject.plans_are_cheapest();
         subject.a_small_planner_is_right_or_out_of_nodes(rng);
         subject.tables_are_admissible_and_consistent();
