@@ -93,7 +93,7 @@ impl Outlook<'_> {
             && length.max(bound) < walks.least
             && walks.least > walks.enough
         {
-            let walked = walked.saturating_add(self.parts.legs.leg_to_site(origin, site.into(), walks.travel));
+            let walked = walked.saturating_add(self.leg_to_site(origin, site.into(), walks.travel));
             self.follow(walks, rest.agenda, usize::from(site).wrapping_add(1), walked, length.max(bound));
         }
     }
@@ -111,7 +111,7 @@ impl Outlook<'_> {
         for place in members(rest.next) {
             let places = walks.after_stop(rest.agenda, 1 << place).places;
             for site in self.sites(place) {
-                let there = walked.saturating_add(self.parts.legs.leg_to_site(origin, site, walks.travel));
+                let there = walked.saturating_add(self.leg_to_site(origin, site, walks.travel));
                 let length = there.saturating_add(match places {
                     0 => self.last_leg(place, site, walks.travel),
                     _ => self.tour(places, site.wrapping_add(1), walks.travel),

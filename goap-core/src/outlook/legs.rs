@@ -1,8 +1,8 @@
 //! Legs: the journeys that the bounds on travel are made of. Each is asked for only when one first needs it.
 //!
 //! A *place* is one of the targets that tours keep track of, and a *site* one of its candidates. Both count
-//! from 0. An origin counts sites from 1, and 0 is where the agent stands. A veto counts as free, so that a way
-//! round it is never ruled out, and so does staying put.
+//! from 0. An origin counts sites from 1, and 0 is where the agent stands. Staying put counts as free. So does
+//! a veto that there may be a way round, and any other is as long as a leg can be.
 
 use super::set::members;
 use super::tour::place_of;
@@ -11,6 +11,7 @@ use crate::__private::structure::TOURED_TARGETS;
 use core::ops::Range;
 
 const UNASKED: u32 = u32::MAX;
+const LONGEST: u32 = UNASKED - 1;
 
 /// For each place, its first site and how many the game offers.
 pub type Offers = [[u8; 2]; TOURED_TARGETS];
@@ -20,6 +21,8 @@ pub struct Legs<'a> {
     pub lengths: &'a mut [u32],
     pub columns: usize,
     pub first_site_column: usize,
+    /// If not, a way round a veto may lead through a target that has no column.
+    pub covers_all_targets: bool,
 }
 
 impl Legs<'_> {
@@ -38,14 +41,15 @@ impl Legs<'_> {
     }
 
     #[inline(always)]
-    pub fn leg_to_site(&mut self, origin: usize, site: usize, travel: Travel<'_>) -> u32 {
-        let Some(length) = self.cell(origin, self.first_site_column.wrapping_add(site)) else { return 0 };
-        if *length == UNASKED {
-            let to = site.wrapping_add(1);
-            *length = if origin == to { 0 } else { travel(origin, to).map_or(0, |cost| cost.min(UNASKED - 1)) };
-        }
-        *length
+    fn site_cell(&mut self, origin: usize, site: usize) -> Option<&mut u32> {
+        self.cell(origin, self.first_site_column.wrapping_add(site))
     }
+}
+
+#[inline(always)]
+fn ask(origin: usize, site: usize, travel: Travel<'_>) -> Option<u32> {
+    let to = site.wrapping_add(1);
+    if origin == to { Some(0) } else { travel(origin, to).map(|cost| cost.min(LONGEST)) }
 }
 
 impl Outlook<'_> {
@@ -62,6 +66,31 @@ impl Outlook<'_> {
         place_of(self.sites.locate(site).0.wrapping_add(1) as u32)
     }
 
+    #[inline(always)]
+    pub(super) fn leg_to_site(&mut self, origin: usize, site: usize, travel: Travel<'_>) -> u32 {
+        let Some(length) = self.parts.legs.site_cell(origin, site) else { return 0 };
+        if *length == UNASKED {
+            let Some(asked) = ask(origin, site, travel) else { return self.vetoed_leg(origin, site, travel) };
+            *length = asked;
+        }
+        *length
+    }
+
+    /// It fills the origin's whole row, so that the ways round are looked for only once.
+    #[cold]
+    fn vetoed_leg(&mut self, origin: usize, vetoed: usize, travel: Travel<'_>) -> u32 {
+        let places = if self.parts.legs.covers_all_targets { self.parts.summary.places } else { 0 };
+        let mut cut_off = self.cut_off(places, origin, travel);
+        let mut round = |site| if cut_off.contains(site) { LONGEST } else { 0 };
+        for place in members(places) {
+            for site in self.sites(place) {
+                let length = ask(origin, site, travel).unwrap_or_else(|| round(site));
+                self.parts.legs.site_cell(origin, site).into_iter().for_each(|cell| *cell = length);
+            }
+        }
+        round(vetoed)
+    }
+
     /// To the nearest site of `place`.
     #[inline(always)]
     pub(super) fn leg(&mut self, origin: usize, place: usize, travel: Travel<'_>) -> u32 {
@@ -73,9 +102,8 @@ impl Outlook<'_> {
 
     #[inline(never)]
     fn find_leg(&mut self, origin: usize, place: usize, travel: Travel<'_>) -> u32 {
-        let (sites, legs) = (self.sites(place), &mut self.parts.legs);
-        let least = sites.map(|site| legs.leg_to_site(origin, site, travel)).min().unwrap_or(0);
-        legs.cell(origin, place).into_iter().for_each(|length| *length = least);
+        let least = self.sites(place).map(|site| self.leg_to_site(origin, site, travel)).min().unwrap_or(0);
+        self.parts.legs.cell(origin, place).into_iter().for_each(|length| *length = least);
         least
     }
 

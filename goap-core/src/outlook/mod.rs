@@ -6,6 +6,7 @@
 //! | `survey` | Which actions can this query use at all, and at what cost? |
 //! | `demand` | Which of them are worth trying in this state? |
 //! | `needs` | How much work is left at least, and at which targets? |
+//! | `reach` | Which sites do the game's vetoes cut off? |
 //! | `tour` | How far is it at least through those targets? |
 //! | `precedence`, `itinerary` | And in the order that the recipes call for? |
 //! | `choices` | And if each choice between recipes is followed up? |
@@ -27,6 +28,7 @@ mod memo;
 mod needs;
 mod postpone;
 mod precedence;
+mod reach;
 mod relaxed;
 mod set;
 mod split;

@@ -212,20 +212,13 @@ impl Outlook<'_> {
 
     /// Drops the actions at targets to which every journey is vetoed.
     fn drop_those_out_of_reach(&mut self, at: usize, surroundings: &mut dyn Surroundings) {
-        let mut unreached = self.live_places();
-        let mut origins = 0u64;
-        let mut from = at..at.wrapping_add(1);
-        loop {
-            let mut leads_to =
-                |site: usize| from.clone().any(|origin| surroundings.travel(origin, site.wrapping_add(1)).is_some());
-            for to in members(unreached).filter(|&to| self.sites(to).any(&mut leads_to)) {
-                unreached &= !(1 << to);
-                origins |= 1 << to;
-            }
-            let Some(next) = members(origins).next().filter(|_| unreached != 0) else { break };
-            origins &= !(1 << next);
-            from = self.sites(next).start.wrapping_add(1)..self.sites(next).end.wrapping_add(1);
+        let places = self.live_places();
+        let mut cut_off = self.cut_off(places, at, &mut |from, to| surroundings.travel(from, to));
+        if cut_off.is_empty() {
+            return;
         }
+        let unreached = members(places).filter(|&place| self.sites(place).all(|site| cut_off.contains(site)));
+        let unreached = unreached.fold(0u64, |unreached, place| unreached | 1 << place);
         // A target that tours do not keep track of may lead anywhere.
         let mut is_certain = true;
         for_each!(action in self.parts.live => {

@@ -182,7 +182,7 @@ impl Outlook<'_> {
                 let rest = self.parts.tours.lengths.get(position).copied().unwrap_or(0);
                 // A journey that cannot lower the least is not asked for.
                 if rest < least {
-                    least = least.min(self.parts.legs.leg_to_site(origin, site, travel).saturating_add(rest));
+                    least = least.min(self.leg_to_site(origin, site, travel).saturating_add(rest));
                 }
                 position = position.wrapping_add(1);
             }

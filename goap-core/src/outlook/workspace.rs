@@ -373,6 +373,7 @@ impl<
                 lengths: self.legs.as_flattened_mut(),
                 columns: COLUMNS,
                 first_site_column: if COLUMNS > PLACES { PLACES } else { 0 },
+                covers_all_targets: PLACES < TOURED_TARGETS,
             },
             edges: self.edges.as_flattened_mut(),
             tolls: &mut self.tolls,

@@ -21,6 +21,7 @@ mod large;
 mod pitfalls;
 mod pruning;
 mod sizing;
+mod vetoes;
 mod worlds;
 
 use goap_core::{Domain, PlanError, Planner};
