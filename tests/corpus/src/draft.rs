@@ -1,7 +1,7 @@
 //! A domain as it is being drawn. It takes only rules that some state shows to make sense, since
 //! the compiler rightly rejects the others.
 
-use super::{Expr, Fact, Rule, Spec, State, Type};
+use super::{Effect, Expr, Fact, Rule, Spec, State, Type};
 use fastrand::Rng;
 
 /// How many states are searched for a witness.
@@ -120,8 +120,18 @@ impl Draft {
         let acts = self.is_witnessed(|spec, state| {
             choices.iter().any(|each| spec.scope(state, each).run(&rule).is_some_and(|(next, _)| next != *state))
         });
-        self.spec.actions.extend(acts.then_some(rule));
-        acts
+        let is_sensible = acts && rule.effects.iter().all(|effect| self.can_fit(effect, &choices));
+        self.spec.actions.extend(is_sensible.then_some(rule));
+        is_sensible
+    }
+
+    /// The compiler rejects a constant that never fits, even where the fact saturates.
+    fn can_fit(&mut self, effect: &Effect, choices: &[Vec<i64>]) -> bool {
+        let (low, high) = self.spec.facts[effect.place.fact].ty.ends();
+        effect.change.is_some()
+            || self.is_witnessed(|spec, state| {
+                choices.iter().any(|each| (low..=high).contains(&spec.scope(state, each).value(&effect.value)))
+            })
     }
 
     /// Adds the goal if, whatever its parameters, some permitted state meets it.
