@@ -68,10 +68,14 @@ impl Outlook<'_> {
 
     #[inline(always)]
     pub(super) fn leg_to_site(&mut self, origin: usize, site: usize, travel: Travel<'_>) -> u32 {
+        let covers_all_targets = self.parts.legs.covers_all_targets;
         let Some(length) = self.parts.legs.site_cell(origin, site) else { return 0 };
         if *length == UNASKED {
-            let Some(asked) = ask(origin, site, travel) else { return self.vetoed_leg(origin, site, travel) };
-            *length = asked;
+            *length = match ask(origin, site, travel) {
+                Some(asked) => asked,
+                None if covers_all_targets => return self.vetoed_leg(origin, site, travel),
+                None => 0,
+            };
         }
         *length
     }
@@ -79,7 +83,7 @@ impl Outlook<'_> {
     /// It fills the origin's whole row, so that the ways round are looked for only once.
     #[cold]
     fn vetoed_leg(&mut self, origin: usize, vetoed: usize, travel: Travel<'_>) -> u32 {
-        let places = if self.parts.legs.covers_all_targets { self.parts.summary.places } else { 0 };
+        let places = self.parts.summary.places;
         let mut cut_off = self.cut_off(places, origin, travel);
         let mut round = |site| if cut_off.contains(site) { LONGEST } else { 0 };
         for place in members(places) {

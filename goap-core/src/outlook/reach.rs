@@ -14,7 +14,7 @@ impl CutOff {
         Set(&mut self.0).contains(site as u32)
     }
 
-    pub fn is_empty(&self) -> bool {
+    fn is_empty(&self) -> bool {
         self.0 == [0; SITE_WORDS]
     }
 }

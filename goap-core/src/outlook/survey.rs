@@ -213,10 +213,12 @@ impl Outlook<'_> {
     /// Drops the actions at targets to which every journey is vetoed.
     fn drop_those_out_of_reach(&mut self, at: usize, surroundings: &mut dyn Surroundings) {
         let places = self.live_places();
-        let mut cut_off = self.cut_off(places, at, &mut |from, to| surroundings.travel(from, to));
-        if cut_off.is_empty() {
+        // A hook may run a pathfinder, and many of these places will be dropped, so one candidate of each will do.
+        let mut leads_to = |site: usize| surroundings.travel(at, site.wrapping_add(1)).is_some();
+        if members(places).all(|place| self.sites(place).any(&mut leads_to)) {
             return;
         }
+        let mut cut_off = self.cut_off(places, at, &mut |from, to| surroundings.travel(from, to));
         let unreached = members(places).filter(|&place| self.sites(place).all(|site| cut_off.contains(site)));
         let unreached = unreached.fold(0u64, |unreached, place| unreached | 1 << place);
         // A target that tours do not keep track of may lead anywhere.

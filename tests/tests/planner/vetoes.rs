@@ -1,7 +1,7 @@
 //! Journeys that the game vetoes: the bounds must see what they cut off, and nothing more.
 
-use goap_core::{HeapPlanner, Hooks, Query, Site, goap};
-use gorge::{Action, Domain, Goal, State, Target};
+use goap_core::{Condition, HeapPlanner, Hooks, Query, Site, goap};
+use gorge::{Action, Domain, Fact, Goal, State, Target};
 
 goap! {
     domain gorge {
@@ -69,4 +69,17 @@ fn a_way_round_a_veto_is_still_found() {
     });
     let steps = [&[Action::Busk][..], &[Action::Beg; 11], &[Action::Plant]].concat();
     assert_eq!(cheapest(river), (steps, 1 + 8 + 1 + 11 * 5 + 1));
+}
+
+/// The summit could serve the goal, but with a full purse nothing there is in demand.
+#[test]
+fn one_candidate_in_reach_is_enough_to_ask_of_a_target_that_is_not_needed() {
+    let mut open = Map(|_, to, slot| {
+        assert_eq!(slot, 0, "asked the way to another {to}");
+        Some(1)
+    });
+    let (mut start, wanted) = (State::new(), [Condition::at_least(Fact::Wood, 1).unwrap()]);
+    start.set_coin(12);
+    let mut planner = HeapPlanner::<Domain>::with_nodes(256).unwrap();
+    assert_eq!(planner.solve_with(&Query::conditions(start, &wanted), &mut open).map(|plan| plan.cost()), Ok(2));
 }
