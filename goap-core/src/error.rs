@@ -18,13 +18,16 @@ pub enum PlanError {
     CostOverflow,
     /// Plans exist, but every cheapest one has more steps than the domain's `max_steps`.
     PlanTooLong,
+    /// The search has spent its [`limit`](crate::Query::limit). A plan may or may not exist.
+    LimitReached,
 }
 
 impl fmt::Display for PlanError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::NoPlan => "no plan reaches the goal from this state",
-            Self::OutOfNodes => "the search ran out of nodes: give the query an `effort`, or the planner more nodes",
+            Self::OutOfNodes => "the search ran out of nodes: give the planner more, or ask for less at once",
+            Self::LimitReached => "the search reached its limit: raise that, or ask for less at once",
             Self::CostOverflow => "every plan costs more than a u32 holds: scale the costs down",
             Self::PlanTooLong => "every cheapest plan has more than `max_steps` steps: raise that option",
         })

@@ -12,6 +12,7 @@ pub struct Query<'a, D: Domain> {
     pub(crate) aim: Aim<'a, D>,
     pub(crate) actions: ActionSet<D>,
     pub(crate) effort: Option<u32>,
+    pub(crate) limit: u32,
     pub(crate) is_lenient: bool,
     pub(crate) urgency: i32,
 }
@@ -67,6 +68,14 @@ impl<'a, D: Domain> Query<'a, D> {
         Self { effort: Some(expansions), ..self }
     }
 
+    /// Ends the search after about so many `expansions`, plan or no plan. With an [`effort`](Self::effort) the answer
+    /// is then the best plan so far. If there is none, or no effort, it is
+    /// [`LimitReached`](crate::PlanError::LimitReached).
+    #[must_use]
+    pub fn limit(self, expansions: u32) -> Self {
+        Self { limit: expansions, ..self }
+    }
+
     /// As an agent asks. It takes a good plan in place of [`OutOfNodes`](crate::PlanError::OutOfNodes), and
     /// the beginning of one in place of [`PlanTooLong`](crate::PlanError::PlanTooLong). A paused search
     /// of less `urgency` gives way to it.
@@ -77,7 +86,15 @@ impl<'a, D: Domain> Query<'a, D> {
 
     #[inline]
     pub(crate) fn aimed(start: D::State, aim: Aim<'a, D>) -> Self {
-        Self { start: D::__pack(start), aim, actions: ActionSet::all(), effort: None, is_lenient: false, urgency: 0 }
+        Self {
+            start: D::__pack(start),
+            aim,
+            actions: ActionSet::all(),
+            effort: None,
+            limit: u32::MAX,
+            is_lenient: false,
+            urgency: 0,
+        }
     }
 }
 

@@ -19,7 +19,7 @@ impl<D: Domain> Failures<D> {
     pub fn record(&mut self, goal: usize, error: PlanError) {
         let code = match error {
             PlanError::NoPlan => [false, false],
-            PlanError::OutOfNodes => [true, false],
+            PlanError::OutOfNodes | PlanError::LimitReached => [true, false],
             PlanError::CostOverflow => [false, true],
             PlanError::PlanTooLong => [true, true],
         };

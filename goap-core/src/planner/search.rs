@@ -159,6 +159,7 @@ impl<D: Domain> Search<D> {
         limit: u32,
         plan: &mut Plan<D>,
     ) -> Poll<Answer> {
+        let limit = limit.min(query.limit);
         let Memory { pool, heap, workspace } = memory;
         let mut pool = Pool::new(pool, self.extent, !T::IS_NONE);
         let aim = &query.aim;
@@ -192,6 +193,9 @@ impl<D: Domain> Search<D> {
             self.extent = pool.extent;
             let outcome = match stop {
                 Break(answer) => Break(answer.map(|()| plan.goal = aim.goal_met(self.start))),
+                Continue(Stop::Paused) if self.progress.expansions >= query.limit => {
+                    Break(Err(PlanError::LimitReached))
+                }
                 Continue(Stop::Paused) => return Poll::Pending,
                 Continue(stop) => self.after(stop, &pool, &space, plan),
             };
