@@ -1,7 +1,4 @@
-//! What several tests share.
+//! The manual's doctests.
 
 #[cfg(doctest)]
 mod docs;
-mod rustc;
-
-pub use rustc::check_file;

@@ -39,6 +39,15 @@ const DOMAINS: [&str; 3] = [
     "domain tiny { facts { on: bool, n: 0..=1 } action flip(to: bool) { effects: { on = to; n = 1 } } goal lit { wants: on } }",
 ];
 
+/// It gives the library another name, and hides its own.
+const PREAMBLE: &str = "
+    #![deny(warnings, dead_code)]
+    #![allow(deprecated, non_snake_case, uncommon_codepoints)]
+    extern crate core as goap_core;
+    extern crate goap_core as renamed;
+    fn main() {}
+";
+
 const WORDS: &str = "if else true false min abs bool i32 self Self type r#type r#try fn new flags _ _x __goap ALL State \
     Domain Option Result Some None Err Error Item Output N D T core u8 usize str value state f action goal facts enum \
     const never at cost impossible pub é 名 a_1 A";
@@ -119,7 +128,7 @@ fn mutant(rng: &mut Rng, domain: &str) -> String {
 fn whatever_the_macro_emits_compiles() {
     let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
     let mut rng = Rng::with_seed(setting("GOAP_SEED", 1));
-    let mut program = String::from("#![deny(warnings)]\n#![allow(deprecated, non_snake_case, uncommon_codepoints)]\n");
+    let mut program = String::from(PREAMBLE);
     for domain in DOMAINS {
         writeln!(program, "renamed::goap! {{ {domain} }}").unwrap();
     }
@@ -131,11 +140,8 @@ fn whatever_the_macro_emits_compiles() {
     check(&program);
 }
 
-/// Checks a crate whose only dependency is the library, under another name.
 fn check(program: &str) {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    let file = folder.join("mutants.rs");
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("mutants.rs");
     fs::write(&file, program).unwrap();
-    let output = goap_tests::check_file(&file, "renamed", folder, &["--crate-type=lib"]);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    trybuild::TestCases::new().pass(file);
 }
