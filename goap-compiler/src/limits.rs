@@ -4,8 +4,10 @@ pub use goap_shared::limits::{ACTIONS, CANDIDATES, FACTS, MAX_NODES, MAX_STEPS, 
 
 pub const GOALS: usize = 1_024;
 pub const VARIANTS: usize = 4_096;
-/// Elements of all constants together.
+/// Elements of all constants together, without the blanks of tables.
 pub const CONSTANT_VALUES: usize = 65_536;
+/// Blanks included, since a column is an array in Rust.
+pub const COLUMN_ELEMENTS: usize = 1 << 26;
 pub const PARAMETERS: usize = 12;
 /// Within one action or goal, where they are kept apart by their indices.
 pub const EFFECTS_PER_FACT: usize = 8;

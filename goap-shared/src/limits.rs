@@ -7,9 +7,9 @@ pub const TARGETS: usize = 255;
 /// The candidates of one target.
 pub const CANDIDATES: usize = 16;
 /// Facts, counting each element of an array.
-pub const FACTS: usize = 4_096;
+pub const FACTS: usize = 8_192;
 /// The bits that all facts take.
-pub const STATE_BITS: usize = 2_048;
+pub const STATE_BITS: usize = 32_768;
 /// The greatest `max_steps`.
 pub const MAX_STEPS: usize = 4_096;
 /// The nodes of one planner.

@@ -80,7 +80,8 @@ impl<'a> Checker<'a, '_> {
 
     /// An error that one `member` of a family shows, with the table cells that led to it.
     fn member_error(&mut self, family: &Family, member: Owner, site: Site, message: String) {
-        let cells = self.model.review.cells_behind(member, site, self.diagnostics.input);
+        let (Owner::Action(position) | Owner::Goal(position)) = member;
+        let cells = self.model.review.cells_behind(member, &family.arguments(position), site, self.diagnostics.input);
         self.error(&family.item, site, message + &cells);
     }
 

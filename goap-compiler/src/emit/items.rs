@@ -2,9 +2,13 @@
 
 use super::former::former_variants;
 use super::{Emitter, documented, number};
+use crate::limits;
 use crate::model::{Capability, Constant, Enum, Type};
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
+
+/// A longer array takes rustc less time as its usual value and the exceptions.
+const MOST_LISTED: usize = 1_024;
 
 impl Emitter<'_> {
     pub(super) fn items(&self) -> TokenStream {
@@ -21,7 +25,15 @@ impl Emitter<'_> {
             let length = number(length);
             quote!([#element; #length])
         });
-        let value = self.nested(constant.ty, &constant.lengths, &constant.values);
+        let (ty, value) = match constant.values.count() {
+            ..=MOST_LISTED => (ty, self.nested(constant.ty, &constant.lengths, &constant.values.to_vec())),
+            ..=limits::CONSTANT_VALUES => (ty, self.scattered(constant)),
+            // A debug build copies a `const` array to the stack to index it.
+            _ => {
+                let value = self.scattered(constant);
+                (quote!(&'static #ty), quote!(&#value))
+            }
+        };
         let item = quote!(#attributes pub const #name: #ty = #value;);
         match constant.table.map(|id| &self.model.enums[id].item.ident) {
             Some(table) => quote!(impl #table { #item }),
@@ -33,6 +45,30 @@ impl Emitter<'_> {
         let Some((_, inner)) = lengths.split_first() else { return self.rust_value(ty, values[0]) };
         let rows = values.chunks(inner.iter().product::<usize>().max(1)).map(|row| self.nested(ty, inner, row));
         quote!([#(#rows),*])
+    }
+
+    fn scattered(&self, Constant { ty, lengths, values, .. }: &Constant) -> TokenStream {
+        let usual = values.usual();
+        if values.count() <= limits::CONSTANT_VALUES && values.other_than(usual).count() > values.count() / 4 {
+            return self.nested(*ty, lengths, &values.to_vec());
+        }
+        let filled = lengths.iter().rfold(self.rust_value(*ty, usual), |element, &length| {
+            let length = number(length);
+            quote!([#element; #length])
+        });
+        let flatten = lengths.iter().skip(1).map(|_| quote!(.as_flattened_mut()));
+        let mut offsets = Vec::new();
+        let mut others = Vec::new();
+        for run in values.other_than(usual) {
+            offsets.extend(run.offsets.clone().flat_map(|offset| (offset as u32).to_le_bytes()));
+            others.extend(run.offsets.clone().map(|_| self.rust_value(*ty, run.value)));
+        }
+        let offsets = Literal::byte_string(&offsets);
+        quote!({
+            let mut __array = #filled;
+            __goap::scatter((&mut __array as &mut [_]) #(#flatten)*, #offsets, &[#(#others),*]);
+            __array
+        })
     }
 
     fn declared_enum(&self, declared: &Enum) -> TokenStream {

@@ -3,6 +3,7 @@
 //! `false` and `true` are 0 and 1, and a variant is its position in its enum.
 
 mod effect;
+mod elements;
 mod expr;
 mod labels;
 mod lower;
@@ -11,6 +12,7 @@ pub mod slope;
 mod tuning;
 
 pub use effect::RangeEnd;
+pub use elements::Elements;
 pub use expr::Expr;
 pub use goap_shared::{Bounds, Operator};
 pub use lower::lower;
@@ -21,6 +23,7 @@ use crate::syntax::{Lint, Site, ast, unconditional_parts};
 use proc_macro2::Ident;
 use quote::ToTokens;
 use std::ops::Range;
+use std::rc::Rc;
 use std::time::Duration;
 use syn::{Attribute, Visibility};
 
@@ -99,8 +102,7 @@ pub struct Constant {
     pub ty: Type,
     /// Array lengths, outermost first; empty for a single value.
     pub lengths: Vec<usize>,
-    /// Row by row.
-    pub values: Vec<i64>,
+    pub values: Rc<Elements>,
 }
 
 pub struct Enum {

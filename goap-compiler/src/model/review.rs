@@ -16,7 +16,8 @@ pub struct Review {
     pub has_numeric_indices: bool,
     /// A choice by each index of the facts that effects assign, which must be in range too.
     pub place_indices: BTreeMap<Owner, Vec<Clause>>,
-    pub cell_reads: Vec<CellRead>,
+    /// For each family of actions or goals, by its first member.
+    pub cell_reads: BTreeMap<Owner, Vec<CellRead>>,
     /// For each action and goal as written, by the site of its name, the families of facts that
     /// its effects name. Those with errors are here too, though the model may lack them.
     pub writes: Vec<(Site, Vec<usize>)>,
@@ -42,12 +43,14 @@ pub enum Owner {
     Goal(usize),
 }
 
-/// An expression at `site` that takes its value from a table's `cell`.
+/// An expression at `site` that takes its value from a table.
 pub struct CellRead {
-    pub owner: Owner,
     pub site: Site,
-    pub cell: Site,
+    pub cell: CellAt,
 }
+
+/// The cell that a member with these arguments reads.
+type CellAt = Box<dyn Fn(&[i64]) -> Option<Site>>;
 
 /// An effect that hits the same fact as an earlier one wherever `condition` holds.
 pub struct Overlap {
@@ -93,10 +96,10 @@ pub struct Leg {
 }
 
 impl Review {
-    /// Lines that say where the table cells are that `owner` reads within `site`.
-    pub fn cells_behind(&self, owner: Owner, site: Site, input: &Input) -> String {
-        let reads = self.cell_reads.iter().filter(|read| read.owner == owner && site.covers(read.site));
-        cell_notes(reads.map(|read| read.cell), input)
+    /// Lines that say where the table cells are that `owner`, which has these `arguments`, reads within `site`.
+    pub fn cells_behind(&self, owner: Owner, arguments: &[i64], site: Site, input: &Input) -> String {
+        let reads = self.cell_reads.range(..=owner).next_back().into_iter().flat_map(|(_, reads)| reads);
+        cell_notes(reads.filter(|read| site.covers(read.site)).filter_map(|read| (read.cell)(arguments)), input)
     }
 }
 

@@ -23,7 +23,8 @@ impl<D: Domain> Asked<D> {
     pub fn new(query: &Query<'_, D>) -> Self {
         let conditions = if let Aim::Conditions(conditions) = query.aim { conditions } else { &[] };
         let parts = conditions.iter().flat_map(|each| {
-            [i32::from_le_bytes([each.field.word, each.field.shift, each.inside.into(), 1]), each.low, each.high]
+            let [low, high] = each.field.word.to_le_bytes();
+            [i32::from_le_bytes([low, high, each.field.shift, 1 + u8::from(each.inside)]), each.low, each.high]
         });
         let conditions = parts
             .fold(0u64, |hash, part| (hash ^ u64::from(part as u32)).wrapping_mul(0x100_0000_01B3).rotate_left(29));

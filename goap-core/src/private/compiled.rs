@@ -13,7 +13,7 @@ pub const DEAD_END: u32 = u32::MAX;
 const _: () = assert!(limits::ACTIONS <= u16::MAX as usize);
 const _: () = assert!(limits::FACTS <= u16::MAX as usize);
 const _: () = assert!(limits::TARGETS <= u8::MAX as usize);
-const _: () = assert!(limits::STATE_BITS / 32 < u8::MAX as usize);
+const _: () = assert!(limits::STATE_BITS / 32 < u16::MAX as usize);
 
 /// Actions, goals, facts and targets are numbered by their places in `ALL`.
 pub trait Compiled: Sized + 'static {
@@ -176,7 +176,7 @@ pub trait Compiled: Sized + 'static {
 /// Where a fact lives in a state. It is stored as its distance from `low`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Field {
-    pub word: u8,
+    pub word: u16,
     pub shift: u8,
     pub mask: u32,
     pub low: i32,
@@ -242,7 +242,7 @@ pub struct Policy<'a> {
 
 /// A few adjacent bits of the state, and for each of their values the actions that it permits.
 pub struct Chunk {
-    pub word: u8,
+    pub word: u16,
     pub shift: u8,
     pub mask: u8,
     pub rows: &'static [u8],

@@ -11,6 +11,7 @@ mod list;
 mod names;
 mod serde_impls;
 pub(crate) mod source;
+mod sparse;
 
 pub use crate::outlook::{Room, Workspace, remembered_tours};
 pub use crate::tuning::{Rebuilt, TableStore, TunedCost, is_retuned, rebuilt_entry, rebuilt_total, rescaled};
@@ -23,6 +24,7 @@ pub use goap_shared::structure;
 pub use ids::{Choice, Id};
 pub use list::{Array, List};
 pub use names::{debug_state, former_variant, parse_name, write_name};
+pub use sparse::scatter;
 #[cfg(feature = "defmt")]
 pub use {
     crate::log::{log_state, log_value},

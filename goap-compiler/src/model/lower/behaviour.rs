@@ -5,6 +5,7 @@ use super::effects::Assignment;
 use super::names::{self, Namespace, upper_camel};
 use super::resolve::Binding;
 use super::term::Term;
+use super::turns::Turns;
 use super::types::{Kind, combinations};
 use crate::limits;
 use crate::model::{Action, Bounds, Clause, Effect, Expr, Family, Goal, Operator, Owner, Type};
@@ -24,21 +25,50 @@ struct Template {
     side_conditions: Vec<Written>,
     /// `cost` or `priority`.
     number: Written,
-    assignments: Vec<Assignment>,
+    assignments: Turns<Assignment>,
 }
 
 impl Template {
     /// The ground size of each field.
     fn sizes(&self) -> [usize; 4] {
         let size = |terms: &[Written]| terms.iter().map(|(term, _)| term.size()).fold(0, usize::saturating_add);
-        let effects = self.assignments.iter().map(Assignment::size).fold(0, usize::saturating_add);
-        [size(&self.conditions), size(&self.side_conditions), self.number.0.size(), effects]
+        [size(&self.conditions), size(&self.side_conditions), self.number.0.size(), self.assignments.size()]
+    }
+
+    /// The ground size of all of `family`. Past `room` it is only an upper bound.
+    fn total_size(&self, family: &Family, room: usize) -> usize {
+        let roughly = self.sizes().into_iter().fold(0, usize::saturating_add).saturating_mul(family.members.len());
+        if !self.is_sparse() {
+            return roughly;
+        }
+        let mut total = 0;
+        for arguments in family.members.clone().map(|member| family.arguments(member)) {
+            let sizes = self.terms().map(|term| term.size_at(&arguments)).chain([self.assignments.size_at(&arguments)]);
+            total = sizes.fold(total, usize::saturating_add);
+            if total > room {
+                return roughly;
+            }
+        }
+        total
+    }
+
+    fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.conditions.iter().chain(&self.side_conditions).chain([&self.number]).map(|(term, _)| term)
+    }
+
+    fn is_sparse(&self) -> bool {
+        self.assignments.is_sparse() || self.terms().any(Term::is_sparse)
     }
 
     /// Stands in for one with an error.
     fn stub(site: Site) -> Self {
         let never = (Term::Const(0), site);
-        Self { conditions: vec![never.clone()], side_conditions: Vec::new(), number: never, assignments: Vec::new() }
+        Self {
+            conditions: vec![never.clone()],
+            side_conditions: Vec::new(),
+            number: never,
+            assignments: Turns::default(),
+        }
     }
 }
 
@@ -67,6 +97,7 @@ impl Lowering<'_, '_> {
             let target = block.fields.expr("at").and_then(|at| self.target(at));
             let timing = block.fields.expr("duration").map(|duration| self.timing(duration));
             family.item.broken |= self.faults > faults;
+            self.note_cells(Owner::Action(first), &family);
             let uninterruptible = block.head.attributes.marker(Marker::Uninterruptible).is_some();
             for member in family.members.clone() {
                 let arguments = family.arguments(member);
@@ -74,18 +105,15 @@ impl Lowering<'_, '_> {
                 let possible = !matches!(requires[..], [Clause { expr: Expr::Const(0), .. }]);
                 let (cost, site) = &template.number;
                 let is_sound = !family.item.broken;
-                if is_sound {
-                    self.note_cells(Owner::Action(member), &arguments);
-                }
                 let timing = timing.as_ref().filter(|_| is_sound);
                 let duration = timing.and_then(|timing| self.ground_duration(timing, member, &arguments, possible));
                 let action = Action {
                     requires,
-                    effects: self.effects(
-                        if possible { &template.assignments } else { &[] },
-                        &arguments,
-                        Owner::Action(member),
-                    ),
+                    effects: if possible {
+                        self.effects(&template.assignments, &arguments, Owner::Action(member))
+                    } else {
+                        Vec::new()
+                    },
                     cost: Clause::new(if possible { cost.ground(&arguments) } else { Expr::Const(0) }, *site),
                     holds: ground_conditions(
                         if possible { &template.side_conditions } else { &[] },
@@ -118,11 +146,9 @@ impl Lowering<'_, '_> {
                 self.error(family.item.site, message);
                 family.item.broken = true;
             }
+            self.note_cells(Owner::Goal(first), &family);
             for member in family.members.clone() {
                 let arguments = family.arguments(member);
-                if !family.item.broken {
-                    self.note_cells(Owner::Goal(member), &arguments);
-                }
                 let goal = Goal {
                     wants: ground_conditions(&template.conditions, &arguments, &ranges),
                     when: ground_conditions(&template.side_conditions, &arguments, &ranges),
@@ -156,7 +182,7 @@ impl Lowering<'_, '_> {
             let faults = self.faults;
             let term = self.expect(condition, Kind::Bool);
             let name = Name { text: "never".to_owned(), raw: false, site: condition.site };
-            if self.faults == faults && self.afford(&name, &[term.size()], 1) {
+            if self.faults == faults && self.afford(&name, &[term.size()], term.size()) {
                 self.model.never.push(Clause::new(term.ground(&[]), condition.site));
             }
         }
@@ -187,10 +213,12 @@ impl Lowering<'_, '_> {
             return None;
         }
         let count = combinations(&parameters);
-        let mut item = self.item(space, &block.head, upper_camel);
-        item.broken |= self.faults > faults || !self.afford(name, &template.sizes(), count);
-        let template = if item.broken { Template::stub(name.site) } else { template };
-        Some((Family { item, parameters, members: first..first + count }, template))
+        let item = self.item(space, &block.head, upper_camel);
+        let mut family = Family { item, parameters, members: first..first + count };
+        family.item.broken |= self.faults > faults
+            || !self.afford(name, &template.sizes(), template.total_size(&family, limits::TERMS - self.terms));
+        let template = if family.item.broken { Template::stub(name.site) } else { template };
+        Some((family, template))
     }
 
     /// Starts a declaration, with only its parameters in scope.
@@ -201,6 +229,7 @@ impl Lowering<'_, '_> {
         for (position, (parameter, &(_, kind))) in declared.iter().zip(&typed).enumerate() {
             self.scope.push(Binding { name: parameter.head.name.text.clone(), term: Term::Parameter(position), kind });
         }
+        self.parameter_bounds = typed.iter().map(|(ty, _)| ty.bounds()).collect();
         typed.into_iter().map(|(ty, _)| ty).collect()
     }
 

@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::mentions::Mention;
 use super::types::Kind;
-use crate::model::{Bounds, Check, Claim, FactId, Item, Leg};
+use crate::model::{Bounds, Check, Claim, Elements, FactId, Item, Leg};
 use crate::syntax::Site;
 use crate::syntax::ast::{self, Block, Expr, Fields, Value};
 use std::collections::BTreeMap;
@@ -49,7 +49,7 @@ impl Lowering<'_, '_> {
         for assignment in assignments {
             self.for_each(&assignment.loops, assignment.site, &mut |lowering| {
                 let Some((first, values)) = lowering.given_values(assignment) else { return };
-                let twice = (first..).zip(values).find(|&(fact, (value, _))| given.insert(fact, value).is_some());
+                let twice = (first..).zip(values.to_vec()).find(|&(fact, value)| given.insert(fact, value).is_some());
                 if let Some((fact, _)) = twice {
                     let label = lowering.model.fact_label(fact);
                     lowering.error(assignment.site, format!("`{label}` is given twice; keep one"));
@@ -60,7 +60,7 @@ impl Lowering<'_, '_> {
     }
 
     /// A fact or a row of an array, as its first element and the values from there on.
-    fn given_values(&mut self, assignment: &ast::Effect) -> Option<(FactId, Vec<(i64, Site)>)> {
+    fn given_values(&mut self, assignment: &ast::Effect) -> Option<(FactId, Elements)> {
         let (name, symbol, indices) = self.place(&assignment.place)?;
         let Some(family) = symbol.family else {
             self.faults += 1;
@@ -78,7 +78,7 @@ impl Lowering<'_, '_> {
         }
         let first = self.model.facts.families[family].members.start;
         let values = self.values(&assignment.value, self.model.facts.members[first].ty, inner, name)?;
-        Some((first + row * values.len(), values))
+        Some((first + row * values.count(), values))
     }
 
     fn capability(&mut self, expr: &Expr) -> Option<usize> {

@@ -7,7 +7,7 @@ use super::term::{Element, Term};
 use super::types::Kind;
 use crate::diagnostics::listed;
 use crate::model::review::cell_notes;
-use crate::model::{CellRead, Item, Owner};
+use crate::model::{CellRead, Family, Item, Owner};
 use crate::syntax::ast::{Expr, Head, Name, column_key};
 use crate::syntax::{NO_MEMBERS, Site};
 use std::rc::Rc;
@@ -21,7 +21,7 @@ pub struct ColumnRead {
 
 impl ColumnRead {
     fn cell(&self, arguments: &[i64]) -> Option<Site> {
-        self.element.offset(arguments).map(|offset| self.column.sites[offset])
+        self.element.offset(arguments).map(|offset| self.column.written.run_at(offset).site)
     }
 }
 
@@ -88,12 +88,11 @@ impl Lowering<'_, '_> {
         cell_notes(reads.filter_map(|read| read.cell(&[])), self.input)
     }
 
-    /// Remembers the cells that one ground action or goal reads, so that an error can name them.
-    pub(super) fn note_cells(&mut self, owner: Owner, arguments: &[i64]) {
-        let reads = self
-            .column_reads
-            .iter()
-            .filter_map(|read| Some(CellRead { owner, site: read.site, cell: read.cell(arguments)? }));
-        self.model.review.cell_reads.extend(reads);
+    /// Remembers the cells that the members of `family` read, from `first` on, so that an error can name them.
+    pub(super) fn note_cells(&mut self, first: Owner, family: &Family) {
+        let reads = std::mem::take(&mut self.column_reads).into_iter().filter(|_| !family.item.broken);
+        let reads =
+            reads.map(|read| CellRead { site: read.site, cell: Box::new(move |arguments| read.cell(arguments)) });
+        self.model.review.cell_reads.insert(first, reads.collect());
     }
 }

@@ -1,13 +1,14 @@
 //! Constants, and the other values that are worked out at compile time.
 
 use super::Lowering;
+use super::blanks::Values;
 use super::names::{Namespace, upper_snake};
 use super::resolve::{Dimension, Symbol};
 use super::term::{Store, why_not_constant};
 use super::tunables::Declared;
 use super::types::Kind;
 use crate::limits;
-use crate::model::{Bounds, Constant, Type};
+use crate::model::{Bounds, Constant, Elements, Type};
 use crate::syntax::ast::{Element, Expr, ExprKind, Name, Use, Variable};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -32,7 +33,8 @@ impl Lowering<'_, '_> {
                 None => (self.item(space, &declared.head, upper_snake), None),
             };
             self.faults += usize::from(lowered.is_none());
-            let (ty, lengths, values) = lowered.unwrap_or((Type::Int(Bounds::only(0)), Vec::new(), vec![0]));
+            let (ty, lengths, values) = lowered
+                .unwrap_or_else(|| (Type::Int(Bounds::only(0)), Vec::new(), Elements::uniform(0, item.site, 1).into()));
             self.model.constants.push(Constant { item, table, ty, lengths, values });
         }
         tunables.sort_by_key(|tunable| tunable.constant);
@@ -49,28 +51,44 @@ impl Lowering<'_, '_> {
         free
     }
 
-    fn constant_item(&mut self, declared: &Variable, room: &mut usize) -> Option<(Type, Vec<usize>, Vec<i64>)> {
+    fn constant_item(&mut self, declared: &Variable, room: &mut usize) -> Option<(Type, Vec<usize>, Rc<Elements>)> {
         let (name, value, faults) = (&declared.head.name, declared.value.as_ref()?, self.faults);
         let (ty, dimensions) = match &declared.ty {
             Some(ty) => (self.constant_type(ty), Dimension::of(&self.index_types(&ty.indices))),
             None => self.infer_constant(value)?,
         };
         let count = dimensions.iter().fold(1, |count: usize, dimension| count.saturating_mul(dimension.length));
-        if count > *room {
-            let total = count.saturating_add(limits::CONSTANT_VALUES - *room);
-            self.exceed(name, total, limits::CONSTANT_VALUES, "constant values", "use smaller arrays");
+        let is_column = matches!(value.kind, ExprKind::Cells(..));
+        if !is_column {
+            self.take_room(name, count, room);
+        } else if count > limits::COLUMN_ELEMENTS {
+            self.exceed(name, count, limits::COLUMN_ELEMENTS, "elements in one column", "use fewer indices");
         }
         if self.faults > faults || !self.has_few_parameters(name, dimensions.len()) {
             return None;
         }
-        *room -= count;
-        let (values, sites): (Vec<_>, Vec<_>) = self.values(value, ty, &dimensions, name)?.into_iter().unzip();
+        let written = Rc::new(self.values(value, ty, &dimensions, name)?);
+        if is_column {
+            let filled = written.other_than(written.usual()).map(|run| run.offsets.len()).sum();
+            self.take_room(name, filled, room)?;
+        }
         let lengths = dimensions.iter().map(|dimension| dimension.length).collect();
-        let symbol =
-            Symbol { kind: ty.into(), dimensions, store: Store::Values(values.as_slice().into()), family: None, sites };
+        let store = Store::Values(Values::new(written.clone()));
+        let symbol = Symbol { kind: ty.into(), dimensions, store, family: None, written: written.clone() };
         self.symbols.insert(name.text.clone(), Rc::new(symbol));
-        let hull = values.iter().map(|value| Bounds::only(*value)).reduce(Bounds::hull)?;
-        Some((if let Type::Int(_) = ty { Type::Int(hull) } else { ty }, lengths, values))
+        Some((if let Type::Int(_) = ty { Type::Int(written.hull()?) } else { ty }, lengths, written))
+    }
+
+    fn take_room(&mut self, name: &Name, count: usize, room: &mut usize) -> Option<()> {
+        if count > *room {
+            self.exceed_constant_values(name, count.saturating_add(limits::CONSTANT_VALUES - *room));
+        }
+        *room = room.checked_sub(count)?;
+        Some(())
+    }
+
+    pub(super) fn exceed_constant_values(&mut self, name: &Name, total: usize) {
+        self.exceed(name, total, limits::CONSTANT_VALUES, "constant values", "use smaller arrays");
     }
 
     pub(super) fn constant_type(&mut self, ty: &crate::syntax::ast::Type) -> Type {

@@ -105,7 +105,7 @@ impl Lowering<'_, '_> {
             let flag = (ty == Type::Bool).then(|| self.flag(&mut names.flags, name, &family, member));
             self.model.facts.members.push(Fact {
                 ty,
-                default: defaults.as_ref().map_or(ty.bounds().low, |values| values[member - first].0),
+                default: defaults.as_ref().map_or(ty.bounds().low, |values| values.run_at(member - first).value),
                 sensed: declared.head.attributes.marker(Marker::Sensed).is_some(),
                 world_only: declared.head.attributes.marker(Marker::SensedOnly).is_some(),
                 saturating: saturating.is_some() && matches!(ty, Type::Int(_)),
@@ -115,7 +115,8 @@ impl Lowering<'_, '_> {
         }
         if sound {
             let family = Some(self.model.facts.families.len());
-            let symbol = Symbol { kind: ty.into(), dimensions, store: Store::Facts(first), family, sites: Vec::new() };
+            let symbol =
+                Symbol { kind: ty.into(), dimensions, store: Store::Facts(first), family, written: Rc::default() };
             self.symbols.insert(name.text.clone(), Rc::new(symbol));
         }
         self.model.facts.families.push(family);

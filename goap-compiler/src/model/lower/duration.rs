@@ -59,7 +59,7 @@ impl Lowering<'_, '_> {
             None => why_not_constant(&nanoseconds),
         };
         if possible && self.reported.insert(site) {
-            let cells = self.model.review.cells_behind(Owner::Action(action), site, self.input);
+            let cells = self.model.review.cells_behind(Owner::Action(action), arguments, site, self.input);
             self.error(
                 site,
                 format!("for some parameters this duration {problem}; rule those out in `requires`{cells}"),

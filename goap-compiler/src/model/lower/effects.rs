@@ -1,13 +1,15 @@
 //! Effects: from assignments as written to one new value per fact.
 
 use super::Lowering;
+use super::blanks::Blanks;
 use super::resolve::Symbol;
 use super::term::{Element, Store, Term, fold};
+use super::turns::Turns;
 use super::types::Kind;
 use super::typing::arithmetic;
 use crate::diagnostics::closest;
 use crate::limits;
-use crate::model::{Clause, Effect, Expr, FactId, Operator, Overlap, Owner};
+use crate::model::{Bounds, Clause, Effect, Expr, FactId, Operator, Overlap, Owner};
 use crate::syntax::Site;
 use crate::syntax::ast::{self, ExprKind, Name, Use};
 use std::collections::BTreeMap;
@@ -36,7 +38,13 @@ impl Assignment {
         }
     }
 
-    pub fn size(&self) -> usize {
+    /// Whether it leaves its fact as it is.
+    fn is_idle(&self, blanks: &mut Blanks) -> bool {
+        let Some(value) = blanks.indices(&self.place).and_then(|_| blanks.residue(&self.value)) else { return false };
+        if self.change.is_some() { value.bounds == Bounds::only(0) } else { value.element == Some(&self.place) }
+    }
+
+    fn size(&self) -> usize {
         let indices = self.place.indices.iter().fold(0, |size: usize, (index, _)| size.saturating_add(index.size()));
         self.place.size(self.value.size().saturating_add(indices).saturating_add(2))
     }
@@ -104,10 +112,17 @@ impl Lowering<'_, '_> {
         }
     }
 
-    pub(super) fn assignments(&mut self, effects: &[ast::Effect]) -> Vec<Assignment> {
-        let mut assignments = Vec::new();
+    pub(super) fn assignments(&mut self, effects: &[ast::Effect]) -> Turns<Assignment> {
+        let mut assignments = Turns::default();
         for effect in effects {
-            self.for_each(&effect.loops, effect.site, &mut |lowering| assignments.extend(lowering.assignment(effect)));
+            self.for_each(&effect.loops, effect.site, &mut |lowering| {
+                let terms = lowering.expansion.terms;
+                let Some(assignment) = lowering.assignment(effect) else { return };
+                let trivial_if =
+                    lowering.excuse_turn(terms, |blanks| assignment.is_looped && assignment.is_idle(blanks));
+                let size = assignment.size();
+                assignments.push(assignment, size, trivial_if);
+            });
         }
         assignments
     }
@@ -144,9 +159,9 @@ impl Lowering<'_, '_> {
         })
     }
 
-    pub(super) fn effects(&mut self, assignments: &[Assignment], arguments: &[i64], owner: Owner) -> Vec<Effect> {
-        let mut hits = Vec::with_capacity(assignments.len());
-        for assignment in assignments {
+    pub(super) fn effects(&mut self, assignments: &Turns<Assignment>, arguments: &[i64], owner: Owner) -> Vec<Effect> {
+        let mut hits = Vec::new();
+        for assignment in assignments.live(arguments) {
             if self.model.review.has_numeric_indices {
                 let choices =
                     assignment.place.index_choices(arguments).map(|choice| Clause::new(choice, assignment.site));

@@ -2,10 +2,13 @@
 //! and `let`s from growing without end.
 
 use super::Lowering;
+use super::blanks::{Assumption, Blanks};
 use super::resolve::{BROKEN, Binding};
 use super::term::Term;
+use super::turns::Turns;
 use super::types::Kind;
 use crate::limits;
+use crate::model::Bounds;
 use crate::syntax::Site;
 use crate::syntax::ast::{Binder, Expr, Quantifier};
 use std::rc::Rc;
@@ -105,21 +108,43 @@ impl Lowering<'_, '_> {
         }
     }
 
+    /// The blanks that make a turn trivial, if any do. Its field is then back at the `terms` that it had before the turn.
+    pub(super) fn excuse_turn(
+        &mut self,
+        terms: usize,
+        is_trivial: impl FnOnce(&mut Blanks) -> bool,
+    ) -> Option<Vec<Assumption>> {
+        let mut blanks = Blanks::new(&self.model, &self.parameter_bounds);
+        if !is_trivial(&mut blanks) || !blanks.has_read_a_blank {
+            return None;
+        }
+        // `may_expand` counted one for the turn itself. All of it was work, which stays bounded.
+        let excused = self.expansion.terms - terms + 1;
+        self.expansion.terms -= excused;
+        self.expansion.earlier_terms += excused;
+        Some(blanks.assumptions)
+    }
+
     pub(super) fn quantified(&mut self, quantifier: Quantifier, binder: &Binder, body: &Expr) -> (Term, Kind) {
         let faults = self.faults;
         let body_kind = if quantifier == Quantifier::Sum { Kind::Int } else { Kind::Bool };
-        let mut terms = Vec::new();
-        self.for_each_value(binder, &mut |lowering| terms.push(lowering.expect(body, body_kind)));
+        let is_a_sum = result_of(quantifier) == Kind::Int;
+        let neutral = Bounds::only((quantifier == Quantifier::All).into());
+        let mut turns = Turns::default();
+        self.for_each_value(binder, &mut |lowering| {
+            let terms = lowering.expansion.terms;
+            let mut term = lowering.expect(body, body_kind);
+            if quantifier == Quantifier::Count {
+                term = Term::If(Box::new([term, Term::Const(1), Term::Const(0)]));
+            }
+            let trivial_if = lowering.excuse_turn(terms, |blanks| blanks.bounds(&term) == Some(neutral));
+            let size = term.size().saturating_add(is_a_sum.into());
+            turns.push(term, size, trivial_if);
+        });
         if self.faults > faults {
             return BROKEN;
         }
-        let counted = |condition| Term::If(Box::new([condition, Term::Const(1), Term::Const(0)]));
-        let term = match quantifier {
-            Quantifier::Sum => Term::sum(terms.into_iter().map(|term| (false, term)).collect()),
-            Quantifier::Count => Term::sum(terms.into_iter().map(|term| (false, counted(term))).collect()),
-            Quantifier::All => Term::All(terms),
-            Quantifier::Any => Term::Any(terms),
-        };
+        let term = Term::over(quantifier, turns);
         if self.is_shallow(&term) { (term, result_of(quantifier)) } else { BROKEN }
     }
 }

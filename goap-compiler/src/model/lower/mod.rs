@@ -4,6 +4,7 @@
 //! that the code which uses the domain still compiles.
 
 mod behaviour;
+mod blanks;
 mod cells;
 mod checks;
 mod columns;
@@ -21,11 +22,12 @@ mod term;
 #[cfg(test)]
 mod tests;
 mod tunables;
+mod turns;
 mod types;
 mod typing;
 mod values;
 
-use super::{Grounded, Item, Model, Options, Review};
+use super::{Bounds, Grounded, Item, Model, Options, Review};
 use crate::diagnostics::{Diagnostics, closest};
 use crate::limits;
 use crate::syntax::ast::{self, Name};
@@ -80,6 +82,8 @@ struct Lowering<'a, 's> {
     definitions: BTreeMap<String, Definition>,
     /// The parameters and loop variables in scope, the innermost last.
     scope: Vec<Binding>,
+    /// The values that each parameter of the declaration being lowered can have.
+    parameter_bounds: Vec<Bounds>,
     expansion: Expansion,
     /// The table cells that the action or goal being lowered may read.
     column_reads: Vec<ColumnRead>,
@@ -128,6 +132,7 @@ impl<'a, 's> Lowering<'a, 's> {
             variant_spaces: Vec::new(),
             definitions: BTreeMap::new(),
             scope: Vec::new(),
+            parameter_bounds: Vec::new(),
             expansion: Expansion::default(),
             column_reads: Vec::new(),
             current_constant: String::new(),
@@ -176,8 +181,8 @@ impl<'a, 's> Lowering<'a, 's> {
         }
     }
 
-    /// Whether there is room for `members` with fields of these sizes, which are then counted.
-    fn afford(&mut self, name: &Name, sizes: &[usize], members: usize) -> bool {
+    /// Whether there is room for fields of these `sizes` at most, and for `terms` in all, which are then counted.
+    fn afford(&mut self, name: &Name, sizes: &[usize], terms: usize) -> bool {
         if sizes.iter().any(|size| *size > limits::TERMS_PER_FIELD) {
             let problem = format!(
                 "a field of `{}` has more than {} terms, which is the limit",
@@ -188,7 +193,7 @@ impl<'a, 's> Lowering<'a, 's> {
             self.error(name.site, format!("{problem}\n{cure}"));
             return false;
         }
-        let total = self.terms + sizes.iter().sum::<usize>() * members;
+        let total = self.terms.saturating_add(terms);
         if total > limits::TERMS {
             let cure = "an expression counts once for each combination of parameters, and for each element that \
                         a fact used as an index can pick; use fewer of those";

@@ -1,11 +1,12 @@
 //! What a name in an expression stands for.
 
 use super::Lowering;
+use super::blanks::Values;
 use super::names::upper_camel;
 use super::term::{Element, Store, Term};
 use super::types::Kind;
 use crate::diagnostics::listed;
-use crate::model::{Bounds, Operator, Type};
+use crate::model::{Bounds, Elements, Operator, Type};
 use crate::syntax::Site;
 use crate::syntax::ast::{Expr, Name};
 use std::rc::Rc;
@@ -20,14 +21,14 @@ pub struct Symbol {
     pub store: Store,
     /// Its position among the families of facts, if it is a fact without errors.
     pub family: Option<usize>,
-    /// For a constant, the tokens that gave each element.
-    pub sites: Vec<Site>,
+    /// A constant's elements, or a tunable's defaults.
+    pub written: Rc<Elements>,
 }
 
 impl Symbol {
     pub fn broken(is_fact: bool) -> Self {
-        let store = if is_fact { Store::Facts(0) } else { Store::Values(Rc::new([])) };
-        Self { kind: Kind::Unknown, dimensions: Vec::new(), store, family: None, sites: Vec::new() }
+        let store = if is_fact { Store::Facts(0) } else { Store::Values(Values::new(Rc::default())) };
+        Self { kind: Kind::Unknown, dimensions: Vec::new(), store, family: None, written: Rc::default() }
     }
 }
 

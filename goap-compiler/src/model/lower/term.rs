@@ -1,9 +1,12 @@
 //! Typed expressions that still have parameters, and their expansion to ground ones.
 
+use super::blanks::Values;
+use super::turns::Turns;
 use crate::model::{Bounds, Expr, FactId, Operator};
+use crate::syntax::ast::Quantifier;
 use std::rc::Rc;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Term {
     Const(i64),
     Parameter(usize),
@@ -17,17 +20,39 @@ pub enum Term {
     If(Box<[Term; 3]>),
     /// An argument of a `let`, which must be within its parameter's range where it is a constant.
     Within(Box<Term>, Bounds),
+    Sparse(Rc<Sparse>),
+}
+
+/// A quantifier with turns that blanks make trivial.
+pub struct Sparse {
+    quantifier: Quantifier,
+    turns: Turns<Term>,
+    size: usize,
+    joins: usize,
+}
+
+impl Sparse {
+    /// With every turn written out.
+    pub fn in_full(&self) -> Term {
+        Term::gathered(self.quantifier, self.turns.bodies().to_vec())
+    }
+}
+
+impl PartialEq for Sparse {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
 }
 
 /// Where the elements of a fact or a constant are.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Store {
     Facts(FactId),
     Tunables(FactId),
-    Values(Rc<[i64]>),
+    Values(Rc<Values>),
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Element {
     pub store: Store,
     /// Each counted from 0, with the number of values it can have.
@@ -49,6 +74,25 @@ impl Term {
         Self::binary(operator, Self::sum(terms), Self::sum(right))
     }
 
+    /// A quantifier over `turns`, which are numbers if it is `sum` or `count`.
+    pub fn over(quantifier: Quantifier, turns: Turns<Self>) -> Self {
+        if !turns.is_sparse() {
+            return Self::gathered(quantifier, turns.into_bodies());
+        }
+        let between = usize::from(matches!(quantifier, Quantifier::All | Quantifier::Any));
+        let joins = turns.most(|turn| turns.bodies()[turn].joins() + between).saturating_sub(between);
+        Self::Sparse(Rc::new(Sparse { quantifier, size: turns.size().saturating_add(1), joins, turns }))
+    }
+
+    fn gathered(quantifier: Quantifier, bodies: Vec<Self>) -> Self {
+        match quantifier {
+            Quantifier::All => Self::All(bodies),
+            Quantifier::Any => Self::Any(bodies),
+            _ if bodies.is_empty() => Self::Const(0),
+            Quantifier::Sum | Quantifier::Count => Self::sum(bodies.into_iter().map(|body| (false, body)).collect()),
+        }
+    }
+
     fn operands(&self) -> &[Self] {
         match self {
             Self::Const(_) | Self::Parameter(_) | Self::Element(_) => &[],
@@ -56,6 +100,7 @@ impl Term {
             Self::Binary(_, sides) => &sides[..],
             Self::All(operands) | Self::Any(operands) => operands,
             Self::If(parts) => &parts[..],
+            Self::Sparse(sparse) => sparse.turns.bodies(),
         }
     }
 
@@ -65,6 +110,11 @@ impl Term {
             Self::Element(element) => element.indices.iter().any(|(index, _)| index.reads_facts()),
             _ => self.operands().iter().any(Self::reads_facts),
         }
+    }
+
+    /// Whether it may differ from one state to another.
+    pub fn reads_state(&self) -> bool {
+        self.reads_facts() || self.tunable().is_some()
     }
 
     /// The first element of some tunable that it reads.
@@ -80,13 +130,21 @@ impl Term {
         self.operands().iter().chain(indices.iter().map(|(index, _)| index))
     }
 
+    pub fn is_sparse(&self) -> bool {
+        matches!(self, Self::Sparse(_)) || self.operands().iter().any(Self::is_sparse)
+    }
+
     pub fn depth(&self) -> usize {
         1 + self.children().map(Self::depth).max().unwrap_or(0)
     }
 
     /// Its `&&`s and `||`s.
     pub fn joins(&self) -> usize {
-        let own = if let Self::All(operands) | Self::Any(operands) = self { operands.len() - 1 } else { 0 };
+        let own = match self {
+            Self::Sparse(sparse) => return sparse.joins,
+            Self::All(operands) | Self::Any(operands) => operands.len().saturating_sub(1),
+            _ => 0,
+        };
         own + self.children().map(Self::joins).sum::<usize>()
     }
 
@@ -94,7 +152,17 @@ impl Term {
     pub fn size(&self) -> usize {
         match self {
             Self::Element(element) => element.size(1),
+            Self::Sparse(sparse) => sparse.size,
             _ => self.operands().iter().fold(1, |size, operand| size.saturating_add(operand.size())),
+        }
+    }
+
+    /// [`Self::size`], without the turns that are trivial under these arguments.
+    pub fn size_at(&self, arguments: &[i64]) -> usize {
+        match self {
+            Self::Element(_) => self.size(),
+            Self::Sparse(sparse) => sparse.turns.size_at(arguments).saturating_add(1),
+            _ => self.operands().iter().fold(1, |size, operand| size.saturating_add(operand.size_at(arguments))),
         }
     }
 
@@ -115,6 +183,9 @@ impl Term {
                 Expr::Const(value) if !range.covers(Bounds::only(value)) => out_of_range(),
                 argument => argument,
             },
+            Self::Sparse(sparse) => {
+                Self::gathered(sparse.quantifier, sparse.turns.live(arguments).cloned().collect()).ground(arguments)
+            }
             Self::If(parts) => match parts[0].ground(arguments) {
                 Expr::Const(truth) => parts[if truth == 0 { 2 } else { 1 }].ground(arguments),
                 condition => Expr::select(condition, vec![parts[2].ground(arguments), parts[1].ground(arguments)]),
@@ -167,7 +238,7 @@ impl Element {
     /// The size of a choice among the elements it may be, each of size `leaf`.
     pub fn size(&self, leaf: usize) -> usize {
         self.indices.iter().rev().fold(leaf, |size, (index, length)| {
-            let copies = if index.reads_facts() || index.tunable().is_some() { *length } else { 1 };
+            let copies = if index.reads_state() { *length } else { 1 };
             size.saturating_mul(copies).saturating_add(index.size())
         })
     }
@@ -183,7 +254,7 @@ impl Element {
     fn pick(&self, indices: &[(Expr, usize)], offset: usize) -> Expr {
         match (indices, &self.store) {
             ([], Store::Facts(first) | Store::Tunables(first)) => Expr::Fact(first + offset),
-            ([], Store::Values(values)) => Expr::Const(values[offset]),
+            ([], Store::Values(values)) => Expr::Const(values.elements.run_at(offset).value),
             ([(Expr::Const(index), length), ..], _) if !is_within(*index, *length) => out_of_range(),
             ([(Expr::Const(index), length), rest @ ..], _) => self.pick(rest, offset * length + *index as usize),
             ([(index, length), rest @ ..], _) => {

@@ -42,7 +42,7 @@ fn declarations_lower_in_any_order() {
     assert_eq!(defaults(&model), [1, 0, 8, 0, 1, 2, 0, 1, 1, 1, 1, 1, 1]);
     assert_eq!(model.fact_label(10), "seen[Iron][market]");
     assert_eq!(model.facts.members[10].flag.as_ref().unwrap(), "SEEN_IRON_MARKET");
-    assert_eq!(model.constants[0].values, [2]);
+    assert_eq!(model.constants[0].values.to_vec(), [2]);
     assert_eq!(model.capabilities[0].actions, [2, 3, 6]);
     assert_eq!((model.never.len(), model.options.max_steps), (2, 8));
     assert_eq!(model.review.checks[0].given, [(2, 3), (4, 0)]);
@@ -108,7 +108,7 @@ fn each_limit_can_be_reached_but_not_passed() {
         (limits::GOALS, &|count| format!("goal g(n: 1..={count}) {{ wants: true }}")),
         (limits::TARGETS, &|count| format!("targets {{ {} }}", names(count))),
         (limits::VARIANTS, &|count| format!("enum E {{ {} }}", names(count))),
-        (limits::STATE_BITS, &|count| format!("enum E {{ {} }} facts {{ x: [bool; E] }}", names(count))),
+        (limits::STATE_BITS, &|count| format!("facts {{ x: [0..=255; 0..{}], y: 0..={} }}", count / 8, count % 8)),
         (limits::FACTS, &|count| format!("facts {{ {} }}", each(count, |number| format!("x{number}: 0..=0,")))),
         (limits::PARAMETERS, &|count| format!("action a({}) {{}}", each(count, |number| format!("n{number}: 0..=0,")))),
         (limits::NESTING, &|count| condition(format!("{}x{}", "(".repeat(count - 1), ")".repeat(count - 1)))),
@@ -125,7 +125,7 @@ fn each_limit_can_be_reached_but_not_passed() {
 #[test]
 fn a_long_chain_of_constants_needs_no_deep_stack() {
     let chain: String = (0..10_000).map(|number| format!("const C{number} = C{} + 1;", number + 1)).collect();
-    assert_eq!(model_of(&format!("domain d {{ {chain} const C10000 = 0; }}")).constants[0].values, [10_000]);
+    assert_eq!(model_of(&format!("domain d {{ {chain} const C10000 = 0; }}")).constants[0].values.to_vec(), [10_000]);
 }
 
 #[test]

@@ -37,15 +37,14 @@ impl Lowering<'_, '_> {
     fn tunable_range(&mut self, variable: &Variable, written: &ast::Type, symbol: &Symbol) -> Option<Bounds> {
         let (name, faults) = (&variable.head.name.text, self.faults);
         let range = self.element_type(written).bounds();
-        let Store::Values(defaults) = &symbol.store else { return None };
-        let hull = defaults.iter().map(|&value| Bounds::only(value)).reduce(Bounds::hull)?;
+        let hull = symbol.written.hull()?;
         if symbol.kind != Kind::Int {
             let found = self.describe(symbol.kind);
             let cure = "make it a number, or a `#[sensed]` fact that the game sets";
             self.error(written.site, format!("only a number can be tunable, and `{name}` is {found}; {cure}"));
         }
-        let outside = defaults.iter().zip(&symbol.sites).find(|(value, _)| !range.covers(Bounds::only(**value)));
-        if let Some((value, &site)) = outside.filter(|_| self.faults == faults) {
+        let outside = symbol.written.runs().iter().find(|run| !range.covers(Bounds::only(run.value)));
+        if let Some((value, site)) = outside.filter(|_| self.faults == faults).map(|run| (run.value, run.site)) {
             let cure = "choose a value within it, or widen it";
             self.error(site, format!("{value} is outside `{range}`, the `#[tunable]` range of `{name}`; {cure}"));
         }
@@ -57,10 +56,15 @@ impl Lowering<'_, '_> {
     }
 
     fn store_tunable(&mut self, name: &Name, first: usize) -> Rc<Symbol> {
-        let Symbol { kind, dimensions, sites, .. } = &*self.symbols[&name.text];
+        let Symbol { kind, dimensions, written, .. } = &*self.symbols[&name.text];
         let store = Store::Tunables(first);
-        let symbol =
-            Rc::new(Symbol { kind: *kind, dimensions: dimensions.clone(), store, family: None, sites: sites.clone() });
+        let symbol = Rc::new(Symbol {
+            kind: *kind,
+            dimensions: dimensions.clone(),
+            store,
+            family: None,
+            written: written.clone(),
+        });
         self.symbols.insert(name.text.clone(), symbol.clone());
         symbol
     }
@@ -77,14 +81,16 @@ impl Lowering<'_, '_> {
             }
             let constant = &self.model.constants[declared.constant];
             let family =
-                Family { item: constant.item.clone(), parameters, members: first..first + constant.values.len() };
-            for default in constant.values.clone() {
+                Family { item: constant.item.clone(), parameters, members: first..first + constant.values.count() };
+            for default in constant.values.to_vec() {
                 self.add_hidden_fact(declared.range, default);
             }
             let is_column = name.text.contains('.');
             let labels: Vec<_> = family.members.clone().map(|member| self.label(&family, member, is_column)).collect();
             let source = match name.text.split_once('.') {
-                Some((table, _)) => self.cell_lines(table, &labels, &symbol.sites),
+                Some((table, _)) => {
+                    self.cell_lines(table, &labels, &symbol.written.each().map(|run| run.site).collect::<Vec<_>>())
+                }
                 None => vec![self.declaration(declared, &symbol.dimensions)],
             };
             self.model.tunables.push(Tunable { constant: declared.constant, members: family.members, labels, source });

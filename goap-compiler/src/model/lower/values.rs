@@ -2,14 +2,19 @@
 
 use super::Lowering;
 use super::resolve::{Dimension, Symbol};
-use super::term::Store;
 use crate::diagnostics::{counted, listed};
-use crate::model::Type;
+use crate::limits;
+use crate::model::{Bounds, Elements, Type};
 use crate::syntax::Site;
 use crate::syntax::ast::{Expr, ExprKind, Name};
+use std::collections::BTreeMap;
+use std::iter::repeat;
 
-/// Row by row, each with the tokens that gave it.
-type Elements = Vec<(i64, Site)>;
+/// Far more than the constant values that a domain may have: it only stops defaults that multiply without end.
+const MOST_RUNS: usize = 16 * limits::CONSTANT_VALUES;
+
+/// A value, and how many rows on end it stands for.
+type Stretch<'e> = (&'e Expr, usize);
 
 /// What is being filled in.
 #[derive(Clone, Copy)]
@@ -30,12 +35,12 @@ impl Lowering<'_, '_> {
         let Array { ty, owner, default } = array;
         match (&value.kind, shape) {
             (ExprKind::Cells(rows, default), [_, inner @ ..]) => {
-                return self.rows(rows.iter(), Array { default: default.as_deref(), ..array }, inner);
+                return self.rows(rows.iter().zip(repeat(1)), Array { default: default.as_deref(), ..array }, inner);
             }
             (ExprKind::List(entries), [dimension, inner @ ..]) => {
                 return self
                     .has_length(value, entries.len(), *dimension)
-                    .then(|| self.rows(entries.iter(), array, inner))?;
+                    .then(|| self.rows(entries.iter().zip(repeat(1)), array, inner))?;
             }
             (ExprKind::Keyed(entries), [dimension, inner @ ..]) => {
                 let rows = self.by_key(entries, *dimension, owner, value.site)?;
@@ -46,27 +51,37 @@ impl Lowering<'_, '_> {
             }
             _ => {}
         }
-        if let Some(Symbol { kind, dimensions, store: Store::Values(values), .. }) = self.whole_array(value).as_deref()
+        if let Some(Symbol { kind, dimensions, written, .. }) = self.whole_array(value).as_deref()
             && *kind == ty.into()
             && dimensions.len() == shape.len()
             && dimensions.iter().zip(shape).all(|(found, wanted)| found.agrees_with(*wanted))
         {
-            let fits = values.iter().all(|each| self.within(*each, ty.bounds(), value, &owner.text));
-            return fits.then(|| values.iter().map(|each| (*each, value.site)).collect());
+            let fits = written.runs().iter().all(|run| self.within(run.value, ty.bounds(), value, &owner.text));
+            return fits.then(|| written.given_at(value.site));
         }
         let single = self.constant_within(value, ty.into(), ty.bounds(), &owner.text)?;
-        Some(vec![(single, value.site); shape.iter().map(|dimension| dimension.length).product()])
+        Some(Elements::uniform(single, value.site, shape.iter().map(|dimension| dimension.length).product()))
     }
 
     /// Every row is lowered even after an error, so that one run reports them all.
     fn rows<'e>(
         &mut self,
-        rows: impl Iterator<Item = &'e Expr>,
+        rows: impl Iterator<Item = Stretch<'e>>,
         array: Array,
         shape: &[Dimension],
     ) -> Option<Elements> {
-        let rows: Vec<_> = rows.map(|row| self.elements(row, array, shape)).collect();
-        rows.into_iter().collect::<Option<Vec<_>>>().map(|rows| rows.concat())
+        let (mut elements, mut is_sound) = (Elements::default(), true);
+        for (row, times) in rows {
+            match self.elements(row, array, shape) {
+                Some(row) if elements.runs_with(&row, times) > MOST_RUNS => {
+                    self.exceed_constant_values(array.owner, usize::MAX);
+                    return None;
+                }
+                Some(row) => elements.append(&row, times),
+                None => is_sound = false,
+            }
+        }
+        is_sound.then_some(elements)
     }
 
     fn has_length(&mut self, list: &Expr, length: usize, dimension: Dimension) -> bool {
@@ -81,43 +96,52 @@ impl Lowering<'_, '_> {
         length == dimension.length
     }
 
-    /// The value for each index, in order.
+    /// The values for all indices, in order.
     fn by_key<'e>(
         &mut self,
         entries: &'e [(Expr, Expr)],
         dimension: Dimension,
         owner: &Name,
         site: Site,
-    ) -> Option<Vec<&'e Expr>> {
+    ) -> Option<Vec<Stretch<'e>>> {
         let (ty, faults) = (dimension.index_type(), self.faults);
-        let (mut rows, mut rest) = (vec![None; dimension.length], None);
+        let (mut rows, mut rest) = (BTreeMap::new(), None);
         for (key, value) in entries {
             // A file's heading is the key of every row, and is wrong only once.
             if self.reported.contains(&key.site) && !key.is_wildcard() {
                 self.faults += 1;
                 continue;
             }
-            let slot = if key.is_wildcard() {
-                &mut rest
+            let earlier = if key.is_wildcard() {
+                rest.replace(value)
             } else if let Some(index) = self.constant_within(key, ty.into(), ty.bounds(), &owner.text) {
-                &mut rows[(index - ty.bounds().low) as usize]
+                rows.insert(index, value)
             } else {
                 self.reported.insert(key.site);
                 continue;
             };
-            if slot.replace(value).is_some() && self.reported.insert(key.site) {
+            if earlier.is_some() && self.reported.insert(key.site) {
                 self.error(key.site, format!("`{}` is given twice; keep one", self.input.quote(key.site)));
             }
         }
         if self.faults > faults {
             return None;
         }
-        let filled: Option<Vec<_>> = rows.iter().map(|row| row.or(rest)).collect();
-        if filled.is_none() {
-            let missing = (ty.bounds().low..).zip(&rows).filter(|(_, row)| row.is_none());
-            let missing = listed(missing.map(|(index, _)| self.model.spell(ty, index)), "or");
+        let Bounds { low, high } = ty.bounds();
+        if rest.is_none() && rows.len() < dimension.length {
+            let missing = (low..=high).filter(|index| !rows.contains_key(index));
+            let missing = listed(missing.map(|index| self.model.spell(ty, index)), "or");
             self.error(site, format!("there is no value for {missing}; add one, or a default as in `_: 0`"));
+            return None;
         }
-        filled
+        let gap = |from: i64, to: i64| rest.filter(|_| from < to).map(|rest| (rest, (to - from) as usize));
+        let (mut stretches, mut next) = (Vec::new(), low);
+        for (index, value) in rows {
+            stretches.extend(gap(next, index));
+            stretches.push((value, 1));
+            next = index + 1;
+        }
+        stretches.extend(gap(next, high + 1));
+        Some(stretches)
     }
 }

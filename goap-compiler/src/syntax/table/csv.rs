@@ -1,10 +1,9 @@
 //! Rows from a CSV file, as spreadsheets save it.
 
+use super::keyed::{Key, words};
 use super::{Fault, Row, Sheet, is_array};
 use crate::diagnostics::{listed, plain};
 use crate::limits;
-use crate::syntax::Site;
-use crate::syntax::ast::{Expr, ExprKind};
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 /// A title or notes may come before the heading, which is sought among this many rows.
@@ -23,8 +22,7 @@ type Record = Vec<Entry>;
 /// What the cells under one heading fill in.
 struct Slot {
     column: usize,
-    /// `Log` in `takes.Log`, with its site.
-    keys: Vec<(String, Site)>,
+    keys: Vec<Key>,
 }
 
 impl Sheet<'_> {
@@ -122,7 +120,7 @@ impl Sheet<'_> {
     fn slot(&self, heading: &Entry) -> Option<Slot> {
         let mut words = words(&heading.text);
         let column = self.column(words.next()?)?;
-        Some(Slot { column, keys: words.map(|key| (key.to_owned(), self.site(key, heading.offset))).collect() })
+        Some(Slot { column, keys: self.keys(words, heading.offset) })
     }
 
     fn csv_row(&self, record: &Record, names: usize, slots: &[Option<Slot>]) -> Result<Row, Fault> {
@@ -136,31 +134,16 @@ impl Sheet<'_> {
         };
         for (entry, slot) in record.iter().zip(slots) {
             let Some(slot) = slot else { continue };
-            if !put(&mut row.values[slot.column], &slot.keys, self.cell(&entry.text, entry.offset)) {
-                let message = "another column fills this element too; give each element one column";
-                return Err((self.site(&entry.text, entry.offset), message.to_owned()));
+            let value = &mut row.values[slot.column];
+            let indices = self.columns[slot.column].ty.as_ref().map_or(0, |ty| ty.indices.len());
+            if slot.keys.len() < indices && entry.text.contains(':') {
+                self.put_list(value, &slot.keys, &entry.text, entry.offset)?;
+            } else {
+                self.put(value, &slot.keys, self.cell(&entry.text, entry.offset))?;
             }
         }
         Ok(row)
     }
-}
-
-/// Puts `cell` under `keys` in `value`, unless something is there or above it already.
-fn put(value: &mut Option<Expr>, keys: &[(String, Site)], cell: Expr) -> bool {
-    let Some(((key, site), rest)) = keys.split_first() else { return value.replace(cell).is_none() };
-    let keyed = value.get_or_insert(Expr { kind: ExprKind::Keyed(Vec::new()), site: cell.site });
-    let ExprKind::Keyed(entries) = &mut keyed.kind else { return false };
-    let is_key = |(known, _): &(Expr, Expr)| matches!(&known.kind, ExprKind::Cell(known) if known == key);
-    let earlier = if rest.is_empty() { None } else { entries.iter().position(is_key) };
-    let mut inner = earlier.map(|position| entries.remove(position).1);
-    let fits = put(&mut inner, rest, cell);
-    entries.extend(inner.map(|inner| (Expr { kind: ExprKind::Cell(key.clone()), site: *site }, inner)));
-    fits
-}
-
-/// `takes` and `Log`, of `takes.Log` or `takes[Log]`.
-fn words(heading: &str) -> impl Iterator<Item = &str> {
-    heading.split(['.', '[', ']']).map(str::trim).filter(|word| !word.is_empty())
 }
 
 /// The first records that are not blank, up to `most`.

@@ -1,6 +1,7 @@
 //! `table`: rows from a file or inline, which become an enum and a constant for each column.
 
 mod csv;
+mod keyed;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "toml")]
@@ -190,17 +191,8 @@ impl Parser<'_, '_> {
             self.diagnostics.error(value.site, format!("the row `{row}` has no `{column}`; {cure}"));
             value.kind = ExprKind::Broken;
         }
-        fill_gaps(&mut value);
+        keyed::fill_gaps(&mut value);
         value
-    }
-}
-
-fn fill_gaps(value: &mut Expr) {
-    let ExprKind::Keyed(entries) = &mut value.kind else { return };
-    entries.iter_mut().for_each(|(_, inner)| fill_gaps(inner));
-    if !entries.iter().any(|(key, _)| key.is_wildcard()) {
-        let wildcard = ExprKind::Path(Name { text: "_".to_owned(), raw: false, site: value.site }, Vec::new());
-        entries.push((Expr { kind: wildcard, site: value.site }, Expr { kind: ExprKind::Blank, site: value.site }));
     }
 }
 

@@ -25,7 +25,7 @@ fn read(extension: &str, bytes: impl AsRef<[u8]>) -> Result<String, String> {
         return Err(diagnostics.into_tokens().to_string());
     }
     let rows: Vec<_> = model.enums[2].variants.iter().map(|row| row.ident.to_string()).collect();
-    let columns: Vec<_> = model.constants.iter().map(|column| &column.values).collect();
+    let columns: Vec<_> = model.constants.iter().map(|column| column.values.to_vec()).collect();
     Ok(format!("{rows:?} {columns:?}"))
 }
 
