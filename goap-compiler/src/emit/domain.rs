@@ -82,6 +82,7 @@ impl Emitter<'_> {
                 type GoalShifts = [i16; #goals_and_order];
                 type GoalCounts = [u32; #goals];
 
+                const MODULE: &'static str = ::core::module_path!();
                 const FINGERPRINT: u32 = #fingerprint;
 
                 #(#parts)*

@@ -55,6 +55,8 @@ pub trait Compiled: Sized + 'static {
     /// Where a planner keeps the tables that it has built from [`Self::BLUEPRINTS`].
     type Rebuilt: TableStore<Self::Bits>;
 
+    /// The path of the domain's module. Unlike a `type_name`, it is the same under every compiler.
+    const MODULE: &'static str;
     /// Tells a save whether the rules are still those under which it was made.
     const FINGERPRINT: u32;
     const DEFAULTS: Self::Bits;
