@@ -7,6 +7,7 @@ pub mod orchard;
 mod point;
 pub mod refuge;
 pub mod runner;
+pub mod town;
 pub mod village;
 
 pub use goap_camp::camp;
