@@ -28,7 +28,7 @@ macro_rules! ids {
     )*};
 }
 
-ids!(ActionId, GoalId, TargetId, TableId, RemainderId);
+ids!(ActionId, GoalId, TargetId, TableId, RemainderId, RelevanceId);
 
 /// A list that only an `Id` indexes.
 pub struct IdVec<Id, T>(Vec<T>, PhantomData<Id>);

@@ -2,7 +2,7 @@
 
 pub use goap_shared::limits::{ACTIONS, CANDIDATES, FACTS, MAX_NODES, MAX_STEPS, STATE_BITS, TARGETS};
 
-pub const GOALS: usize = 1_024;
+pub const GOALS: usize = 4_096;
 pub const VARIANTS: usize = 4_096;
 /// Elements of all constants together, without the blanks of tables.
 pub const CONSTANT_VALUES: usize = 65_536;

@@ -13,4 +13,4 @@ pub mod source;
 pub mod structure;
 
 pub use bounds::Bounds;
-pub use operator::Operator;
+pub use operator::{Operator, pick};

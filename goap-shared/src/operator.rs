@@ -72,3 +72,10 @@ const _: () = {
         position += 1;
     }
 };
+
+/// The position that `index` names among `options` choices. The compiler proves each index to be in range wherever it
+/// counts; elsewhere the nearest option stands in.
+#[inline]
+pub fn pick(index: i64, options: usize) -> usize {
+    index.min((options as i64).wrapping_sub(1)).max(0) as usize
+}

@@ -9,17 +9,12 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 pub struct CompiledAction {
-    /// The next state is `(state & keep) + add`, word by word, and then the remainder's effects.
-    pub keep: Bits,
-    pub add: Bits,
-    /// Zero where the remainder has the cost.
+    /// `None` in a wide domain, whose actions are read from its source.
+    pub masks: Option<Masks>,
+    /// Zero unless it is a constant.
     pub cost: u32,
-    pub remainder: RemainderId,
     pub target: Option<TargetId>,
-    pub writes: Bits,
-    /// The facts that decide whether it applies and what it does, whatever it costs.
-    pub reads: Bits,
-    /// The facts in `writes` that it may pass by, each with the condition under which it does.
+    /// The facts that it assigns but may pass by, each with the condition under which it does.
     pub spares: Vec<(FactId, Expr)>,
     /// Its `while`.
     pub holds: Expr,
@@ -27,6 +22,16 @@ pub struct CompiledAction {
     /// In nanoseconds, if it reads tunables.
     pub tuned_duration: Option<Expr>,
     pub uninterruptible: bool,
+}
+
+pub struct Masks {
+    /// The next state is `(state & keep) + add`, word by word, and then the remainder's effects.
+    pub keep: Bits,
+    pub add: Bits,
+    pub remainder: RemainderId,
+    pub writes: Bits,
+    /// The facts that decide whether it applies and what it does, whatever it costs.
+    pub reads: Bits,
 }
 
 /// What is left of an action after the successor generator and the masks. Actions that agree share one.
@@ -46,23 +51,18 @@ impl Packer<'_> {
         let idle = NormalAction::test(Default::default());
         let actions = self.model.actions.members.iter().zip(&self.tables.steps).map(|(action, step)| {
             let step = step.as_ref().unwrap_or(&idle);
-            self.action(action, step, intern(self.remainder(step)))
+            let masks = (!self.layout.is_wide()).then(|| self.masks(action, step, intern(self.remainder(step))));
+            self.action(action, step, masks)
         });
         (actions.collect(), remainders)
     }
 
-    fn action(&self, action: &Action, step: &NormalAction, remainder: RemainderId) -> CompiledAction {
-        let (keep, add) = self.masks(step);
-        let values = action.effects.iter().map(|effect| &effect.value);
+    fn action(&self, action: &Action, step: &NormalAction, masks: Option<Masks>) -> CompiledAction {
         let spares = action.effects.iter().map(|effect| (effect.fact, effect.spares_fact()));
         CompiledAction {
-            keep,
-            add,
+            masks,
             cost: step.cost.constant().map_or(0, |cost| cost.clamp(0, u32::MAX.into()) as u32),
-            remainder,
             target: action.target.map(TargetId::from),
-            writes: self.layout.mask(action.effects.iter().map(|effect| effect.fact)),
-            reads: self.layout.read_by(action.requires.iter().chain(values).chain(&self.model.never)),
             spares: spares.filter(|(_, condition)| *condition != Expr::FALSE).collect(),
             holds: all(&action.holds),
             duration: action.duration,
@@ -71,8 +71,8 @@ impl Packer<'_> {
         }
     }
 
-    /// `keep` and `add`, for the effects that assign or add a constant.
-    fn masks(&self, step: &NormalAction) -> (Bits, Bits) {
+    /// `keep` and `add` stand for the effects that assign or add a constant.
+    fn masks(&self, action: &Action, step: &NormalAction, remainder: RemainderId) -> Masks {
         let mut keep = vec![u64::MAX; self.layout.words.count];
         let mut add = self.layout.blank();
         for (&fact, value) in &step.effects {
@@ -85,7 +85,10 @@ impl Packer<'_> {
             };
             add[field.word] = add[field.word].wrapping_add(change << field.shift);
         }
-        (keep, add)
+        let values = action.effects.iter().map(|effect| &effect.value);
+        let writes = self.layout.mask(action.effects.iter().map(|effect| effect.fact));
+        let reads = self.layout.read_by(action.requires.iter().chain(values).chain(&self.model.never));
+        Masks { keep, add, remainder, writes, reads }
     }
 
     fn remainder(&self, step: &NormalAction) -> Remainder {

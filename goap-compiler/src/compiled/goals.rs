@@ -2,8 +2,11 @@
 
 use super::condition::all;
 use super::{Bits, PackedCondition, Packer};
+use crate::ids::{GoalId, IdVec, RelevanceId};
 use crate::model::{Effect, Expr, FactId, RangeEnd};
-use crate::tables::Heuristic;
+use crate::tables::{Heuristic, Relevance};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 pub struct CompiledGoal {
     /// `None` where it can never hold.
@@ -14,25 +17,42 @@ pub struct CompiledGoal {
     pub then: Vec<(FactId, Expr)>,
     /// The facts that `wants` reads.
     pub wanted: Bits,
-    pub relevant_facts: Bits,
-    pub relevant_actions: Bits,
+    pub relevance: RelevanceId,
     pub heuristic: Heuristic,
 }
 
+/// What can matter to a goal.
+pub struct RelevanceMasks {
+    pub facts: Bits,
+    pub actions: Bits,
+}
+
 impl Packer<'_> {
-    pub(super) fn goal(&self, position: usize) -> CompiledGoal {
+    pub(super) fn goals(&self) -> (IdVec<GoalId, CompiledGoal>, IdVec<RelevanceId, RelevanceMasks>) {
+        let (mut masks, mut ids) = (IdVec::default(), BTreeMap::new());
+        let goals = self.tables.relevance.iter().enumerate().map(|(position, relevance)| {
+            let id = *ids.entry(Rc::as_ptr(relevance)).or_insert_with(|| masks.add(self.relevance(relevance)));
+            self.goal(position, id)
+        });
+        (goals.collect(), masks)
+    }
+
+    fn relevance(&self, Relevance { needs, actions }: &Relevance) -> RelevanceMasks {
+        RelevanceMasks {
+            facts: self.layout.mask((0..needs.len()).filter(|&fact| needs[fact].matters())),
+            actions: self.action_words.set_of(actions.iter().copied()),
+        }
+    }
+
+    fn goal(&self, position: usize, relevance: RelevanceId) -> CompiledGoal {
         let goal = &self.model.goals.members[position];
-        let relevance = &self.tables.relevance[position];
         CompiledGoal {
             wants: self.tables.wants[position].as_ref().map(|wants| self.condition(wants)),
             when: all(&goal.when),
             priority: goal.priority.expr.clone(),
             then: goal.then.iter().map(|effect| (effect.fact, self.clamped(effect))).collect(),
             wanted: self.layout.read_by(&goal.wants),
-            relevant_facts: self
-                .layout
-                .mask((0..relevance.needs.len()).filter(|&fact| relevance.needs[fact].matters())),
-            relevant_actions: self.action_words.set_of(relevance.actions.iter().copied()),
+            relevance,
             heuristic: self.tables.heuristics[position].clone(),
         }
     }

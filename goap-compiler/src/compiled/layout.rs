@@ -5,6 +5,10 @@ use crate::model::{Bounds, Clause, FactId, Model};
 /// A packed state, a mask over one, or a set of actions.
 pub type Bits = Vec<u64>;
 
+/// Past this many words a state is *wide*. Masks for each action would then outweigh the rest of the domain many times
+/// over, since an action touches a few facts however many there are.
+const MOST_NARROW_WORDS: usize = 16;
+
 /// A run of bits in one word, holding a value's distance from `low`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct BitField {
@@ -46,15 +50,22 @@ impl Layout {
         // First fit, widest first: booleans fill the gaps, and stay in the order of declaration.
         let mut widest_first: Vec<_> = fields.iter_mut().filter(|field| field.width > 0).collect();
         widest_first.sort_by_key(|field| std::cmp::Reverse(field.width));
-        let mut used = vec![0];
+        let (mut used, mut last) = (vec![0], (0, 0));
         for field in widest_first {
-            field.word = used.iter().position(|used| used + field.width <= u64::BITS).unwrap_or(used.len());
+            // The words that were too full for the last field are too full for another of its width.
+            let first = if last.0 == field.width { last.1 } else { 0 };
+            field.word = (first..used.len()).find(|&word| used[word] + field.width <= u64::BITS).unwrap_or(used.len());
+            last = (field.width, field.word);
             used.resize(used.len().max(field.word + 1), 0);
             field.shift = used[field.word];
             used[field.word] += field.width;
         }
         let words = Words::holding(if let [only] = used[..] { only as usize } else { used.len() * 64 });
         Self { last_target: fields.remove(fields.len() - 1), fields, words }
+    }
+
+    pub fn is_wide(&self) -> bool {
+        self.words.count > MOST_NARROW_WORDS
     }
 
     pub fn blank(&self) -> Bits {

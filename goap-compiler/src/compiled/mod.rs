@@ -18,9 +18,9 @@ mod successors;
 mod tests;
 mod tuning;
 
-pub use actions::{CompiledAction, Remainder};
+pub use actions::{CompiledAction, Masks, Remainder};
 pub use condition::PackedCondition;
-pub use goals::CompiledGoal;
+pub use goals::{CompiledGoal, RelevanceMasks};
 pub use index::{Digit, Group, IndexedTable};
 pub use layout::{BitField, Bits, Layout, Run, Words};
 pub use links::{Links, Literals};
@@ -29,7 +29,7 @@ pub use structure::CompiledStructure;
 pub use successors::Chunk;
 pub use tuning::{CompiledTuning, TunedCost};
 
-use crate::ids::{ActionId, GoalId, IdVec, RemainderId, TableId};
+use crate::ids::{ActionId, GoalId, IdVec, RelevanceId, RemainderId, TableId};
 use crate::model::{Bounds, Expr, Fact, FactId, Model};
 use crate::tables::Tables;
 
@@ -57,6 +57,7 @@ pub struct CompiledDomain {
     /// The shape of a set of goals, which has one more bit for an agent's order.
     pub goal_words: Words,
     pub goals: IdVec<GoalId, CompiledGoal>,
+    pub relevance: IdVec<RelevanceId, RelevanceMasks>,
     /// The facts that any goal's `wants`, `when` or `priority` reads.
     pub watched: Bits,
     pub action_links: Vec<Links>,
@@ -90,6 +91,7 @@ pub fn pack(model: &Model, tables: &Tables) -> CompiledDomain {
     let packer = Packer { model, tables, layout: Layout::new(model), action_words };
     let (actions, remainders) = packer.actions();
     let (action_links, goal_links) = packer.links();
+    let (compiled_goals, relevance) = packer.goals();
     let layout = &packer.layout;
     let goals = &model.goals.members;
     CompiledDomain {
@@ -101,12 +103,13 @@ pub fn pack(model: &Model, tables: &Tables) -> CompiledDomain {
         action_words,
         actions,
         remainders,
-        successor_generator: packer.successor_generator(),
+        successor_generator: if layout.is_wide() { Vec::new() } else { packer.successor_generator() },
         capabilities: model.capabilities.iter().map(|each| action_words.set_of(each.actions.iter().copied())).collect(),
         forbidden: Expr::any(model.never.iter().map(|clause| clause.expr.clone())),
         never_reads: layout.read_by(&model.never),
         goal_words: Words::smallest(goals.len() + 1),
-        goals: (0..goals.len()).map(|goal| packer.goal(goal)).collect(),
+        goals: compiled_goals,
+        relevance,
         watched: layout
             .read_by(goals.iter().flat_map(|goal| goal.wants.iter().chain(&goal.when).chain([&goal.priority]))),
         action_links,

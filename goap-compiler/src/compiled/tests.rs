@@ -26,14 +26,16 @@ fn constants_and_increments_become_masks() {
     // From the lowest bit: three of `gold + 2`, then `axe` and `open`.
     assert_eq!(domain.defaults, [0b10011]);
     let buy = &domain.actions[0.into()];
-    assert_eq!((domain.defaults[0] & buy.keep[0]).wrapping_add(buy.add[0]), 0b11001);
-    assert_eq!((buy.cost, usize::from(buy.remainder)), (3, 0));
+    let masks = buy.masks.as_ref().unwrap();
+    assert_eq!((domain.defaults[0] & masks.keep[0]).wrapping_add(masks.add[0]), 0b11001);
+    assert_eq!((buy.cost, usize::from(masks.remainder)), (3, 0));
 }
 
 #[test]
 fn actions_that_compute_alike_share_a_remainder() {
     let domain = compiled(SHOP);
-    let remainders: Vec<usize> = domain.actions.iter().map(|action| action.remainder.into()).collect();
+    let remainders: Vec<usize> =
+        domain.actions.iter().flat_map(|action| &action.masks).map(|masks| masks.remainder.into()).collect();
     assert_eq!(remainders, [0, 1, 1]);
 }
 

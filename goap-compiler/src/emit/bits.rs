@@ -5,6 +5,9 @@ use crate::compiled::{BitField, Words};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
+/// More words take rustc less time as their usual value and the exceptions.
+const MOST_LISTED: usize = 16;
+
 impl BitField {
     /// Its bits in `state`, as a `u32`.
     pub fn read_stored(self) -> TokenStream {
@@ -45,7 +48,20 @@ impl Words {
     }
 
     pub fn literal(self, words: &[u64]) -> TokenStream {
+        let most = |usual: &u64| {
+            words.len() > MOST_LISTED && words.iter().filter(|word| *word == usual).count() > words.len() / 2
+        };
+        if let Some(usual) = [0, u64::MAX].into_iter().find(most) {
+            let others: Vec<_> = (0..words.len()).filter(|&offset| words[offset] != usual).collect();
+            let (offsets, others) = (offsets(others.iter().copied()), others.iter().map(|&offset| words[offset]));
+            return quote!(__goap::scattered_words(#usual, #offsets, &[#(#others),*]));
+        }
         let words = words.iter().map(|word| Literal::u64_unsuffixed(word & self.full()));
         quote!([#(#words),*])
     }
+}
+
+/// As `scatter` takes them.
+pub fn offsets(offsets: impl Iterator<Item = usize>) -> Literal {
+    Literal::byte_string(&offsets.flat_map(|offset| (offset as u32).to_le_bytes()).collect::<Vec<_>>())
 }

@@ -1,14 +1,14 @@
 //! What each goal wants, when it applies, and what follows it.
 
 use super::{Emitter, switch};
-use crate::compiled::CompiledGoal;
+use crate::ids::RelevanceId;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 
 impl Emitter<'_> {
     pub(super) fn goals(&self) -> TokenStream {
         let goals = || self.domain.goals.with_ids();
-        let masks = goals().map(|(_, goal)| self.goal_masks(goal));
+        let masks = self.goal_masks();
         let watched = self.state_bits(&self.domain.watched);
         let wants = goals().filter_map(|(id, goal)| Some((id, goal.wants.as_ref()?)));
         let wants = switch(quote!(goal), wants, |wants| self.condition(wants), quote!(false));
@@ -33,7 +33,7 @@ impl Emitter<'_> {
             quote!({}),
         );
         quote! {
-            const GOAL_MASKS: &'static [__goap::GoalMasks<Self::Bits, Self::ActionBits>] = &[#(#masks),*];
+            const GOAL_MASKS: &'static [__goap::GoalMasks<Self::Bits, Self::ActionBits>] = #masks;
             const WATCHED: Self::Bits = #watched;
 
             #[inline]
@@ -60,9 +60,18 @@ impl Emitter<'_> {
         }
     }
 
-    fn goal_masks(&self, goal: &CompiledGoal) -> TokenStream {
-        let (facts, wanted) = (self.state_bits(&goal.relevant_facts), self.state_bits(&goal.wanted));
-        let actions = self.action_bits(&goal.relevant_actions);
-        quote!(__goap::GoalMasks { facts: #facts, actions: #actions, wanted: #wanted })
+    /// Goals may share what matters to them, so each set is written once.
+    fn goal_masks(&self) -> TokenStream {
+        let name = |id: RelevanceId| format_ident!("__RELEVANT_{}", usize::from(id));
+        let (bits, action_bits) = (self.layout.words.array_type(), self.domain.action_words.array_type());
+        let sets = self.domain.relevance.with_ids().map(|(id, masks)| {
+            let (name, facts, actions) = (name(id), self.state_bits(&masks.facts), self.action_bits(&masks.actions));
+            quote!(const #name: (#bits, #action_bits) = (#facts, #actions);)
+        });
+        let masks = self.domain.goals.iter().map(|goal| {
+            let (relevant, wanted) = (name(goal.relevance), self.state_bits(&goal.wanted));
+            quote!(__goap::GoalMasks { facts: #relevant.0, actions: #relevant.1, wanted: #wanted })
+        });
+        quote!({ #(#sets)* &[#(#masks),*] })
     }
 }

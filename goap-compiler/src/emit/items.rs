@@ -1,10 +1,11 @@
 //! The domain's own constants, enums and capabilities.
 
+use super::bits::offsets;
 use super::former::former_variants;
 use super::{Emitter, documented, number};
 use crate::limits;
 use crate::model::{Capability, Constant, Enum, Type};
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 /// A longer array takes rustc less time as its usual value and the exceptions.
@@ -57,13 +58,9 @@ impl Emitter<'_> {
             quote!([#element; #length])
         });
         let flatten = lengths.iter().skip(1).map(|_| quote!(.as_flattened_mut()));
-        let mut offsets = Vec::new();
-        let mut others = Vec::new();
-        for run in values.other_than(usual) {
-            offsets.extend(run.offsets.clone().flat_map(|offset| (offset as u32).to_le_bytes()));
-            others.extend(run.offsets.clone().map(|_| self.rust_value(*ty, run.value)));
-        }
-        let offsets = Literal::byte_string(&offsets);
+        let offsets = offsets(values.other_than(usual).flat_map(|run| run.offsets.clone()));
+        let others =
+            values.other_than(usual).flat_map(|run| run.offsets.clone().map(|_| self.rust_value(*ty, run.value)));
         quote!({
             let mut __array = #filled;
             __goap::scatter((&mut __array as &mut [_]) #(#flatten)*, #offsets, &[#(#others),*]);

@@ -123,6 +123,12 @@ impl Emitter<'_> {
     /// Code that reads the element that the indices pick from `state`, and writes `value` to it in `next`.
     fn access(&self, family: &Family) -> (TokenStream, TokenStream) {
         let fields = &self.layout.fields[family.members.clone()];
+        if self.layout.is_wide() && fields.len() > 1 {
+            let (index, low, fields) =
+                (member_index(family), number(fields[0].low), quote!(<Domain as __goap::Compiled>::FIELDS));
+            let read = quote!(__goap::wide::get(#fields, #index, state, #low));
+            return (read, quote!(__goap::wide::set(#fields, #index, next, value);));
+        }
         let writes = fields.iter().map(|field| field.write(&quote!(value), self.layout.words));
         if let ([only], false) = (fields, has_numeric_index(family)) {
             return (only.read(), writes.collect());

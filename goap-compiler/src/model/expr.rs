@@ -1,6 +1,7 @@
 //! Ground expressions: built with constants folded, and evaluated on one state.
 
 use super::{Bounds, FactId, Operator};
+use goap_shared::pick;
 use std::rc::Rc;
 
 /// Evaluation is total: arithmetic wraps and division by zero gives zero. `check` proves that a
@@ -180,9 +181,4 @@ impl Expr {
             },
         }
     }
-}
-
-/// The position that `index` names among `options` choices.
-fn pick(index: i64, options: usize) -> usize {
-    index.clamp(0, options as i64 - 1) as usize
 }

@@ -35,13 +35,15 @@ pub use values::Values;
 
 use crate::ids::{IdVec, TableId};
 use crate::model::Model;
+use std::rc::Rc;
 
 pub struct Tables {
     /// Per action; `None` where it can never run.
     pub steps: Vec<Option<NormalAction>>,
     /// Per goal; `None` where it can never hold.
     pub wants: Vec<Option<Conjunction>>,
-    pub relevance: Vec<Relevance>,
+    /// Per goal. Many may share one.
+    pub relevance: Vec<Rc<Relevance>>,
     pub heuristics: Vec<Heuristic>,
     pub rationales: Vec<Rationale>,
     pub tables: IdVec<TableId, Table>,

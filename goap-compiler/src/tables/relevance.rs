@@ -5,6 +5,11 @@
 
 use super::{Conjunction, NormalAction, Variable};
 use crate::model::{Bounds, Expr, FactId, Model};
+use crate::work::Work;
+use std::rc::Rc;
+
+/// Enough for dozens of goals of the largest domain. To each goal after that, everything matters.
+const WORK: u64 = 4_000_000;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Relevance {
@@ -17,9 +22,11 @@ pub struct Relevance {
 impl Relevance {
     /// A search blanks out the facts that do not matter, but must spare every boolean of a group
     /// that its tables read.
-    pub(super) fn keep_facts_of(&mut self, variables: &[Variable]) {
+    pub(super) fn keep_facts_of(self: &mut Rc<Self>, variables: &[Variable]) {
         for &fact in variables.iter().flat_map(Variable::facts) {
-            self.needs[fact].high = true;
+            if !self.needs[fact].high {
+                Rc::make_mut(self).needs[fact].high = true;
+            }
         }
     }
 }
@@ -61,7 +68,7 @@ struct Links {
     effects: Vec<(FactId, Need, Needs)>,
 }
 
-pub fn per_goal(model: &Model, steps: &[Option<NormalAction>], wants: &[Option<Conjunction>]) -> Vec<Relevance> {
+pub fn per_goal(model: &Model, steps: &[Option<NormalAction>], wants: &[Option<Conjunction>]) -> Vec<Rc<Relevance>> {
     let ranges = model.ranges();
     let links: Vec<_> = steps.iter().map(|step| step.as_ref().map(|step| links(step, &ranges))).collect();
     let mut writers = vec![Vec::new(); ranges.len()];
@@ -71,15 +78,21 @@ pub fn per_goal(model: &Model, steps: &[Option<NormalAction>], wants: &[Option<C
         }
     }
     let never: Needs = model.never.iter().flat_map(|clause| reads(&clause.expr)).collect();
+    let actions = (0..steps.len()).filter(|&action| steps[action].is_some()).collect();
+    let everything = Rc::new(Relevance { needs: vec![Need::BOTH; ranges.len()], actions });
+    let mut work = Work::new(WORK);
     let trace_back = |wants: &Option<Conjunction>| {
+        if work.spend(ranges.len() + steps.len()).is_err() {
+            return everything.clone();
+        }
         let pending = wants.iter().flat_map(|wants| {
             limits(wants, &ranges).chain(wants.tests.iter().flat_map(reads)).chain(never.iter().copied())
         });
-        let mut relevance = close(pending.collect(), &links, &writers);
+        let mut relevance = close(pending.collect(), &links, &writers, &mut work);
         if let Some(scale) = model.table_scale() {
             relevance.needs[scale] = Need::BOTH;
         }
-        relevance
+        Rc::new(relevance)
     };
     wants.iter().map(trace_back).collect()
 }
@@ -104,10 +117,11 @@ fn links(step: &NormalAction, ranges: &[Bounds]) -> Links {
     }
 }
 
-fn close(mut pending: Needs, links: &[Option<Links>], writers: &[Vec<(usize, usize)>]) -> Relevance {
+fn close(mut pending: Needs, links: &[Option<Links>], writers: &[Vec<(usize, usize)>], work: &mut Work) -> Relevance {
     let mut needs = vec![Need::default(); writers.len()];
     let mut useful = vec![false; links.len()];
     while let Some((fact, need)) = pending.pop() {
+        work.charge(1);
         let before = needs[fact];
         needs[fact] = Need { low: before.low || need.low, high: before.high || need.high };
         if needs[fact] == before {

@@ -145,7 +145,7 @@ impl<D: Domain, T> Agent<D, T> {
             return false;
         }
         let Some(goal) = self.goals.current() else { return false };
-        let reads = |action: usize| D::READS.get(action).copied().unwrap_or(Bits::ZERO);
+        let reads = D::reads;
         let mut read = Bits::ZERO;
         match self.underway() {
             Some(step) if step.phase == Phase::Claiming => read = reads(step.number.into()),

@@ -18,6 +18,8 @@ const _: () = assert!(limits::STATE_BITS / 32 < u16::MAX as usize);
 /// Actions, goals, facts and targets are numbered by their places in `ALL`.
 pub trait Compiled: Sized + 'static {
     type Bits: Bits;
+    /// What an [`Op`] changes a state with: `Bits`, or nothing in a [wide](super::wide) domain.
+    type Masks: 'static;
     type ActionBits: Bits;
     /// A bit per goal, and one more for an agent's order.
     type GoalBits: Bits;
@@ -73,15 +75,11 @@ pub trait Compiled: Sized + 'static {
     const FIRST_SITES: &'static [u8] = &[];
     /// Whether each target has `#[candidates]`; empty if none has.
     const ARE_OFFERED: &'static [bool] = &[];
-    const OPS: &'static [Op<Self::Bits>];
-    /// The facts that each action's effects assign.
-    const WRITES: &'static [Self::Bits];
-    /// The facts that decide whether each action applies and what it does, whatever it costs.
-    const READS: &'static [Self::Bits];
+    const OPS: &'static [Op<Self::Masks>];
     /// The facts that any goal's `wants`, `when` or `priority` reads.
     const WATCHED: Self::Bits;
     const ALL_ACTIONS: Self::ActionBits;
-    /// The chunks that decide each word of `ActionBits`.
+    /// The chunks that decide each word of `ActionBits`; none in a wide domain.
     const SIEVE: &'static [&'static [Chunk]];
     const GOAL_MASKS: &'static [GoalMasks<Self::Bits, Self::ActionBits>];
     /// One per action, or none where the domain is too small to gain from narrowing a search.
@@ -90,7 +88,7 @@ pub trait Compiled: Sized + 'static {
     const GOAL_LINKS: &'static [Links<Self::Bits>];
     /// The facts that `never` reads.
     const NEVER_READS: Self::Bits;
-    /// The ground conditions, effects and costs, which only explanations read.
+    /// The ground conditions, effects and costs, as data.
     const SOURCE: &'static [u8];
     /// Whether agents leave out rests, requests, orders, hooks and budgets.
     const LEAN_AGENTS: bool;
@@ -120,6 +118,12 @@ pub trait Compiled: Sized + 'static {
     /// For each goal its place in [`Self::BLUEPRINTS`], which is past the end if it has none.
     const GOAL_BLUEPRINTS: &'static [u16] = &[];
 
+    /// The facts that the action's effects assign.
+    fn writes(action: usize) -> Self::Bits;
+    /// The facts that decide whether the action applies and what it does, whatever it costs.
+    fn reads(action: usize) -> Self::Bits;
+    /// The part of an action that masks express.
+    fn masked(op: &Op<Self::Masks>, state: Self::Bits) -> Self::Bits;
     /// The part of an action that masks cannot express. Returns the cost to add to `Op::cost`, or
     /// `None` if the action does not apply.
     fn finish(code: u16, state: Self::Bits, next: &mut Self::Bits) -> Option<u32>;
@@ -140,7 +144,7 @@ pub trait Compiled: Sized + 'static {
         0
     }
 
-    /// Those of the action's [`Self::WRITES`] that its effects pass by when it starts in `state`.
+    /// Those of the action's [`Self::writes`] that its effects pass by when it starts in `state`.
     #[inline]
     fn spared(_action: usize, _state: Self::Bits) -> Self::Bits {
         Bits::ZERO
@@ -149,7 +153,7 @@ pub trait Compiled: Sized + 'static {
     /// The facts that the action's effects assign when it starts in `state`.
     #[inline]
     fn written(action: usize, state: Self::Bits) -> Self::Bits {
-        Self::WRITES.get(action).map_or(Bits::ZERO, |writes| writes.without(Self::spared(action, state)))
+        Self::writes(action).without(Self::spared(action, state))
     }
 
     /// The number of the variant, of the fact's enum, that was once called `name`.
@@ -297,10 +301,16 @@ pub(crate) fn applicable<D: Compiled>(
     candidates
 }
 
+/// [`Compiled::masked`], for a domain that has masks.
+#[inline(always)]
+pub fn masked<B: Bits>(op: &Op<B>, state: B) -> B {
+    state.and(op.keep).zip(op.add, Word::wrapping_add)
+}
+
 /// The state after an action that has passed the sieve, and its cost.
 #[inline(always)]
-pub(crate) fn successor<D: Compiled>(op: &Op<D::Bits>, state: D::Bits) -> Option<(D::Bits, u32)> {
-    let mut next = state.and(op.keep).zip(op.add, Word::wrapping_add);
+pub(crate) fn successor<D: Compiled>(op: &Op<D::Masks>, state: D::Bits) -> Option<(D::Bits, u32)> {
+    let mut next = D::masked(op, state);
     let cost = op.cost.wrapping_add(D::finish(op.code, state, &mut next)?);
     (!D::forbidden(next)).then_some((next, cost))
 }

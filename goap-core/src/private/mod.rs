@@ -12,19 +12,22 @@ mod names;
 mod serde_impls;
 pub(crate) mod source;
 mod sparse;
+pub mod wide;
 
 pub use crate::outlook::{Room, Workspace, remembered_tours};
 pub use crate::tuning::{Rebuilt, TableStore, TunedCost, is_retuned, rebuilt_entry, rebuilt_total, rescaled};
 pub use arrayvec::ArrayVec;
 pub use bits::{Bits, Word};
-pub use compiled::{Chunk, Compiled, DEAD_END, Field, GoalMasks, Links, Literals, Op, Policy, Turn, entry, policy};
+pub use compiled::{
+    Chunk, Compiled, DEAD_END, Field, GoalMasks, Links, Literals, Op, Policy, Turn, entry, masked, policy,
+};
 pub use flags::{FlagIter, flag};
 pub use goap_macros::compile;
 pub use goap_shared::structure;
 pub use ids::{Choice, Id};
 pub use list::{Array, List};
 pub use names::{debug_state, former_variant, parse_name, write_name};
-pub use sparse::scatter;
+pub use sparse::{scatter, scattered_words};
 #[cfg(feature = "defmt")]
 pub use {
     crate::log::{log_state, log_value},

@@ -11,3 +11,10 @@ pub const fn scatter<T: Copy>(array: &mut [T], mut offsets: &[u8], mut values: &
         (offsets, values) = (later_offsets, later_values);
     }
 }
+
+/// Words that are all `usual`, but for `others` at their `offsets`.
+pub const fn scattered_words<const COUNT: usize>(usual: u64, offsets: &[u8], others: &[u64]) -> [u64; COUNT] {
+    let mut words = [usual; COUNT];
+    scatter(&mut words, offsets, others);
+    words
+}

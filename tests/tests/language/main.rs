@@ -7,3 +7,4 @@ mod ranges;
 mod reuse;
 mod tables;
 mod tuning;
+mod wide;

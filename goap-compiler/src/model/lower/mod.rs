@@ -18,6 +18,8 @@ mod mentions;
 mod names;
 mod order;
 mod resolve;
+#[cfg(test)]
+mod sparse_tests;
 mod term;
 #[cfg(test)]
 mod tests;

@@ -85,9 +85,9 @@ pub fn relevant<D: Domain>(order: &Order<D>) -> Relevant<D> {
     let mut relevant = Relevant::<D> { facts: order.facts(), actions: Bits::ZERO };
     loop {
         let known = relevant.facts;
-        for (action, (&writes, &reads)) in (0..D::ACTIONS.len()).zip(D::WRITES.iter().zip(D::READS)) {
-            if !writes.and(relevant.facts).is_zero() {
-                relevant.facts = relevant.facts.or(reads);
+        for action in 0..D::ACTIONS.len() {
+            if !D::writes(action).and(relevant.facts).is_zero() {
+                relevant.facts = relevant.facts.or(D::reads(action));
                 relevant.actions.set(action, true);
             }
         }
