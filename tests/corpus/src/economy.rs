@@ -3,7 +3,7 @@
 
 use super::Operator::{Add, And, Div, Eq, Ge, Gt, Le, Lt, Mul, Ne, Or, Sub};
 use super::expressions::{assign, binary, change, is, number, set, whole};
-use super::{Effect, Expr, Fact, Rule, Spec, State, Type};
+use super::{Effect, Expr, Fact, Rule, Spec, State, Type, any_tuning};
 use fastrand::Rng;
 
 struct Economy {
@@ -52,7 +52,7 @@ pub fn frugal_state(spec: &Spec, rng: &mut Rng) -> State {
             _ => low,
         }
     };
-    [spec.types().map(draw).collect(), spec.any_tuning(rng)].concat()
+    [spec.types().map(draw).collect(), any_tuning(&spec.tunables, rng)].concat()
 }
 
 impl Economy {

@@ -4,10 +4,13 @@
 //! the same seed and interpret it, with no code in common with the compiler or the planner.
 
 mod crafting;
+mod dijkstra;
 mod draft;
 mod economy;
 mod expressions;
+pub mod games;
 mod interpreter;
+mod needless;
 mod paraphrase;
 pub mod patches;
 mod question;
@@ -17,11 +20,14 @@ mod source;
 mod spec;
 mod tunables;
 
+pub use dijkstra::{Best, Verdict};
 pub use economy::{economy, frugal_state};
+pub use needless::needless_steps;
 pub use question::{Aim, Question, Relation, Route, World};
-pub use reference::{Best, MOST_SITUATIONS, Reference};
+pub use reference::{MOST_SITUATIONS, Reference};
 pub use source::Tables;
 pub use spec::*;
+pub use tunables::any_tuning;
 
 use draft::Draft;
 

@@ -1,8 +1,7 @@
-//! The right answers, by plain Dijkstra over the interpreter. It prunes nothing and estimates nothing.
+//! The right answers, by plain Dijkstra over the interpreter.
 
+use super::dijkstra::{self, Best};
 use super::{Aim, Question, Relation, Route, Rule, Spec, State};
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
 
 /// It gives up on a question past this many situations.
 pub const MOST_SITUATIONS: usize = 1_500;
@@ -10,15 +9,15 @@ pub const MOST_SITUATIONS: usize = 1_500;
 /// A state, and the last site visited.
 type Situation = (State, Option<usize>);
 
+/// A situation, and an action that is still to be taken.
+type Owing = (Situation, Option<usize>);
+
 pub struct Reference {
     pub spec: Spec,
     /// The rule and the arguments of each ground action.
     pub actions: Vec<(usize, Vec<i64>)>,
     pub goals: Vec<(usize, Vec<i64>)>,
 }
-
-/// The least cost, and the fewest steps at that cost.
-pub type Best = (u64, usize);
 
 fn ground(rules: &[Rule]) -> Vec<(usize, Vec<i64>)> {
     rules
@@ -73,9 +72,6 @@ impl Reference {
     }
 
     /// The best plan, if there is any; `None` if the question is too large to tell.
-    ///
-    /// It goes on through all that is as cheap as the best plan, or through everything if that cost
-    /// overflows. So it has met every situation that the planner may need a node for.
     pub fn search(&self, question: &Question) -> Option<Option<Best>> {
         self.search_within(question, MOST_SITUATIONS)
     }
@@ -88,35 +84,15 @@ impl Reference {
     /// The same, among the plans that take the action `owed`.
     pub fn search_through(&self, question: &Question, owed: Option<usize>, most: usize) -> Option<Option<Best>> {
         let start = ((question.start.clone(), None), owed);
-        let mut known = BTreeMap::from([(start.clone(), (0, 0))]);
-        let mut open = BinaryHeap::from([Reverse(((0, 0), start))]);
-        let mut best: Option<Best> = None;
-        while let Some(Reverse(((cost, steps), place))) = open.pop() {
-            let (situation, owed) = &place;
-            if best.is_some_and(|(least, _)| cost > least && least <= u32::MAX.into()) {
-                break;
-            }
-            if known[&place] < (cost, steps) {
-                continue;
-            }
-            if owed.is_none() && self.reaches(&situation.0, &question.aim) {
-                best = best.or(Some((cost, steps)));
-                continue;
-            }
-            for taken in 0..self.actions.len() * self.spec.candidates.unwrap_or(1) {
-                let Some((next, price)) = self.step(question, situation, taken) else { continue };
-                let next = (next, owed.filter(|&owed| owed != taken % self.actions.len()));
-                let reached = (cost + price, steps + 1);
-                if known.get(&next).is_none_or(|&before| reached < before) {
-                    known.insert(next.clone(), reached);
-                    open.push(Reverse((reached, next)));
-                }
-            }
-            if known.len() > most {
-                return None;
-            }
-        }
-        Some(best)
+        let is_goal = |(situation, owed): &Owing| owed.is_none() && self.reaches(&situation.0, &question.aim);
+        let successors = |(situation, owed): &Owing| {
+            let take = |taken| {
+                let (next, price) = self.step(question, situation, taken)?;
+                Some(((next, owed.filter(|&owed| owed != taken % self.actions.len())), price))
+            };
+            (0..self.actions.len() * self.spec.candidates.unwrap_or(1)).filter_map(take).collect()
+        };
+        dijkstra::search(start, most, is_goal, successors).map(|verdict| verdict.best)
     }
 
     /// Checks that `route` can be run, costs what it says and ends at the goal it names.

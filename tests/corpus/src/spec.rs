@@ -1,5 +1,6 @@
 //! What a generated domain says.
 
+use super::any_tuning;
 use fastrand::Rng;
 use std::ops::Range;
 
@@ -161,7 +162,7 @@ impl Spec {
                 state[rng.usize(group.clone())] = 1;
             }
         }
-        state.extend(self.any_tuning(rng));
+        state.extend(any_tuning(&self.tunables, rng));
         state
     }
 }

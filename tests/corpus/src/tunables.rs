@@ -41,17 +41,17 @@ impl Spec {
             self.tunables.len() - 1
         }))
     }
+}
 
-    /// The end of a state. One value in a few is changed: to an end of its range, a little, or to anything.
-    pub(super) fn any_tuning(&self, rng: &mut Rng) -> Vec<i64> {
-        if self.tunables.is_empty() {
-            return Vec::new();
-        }
-        let rarity = [1, 2, 4, 16][rng.usize(..4)];
-        let draw = |&Tunable { low, high, default }| {
-            let changed = [low, high, default - 1, default + 1, rng.i64(low..=high)][rng.usize(..5)];
-            if rng.u8(..rarity) == 0 { changed.clamp(low, high) } else { default }
-        };
-        self.tunables.iter().map(draw).collect()
+/// A value for each tunable. One in a few is changed: to an end of its range, a little, or to anything.
+pub fn any_tuning(tunables: &[Tunable], rng: &mut Rng) -> Vec<i64> {
+    if tunables.is_empty() {
+        return Vec::new();
     }
+    let rarity = [1, 2, 4, 16][rng.usize(..4)];
+    let draw = |&Tunable { low, high, default }| {
+        let changed = [low, high, default - 1, default + 1, rng.i64(low..=high)][rng.usize(..5)];
+        if rng.u8(..rarity) == 0 { changed.clamp(low, high) } else { default }
+    };
+    tunables.iter().map(draw).collect()
 }

@@ -118,14 +118,13 @@ impl<D: Domain> Reference<D> {
     }
 }
 
-/// One value in a few is changed: to an end of its range, a little, or to anything.
-fn random_tuning<D: Domain>(rng: &mut Rng) -> Tuning<D> {
-    let rarity = rng.u8(1..=5);
-    Tunable::<D>::all().fold(Tuning::new(), |tuning, tunable| {
-        let ((low, high), usual) = (tunable.range().into_inner(), tunable.default_value());
-        let value = [low, high, usual - 1, usual + 1, rng.i32(low..=high)][rng.usize(..5)].clamp(low, high);
-        tuning.with(tunable, if rng.u8(..rarity) == 0 { value } else { usual }).unwrap()
-    })
+fn drawn_tuning<D: Domain>(rng: &mut Rng) -> Tuning<D> {
+    let described = |tunable: Tunable<D>| {
+        let (low, high) = tunable.range().into_inner();
+        goap_corpus::Tunable { low: low.into(), high: high.into(), default: tunable.default_value().into() }
+    };
+    let values = goap_corpus::any_tuning(&Tunable::all().map(described).collect::<Vec<_>>(), rng);
+    Tunable::all().zip(values).fold(Tuning::new(), |tuning, (each, value)| tuning.with(each, value as i32).unwrap())
 }
 
 fn random_state<D: Domain>(rng: &mut Rng) -> D::State {
@@ -145,7 +144,7 @@ fn plans_are_cheapest<D: Domain>(cost: Cost<D>, trials: u64) {
     let mut planner = HeapPlanner::<D>::with_nodes(1 << 13).unwrap();
     for seed in 0..trials {
         let rng = &mut Rng::with_seed(seed);
-        let (tuning, start, goal) = (random_tuning(rng), random_state::<D>(rng), *rng.choice(D::GOALS).unwrap());
+        let (tuning, start, goal) = (drawn_tuning(rng), random_state::<D>(rng), *rng.choice(D::GOALS).unwrap());
         let reach = [0, 4, 30][rng.usize(..3)];
         let milestones = D::TARGETS.iter().map(|_| rng.u32(..=reach)).collect();
         let road = Road { milestones, surcharge: (*rng.choice(D::ACTIONS).unwrap(), rng.u32(..=reach)) };
@@ -154,7 +153,7 @@ fn plans_are_cheapest<D: Domain>(cost: Cost<D>, trials: u64) {
             (reference.cheapest(start, goal), format!("seed {seed}: {tuning:?}, {start:?}, {goal}"));
         let query = Query::new(tuning.apply_to(start), goal);
         // It may have the tables for this tuning, for another one, for both, or for none.
-        planner.rebuild_tables([random_tuning(rng), tuning].into_iter().filter(|_| rng.bool())).unwrap();
+        planner.rebuild_tables([drawn_tuning(rng), tuning].into_iter().filter(|_| rng.bool())).unwrap();
 
         let exact = if reach == 0 { planner.solve(&query) } else { planner.solve_with(&query, &mut reference.road) };
         assert_eq!(exact.as_ref().map(|plan| plan.cost()), cheapest.ok_or(&PlanError::NoPlan), "{trial}");
