@@ -23,6 +23,8 @@ const PRICES: [Prices; 8] = {
 };
 
 pub struct Draft {
+    /// Its place in the corpus.
+    pub index: usize,
     pub rng: Rng,
     pub spec: Spec,
     pub prices: Prices,
@@ -46,7 +48,7 @@ impl Draft {
             ..Spec::default()
         };
         let prices = PRICES[index % PRICES.len()];
-        Self { rng, spec, prices, parameters: vec![], fluents: vec![], visible: vec![], witnesses: vec![] }
+        Self { index, rng, spec, prices, parameters: vec![], fluents: vec![], visible: vec![], witnesses: vec![] }
     }
 
     pub fn finish(mut self, is_tunable: bool) -> Spec {

@@ -38,7 +38,8 @@ fn workshop(draft: &mut Draft) {
         draft.fixed(Type::Bool);
     }
     taboo(draft);
-    let recipes = draft.pick(&[16, 24, 34]);
+    // The sizes take turns, so that no seed leaves one out.
+    let recipes = [34, 16, 24][draft.index / ALL.len() % 3];
     crafting(draft, &items, &[], recipes);
 }
 

@@ -12,6 +12,7 @@ use goap_core::{PlanError, Ticket};
 use goap_corpus::MOST_SITUATIONS;
 use harness::{for_each_domain, with_tables};
 use proptest::prelude::*;
+use std::cell::Cell;
 use std::task::Poll;
 use strategies::{Mix, starts};
 
@@ -137,6 +138,7 @@ fn a_budget_changes_only_when_the_answer_comes() {
 #[test]
 fn a_small_planner_is_right_or_out_of_nodes() {
     let inputs = |reference| (Mix::EVERYTHING.questions(reference), 0..40usize);
+    let (searched, found) = (Cell::new(0), Cell::new(0));
     for_each_domain(30, inputs, |sample, (question, nodes)| {
         let Some(expected) = sample.expected(&question) else { return Ok(()) };
         for (tables, subject) in sample.subjects() {
@@ -144,9 +146,14 @@ fn a_small_planner_is_right_or_out_of_nodes() {
             if answer != Err(PlanError::OutOfNodes) {
                 with_tables(tables, sample.judge(&question, &answer, expected))?;
             }
+            if expected.is_ok_and(|(_, steps)| steps > 0) {
+                searched.set(searched.get() + 1);
+                found.set(found.get() + u32::from(answer.is_ok()));
+            }
         }
         Ok(())
     });
+    assert!(found.get() * 2 >= searched.get(), "it found only {} of {} plans", found.get(), searched.get());
 }
 
 #[test]

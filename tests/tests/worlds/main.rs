@@ -22,19 +22,22 @@ const QUESTIONS: usize = 25;
 /// The reference takes most of the time, so each of its answers serves every property.
 fn put_questions(half: usize) {
     let effort: usize = std::env::var("GOAP_EFFORT").map_or(1, |text| text.trim().parse().expect("a whole number"));
-    let (mut asked, mut searched) = (0, 0);
+    let (mut asked, mut searched, mut in_few_nodes) = (0, 0, 0);
     for (index, economy) in compiled::ECONOMIES.iter().enumerate().filter(|(index, _)| index % 2 == half) {
         let reference = Reference::new(goap_corpus::economy(compiled::SEED, index));
         let mut rng = Rng::with_seed(compiled::SEED << 16 ^ index as u64);
         for _ in 0..QUESTIONS * effort {
             asked += 1;
             if let Some(trial) = Trial::new(&reference, harness::question(&reference, &mut rng)) {
-                searched += usize::from(trial.cheapest.is_some_and(|cost| cost > 0));
-                economy.has_every_property(&trial, &mut rng);
+                let needs_plan = trial.cheapest.is_some_and(|cost| cost > 0);
+                let few_nodes_did = economy.has_every_property(&trial, &mut rng);
+                searched += usize::from(needs_plan);
+                in_few_nodes += usize::from(needs_plan && few_nodes_did);
             }
         }
     }
     assert!(searched * 5 >= asked, "only {searched} of {asked} questions needed a plan");
+    assert!(in_few_nodes * 2 >= searched, "a small planner found only {in_few_nodes} of {searched} plans");
 }
 
 #[test]

@@ -13,7 +13,8 @@ use std::task::Poll;
 const AMPLE_EFFORT: u32 = 100 * SITUATIONS as u32;
 
 pub trait Economy: Sync {
-    fn has_every_property(&self, trial: &Trial<'_>, rng: &mut Rng);
+    /// Returns whether a planner with few nodes found a plan.
+    fn has_every_property(&self, trial: &Trial<'_>, rng: &mut Rng) -> bool;
 }
 
 struct Subject<'a, D: Domain> {
@@ -24,7 +25,7 @@ struct Subject<'a, D: Domain> {
 }
 
 impl<D: Domain> Economy for D {
-    fn has_every_property(&self, trial: &Trial<'_>, rng: &mut Rng) {
+    fn has_every_property(&self, trial: &Trial<'_>, rng: &mut Rng) -> bool {
         assert!(D::Workspace::EXISTS, "an economy is too small to test what it should");
         let conditions = subject::conditions::<D>(&trial.question.aim);
         // Without a world the reference does not tell the last targets apart, and a search with hooks does.
@@ -39,11 +40,12 @@ impl<D: Domain> Economy for D {
             subject.planner.rebuild_tables([Tuning::of(subject::packed::<D>(&trial.question.start))]).unwrap();
         }
         subject.plans_are_cheapest();
-        subject.a_small_planner_is_right_or_out_of_nodes(rng);
+        let few_nodes_did = subject.a_small_planner_is_right_or_out_of_nodes(rng);
         subject.tables_are_admissible_and_consistent();
         subject.more_effort_is_never_dearer_and_bounds_hold();
         subject.a_budget_changes_only_when_the_answer_comes(rng);
         subject.explanations_are_cheapest(rng);
+        few_nodes_did
     }
 }
 
@@ -59,13 +61,14 @@ impl<D: Domain> Subject<'_, D> {
         }
     }
 
-    /// A search that fills its nodes goes on to split the query by its recipes.
-    fn a_small_planner_is_right_or_out_of_nodes(&self, rng: &mut Rng) {
+    /// Returns whether it found a plan.
+    fn a_small_planner_is_right_or_out_of_nodes(&self, rng: &mut Rng) -> bool {
         let mut planner = HeapPlanner::with_nodes(rng.usize(8..64)).unwrap();
         let answer = subject::route(planner.solve_with(&self.query, &mut Say(&self.world)));
         if answer != Err(PlanError::OutOfNodes) {
             self.trial.is_answered_by(&answer);
         }
+        answer.is_ok()
     }
 
     fn tables_are_admissible_and_consistent(&self) {
