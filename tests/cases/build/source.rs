@@ -61,9 +61,14 @@ fn with_items(
     };
     let table_bytes = table_bytes.map(|bytes| format!(", table_bytes: {bytes}")).unwrap_or_default();
     items.push(format!("options {{ max_steps: {max_steps}{table_bytes} }}"));
-    // The defaults are no case's start, so what the compiler concludes from them does not apply.
+    wrapped(name, &items.join("\n    "))
+}
+
+/// The macro's call for the inside of a domain.
+pub fn wrapped(name: &str, inside: &str) -> String {
+    // The defaults are seldom a case's start, so what the compiler concludes from them does not apply.
     let allow = "#[allow(unreachable, unused, dominated, unwritten)]";
-    format!("goap_core::goap! {{\n{allow}\ndomain {name} {{\n    {}\n}}\n}}\n", items.join("\n    "))
+    format!("goap_core::goap! {{\n{allow}\ndomain {name} {{\n    {inside}\n}}\n}}\n")
 }
 
 fn conditions(all: &[Clause]) -> String {

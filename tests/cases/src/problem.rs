@@ -64,7 +64,7 @@ pub enum Demand {
 }
 
 /// What an effect does to a value.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Change {
     /// Replaces it.
     Set(i32),
@@ -126,6 +126,15 @@ impl Problem {
 }
 
 impl Rule {
+    /// Whether it takes away just what `other` adds, and adds what that takes away.
+    pub fn undoes(&self, other: &Self) -> bool {
+        let is_undone = |&(fact, change): &(usize, Change)| match change {
+            Change::Add(amount) => other.changes.contains(&(fact, Change::Add(-amount))),
+            Change::Set(_) => false,
+        };
+        self.changes.len() == other.changes.len() && self.changes.iter().all(is_undone)
+    }
+
     /// The values after it, or `None` where it does not apply.
     pub fn apply(&self, values: &Values) -> Option<Values> {
         let mut next = passes(&self.tests, values).then(|| values.clone())?;

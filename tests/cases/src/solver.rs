@@ -39,6 +39,16 @@ impl Setup {
     pub const WORLD: Self = Self { nodes: 1 << 16, has_hooks: true, ..Self::PLAIN };
     /// As an agent would, if every goal were an order.
     pub const MADE_UP: Self = Self { makes_up_goals: true, ..Self::WORLD };
+    /// For the large cases.
+    pub const LARGE: Self = Self { effort: Some(2_000), ..Self::WORLD };
+    /// For the numeric problems.
+    pub const NUMERIC: Self = Self { has_hooks: false, ..Self::LARGE };
+    /// For the books.
+    pub const BOOKS: Self = Self { nodes: 1 << 14, ..Self::NUMERIC };
+
+    pub(crate) fn applied_to<'a, D: Domain>(&self, query: Query<'a, D>) -> Query<'a, D> {
+        self.effort.map_or(query, |effort| query.effort(effort))
+    }
 }
 
 /// A planner, ready for the queries of one case.
@@ -66,6 +76,12 @@ pub struct Answer {
 }
 
 impl Answer {
+    pub(crate) fn new<D: Domain>(outcome: Result<Plan<D>, PlanError>, expansions: u32) -> Self {
+        let lower_bound = outcome.as_ref().map_or(0, Plan::lower_bound);
+        let plan = outcome.map(|plan| (plan.cost(), plan.actions().iter().map(|action| action.__index()).collect()));
+        Self { plan, expansions, lower_bound }
+    }
+
     /// Checks that it has the known cost and replays, or says `NoPlan` where there is none.
     ///
     /// # Errors
@@ -149,7 +165,7 @@ impl<D: Domain> Hooks<D> for World {
     }
 }
 
-fn value(literal: &Literal) -> Value<'_> {
+pub(crate) fn value(literal: &Literal) -> Value<'_> {
     match literal {
         Literal::Bool(value) => Value::Bool(*value),
         Literal::Int(value) => Value::Int(*value),
@@ -157,7 +173,7 @@ fn value(literal: &Literal) -> Value<'_> {
     }
 }
 
-fn condition<D: Domain>((name, operator, literal): &Clause) -> Condition<D> {
+pub(crate) fn condition<D: Domain>((name, operator, literal): &Clause) -> Condition<D> {
     let fact = name.parse().unwrap_or_else(|error| panic!("{name}: {error}"));
     let condition = match (operator.as_str(), literal) {
         ("==", _) => Condition::equals(fact, value(literal)),
@@ -204,8 +220,7 @@ impl<D: Domain, S: Storage<D>> Ours<D, S> {
             (start, Aim::Declared(goal)) => Query::new(start, goal),
             (start, Aim::MadeUp(ref conditions)) => Query::conditions(start, conditions),
         };
-        let query = self.setup.effort.map_or(query, |effort| query.effort(effort));
-        take(&self.planner.solve_with(&query, &mut self.worlds[number]))
+        take(&self.planner.solve_with(&self.setup.applied_to(query), &mut self.worlds[number]))
     }
 }
 
@@ -221,12 +236,8 @@ impl<D: Domain, S: Storage<D>> Solver for Ours<D, S> {
     }
 
     fn answer(&mut self, query: usize) -> Answer {
-        let steps = |plan: &Plan<D>| plan.actions().iter().map(|action| action.__index()).collect();
-        let (plan, lower_bound) = self.solve(query, |answer| match answer {
-            Ok(plan) => (Ok((plan.cost(), steps(plan))), plan.lower_bound()),
-            Err(error) => (Err(*error), 0),
-        });
-        Answer { plan, lower_bound, expansions: self.planner.expansions() }
+        let outcome = self.solve(query, Clone::clone);
+        Answer::new(outcome, self.planner.expansions())
     }
 
     fn table_bytes(&self) -> usize {
@@ -234,7 +245,10 @@ impl<D: Domain, S: Storage<D>> Solver for Ours<D, S> {
     }
 
     fn peak_nodes(&self) -> (usize, usize) {
-        let node_bytes = (size_of::<goap_core::Planner<D, 128>>() - size_of::<goap_core::Planner<D, 64>>()) / 64;
-        (self.planner.peak_nodes(), node_bytes)
+        (self.planner.peak_nodes(), node_bytes::<D>())
     }
+}
+
+pub(crate) fn node_bytes<D: Domain>() -> usize {
+    (size_of::<goap_core::Planner<D, 128>>() - size_of::<goap_core::Planner<D, 64>>()) / 64
 }

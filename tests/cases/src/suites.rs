@@ -5,7 +5,6 @@ use goap_cases::case::Case;
 use goap_cases::problem::Problem;
 use goap_cases::{Answer, CASES, Compiled, MakeSolver, Setup, geometric_mean};
 
-pub const LARGE_EFFORT: u32 = 2_000;
 const WORLD_EFFORT: u32 = 200;
 
 #[derive(Default)]
@@ -15,14 +14,14 @@ pub struct Tally {
 }
 
 impl Tally {
-    fn note(&mut self, check: Result<(), String>) {
+    pub fn note(&mut self, check: Result<(), String>) {
         match check {
             Ok(()) => self.passed += 1,
             Err(fault) => self.faults.push(fault),
         }
     }
 
-    fn at_most(&mut self, what: &str, figure: f64, bound: f64) {
+    pub fn at_most(&mut self, what: &str, figure: f64, bound: f64) {
         self.note(if figure <= bound { Ok(()) } else { Err(format!("{what}: {figure} is over its bound of {bound}")) });
     }
 
@@ -51,15 +50,15 @@ impl Tally {
     }
 
     /// Checks each plan and its lower bound, and returns its cost over the known one.
-    fn settle(&mut self, compiled: &Compiled, case: &Case, effort: u32) -> Vec<f64> {
+    fn settle(&mut self, compiled: &Compiled, case: &Case, setup: Setup) -> Vec<f64> {
         let problem = Problem::new(case);
-        let answers = answers(case, compiled.guided, Setup { effort: Some(effort), ..Setup::WORLD });
+        let answers = answers(case, compiled.guided, setup);
         let ratios = answers.iter().enumerate().map(|(query, answer)| answer.cost_ratio(case, &problem, query));
         ratios.inspect(|ratio| self.note(ratio.clone().map(drop))).flatten().collect()
     }
 }
 
-fn answers(case: &Case, make: MakeSolver, setup: Setup) -> Vec<Answer> {
+pub fn answers(case: &Case, make: MakeSolver, setup: Setup) -> Vec<Answer> {
     let mut solver = make(case, setup);
     (0..case.queries.len()).map(|query| solver.answer(query)).collect()
 }
@@ -68,15 +67,15 @@ fn expansions(answers: &[Answer]) -> u64 {
     answers.iter().map(|answer| u64::from(answer.expansions)).sum()
 }
 
-fn suite(name: &str) -> impl Iterator<Item = (&'static Compiled, Case)> {
+pub fn suite(name: &str) -> impl Iterator<Item = (&'static Compiled, Case)> {
     CASES.iter().filter(move |compiled| compiled.suite == name).map(|compiled| (compiled, compiled.case()))
 }
 
-/// The problems that the compiler sees whole.
-pub fn closed(tally: &mut Tally) {
-    println!("{:<30} {:>7} {:>10} {:>8} {:>11}", "case", "queries", "expansions", "ipdb", "table bytes");
+/// A suite of problems that the compiler sees whole.
+pub fn closed(tally: &mut Tally, name: &str) {
+    println!("\n{:<30} {:>7} {:>10} {:>8} {:>11}", "case", "queries", "expansions", "ipdb", "table bytes");
     let (mut ours, mut theirs) = (0, 0);
-    for (compiled, case) in suite("game").chain(suite("ipc")) {
+    for (compiled, case) in suite(name) {
         let expansions = tally.solve(&case, compiled.guided, Setup::PLAIN);
         tally.bound_expansions(&case, expansions);
         let ipdb = case.reference.as_ref().map(|reference| reference.ipdb.expanded);
@@ -89,8 +88,10 @@ pub fn closed(tally: &mut Tally) {
         let bytes = (compiled.guided)(&case, Setup { nodes: 0, ..Setup::PLAIN }).table_bytes();
         println!("{name:<30} {:>7} {expansions:>10} {ipdb:>8} {bytes:>11}", case.queries.len());
     }
-    println!("ipc expansions in all: {ours}; Fast Downward with ipdb: {theirs}");
-    tally.at_most("the ipc expansions", ours as f64, bounds::IPC_EXPANSIONS as f64);
+    if name == "ipc" {
+        println!("ipc expansions in all: {ours}; Fast Downward with ipdb: {theirs}");
+        tally.at_most("the ipc expansions", ours as f64, bounds::IPC_EXPANSIONS as f64);
+    }
 }
 
 pub fn world(tally: &mut Tally) {
@@ -129,7 +130,7 @@ pub fn world(tally: &mut Tally) {
             expansions.to_string()
         });
         println!("{:<12} {usual:>10} {made_up:>10} {wide:>11} {far:>14} {scattered:>11}", case.name);
-        ratios.extend(tally.settle(compiled, &case, WORLD_EFFORT));
+        ratios.extend(tally.settle(compiled, &case, Setup { effort: Some(WORLD_EFFORT), ..Setup::WORLD }));
     }
     let mean = geometric_mean(&ratios);
     println!("with an effort of {WORLD_EFFORT}, plans cost {mean:.3} times the cheapest");
@@ -137,10 +138,10 @@ pub fn world(tally: &mut Tally) {
 }
 
 pub fn large(tally: &mut Tally) {
-    println!("\nwith an effort of {LARGE_EFFORT}: cost against the best known, or against lama-first");
+    println!("\nwith an effort: cost against the best known, or against lama-first");
     let (mut games, mut competition) = (Vec::new(), Vec::new());
     for (compiled, case) in suite("large") {
-        let ratios = tally.settle(compiled, &case, LARGE_EFFORT);
+        let ratios = tally.settle(compiled, &case, Setup::LARGE);
         println!("{:<18} {:.3}", case.name, geometric_mean(&ratios));
         if case.queries[0].best_known_cost.is_some() { games.extend(ratios) } else { competition.extend(ratios) }
     }

@@ -1,6 +1,6 @@
 //! This planner beside its peers, in one process and on the same queries.
 //!
-//! Arguments: one of `world`, `game`, `effort` and `counts` keeps to that part, and `--charts FOLDER` also draws the charts.
+//! Arguments: one of `world`, `game`, `effort`, `padded` and `counts` keeps to that part, and `--charts FOLDER` also draws the charts.
 
 mod baseline;
 #[cfg(feature = "peers")]
@@ -9,6 +9,7 @@ mod contender;
 mod counts;
 mod effort;
 mod packed;
+mod padding;
 #[cfg(feature = "peers")]
 mod peers;
 mod pruning;
@@ -49,12 +50,15 @@ fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
         }
         [] => (None, None),
         ["--charts", folder] => (None, Some(Path::new(folder))),
-        [part @ ("world" | "game" | "effort" | "counts")] => (Some(part), None),
+        [part @ ("world" | "game" | "effort" | "padded" | "counts")] => (Some(part), None),
         [part @ ("world" | "effort"), "--charts", folder] => (Some(part), Some(Path::new(folder))),
-        _ => return Err("usage: planners [world | game | effort | counts] [--charts FOLDER]".into()),
+        _ => return Err("usage: planners [world | game | effort | padded | counts] [--charts FOLDER]".into()),
     };
     if charts.is_some() && !cfg!(feature = "peers") {
         return Err("the charts need the `peers` feature".into());
+    }
+    if part == Some("padded") && !cfg!(feature = "padded") {
+        return Err("the padded books need the `padded` feature".into());
     }
     let wants = |name| part.is_none_or(|part| part == name);
     if wants("world") {
@@ -89,6 +93,9 @@ fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
         effort::first_plans(&suite("large"));
         #[cfg(feature = "peers")]
         charts.map(|folder| chart::costs(&curves, &folder.join("effort.svg"))).transpose()?;
+    }
+    if wants("padded") && cfg!(feature = "padded") {
+        padding::print(&suite("books"))?;
     }
     if wants("counts") {
         counts::print(&counted)?;
