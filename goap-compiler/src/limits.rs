@@ -24,4 +24,4 @@ pub const TERMS_PER_FIELD: usize = 10_000;
 pub const TERMS: usize = 1_000_000;
 /// Files that one domain includes or takes tables from.
 pub const FILES: usize = 128;
-pub const FILE_BYTES: u64 = 1 << 20;
+pub const FILE_BYTES: u64 = 8 << 20;

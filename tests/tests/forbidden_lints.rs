@@ -28,3 +28,14 @@ fn a_domain_needs_no_allow() {
     use game::tailor::{Action, State};
     assert!(State::new().apply(Action::MaßNehmen).unwrap().größe());
 }
+
+goap_core::goap! {
+    /// Wide, and with a table that is mostly blank.
+    pub domain warehouse {
+        table Order { takes: [i32; 0..600] } = { Small { takes: { 3: 1 } }, Empty }
+        const MARKED: [bool; 0..2000] = { 5: true, _: false };
+        facts { #[sensed] stock: [0..=9; 0..600] }
+        action ship(order: Order) { effects: { for i: 0..600 { stock[i] -= order.takes[i] } } }
+        goal shipped { wants: stock[3] == 0 }
+    }
+}

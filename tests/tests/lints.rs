@@ -97,3 +97,14 @@ fn a_domain_works_in_a_function_body() {
     }
     assert_eq!(lamp::State::new().apply(lamp::Action::Light).unwrap().level(), lamp::Level::default());
 }
+
+goap_core::goap! {
+    /// Wide, and with a table that is mostly blank.
+    pub domain warehouse {
+        table Order { takes: [i32; 0..2_000] } = { Small { takes: { 3: 1 } } }
+        const MARKED: [bool; 0..2_000] = { 5: true, _: false };
+        facts { #[sensed] stock: [0..=9; 0..2_000] }
+        action ship(order: Order) { effects: { for i: 0..2_000 { stock[i] -= order.takes[i] } } }
+        goal shipped { wants: stock[3] == 0 }
+    }
+}

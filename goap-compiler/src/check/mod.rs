@@ -9,6 +9,7 @@ mod cheapest;
 mod claims;
 mod conditions;
 mod dominance;
+mod inputs;
 mod linear;
 mod overlaps;
 mod projection;
@@ -45,6 +46,7 @@ pub fn run(model: &Model, diagnostics: &mut Diagnostics) {
     let none_was_dropped = model.review.writes.len() == model.actions.families.len() + model.goals.families.len();
     if actions_are_sound && none_was_dropped {
         checker.claims(&rules);
+        checker.inputs();
         checker.usage(&rules);
         checker.dominance(&rules);
     }
@@ -87,7 +89,8 @@ impl<'a> Checker<'a, '_> {
 
     /// An item gets one warning at most. One from an included file may be there for another domain.
     fn warn(&mut self, item: &Item, lint: Lint, message: String) {
-        let is_for_others = lint != Lint::Dominated && self.diagnostics.input.place(item.site).is_some();
+        let is_for_others =
+            !matches!(lint, Lint::Dominated | Lint::Unrequired) && self.diagnostics.input.place(item.site).is_some();
         if !is_for_others && !self.allows(item, lint) && self.explained.insert(item.site) {
             self.diagnostics.warn(item.site, lint, message);
         }

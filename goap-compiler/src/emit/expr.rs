@@ -85,8 +85,10 @@ impl Emitter<'_> {
                 quote!(#ty::wrapping_abs(#operand))
             }
             Expr::Select(index, options) => {
+                // The arms pick as `goap_shared::pick` does.
+                let first = if index.bounds(&self.domain.ranges).low < 0 { quote!(..=0) } else { quote!(0) };
+                let patterns = [first].into_iter().chain((1..).map(number)).take(options.len() - 1).chain([quote!(_)]);
                 let index = self.integer(index);
-                let patterns = (1..options.len()).map(|next| number(next - 1)).chain([quote!(_)]);
                 let options = options.iter().map(|option| self.arithmetic(option, wide));
                 quote!((match #index { #(#patterns => #options,)* }))
             }

@@ -26,15 +26,10 @@ impl Emitter<'_> {
             let length = number(length);
             quote!([#element; #length])
         });
-        let (ty, value) = match constant.values.count() {
-            ..=MOST_LISTED => (ty, self.nested(constant.ty, &constant.lengths, &constant.values.to_vec())),
-            ..=limits::CONSTANT_VALUES => (ty, self.scattered(constant)),
-            // A debug build copies a `const` array to the stack to index it.
-            _ => {
-                let value = self.scattered(constant);
-                (quote!(&'static #ty), quote!(&#value))
-            }
-        };
+        let (value, count) = (self.value(constant), constant.values.count());
+        // A debug build copies a `const` array to the stack to index it.
+        let (ty, value) =
+            if count > limits::CONSTANT_VALUES { (quote!(&'static #ty), quote!(&#value)) } else { (ty, value) };
         let item = quote!(#attributes pub const #name: #ty = #value;);
         match constant.table.map(|id| &self.model.enums[id].item.ident) {
             Some(table) => quote!(impl #table { #item }),
@@ -48,9 +43,10 @@ impl Emitter<'_> {
         quote!([#(#rows),*])
     }
 
-    fn scattered(&self, Constant { ty, lengths, values, .. }: &Constant) -> TokenStream {
-        let usual = values.usual();
-        if values.count() <= limits::CONSTANT_VALUES && values.other_than(usual).count() > values.count() / 4 {
+    fn value(&self, Constant { ty, lengths, values, .. }: &Constant) -> TokenStream {
+        let (usual, count) = (values.usual(), values.count());
+        let is_dense = count <= limits::CONSTANT_VALUES && values.other_than(usual).count() > count / 4;
+        if count <= MOST_LISTED || is_dense {
             return self.nested(*ty, lengths, &values.to_vec());
         }
         let filled = lengths.iter().rfold(self.rust_value(*ty, usual), |element, &length| {
@@ -58,12 +54,13 @@ impl Emitter<'_> {
             quote!([#element; #length])
         });
         let flatten = lengths.iter().skip(1).map(|_| quote!(.as_flattened_mut()));
+        let flat = if lengths.len() == 1 { quote!(&mut __array) } else { quote!(__array #(#flatten)*) };
         let offsets = offsets(values.other_than(usual).flat_map(|run| run.offsets.clone()));
         let others =
             values.other_than(usual).flat_map(|run| run.offsets.clone().map(|_| self.rust_value(*ty, run.value)));
         quote!({
             let mut __array = #filled;
-            __goap::scatter((&mut __array as &mut [_]) #(#flatten)*, #offsets, &[#(#others),*]);
+            __goap::scatter(#flat, #offsets, &[#(#others),*]);
             __array
         })
     }

@@ -16,7 +16,7 @@ pub use elements::Elements;
 pub use expr::Expr;
 pub use goap_shared::{Bounds, Operator};
 pub use lower::lower;
-pub use review::{CellRead, Check, Choice, Claim, Leg, Overlap, Owner, Review, Usage};
+pub use review::{CellRead, Check, Choice, Claim, Leg, Netted, Overlap, Owner, Review, Usage};
 pub use tuning::Tunable;
 
 use crate::syntax::{Lint, Site, ast, unconditional_parts};

@@ -24,6 +24,7 @@ pub struct Review {
     /// One for each family of facts.
     pub usage: Vec<Usage>,
     pub overlaps: Vec<Overlap>,
+    pub netted: Vec<Netted>,
     /// Only those without errors.
     pub checks: Vec<Check>,
 }
@@ -61,6 +62,14 @@ pub struct Overlap {
     pub later: Site,
     /// Whether both are within a `for`.
     pub is_looped: bool,
+}
+
+/// An action's effect that both takes and gives one fact, by amounts from a table.
+pub struct Netted {
+    pub action: usize,
+    pub fact: FactId,
+    pub taken: i64,
+    pub site: Site,
 }
 
 pub struct Check {

@@ -1,10 +1,10 @@
 //! The domain as written. Every node knows its tokens.
 
-use super::{Attributes, Site};
+use super::{Lint, Site};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::time::Duration;
-use syn::Visibility;
+use syn::{Attribute, Path, Visibility};
 
 #[derive(Clone)]
 pub struct Name {
@@ -20,6 +20,36 @@ pub struct Head {
     pub attributes: Attributes,
     /// Whether an error was reported within the declaration.
     pub broken: bool,
+}
+
+#[derive(Default)]
+pub struct Attributes {
+    /// The game's enums in `#[mirrors(..)]`.
+    pub mirrors: Vec<Path>,
+    pub forwarded: Vec<Attribute>,
+    pub allows: Vec<Lint>,
+    /// The names in `#[was(..)]`.
+    pub former_names: Vec<Name>,
+    /// The number in `#[candidates(..)]`.
+    pub candidates: Option<usize>,
+    /// The range in `#[tunable(..)]`.
+    pub tunable: Option<Type>,
+    pub(super) markers: Vec<(Marker, Site)>,
+}
+
+impl Attributes {
+    pub fn marker(&self, marker: Marker) -> Option<Site> {
+        self.markers.iter().find(|(found, _)| *found == marker).map(|(_, site)| *site)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Marker {
+    Sensed,
+    /// `#[sensed(only)]`, which comes with [`Self::Sensed`].
+    SensedOnly,
+    Saturating,
+    Uninterruptible,
 }
 
 pub struct Domain {

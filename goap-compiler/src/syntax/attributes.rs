@@ -1,53 +1,16 @@
 //! Attributes: those of the language are taken out, and Rust's own are kept to be forwarded.
 
-use super::ast::{Name, Type};
+use super::ast::{Attributes, Marker, Name, Type};
 use super::input::{Kind, Site, Token};
+use super::lint::Lint;
 use super::parser::{Parsed, Parser};
 use crate::diagnostics::closest;
 use crate::limits;
 use proc_macro2::{TokenStream, TokenTree};
-use std::fmt;
 use syn::ext::IdentExt;
 use syn::parse::Parser as _;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, Path, parse_quote};
-
-/// A finding that `#[allow(..)]` can lift.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Lint {
-    Unreachable,
-    Unused,
-    Dominated,
-    Unwritten,
-}
-
-impl Lint {
-    const ALL: [Self; 4] = [Self::Unreachable, Self::Unused, Self::Dominated, Self::Unwritten];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Unreachable => "unreachable",
-            Self::Unused => "unused",
-            Self::Dominated => "dominated",
-            Self::Unwritten => "unwritten",
-        }
-    }
-}
-
-impl fmt::Display for Lint {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(self.name())
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Marker {
-    Sensed,
-    /// `#[sensed(only)]`, which comes with [`Self::Sensed`].
-    SensedOnly,
-    Saturating,
-    Uninterruptible,
-}
 
 /// Each marker, and what it goes on.
 const MARKERS: [(&str, Marker, &str); 3] = [
@@ -67,27 +30,6 @@ const FORWARDED: [&str; 7] = ["doc", "allow", "warn", "deny", "forbid", "cfg_att
 
 /// What every generated enum has already, and so must not derive again.
 const DERIVED: [&str; 8] = ["Clone", "Copy", "Debug", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];
-
-#[derive(Default)]
-pub struct Attributes {
-    /// The game's enums in `#[mirrors(..)]`.
-    pub mirrors: Vec<Path>,
-    pub forwarded: Vec<Attribute>,
-    pub allows: Vec<Lint>,
-    /// The names in `#[was(..)]`.
-    pub former_names: Vec<Name>,
-    /// The number in `#[candidates(..)]`.
-    pub candidates: Option<usize>,
-    /// The range in `#[tunable(..)]`.
-    pub tunable: Option<Type>,
-    markers: Vec<(Marker, Site)>,
-}
-
-impl Attributes {
-    pub fn marker(&self, marker: Marker) -> Option<Site> {
-        self.markers.iter().find(|(found, _)| *found == marker).map(|(_, site)| *site)
-    }
-}
 
 /// An attribute whose owner is not known yet.
 pub struct Pending {

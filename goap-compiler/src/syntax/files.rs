@@ -9,8 +9,15 @@ pub struct File {
     /// As the domain spells it.
     pub name: String,
     pub path: PathBuf,
-    /// Without a byte-order mark.
+    /// Without a byte-order mark. Bytes that are not UTF-8 do no harm until they are in something that is used.
     pub text: String,
+}
+
+/// What to say of text that [`is_garbled`].
+pub const NOT_UTF8: &str = "is not UTF-8; save the file as UTF-8 (in a spreadsheet, \"CSV UTF-8\")";
+
+pub fn is_garbled(text: &str) -> bool {
+    text.contains(char::REPLACEMENT_CHARACTER)
 }
 
 /// A byte in a file. It prints as `data/recipes.csv:3:14`.
@@ -63,13 +70,8 @@ impl Files {
                 "`{name}` has {size} bytes, and the limit is {limit}; leave out what the domain does not use"
             ));
         }
-        let text = String::from_utf8(std::fs::read(&path).map_err(unreadable)?).map_err(|error| {
-            let valid = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
-            format!(
-                "{name}:{}: this is not UTF-8; save it as UTF-8 (in a spreadsheet, \"CSV UTF-8\")",
-                line_and_column(&valid)
-            )
-        })?;
+        let bytes = std::fs::read(&path).map_err(unreadable)?;
+        let text = String::from_utf8_lossy(&bytes);
         let file = Rc::new(File { name: name.to_owned(), path, text: text.trim_start_matches('\u{feff}').to_owned() });
         self.0.push(file.clone());
         Ok(file)

@@ -1,14 +1,11 @@
 //! The macro's input as one flat list of tokens, so that any stretch can be underlined or quoted.
 
 use super::files::{File, Files, Place};
+use super::lexer::OPERATORS;
 use proc_macro2::{Delimiter, Group, Punct, Spacing, Span, TokenStream, TokenTree};
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
-
-/// The operators of more than one character, with those that are only known in order to be refused.
-pub(super) const OPERATORS: [&str; 17] =
-    ["..", "..=", "::", "==", "!=", "<=", ">=", "&&", "||", "+=", "-=", "*=", "/=", "%=", "->", "=>", "++"];
 
 /// A stretch of the input, as the positions of its first and last token.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -103,8 +103,7 @@ impl Parser<'_, '_> {
         let (word, site) = (self.peek(), self.here());
         let meant = KEYWORDS.into_iter().find(|keyword| *keyword == word).or_else(|| closest(word, KEYWORDS));
         let Some(keyword) = meant.filter(|_| self.at_word()) else {
-            // The last three only abbreviate the others, and a slip for one of them is still recognised.
-            let [others @ .., last, _, _, _] = KEYWORDS;
+            let [others @ .., last] = KEYWORDS;
             return self.expected(&format!("an item (`{}` or `{last}`)", others.join("`, `")));
         };
         let is_block = matches!(keyword, "facts" | "never" | "targets" | "options");

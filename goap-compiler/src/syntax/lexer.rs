@@ -1,10 +1,14 @@
 //! Cuts an included file into tokens. rustc would, but gives a macro no line or column for them.
 
-use super::input::OPERATORS;
+use super::files::NOT_UTF8;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 use std::ops::Range;
 use unicode_ident::{is_xid_continue, is_xid_start};
+
+/// The operators of more than one character, with those that are only known in order to be refused.
+pub(super) const OPERATORS: [&str; 17] =
+    ["..", "..=", "::", "==", "!=", "<=", ">=", "&&", "||", "+=", "-=", "*=", "/=", "%=", "->", "=>", "++"];
 
 pub enum Lexeme {
     /// Normalised as rustc does it.
@@ -52,7 +56,9 @@ fn close(text: &str, at: usize, opened: Option<usize>, lexemes: &mut [(Lexeme, R
         return Err((at, format!("this `{found}` does not match the `{bracket}` before it")));
     }
     if text[..start].trim_end().ends_with(['#', '!']) && bracket == "[" {
-        let attribute = text[start + 1..at].parse().map_err(|_| (start, "this attribute is malformed".to_owned()))?;
+        let attribute = with_unix_lines(&text[start + 1..at])
+            .parse()
+            .map_err(|_| (start, "this attribute is malformed".to_owned()))?;
         lexemes[opened].0 = Lexeme::Open(attribute);
     }
     Ok(())
@@ -62,12 +68,19 @@ fn close(text: &str, at: usize, opened: Option<usize>, lexemes: &mut [(Lexeme, R
 fn next(rest: &str) -> Result<(Option<Lexeme>, usize), String> {
     let first = rest.chars().next().unwrap_or_default();
     let (lexeme, length) = match first {
-        _ if first.is_whitespace() => return Ok((None, first.len_utf8())),
+        _ if first.is_whitespace() || matches!(first, '\u{200e}' | '\u{200f}') => return Ok((None, first.len_utf8())),
         '/' if rest.starts_with("//") => return Ok(line_comment(rest)),
-        '/' if rest.starts_with("/*") => return Ok((None, block_comment(rest).ok_or("this comment is never closed")?)),
+        '/' if rest.starts_with("/*") => {
+            return block_comment(rest).ok_or_else(|| "this comment is never closed".to_owned());
+        }
         '(' | '[' | '{' => (Lexeme::Open(TokenStream::new()), 1),
         ')' | ']' | '}' => (Lexeme::Close, 1),
         '"' => literal(&rest[..string(rest).ok_or("this string is never closed")?])?,
+        'r' | 'b' | 'c' if string_prefix(rest).is_some() => {
+            literal(&rest[..prefixed_string(rest).ok_or("this string is never closed")?])?
+        }
+        '\'' if character(rest).is_some() => literal(&rest[..character(rest).unwrap_or_default()])?,
+        char::REPLACEMENT_CHARACTER => return Err(format!("this {NOT_UTF8}")),
         '0'..='9' => literal(&rest[..number(rest)])?,
         _ if first == '_' || is_xid_start(first) => word(rest),
         _ if first.is_ascii_punctuation() => {
@@ -97,7 +110,7 @@ fn word(rest: &str) -> (Lexeme, usize) {
 }
 
 fn literal(text: &str) -> Result<(Lexeme, usize), String> {
-    let literal = text.parse().map_err(|_| format!("`{text}` is malformed"))?;
+    let literal = with_unix_lines(text).parse().map_err(|_| format!("`{text}` is malformed"))?;
     Ok((Lexeme::Literal(literal), text.len()))
 }
 
@@ -121,13 +134,35 @@ fn string(rest: &str) -> Option<usize> {
     }
 }
 
+/// The `br##` of `br##"text"##`, if `rest` starts with such a string.
+fn string_prefix(rest: &str) -> Option<&str> {
+    let bare = rest.strip_prefix(['b', 'c']).unwrap_or(rest);
+    let quoted = bare.strip_prefix('r').map_or(bare, |raw| raw.trim_start_matches('#'));
+    quoted.starts_with('"').then(|| &rest[..rest.len() - quoted.len()])
+}
+
+fn prefixed_string(rest: &str) -> Option<usize> {
+    let prefix = string_prefix(rest)?;
+    let quoted = &rest[prefix.len()..];
+    let Some((_, hashes)) = prefix.split_once('r') else { return Some(prefix.len() + string(quoted)?) };
+    let end = format!("\"{hashes}");
+    Some(prefix.len() + 1 + quoted[1..].find(&end)? + end.len())
+}
+
+/// The length of `'x'` or `'\n'`, which a lifetime does not have.
+fn character(rest: &str) -> Option<usize> {
+    let first = rest[1..].chars().next()?;
+    let end = if first == '\\' { 3 + rest.get(3..)?.find('\'')? } else { 1 + first.len_utf8() };
+    rest[end..].starts_with('\'').then_some(end + 1)
+}
+
 fn line_comment(rest: &str) -> (Option<Lexeme>, usize) {
     let line = &rest[..rest.find(['\n', '\r']).unwrap_or(rest.len())];
     let docs = line.strip_prefix("///").filter(|docs| !docs.starts_with('/'));
     (docs.map(|docs| Lexeme::DocComment(quote!(doc = #docs))), line.len())
 }
 
-fn block_comment(rest: &str) -> Option<usize> {
+fn block_comment(rest: &str) -> Option<(Option<Lexeme>, usize)> {
     let (mut depth, mut position) = (1, 2);
     while depth > 0 {
         match rest.as_bytes().get(position..position + 2)? {
@@ -136,5 +171,11 @@ fn block_comment(rest: &str) -> Option<usize> {
             _ => position += 1,
         }
     }
-    Some(position)
+    let docs = rest[2..position - 2].strip_prefix('*').filter(|docs| !docs.is_empty() && !docs.starts_with('*'));
+    Some((docs.map(with_unix_lines).map(|docs| Lexeme::DocComment(quote!(doc = #docs))), position))
+}
+
+/// As rustc reads a source file.
+fn with_unix_lines(text: &str) -> String {
+    text.replace("\r\n", "\n")
 }

@@ -10,14 +10,18 @@ mod include;
 mod input;
 mod items;
 mod lexer;
+mod lint;
 mod parser;
 mod table;
 mod types;
 
+pub use ast::Marker;
 pub use atoms::outside_the_domain;
-pub use attributes::{Attributes, Lint, Marker, paths, unconditional_parts};
+pub use attributes::{paths, unconditional_parts};
 pub use expr::NO_MEMBERS;
+pub use files::{NOT_UTF8, is_garbled};
 pub use input::{Input, Site};
+pub use lint::Lint;
 
 use crate::diagnostics::Diagnostics;
 

@@ -24,3 +24,11 @@ fn domains_share_what_a_file_declares() {
     assert_eq!(sheep::State::new().with_größe(1).größe(), 1);
     assert_eq!(docs::<sheep::Domain>(), [("action", "sleep", "Restores the sleeper.")]);
 }
+
+goap! { domain trail { include r#"tests/language/data/syntax.goap"# } }
+
+#[test]
+fn a_file_has_rusts_own_strings_and_comments() {
+    let expected = [("action", "blaze", "Marks the\n    way."), ("goal", "found", r##"Reads "#1" \ ]"##)];
+    assert_eq!(docs::<trail::Domain>(), expected);
+}

@@ -78,3 +78,23 @@ fn a_row_says_nothing_of_the_items_that_it_leaves_out() {
     let requires: Vec<_> = join.requires().map(|condition| condition.to_string()).collect();
     assert_eq!(requires, ["stock[Plank] >= 3", "stock[Chair] <= 8"]);
 }
+
+goap! {
+    domain smithy {
+        enum Item { Stencil, Diamond }
+        table Recipe from "tests/language/data/keyed.csv" { takes: [i32; Item], gives: [i32; Item] }
+        facts { #[sensed] stock: [0..=20; Item] }
+        action craft(r: Recipe) {
+            requires: all(i: Item, stock[i] >= r.takes[i]),
+            effects: { for i: Item { stock[i] += r.gives[i] - r.takes[i] } },
+        }
+        goal stencils { wants: stock[Stencil] >= 2 }
+    }
+}
+
+#[test]
+fn a_recipe_that_gives_back_what_it_takes_still_needs_it() {
+    let (mut planner, empty) = (Planner::<smithy::Domain, 512>::new(), smithy::State::new());
+    assert_eq!(planner.plan(empty, smithy::Goal::Stencils).err(), Some(goap_core::PlanError::NoPlan));
+    assert_eq!(planner.plan(empty.with_stock(smithy::Item::Stencil, 1), smithy::Goal::Stencils).unwrap().cost(), 8);
+}

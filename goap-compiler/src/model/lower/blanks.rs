@@ -1,62 +1,8 @@
 //! What a term comes to where the cells that it reads are blank.
 
 use super::term::{Element, Store, Term};
-use crate::model::{Bounds, Elements, Model, Operator};
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::rc::Rc;
-
-/// The elements of a constant.
-pub struct Values {
-    pub elements: Rc<Elements>,
-    /// An element with this value counts as blank.
-    blank: i64,
-    hull: Bounds,
-    /// [`Self::filled_rows`] for each choice of the indices that vary.
-    filled: RefCell<BTreeMap<Vec<bool>, Rc<FilledRows>>>,
-}
-
-/// An element's offset is the sum of two parts: the *row* from the indices that vary with parameters, and the
-/// *column* from the constant ones. This has, for each column, the rows that are not blank.
-pub type FilledRows = BTreeMap<usize, Vec<usize>>;
-
-impl Values {
-    pub fn new(elements: Rc<Elements>) -> Rc<Self> {
-        let (blank, hull) = (elements.usual(), elements.hull().unwrap_or(Bounds::only(0)));
-        Rc::new(Self { elements, blank, hull, filled: RefCell::default() })
-    }
-
-    fn filled_rows(&self, indices: &[(Term, usize)], varies: &[bool]) -> Rc<FilledRows> {
-        let transpose = || {
-            let mut filled = FilledRows::new();
-            for offset in self.elements.other_than(self.blank).flat_map(|run| run.offsets.clone()) {
-                let (mut stride, mut row) = (1, 0);
-                for ((_, length), &varies) in indices.iter().zip(varies).rev() {
-                    row += if varies { offset / stride % length * stride } else { 0 };
-                    stride *= length;
-                }
-                filled.entry(offset - row).or_default().push(row);
-            }
-            Rc::new(filled)
-        };
-        self.filled.borrow_mut().entry(varies.to_vec()).or_insert_with(transpose).clone()
-    }
-}
-
-/// Two constants are one only if they are the same declaration.
-impl PartialEq for Values {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
-/// A cell that is taken to be blank, though which row it is in depends on parameters.
-pub struct Assumption {
-    /// The cell, with zero for each constant index, so that its offset is its row.
-    pub row: Element,
-    pub column: usize,
-    pub filled: Rc<FilledRows>,
-}
+use super::turns::Assumption;
+use crate::model::{Bounds, Model, Operator};
 
 /// What is left of a term.
 #[derive(Clone, Copy)]
@@ -77,7 +23,7 @@ impl From<Bounds> for Residue<'_> {
 pub struct Blanks<'a> {
     model: &'a Model,
     parameters: &'a [Bounds],
-    pub assumptions: Vec<Assumption>,
+    pub assumptions: Vec<Assumption<Element>>,
     pub has_read_a_blank: bool,
 }
 
@@ -158,11 +104,13 @@ impl<'a> Blanks<'a> {
         if !varies.contains(&false) || depends_on_state {
             return Some(values.hull);
         }
+        let lengths: Vec<_> = element.indices.iter().map(|(_, length)| *length).collect();
+        // With zero for each constant index, its offset is its row.
         let mut row = element.clone();
         for ((index, _), _) in row.indices.iter_mut().zip(&varies).filter(|(_, varies)| !**varies) {
             *index = Term::Const(0);
         }
-        self.assumptions.push(Assumption { row, column, filled: values.filled_rows(&element.indices, &varies) });
+        self.assumptions.push(Assumption { row, column, filled: values.filled_rows(&lengths, &varies) });
         self.has_read_a_blank = true;
         Some(Bounds::only(values.blank))
     }

@@ -1,9 +1,9 @@
 //! Constants, and the other values that are worked out at compile time.
 
 use super::Lowering;
-use super::blanks::Values;
 use super::names::{Namespace, upper_snake};
 use super::resolve::{Dimension, Symbol};
+use super::stored::Values;
 use super::term::{Store, why_not_constant};
 use super::tunables::Declared;
 use super::types::Kind;

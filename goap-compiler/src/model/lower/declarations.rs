@@ -5,6 +5,7 @@ use super::names::{self, Namespace, snake, upper_camel, upper_snake};
 use super::resolve::{Dimension, Symbol};
 use super::term::Store;
 use super::types::{Kind, combinations};
+use crate::diagnostics::plain;
 use crate::limits;
 use crate::model::{Bounds, Enum, Fact, Family, Item, Target, Type, Usage};
 use crate::syntax::Marker;
@@ -49,6 +50,11 @@ impl Lowering<'_, '_> {
             let positions = heads.iter().zip(0..);
             self.variants
                 .push(positions.map(|(head, at)| (upper_camel(&head.name.text), at)).collect::<BTreeMap<_, _>>());
+            let mut by_plain_name = BTreeMap::new();
+            for (variant, position) in variants.iter().zip(0..) {
+                by_plain_name.entry(plain(&variant.name)).and_modify(|shared| *shared = None).or_insert(Some(position));
+            }
+            self.plain_variants.push(by_plain_name);
             self.model.enums.push(Enum { item, variants, mirrors: declared.head.attributes.mirrors.clone() });
             self.variant_spaces.push(space);
         }

@@ -2,14 +2,14 @@
 
 use super::Lowering;
 use super::blanks::Blanks;
+use super::netting::Amounts;
 use super::resolve::Symbol;
-use super::term::{Element, Store, Term, fold};
-use super::turns::Turns;
+use super::term::{Element, Store, Term, Turns, fold};
 use super::types::Kind;
 use super::typing::arithmetic;
 use crate::diagnostics::closest;
 use crate::limits;
-use crate::model::{Bounds, Clause, Effect, Expr, FactId, Operator, Overlap, Owner};
+use crate::model::{Bounds, Clause, Effect, Expr, FactId, Netted, Operator, Overlap, Owner};
 use crate::syntax::Site;
 use crate::syntax::ast::{self, ExprKind, Name, Use};
 use std::collections::BTreeMap;
@@ -36,6 +36,21 @@ impl Assignment {
             }
             plain => Some(plain),
         }
+    }
+
+    /// What it takes and gives back, if it does both to an element of an array.
+    fn netted(&self, action: usize, arguments: &[i64]) -> Option<Netted> {
+        if self.place.indices.is_empty() || !matches!(self.value, Term::Binary(..)) {
+            return None;
+        }
+        let amounts = Amounts::of(&self.value, &self.place, arguments);
+        let Amounts { given, taken } = if self.change == Some(Operator::Sub) { amounts.negated() } else { amounts };
+        if given.size == 0 || !taken.is_from_a_table || taken.depends_on_facts {
+            return None;
+        }
+        let fact = self.first + self.place.offset(arguments)?;
+        let is_a_change = self.change.is_some() || self.value.ground(arguments).facts().contains(&fact);
+        is_a_change.then_some(Netted { action, fact, taken: taken.size, site: self.site })
     }
 
     /// Whether it leaves its fact as it is.
@@ -166,6 +181,9 @@ impl Lowering<'_, '_> {
                 let choices =
                     assignment.place.index_choices(arguments).map(|choice| Clause::new(choice, assignment.site));
                 self.model.review.place_indices.entry(owner).or_default().extend(choices);
+            }
+            if let Owner::Action(action) = owner {
+                self.model.review.netted.extend(assignment.netted(action, arguments));
             }
             let Some((change, value)) = assignment.ground(arguments) else { continue };
             for (offset, condition) in assignment.place.candidates(arguments) {

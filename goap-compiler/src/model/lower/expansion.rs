@@ -2,10 +2,10 @@
 //! and `let`s from growing without end.
 
 use super::Lowering;
-use super::blanks::{Assumption, Blanks};
+use super::blanks::Blanks;
 use super::resolve::{BROKEN, Binding};
-use super::term::Term;
-use super::turns::Turns;
+use super::term::{Element, Term, Turns};
+use super::turns::Assumption;
 use super::types::Kind;
 use crate::limits;
 use crate::model::Bounds;
@@ -113,7 +113,7 @@ impl Lowering<'_, '_> {
         &mut self,
         terms: usize,
         is_trivial: impl FnOnce(&mut Blanks) -> bool,
-    ) -> Option<Vec<Assumption>> {
+    ) -> Option<Vec<Assumption<Element>>> {
         let mut blanks = Blanks::new(&self.model, &self.parameter_bounds);
         if !is_trivial(&mut blanks) || !blanks.has_read_a_blank {
             return None;

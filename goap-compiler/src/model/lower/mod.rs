@@ -16,10 +16,13 @@ mod effects;
 mod expansion;
 mod mentions;
 mod names;
+mod netting;
 mod order;
 mod resolve;
 #[cfg(test)]
 mod sparse_tests;
+mod spelling;
+mod stored;
 mod term;
 #[cfg(test)]
 mod tests;
@@ -79,6 +82,8 @@ struct Lowering<'a, 's> {
     symbols: BTreeMap<String, Rc<Symbol>>,
     /// For each enum, the position of each variant, by its name in Rust.
     variants: Vec<BTreeMap<String, i64>>,
+    /// The same by [`plain`](crate::diagnostics::plain) name, with `None` where several have it.
+    plain_variants: Vec<BTreeMap<String, Option<i64>>>,
     /// For each enum, the Rust names within it.
     variant_spaces: Vec<Namespace>,
     definitions: BTreeMap<String, Definition>,
@@ -131,6 +136,7 @@ impl<'a, 's> Lowering<'a, 's> {
             model,
             symbols: BTreeMap::new(),
             variants: Vec::new(),
+            plain_variants: Vec::new(),
             variant_spaces: Vec::new(),
             definitions: BTreeMap::new(),
             scope: Vec::new(),

@@ -1,8 +1,8 @@
 //! What a name in an expression stands for.
 
 use super::Lowering;
-use super::blanks::Values;
 use super::names::upper_camel;
+use super::stored::Values;
 use super::term::{Element, Store, Term};
 use super::types::Kind;
 use crate::diagnostics::listed;

@@ -131,6 +131,19 @@ fn blanks_count_toward_no_limit() {
 }
 
 #[test]
+fn a_blank_factor_leaves_a_constant_change() {
+    let model =
+        book(&format!("effects: {{ for i: 0..{ITEMS} {{ stock[i] += r.b[i] * (2 + price[i]) / 2 - r.a[i] }} }}"));
+    Case::each(&model, |action, case| {
+        for item in (0..ITEMS).filter(|&item| case.b(item) == 0) {
+            let change =
+                action.effects.iter().find(|effect| effect.fact == item).map(|it| it.value.expr.increment(item));
+            assert_eq!(change, (case.a(item) > 0).then_some(Some(-case.a(item))));
+        }
+    });
+}
+
+#[test]
 fn a_blank_does_not_hide_a_division_by_zero() {
     let model = book(&format!("requires: all(i: 0..{ITEMS}, stock[i] / r.a[i] >= 0)"));
     assert!(model.actions.members.iter().all(|action| action.requires.len() == ITEMS));

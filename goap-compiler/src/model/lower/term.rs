@@ -1,7 +1,7 @@
 //! Typed expressions that still have parameters, and their expansion to ground ones.
 
-use super::blanks::Values;
-use super::turns::Turns;
+use super::stored::Values;
+use super::turns::{self, PicksRow};
 use crate::model::{Bounds, Expr, FactId, Operator};
 use crate::syntax::ast::Quantifier;
 use std::rc::Rc;
@@ -22,6 +22,8 @@ pub enum Term {
     Within(Box<Term>, Bounds),
     Sparse(Rc<Sparse>),
 }
+
+pub type Turns<T> = turns::Turns<T, Element>;
 
 /// A quantifier with turns that blanks make trivial.
 pub struct Sparse {
@@ -112,6 +114,12 @@ impl Term {
         }
     }
 
+    /// Whether it reads a constant with at least this many indices, a table's row included.
+    pub fn reads_array_of(&self, fewest: usize) -> bool {
+        matches!(self, Self::Element(Element { store: Store::Values(_), indices }) if indices.len() >= fewest)
+            || self.children().any(|child| child.reads_array_of(fewest))
+    }
+
     /// Whether it may differ from one state to another.
     pub fn reads_state(&self) -> bool {
         self.reads_facts() || self.tunable().is_some()
@@ -176,6 +184,12 @@ impl Term {
                 Expr::Const(i64::MIN) => Expr::Abs(Expr::Const(i64::MIN).into()),
                 operand => Expr::abs(operand),
             },
+            // A blank leaves nothing of what it multiplies, so that `r.gives[i] * skill - r.takes[i]` can be a constant.
+            Self::Binary(Operator::Mul, sides) => match [sides[0].ground(arguments), sides[1].ground(arguments)] {
+                [Expr::Const(0), _] if sides[0].reads_array_of(2) => Expr::Const(0),
+                [_, Expr::Const(0)] if sides[1].reads_array_of(2) => Expr::Const(0),
+                [left, right] => fold(Operator::Mul, left, right),
+            },
             Self::Binary(operator, sides) => fold(*operator, sides[0].ground(arguments), sides[1].ground(arguments)),
             Self::All(operands) => Expr::all(operands.iter().map(|operand| operand.ground(arguments))),
             Self::Any(operands) => Expr::any(operands.iter().map(|operand| operand.ground(arguments))),
@@ -217,6 +231,12 @@ pub fn why_not_constant(expr: &Expr) -> &'static str {
 
 fn is_within(index: i64, length: usize) -> bool {
     (0..length as i64).contains(&index)
+}
+
+impl PicksRow for Element {
+    fn row(&self, arguments: &[i64]) -> Option<usize> {
+        self.offset(arguments)
+    }
 }
 
 impl Element {

@@ -1,29 +1,42 @@
 //! The turns of a loop over a table's row. Those that a blank makes trivial are never visited, so the work for each
 //! action follows what its row fills in, and not the length of the loop.
 
-use super::blanks::Assumption;
-use super::term::Element;
+use super::stored::FilledRows;
 use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// A way in which parameters pick a row.
+pub trait PicksRow: PartialEq {
+    fn row(&self, arguments: &[i64]) -> Option<usize>;
+}
+
+/// A cell that is taken to be blank, though which row it is in depends on parameters.
+pub struct Assumption<Row> {
+    /// Which row it is in.
+    pub row: Row,
+    pub column: usize,
+    pub filled: Rc<FilledRows>,
+}
 
 /// A loop's body, written out once for each turn.
-pub struct Turns<T> {
+pub struct Turns<T, Row> {
     bodies: Vec<T>,
     sizes: Vec<usize>,
     /// The turns that no blank makes trivial.
     always: Vec<usize>,
     /// For each way in which parameters pick a row, the turns that read a filled cell of each row.
-    by_row: Vec<(Element, BTreeMap<usize, Vec<usize>>)>,
+    by_row: Vec<(Row, BTreeMap<usize, Vec<usize>>)>,
 }
 
-impl<T> Default for Turns<T> {
+impl<T, Row> Default for Turns<T, Row> {
     fn default() -> Self {
         Self { bodies: Vec::new(), sizes: Vec::new(), always: Vec::new(), by_row: Vec::new() }
     }
 }
 
-impl<T> Turns<T> {
+impl<T, Row: PicksRow> Turns<T, Row> {
     /// Adds a turn of this ground `size`, which is trivial wherever all of `trivial_if` holds.
-    pub fn push(&mut self, body: T, size: usize, trivial_if: Option<Vec<Assumption>>) {
+    pub fn push(&mut self, body: T, size: usize, trivial_if: Option<Vec<Assumption<Row>>>) {
         let turn = self.bodies.len();
         self.bodies.push(body);
         self.sizes.push(size);
@@ -60,8 +73,8 @@ impl<T> Turns<T> {
 
     fn live_turns(&self, arguments: &[i64]) -> Vec<usize> {
         let mut live = self.always.clone();
-        for (row, turns) in &self.by_row {
-            live.extend(row.offset(arguments).and_then(|row| turns.get(&row)).into_iter().flatten());
+        for (picker, turns) in &self.by_row {
+            live.extend(picker.row(arguments).and_then(|row| turns.get(&row)).into_iter().flatten());
         }
         live.sort_unstable();
         live.dedup();

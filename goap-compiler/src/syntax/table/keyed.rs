@@ -21,9 +21,11 @@ impl Sheet<'_> {
         text: &str,
         offset: usize,
     ) -> Result<(), Fault> {
-        let start = self.file.text[offset..].find(text).map_or(offset, |skipped| offset + skipped);
+        let raw = &self.file.text[offset..];
+        let start =
+            offset + raw.len() - raw.trim_start_matches(|letter: char| letter == '"' || letter.is_whitespace()).len();
         let mut position = 0;
-        for piece in text.split([',', ';', '\n']) {
+        for piece in text.split([',', ';', '\n', '\r']) {
             let offset = start + position + (piece.len() - piece.trim_start().len());
             position += piece.len() + 1;
             let entry = piece.trim();
@@ -40,22 +42,23 @@ impl Sheet<'_> {
             };
             let keys = [heading, &self.keys(words(path), offset)].concat();
             let value = value.trim_start();
-            self.put(array, &keys, self.cell(value, offset + entry.len() - value.len()))?;
+            self.put(array, &keys, self.cell(value, offset + entry.len() - value.len()), start)?;
         }
         Ok(())
     }
 
-    pub(super) fn put(&self, array: &mut Option<Expr>, keys: &[Key], cell: Expr) -> Result<(), Fault> {
-        let site = cell.site;
+    /// The elements that `array` goes on to lack are blanks at `offset`.
+    pub(super) fn put(&self, array: &mut Option<Expr>, keys: &[Key], cell: Expr, offset: usize) -> Result<(), Fault> {
+        let (site, blank) = (cell.site, self.site("", offset));
         let message = "another column fills this element too; give each element one column";
-        if put(array, keys, cell) { Ok(()) } else { Err((site, message.to_owned())) }
+        if put(array, keys, cell, blank) { Ok(()) } else { Err((site, message.to_owned())) }
     }
 }
 
 /// Puts `cell` under `keys` in `value`, unless something is there or above it already.
-fn put(value: &mut Option<Expr>, keys: &[Key], cell: Expr) -> bool {
+fn put(value: &mut Option<Expr>, keys: &[Key], cell: Expr, blank: Site) -> bool {
     let Some(((key, site), rest)) = keys.split_first() else { return value.replace(cell).is_none() };
-    let keyed = value.get_or_insert(Expr { kind: ExprKind::Keyed(Vec::new()), site: cell.site });
+    let keyed = value.get_or_insert(Expr { kind: ExprKind::Keyed(Vec::new()), site: blank });
     let ExprKind::Keyed(entries) = &mut keyed.kind else { return false };
     let is_key = |(known, _): &(Expr, Expr)| match &known.kind {
         ExprKind::Cell(known) => known == key,
@@ -63,7 +66,7 @@ fn put(value: &mut Option<Expr>, keys: &[Key], cell: Expr) -> bool {
     };
     let earlier = if rest.is_empty() { None } else { entries.iter().position(is_key) };
     let mut inner = earlier.map(|position| entries.remove(position).1);
-    let fits = put(&mut inner, rest, cell);
+    let fits = put(&mut inner, rest, cell, blank);
     let key = if key == "_" { wildcard(*site) } else { Expr { kind: ExprKind::Cell(key.clone()), site: *site } };
     entries.extend(inner.map(|inner| (key, inner)));
     fits

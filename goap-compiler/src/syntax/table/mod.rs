@@ -1,15 +1,18 @@
 //! `table`: rows from a file or inline, which become an enum and a constant for each column.
 
 mod csv;
+mod heading;
 mod keyed;
+mod records;
+mod slips;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "toml")]
 mod toml;
 
-use super::ast::{Element, Enum, Expr, ExprKind, Head, Index, Items, Name, Variable, column_key};
-use super::attributes::{Attributes, Pending};
-use super::files::{File, Place};
+use super::ast::{Attributes, Element, Enum, Expr, ExprKind, Head, Index, Items, Name, Variable, column_key};
+use super::attributes::Pending;
+use super::files::{File, NOT_UTF8, Place, is_garbled};
 use super::input::{Input, Site};
 use super::lexer::identifier;
 use super::parser::{Parsed, Parser};
@@ -22,6 +25,8 @@ struct Row {
     head: Head,
     /// Per declared column.
     values: Vec<Option<Expr>>,
+    /// Stands for the columns that it leaves out.
+    blank: Site,
 }
 
 type Fault = (Site, String);
@@ -57,14 +62,18 @@ impl Sheet<'_> {
             return None;
         }
         let names = || self.columns.iter().map(|column| column.head.name.text.as_str());
-        let array = self.column(heading.split(['_', ' ', ':', '-']).next()?).filter(|&at| is_array(&self.columns[at]));
+        let array =
+            self.column(heading.split(['_', ' ', ':', '-']).next()?).filter(|&at| indices(&self.columns[at]) > 0);
         array.or_else(|| self.column(closest(heading, names())?))
     }
 
     /// A row without values. `Iron Ore` is named `Iron_Ore`, and so becomes the variant `IronOre`.
     fn row(&self, name: &str, offset: usize) -> Result<Row, Fault> {
         let site = self.site(name, offset);
-        let Some(text) = identifier(&name.replace([' ', '-'], "_")) else {
+        let Some(text) = row_name(name) else {
+            if is_garbled(name) {
+                return Err((site, format!("`{name}` {NOT_UTF8}")));
+            }
             let problem = if name.is_empty() {
                 "this row has no name".to_owned()
             } else {
@@ -73,7 +82,7 @@ impl Sheet<'_> {
             return Err((site, format!("{problem}; start it with a letter, and use letters, digits, spaces and `_`")));
         };
         let head = Head { name: Name { text, raw: false, site }, attributes: Attributes::default(), broken: false };
-        Ok(Row { head, values: self.columns.iter().map(|_| None).collect() })
+        Ok(Row { head, blank: self.site("", offset), values: self.columns.iter().map(|_| None).collect() })
     }
 
     /// Whether `heading` is that of the column that stands for `#[was(..)]`.
@@ -115,15 +124,24 @@ impl Sheet<'_> {
     }
 }
 
-fn is_array(column: &Variable) -> bool {
-    column.ty.as_ref().is_some_and(|ty| !ty.indices.is_empty())
+fn row_name(text: &str) -> Option<String> {
+    identifier(&text.replace([' ', '\u{a0}', '-'], "_"))
+}
+
+/// How many a column's value takes.
+fn indices(column: &Variable) -> usize {
+    column.ty.as_ref().map_or(0, |ty| ty.indices.len())
+}
+
+fn is_number(column: &Variable) -> bool {
+    column.ty.as_ref().is_some_and(|ty| !matches!(&ty.element, Element::Named(name) if name.text != "i32"))
 }
 
 /// Whether a row may say nothing of this column. A number that was forgotten must not pass for zero.
 fn is_optional(column: &Variable) -> bool {
     let is_bool =
         column.ty.as_ref().is_some_and(|ty| matches!(&ty.element, Element::Named(name) if name.text == "bool"));
-    is_bool || is_array(column) || column.value.is_some()
+    is_bool || indices(column) > 0 || column.value.is_some()
 }
 
 impl Parser<'_, '_> {
@@ -161,7 +179,8 @@ impl Parser<'_, '_> {
     }
 
     fn inline_row(&mut self, columns: &[Variable]) -> Parsed<Row> {
-        let mut row = Row { head: self.entry_head("a variant")?, values: columns.iter().map(|_| None).collect() };
+        let head = self.entry_head("a variant")?;
+        let mut row = Row { blank: head.name.site, head, values: columns.iter().map(|_| None).collect() };
         self.eat(":");
         let names = || columns.iter().map(|column| column.head.name.text.as_str());
         let entries = if self.peek() == "{" { self.group("{", "`{`", Self::keyed)? } else { Vec::new() };
@@ -183,7 +202,7 @@ impl Parser<'_, '_> {
 
     /// What a row has in a column, with a blank for all that it leaves out.
     fn cell_value(&mut self, row: &mut Row, column: &Variable, position: usize) -> Expr {
-        let blank = Expr { kind: ExprKind::Blank, site: row.head.name.site };
+        let blank = Expr { kind: ExprKind::Blank, site: row.blank };
         let mut value = row.values[position].take().unwrap_or(blank);
         if matches!(value.kind, ExprKind::Blank) && !is_optional(column) && !column.head.broken {
             let (row, column) = (&row.head.name.text, &column.head.name.text);

@@ -5,6 +5,16 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 const CLEAN: &str =
     "name,station,work,takes.Log,takes.Plank,indoor\nSaw,Sawmill,1200,1,,true\nJoin,Bench,20,,3,false\n";
 
+const KEYED: &str =
+    "name,station,work,takes,indoor\nSaw,Sawmill,1200,\"Log: 1, Plank: 0\",true\nJoin,Bench,20,Plank: 3,false\n";
+
+fn with_notes(saw: &str, join: &str) -> String {
+    CLEAN
+        .replace("indoor", "indoor,note")
+        .replace("true", &format!("true,{saw}"))
+        .replace("false", &format!("false,{join}"))
+}
+
 /// The rows' names and each column's values, or the errors.
 fn read(extension: &str, bytes: impl AsRef<[u8]>) -> Result<String, String> {
     static FILES: AtomicUsize = AtomicUsize::new(0);
@@ -48,7 +58,21 @@ fn a_spreadsheets_habits_change_nothing() {
         format!("Work in the shop\n\n{CLEAN},,,,,\n  \n"),
         CLEAN.replace('\n', ",\"notes, at\nlength\"\n"),
         CLEAN.replace("takes.Log", "TAKES[log]").replace("true", "TRUE").replace("false", "").replace("Bench", "bench"),
-        CLEAN.replace("1200", "1.2E+03").replace(",20,", ",\"20.0\","),
+        CLEAN.replace("1200", "1.200E+03").replace(",20,", ",\"20.0\","),
+        CLEAN.replace(',', ";").replace("1200", "1.200,00").replace(";20;", ";20,00;"),
+        CLEAN.replace("true", "WAHR").replace("false", "FAUX"),
+        CLEAN.replace("work", "work [s]").replace("takes.Log", "takes [Log] (kg)").replace("name", "Name (en)"),
+        CLEAN.replace("indoor", "indoor,work (old)"),
+        format!(
+            ",,\n,,\n{}",
+            CLEAN.replace("name", "Recipe").lines().map(|line| format!(",,{line}\n")).collect::<String>()
+        ),
+        CLEAN.replace("\nJoin", &format!("\n{}\nJoin", CLEAN.lines().next().unwrap())),
+        with_notes("\"big\" one", "2\" wide"),
+        with_notes("\"Slow.\nHeavy, loud, old, worn, dear, big, and slow\"", "\"\"\"6 plank\""),
+        KEYED.to_owned(),
+        KEYED.replace("takes", "takes [pcs]").replace("\"Log: 1, Plank: 0\"", " \"log:1;\r\n_ : 0,\" "),
+        KEYED.replace("indoor", "indoor,takes.Log").replace("\"Log: 1, Plank: 0\",true", ",true,1"),
         reversed,
     ] {
         let expected = r#"["Saw", "Join"] [[0, 1], [1200, 20], [1, 0, 0, 3], [1, 0]]"#;
@@ -61,6 +85,10 @@ fn what_may_be_a_slip_is_refused_with_its_place() {
     for (clean, dirty, expected) in [
         ("1200", "1.200", ":2:13: `1.200` may have a thousands separator"),
         ("1200", "1,200", ":2:22: this row has more cells"),
+        ("1200", "4.57E+04", ":2:13: `4.57E+04` has been rounded"),
+        ("1200", "\"12\"00", "is not a whole number"),
+        ("1200,1,,true", "1,200,1,,", ":2:15: this row has more cells"),
+        ("takes.Log,takes.Plank", "Log,Plank", ":1:1: the heading has no column `takes`"),
         ("1200", "#REF!", ":2:13: `#REF!` is not a whole number"),
         ("1200", "", ":2:13: the row `Saw` has no `work`"),
         ("1200", "3000000000", ":2:13: 3000000000 is out of range"),
@@ -77,8 +105,53 @@ fn what_may_be_a_slip_is_refused_with_its_place() {
     ] {
         assert_refused(read("csv", CLEAN.replace(clean, dirty)), expected);
     }
-    assert_refused(read("csv", b"name,work\r\nCaf\xe9,1"), ":2:4: this is not UTF-8");
     assert_refused(read("csv", ""), ":1:1: the file is empty");
+}
+
+#[test]
+fn a_list_in_a_cell_is_read_whole_or_refused() {
+    for (dirty, expected) in [
+        ("\"Log: 1, Plnak: 2\"", ":2:27: `Plnak` is not a variant of `Item`; did you mean `Plank`?"),
+        ("\"Log: 1, log: 2\"", ":2:27: `log` is given twice"),
+        ("\"Log: 1,200\"", ":2:26: `200` is not one key and its value"),
+        ("Log: 1 Plank: 2", ":2:18: `Log: 1 Plank: 2` is not one key"),
+        ("Log 1", "is not one key"),
+        ("Log:", "is not one key"),
+        ("\"3,0\"", "is not one key"),
+        ("Log: 1.5", ":2:23: `1.5` is not a whole number"),
+    ] {
+        assert_refused(read("csv", KEYED.replace("\"Log: 1, Plank: 0\"", dirty)), expected);
+    }
+    let unquoted = "name,station,work,indoor,takes,note\nSaw,Sawmill,1,,Log: 1, Plank: 2\n";
+    assert_refused(read("csv", unquoted), ":2:23: this looks like the rest of the list");
+}
+
+#[test]
+fn a_stray_quote_swallows_nothing() {
+    let in_the_middle =
+        "name,note,station,work,indoor,takes\nSaw,\"6 plank,Bench,1,,\nCut,,Bench,2,,\nJoin,2\",Bench,3,,\n";
+    for text in [
+        with_notes("\"6 plank", "2\""),
+        with_notes("\"6 plank", "2\"").replace(',', ", "),
+        with_notes("\"6 plank\nCut,Bench,1", "2\"").replace('\n', "\r\n"),
+        with_notes("\"6 plank", "\"wide, flat\""),
+        in_the_middle.to_owned(),
+        "name,station,work,note,indoor,takes,remark\nSaw,Bench,1,\"6 plank,true,Log: 1,2\"\n".to_owned(),
+    ] {
+        let errors = read("csv", &text).unwrap_err();
+        assert!(errors.contains(":2:") && errors.contains("this quote runs on"), "{text}: {errors}");
+    }
+}
+
+#[test]
+fn bytes_that_are_not_utf8_matter_only_in_a_cell_that_is_used() {
+    let windows = |text: String| text.chars().map(|letter| letter as u8).collect::<Vec<_>>();
+    assert_eq!(read("csv", windows(with_notes("café", "").replace("note", "noté"))), Ok(read("csv", CLEAN).unwrap()));
+    for (clean, dirty) in [("Join", "Joué"), ("Bench", "Bénch"), ("takes.Log", "takes.Lóg"), ("1200", "1\u{a0}200")]
+    {
+        assert_refused(read("csv", windows(CLEAN.replace(clean, dirty))), "is not UTF-8");
+    }
+    assert_refused(read("csv", CLEAN.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), "is not UTF-8");
 }
 
 #[test]
@@ -88,7 +161,7 @@ fn a_table_past_a_limit_is_refused() {
     };
     assert!(read("csv", rows(4_096)).is_ok());
     assert_refused(read("csv", rows(4_097)), ":4098:1: the table has more than 4096 rows");
-    assert_refused(read("csv", vec![b'a'; (1 << 20) + 1]), "the limit is 1048576");
+    assert_refused(read("csv", vec![b'a'; (8 << 20) + 1]), "the limit is 8388608");
 }
 
 #[test]
