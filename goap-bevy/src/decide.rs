@@ -93,7 +93,7 @@ fn deal<'w, D: Domain>(
     let mut groups: Vec<_> = (0..count).map(|_| Vec::with_capacity(agents.len().div_ceil(count))).collect();
     let mut has_copies = false;
     for (entity, mut agent, mut activity, mut costs, policy) in agents {
-        if let Some(effort) = planners.limits.effort.filter(|_| agent.effort().is_none()) {
+        if let Some(effort) = planners.limits.effort {
             agent.bypass_change_detection().__suggest_effort(effort);
         }
         if let Some(costs) = costs.as_mut().filter(|costs| costs.vetoes_changed) {

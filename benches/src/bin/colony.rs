@@ -27,7 +27,7 @@ const MOST_DECIDING_FOR_500: Duration = Duration::from_millis(1);
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let cheapest = Options { effort: 0, ..Options::for_colonists(50) };
+    let cheapest = Options { effort: Some(0), ..Options::for_colonists(50) };
     let games = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] => {
             queries();
@@ -60,6 +60,7 @@ fn misused() -> ExitCode {
 /// Prints a row. False if it misses an aim.
 fn game(options: Options) -> bool {
     let Options { agents: colonists, effort, .. } = options;
+    let effort = if effort == Some(0) { "none" } else { "usual" };
     let (mut idle, mut goods, mut searches, mut starving) = (0.0, 0.0, 0.0, 0);
     let (mut deciding, mut worst) = (Duration::ZERO, Duration::ZERO);
     let seeds = if colonists > 500 { 1 } else { SEEDS };

@@ -54,6 +54,7 @@ goap_core::goap! {
 
         action craft(r: Recipe) {
             at: station[r.station],
+            requires: all(i: Item, stock[i] >= r.takes[i]),
             cost: r.work * 4 / (4 + skill[r.station]),
             duration: r.work * 150ms,
             effects: { for i: Item { stock[i] += r.gives[i] - r.takes[i] } },

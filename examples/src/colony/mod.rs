@@ -16,7 +16,6 @@ use goap_core::{Agent, Condition, Crowd, HeapPlanner, Order, Tuning};
 
 const NODES: usize = 16_384;
 const BUDGET: u32 = 2_048;
-const EFFORT: u32 = 30;
 const ORDER_TICKS: u32 = 100;
 
 /// By how much another goal has to win, so that no job is left for another.
@@ -52,9 +51,9 @@ pub struct Options {
     /// The planner's expansions per tick, for each 1,000 colonists or part of that
     #[arg(long, value_name = "EXPANSIONS", default_value_t = BUDGET, value_parser = clap::value_parser!(u32).range(1..))]
     pub budget: u32,
-    /// Settle for the best plan that is found in so many expansions; 0 to look for the cheapest
-    #[arg(long, value_name = "EXPANSIONS", default_value_t = EFFORT)]
-    pub effort: u32,
+    /// Settle for the best plan that is found in so many expansions; 0 to look for the cheapest [default: an agent's own]
+    #[arg(long, value_name = "EXPANSIONS")]
+    pub effort: Option<u32>,
     /// The player gives an order once in so many ticks, for each 50 colonists; 0 for never
     #[arg(long, value_name = "TICKS", default_value_t = ORDER_TICKS)]
     pub orders: u32,
@@ -66,7 +65,7 @@ pub struct Options {
 impl Options {
     /// The defaults, for so many colonists.
     pub fn for_colonists(agents: u32) -> Self {
-        Self { agents, budget: BUDGET, effort: EFFORT, orders: ORDER_TICKS, nearest: false }
+        Self { agents, budget: BUDGET, effort: None, orders: ORDER_TICKS, nearest: false }
     }
 }
 
@@ -142,8 +141,10 @@ impl Colony {
         let land = Land::new(&mut rng);
         let mut colonist = |_| {
             let mut agent = Agent::default().with_margin(MARGIN);
-            if options.effort > 0 {
-                agent.set_effort(options.effort);
+            match options.effort {
+                None => {}
+                Some(0) => agent.clear_effort(),
+                Some(effort) => agent.set_effort(effort),
             }
             Colonist { agent, body: Body::new(&mut rng, !options.nearest) }
         };

@@ -10,6 +10,7 @@ mod goals;
 mod index;
 mod layout;
 mod links;
+mod premises;
 mod reflection;
 mod sites;
 mod structure;
@@ -24,6 +25,7 @@ pub use goals::{CompiledGoal, RelevanceMasks};
 pub use index::{Digit, Group, IndexedTable};
 pub use layout::{BitField, Bits, Layout, Run, Words};
 pub use links::{Links, Literals};
+pub use premises::Premises;
 pub use sites::Sites;
 pub use structure::CompiledStructure;
 pub use successors::Chunk;
@@ -60,6 +62,7 @@ pub struct CompiledDomain {
     pub relevance: IdVec<RelevanceId, RelevanceMasks>,
     /// The facts that any goal's `wants`, `when` or `priority` reads.
     pub watched: Bits,
+    pub premises: Premises,
     pub action_links: Vec<Links>,
     pub goal_links: Vec<Links>,
 
@@ -112,6 +115,7 @@ pub fn pack(model: &Model, tables: &Tables) -> CompiledDomain {
         relevance,
         watched: layout
             .read_by(goals.iter().flat_map(|goal| goal.wants.iter().chain(&goal.when).chain([&goal.priority]))),
+        premises: packer.premises(),
         action_links,
         goal_links,
         sites: Sites::of(model),

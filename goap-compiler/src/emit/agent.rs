@@ -1,6 +1,7 @@
 //! What only an agent needs.
 
 use super::{Emitter, number, switch};
+use crate::compiled::Premises;
 use crate::model::{Expr, FactId};
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -19,7 +20,9 @@ impl Emitter<'_> {
         });
         let action_names = (0..model.actions.members.len()).map(|action| model.action_label(action));
         let world_only = self.state_bits(&self.domain.world_only);
-        let (running, spared) = (self.running(), self.spared());
+        let (running, spared, premises) = (self.running(), self.spared(), self.premises());
+        let is_any_sensed = model.facts.members.iter().any(|fact| fact.sensed);
+        let claims = number(usize::from(is_any_sensed && model.sites() > 0));
         let with_candidates = |count: usize| number(if self.domain.sites.is_some() { count } else { 0 });
         let [sites, steps, choices] = [model.sites(), model.options.max_steps, 1].map(with_candidates);
         let awaited = number(if is_lean { 0 } else { model.goals.members.len() + 1 });
@@ -28,6 +31,7 @@ impl Emitter<'_> {
             type SiteIds = [__goap::Id; #sites];
             type StepIds = [__goap::Id; #steps];
             type StepChoice = [__goap::Choice; #choices];
+            type Claimed = [Self::Bits; #claims];
             type Awaited = [i16; #awaited];
             type CostBounds = [u32; #bounds];
             type RestTimes = [u64; #rests];
@@ -43,6 +47,25 @@ impl Emitter<'_> {
 
             #running
             #spared
+            #premises
+        }
+    }
+
+    fn premises(&self) -> TokenStream {
+        let Premises { quiet, amounts, tests } = &self.domain.premises;
+        let (quiet, amounts) = (self.state_bits(quiet), self.state_bits(amounts));
+        let tested = tests.iter().map(|(_, facts)| self.state_bits(facts));
+        let tests = tests.iter().map(|(test, _)| test).enumerate();
+        let passes = switch(quote!(test), tests, |test| self.truth(test), quote!(false));
+        quote! {
+            const QUIET: Self::Bits = #quiet;
+            const AMOUNTS: Self::Bits = #amounts;
+            const TESTED: &'static [Self::Bits] = &[#(#tested),*];
+
+            #[inline]
+            fn passes(test: usize, state: Self::Bits) -> bool {
+                #passes
+            }
         }
     }
 

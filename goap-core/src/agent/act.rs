@@ -1,7 +1,7 @@
 //! A step's life: claim, approach, enter, tick, exit, release.
 
 use super::events::Kind;
-use super::step::outcome_of;
+use super::step::{Mark, outcome_of};
 use super::{Actor, Call, Claim, Intent, Outcome, Phase, PlanReason, Status, Step, StepEnd};
 use crate::__private::Bits;
 use crate::Domain;
@@ -16,6 +16,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             self.agent.step.as_ref().map_or(self.agent.route.left > 0, |step| step.phase == Phase::Claiming);
         if unclaimed {
             self.claim();
+            self.sense_after_claim();
         }
         if let Some(why) = self.run_step(dt) {
             self.settle_step(why, unclaimed);
@@ -33,20 +34,17 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     }
 
     pub(super) fn start(&mut self) {
-        if self.agent.step.as_ref().is_none_or(|step| step.phase == Phase::Claiming) {
-            self.claim();
-        }
+        self.claim();
         if self.agent.step.as_ref().is_some_and(|step| step.phase == Phase::Approaching) {
             self.enter();
         }
     }
 
-    /// Starts the next step, or asks again for one that waits. Its `requires` is tested here.
+    /// Starts the next step, or asks again for one that waits. Its `requires` is tested here, and again on arrival.
     #[inline(never)]
-    fn claim(&mut self) {
+    pub(super) fn claim(&mut self) {
         let (state, agent) = (self.agent.bits(), &mut *self.agent);
-        let next = || agent.route.ahead().last().filter(|_| !agent.goals.provisional).map(|&next| next.into());
-        let Some(number) = agent.step.as_ref().map(Step::number).or_else(next) else { return };
+        let Some(number) = agent.unclaimed_action() else { return };
         let Some(&action) = D::ACTIONS.get(number).filter(|_| outcome_of::<D>(number, state).is_some()) else {
             return agent.break_plan(PlanReason::FactsChanged);
         };
@@ -58,6 +56,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         let claim = if const { has_candidates::<D>() } { self.claim_candidate() } else { self.ask_claim().0 };
         let Some(step) = &mut self.agent.step else { return };
         step.start = state;
+        step.set_claimed(state);
         match claim {
             Claim::Nothing => {}
             Claim::Granted(handle) => step.handle = Some(handle),
@@ -83,7 +82,8 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     #[inline(always)]
     fn run_step(&mut self, dt: Duration) -> Option<StepEnd> {
         let step = self.agent.step.as_mut()?;
-        if step.interruptible && step.handle.as_ref().is_some_and(|handle| !self.actor.is_present(step.action, handle))
+        if step.is_interruptible()
+            && step.handle.as_ref().is_some_and(|handle| !self.actor.is_present(step.action, handle))
         {
             return Some(StepEnd::TargetLost);
         }
@@ -95,30 +95,36 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             match if step.target().is_some() { self.actor.approach(step, dt) } else { Status::Done } {
                 Status::Running => return None,
                 Status::Failed => return Some(StepEnd::ApproachFailed),
-                Status::Done => self.enter(),
+                Status::Done => self.enter().then_some(())?,
             }
         }
         let (state, step) = (self.agent.bits(), self.agent.step.as_mut()?);
         step.elapsed = step.elapsed.saturating_add(nanos(dt));
-        if !step.performed {
+        if !step.has(Mark::Performed) {
             match self.actor.tick_step(step, dt) {
                 Status::Running => {}
-                Status::Done => step.performed = true,
+                Status::Done => step.mark(Mark::Performed, true),
                 Status::Failed => return Some(StepEnd::Failed),
             }
         }
-        let over =
-            D::timing_in(step.number(), state).map_or(step.performed, |duration| step.elapsed >= nanos(duration));
+        let is_performed = step.has(Mark::Performed);
+        let over = D::timing_in(step.number(), state).map_or(is_performed, |duration| step.elapsed >= nanos(duration));
         over.then_some(StepEnd::Done)
     }
 
+    /// False if the step has ended instead.
     #[cfg_attr(not(optimize_for_size), inline(never))]
-    fn enter(&mut self) {
-        let Some(step) = &mut self.agent.step else { return };
+    fn enter(&mut self) -> bool {
+        if !self.still_applies() {
+            self.lapse();
+            return false;
+        }
+        let Some(step) = &mut self.agent.step else { return true };
         step.begin_acting();
         self.actor.enter_step(step);
         let action = step.number();
         self.emit(Kind::ActionEntered, action);
+        true
     }
 
     /// Ends the step while its goal goes on: with its effects if it is done, and else with its plan.

@@ -58,6 +58,9 @@ impl<T> From<Option<T>> for Claim<T> {
 #[allow(unused_variables)]
 pub trait Actor<D: Domain, T = ()> {
     /// Writes what the world says into the agent's facts, at the start of each tick.
+    ///
+    /// It is also called around the claim of a step that has a target and rests on sensed facts, to learn what the
+    /// claim changed. So it should read the world, and leave the passing of time to the game.
     fn sense(&mut self, state: &mut D::State) {}
 
     /// Starts `action`.

@@ -1,6 +1,6 @@
 //! What a game can tell an agent. The agent acts on it at its next tick.
 
-use super::goals::Goals;
+use super::allowance::Allowance;
 use super::{Agent, Order, Step};
 use crate::__private::Bits;
 use crate::time::nanos;
@@ -11,7 +11,7 @@ impl<D: Domain, T> Agent<D, T> {
     /// Stops the build of a program that asks a lean agent for what it has left out.
     const NOT_LEAN: () = assert!(
         !D::LEAN_AGENTS,
-        "lean agents have no rests, intervals, requests, orders, weights or effort: remove the option `lean_agents`"
+        "lean agents have no rests, intervals, requests, orders, weights, effort or limit: remove the option `lean_agents`"
     );
 
     /// This agent, with [`set_margin`](Self::set_margin).
@@ -73,29 +73,48 @@ impl<D: Domain, T> Agent<D, T> {
         let interval = interval.map_or(0, |interval| nanos(interval).max(1));
         if interval != self.goals.interval {
             (self.goals.interval, self.goals.interval_left, self.is_timing) = (interval, interval, true);
-            self.goals.link_optional();
+            self.link_optional();
         }
     }
 
     /// Has its searches settle for the best plan found in about so many `expansions`, as
-    /// [`Query::effort`](crate::Query::effort) does. By default they settle only if the nodes run out.
+    /// [`Query::effort`](crate::Query::effort) does. The default gives a good plan soon, and a cheapest one
+    /// where that is quick to prove.
     pub fn set_effort(&mut self, expansions: u32) {
         let () = Self::NOT_LEAN;
-        self.__suggest_effort(expansions);
+        self.goals.allowance.effort = expansions.clamp(1, Allowance::PROOF - 1);
+        self.link_optional();
     }
 
-    /// For the Bevy plugin, which has to build for any domain. A lean agent ignores it.
+    /// For the Bevy plugin, which has to build for any domain: it takes the place of the default.
     #[doc(hidden)]
     pub fn __suggest_effort(&mut self, expansions: u32) {
-        if !D::LEAN_AGENTS {
-            self.goals.effort = expansions.min(Goals::<D>::NO_EFFORT - 1);
-            self.goals.link_optional();
+        if !D::LEAN_AGENTS && self.goals.allowance.effort == Allowance::DEFAULT.effort {
+            self.goals.allowance.effort = expansions.clamp(1, Allowance::PROOF - 1);
+            self.link_optional();
         }
     }
 
-    /// Undoes [`set_effort`](Self::set_effort).
+    /// Has its searches look for a cheapest plan, and settle only if the nodes run out. They then have no limit, unless
+    /// one is [set](Self::set_limit).
     pub fn clear_effort(&mut self) {
-        self.goals.effort = Goals::<D>::NO_EFFORT;
+        if !D::LEAN_AGENTS {
+            self.goals.allowance.effort = Allowance::PROOF;
+            self.link_optional();
+        }
+    }
+
+    /// Ends each of its searches after about so many `expansions`, as [`Query::limit`](crate::Query::limit) does.
+    ///
+    /// By default a search may spend some thousands beyond its effort, and twice as many after each that has reached them.
+    pub fn set_limit(&mut self, expansions: u32) {
+        let () = Self::NOT_LEAN;
+        if expansions.max(1) != self.goals.allowance.limit {
+            self.goals.allowance.limit = expansions.max(1);
+            self.link_optional();
+            self.goals.backoff.left = 0;
+            self.doubt_all();
+        }
     }
 
     /// Has it weigh each goal's priority against its plan's cost: a cost of 100 takes `percent`
@@ -156,7 +175,7 @@ impl<D: Domain, T> Agent<D, T> {
         if self.order() != Some(&order) {
             self.cancel_order();
             self.goals.order = order;
-            self.goals.link_optional();
+            self.link_optional();
             self.review_due = true;
         }
     }
@@ -181,7 +200,7 @@ impl<D: Domain, T> Agent<D, T> {
         }
         if !self.goals.on_request || !requested.same(self.goals.requested) {
             (self.goals.on_request, self.goals.requested, self.goals.to_compare) = (true, requested, requested);
-            self.goals.link_optional();
+            self.link_optional();
             self.review_due = true;
         }
     }
@@ -195,7 +214,7 @@ impl<D: Domain, T> Agent<D, T> {
     /// Has it repeat its failed searches and look for a cheaper plan. Call this when something that
     /// only the actor knows has changed, such as a distance. A plan that is no dearer is kept.
     pub fn reconsider(&mut self) {
-        self.goals.link_optional();
+        self.link_optional();
         self.goals.backoff.left = 0;
         self.goals.reconsider();
         self.doubt_all();

@@ -10,10 +10,11 @@ use core::time::Duration;
 impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     #[inline(always)]
     pub(super) fn decide(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>, dt: Duration) {
-        self.actor.sense(&mut self.agent.state);
         if self.agent.is_timing {
+            self.agent.note_pushed_claim();
             self.agent.pass_time(nanos(dt));
         }
+        self.actor.sense(&mut self.agent.state);
         self.agent.notice_changes();
         if self.agent.while_is_broken() {
             let why = if self.agent.met_goal().is_some() { StepEnd::GoalEnded } else { StepEnd::WhileBroken };
@@ -32,10 +33,10 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         if let Some(goal) = met {
             self.meet(goal);
         }
+        self.heed_better_target();
         if self.agent.check_due {
             self.check_plan();
         }
-        self.heed_better_target();
         self.deliberate(planner);
         // One goal is met per tick, and a request or an order that holds already may be next.
         self.agent.review_due |= met.is_some();
@@ -44,7 +45,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     /// Ends what the game has taken back, and gives a goal that it asked for and that holds already.
     #[inline]
     fn heed_game(&mut self) -> Option<usize> {
-        let optional = self.agent.goals.optional()?;
+        let optional = self.agent.optional()?;
         if (optional.is_withdrawn)(&self.agent.goals) {
             self.abandon(GoalEnd::Withdrawn);
         }
@@ -61,7 +62,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             self.emit(Kind::GoalEnded(GoalEnd::Met), goal);
         }
         let agent = &mut *self.agent;
-        if let Some(optional) = agent.goals.optional() {
+        if let Some(optional) = agent.optional() {
             (optional.retire)(&mut agent.goals, goal);
         }
         if goal < D::GOALS.len() {
@@ -71,6 +72,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     }
 
     /// Ends the step and its goal.
+    #[inline(never)]
     pub(super) fn abandon(&mut self, why: GoalEnd) {
         self.end_step(StepEnd::GoalEnded);
         self.end_goal(why);
@@ -89,7 +91,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
 impl<D: Domain, T> Agent<D, T> {
     #[inline(never)]
     fn met_goal(&self) -> Option<usize> {
-        self.goals.current().filter(|&goal| self.goals.is_met(goal, self.bits()))
+        self.goals.current().filter(|&goal| self.is_met(goal, self.bits()))
     }
 
     #[inline(never)]
@@ -98,11 +100,14 @@ impl<D: Domain, T> Agent<D, T> {
         if is_resting && self.rests.pass(time) {
             (self.goals.doubted, self.review_due) = (Bits::FULL, true);
         }
-        let backoff = &mut self.goals.backoff;
-        self.review_due |= backoff.left == 1;
-        backoff.left = backoff.left.saturating_sub(1);
-        self.is_timing = is_resting || backoff.left > 0 || self.goals.interval > 0;
-        if self.goals.optional().is_some_and(|optional| (optional.pass_interval)(&mut self.goals, time)) {
+        self.review_due |= self.goals.backoff.tick();
+        self.is_timing = is_resting || self.goals.backoff.left > 0 || self.goals.interval > 0;
+        if !D::LEAN_AGENTS {
+            let due = self.goals.lull.tick();
+            self.doubt(due);
+            self.is_timing |= self.goals.lull.left > 0;
+        }
+        if self.optional().is_some_and(|optional| (optional.pass_interval)(&mut self.goals, time)) {
             self.doubt_all();
         }
     }
@@ -118,20 +123,18 @@ impl<D: Domain, T> Agent<D, T> {
     #[inline]
     pub(super) fn notice(&mut self) {
         let changed = self.bits().xor(self.seen);
-        self.seen = self.bits();
         if const { !D::TUNABLE_NAMES.is_empty() } && !D::TUNED.and(changed).is_zero() {
+            self.route.cost = self.retuned_cost();
             // A paused search starts afresh when its start changes.
             self.search_start = self.bits();
             self.reconsider();
         }
-        self.check_due |= self.plan_rests_on(changed);
-        self.review_due |= self.check_due || self.goals.may_change(changed, self.bits());
-        for goal in self.goals.failures.goals.or(self.goals.searching).ones() {
-            if !self.goals.doubted.contains(goal) && !self.goals.relevant(goal).facts.and(changed).is_zero() {
-                self.goals.doubted.set(goal, true);
-                self.review_due = true;
-            }
+        if !self.goals.failures.goals.is_zero() {
+            self.doubt_failures(self.goals.failures.goals, self.seen);
         }
+        self.seen = self.bits();
+        self.check_due |= self.plan_rests_on(changed);
+        self.review_due |= self.check_due || self.goals.may_change(changed, self.bits(), self.optional().is_some());
     }
 
     /// Whether the rest of the plan depends on any of `facts`. It does not on those that the running step will overwrite.
@@ -154,8 +157,7 @@ impl<D: Domain, T> Agent<D, T> {
         }
         if !facts.is_zero() {
             let ahead = self.route.ahead().iter();
-            self.plan_reads =
-                ahead.fold(self.goals.wanted(goal).or(read), |read, &action| read.or(reads(action.into())));
+            self.plan_reads = ahead.fold(self.wanted(goal).or(read), |read, &action| read.or(reads(action.into())));
         }
         !facts.and(self.plan_reads).is_zero()
     }
@@ -168,7 +170,7 @@ impl<D: Domain, T> Agent<D, T> {
     /// A step has ended, so what the other goals would cost is out of date.
     #[inline(always)]
     pub(super) fn forget_costs(&mut self) {
-        if let Some(optional) = self.goals.optional() {
+        if let Some(optional) = self.optional() {
             self.review_due |= (optional.forget_costs)(&mut self.goals);
         }
     }

@@ -1,5 +1,6 @@
 //! One visit to the planner.
 
+use super::allowance::Allowance;
 use crate::query::Aim;
 use crate::{ActionSet, AnyPlanner, Domain, Hooks, Plan, PlanError, Query, Storage, Ticket};
 use core::task::Poll;
@@ -8,7 +9,9 @@ use core::task::Poll;
 pub(super) struct Errand<'a, D: Domain> {
     pub start: D::Bits,
     pub usable: ActionSet<D>,
-    pub effort: Option<u32>,
+    pub allowance: Allowance,
+    /// By how much the default limit has grown, or `None` if no search is long enough to need one.
+    pub growth: Option<u32>,
     /// The priority of what it is for, by which it may pass other searches.
     pub urgency: i32,
     pub hooks: &'a mut dyn Hooks<D>,
@@ -21,10 +24,11 @@ impl<D: Domain> Errand<'_, D> {
     #[inline(always)]
     pub fn run(self, planner: &mut AnyPlanner<D, impl Storage<D> + ?Sized>, aim: Aim<'_, D>) -> Answer {
         let query = Query::aimed(D::__unpack(self.start), aim).only(self.usable).lenient(self.urgency);
-        let query = self.effort.map_or(query, |expansions| query.effort(expansions));
         let progress = if D::LEAN_AGENTS {
             Poll::Ready(planner.solve_into(&query, None, self.plan))
         } else {
+            let query = self.allowance.effort().map_or(query, |expansions| query.effort(expansions));
+            let query = query.limit(self.allowance.limit(self.growth.unwrap_or(u32::MAX)));
             planner.advance_into(&query, self.hooks, self.ticket, self.plan)
         };
         match progress {

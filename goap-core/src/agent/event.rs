@@ -121,6 +121,8 @@ pub enum StepEnd {
     Stopped,
     /// A better instance of its target has appeared. The same action starts again, for that one.
     BetterTarget,
+    /// When it arrived its `requires` no longer held, or an effect would have left its range.
+    Lapsed,
 }
 
 impl StepEnd {
@@ -131,7 +133,9 @@ impl StepEnd {
             Self::Failed | Self::ClaimRefused | Self::ApproachFailed | Self::TargetLost | Self::WhileBroken => {
                 Outcome::Failed
             }
-            Self::Replanned | Self::GoalEnded | Self::Stopped | Self::BetterTarget => Outcome::Interrupted,
+            Self::Replanned | Self::GoalEnded | Self::Stopped | Self::BetterTarget | Self::Lapsed => {
+                Outcome::Interrupted
+            }
         }
     }
 }

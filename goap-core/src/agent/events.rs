@@ -1,6 +1,7 @@
 //! The events of one call, held without allocating.
 
-use super::failures::Failures;
+use super::failures::Errors;
+use super::step::narrow;
 use super::{Event, GoalEnd, PlanReason, StepEnd};
 use crate::__private::{Array, Bits};
 use crate::{Domain, PlanError};
@@ -53,7 +54,7 @@ struct Log<D: Domain> {
     kinds: [Kind; MOST_PER_TICK],
     subjects: [D::ActionNumber; MOST_PER_TICK],
     count: u8,
-    failures: Failures<D>,
+    failures: Errors<D>,
     /// For each blocked goal, the action that it waits for, counted from 1.
     awaited: D::Awaited,
     /// The new plan's cost and lower bound, if they differ.
@@ -63,8 +64,10 @@ struct Log<D: Domain> {
 impl<D: Domain> Log<D> {
     #[inline(always)]
     fn blank() -> Self {
-        let (kinds, subjects) = (const { [Kind::GoalEnded(GoalEnd::Met); MOST_PER_TICK] }, Default::default());
-        Self { kinds, subjects, count: 0, failures: Failures::NONE, awaited: Array::ZERO, unproved: Array::ZERO }
+        // Any filler will do, and a long run of zeros would link one more routine to clear memory.
+        let kinds = const { [Kind::GoalEnded(GoalEnd::Met); MOST_PER_TICK] };
+        let subjects = [narrow::<D>(1); MOST_PER_TICK];
+        Self { kinds, subjects, count: 0, failures: Errors::NONE, awaited: Array::ZERO, unproved: Array::ZERO }
     }
 
     fn entries(&self) -> impl Iterator<Item = (Kind, usize)> + use<D> {
@@ -78,7 +81,7 @@ impl<D: Domain> Log<D> {
 
     fn events(self) -> impl Iterator<Item = Event<D>> {
         self.entries().flat_map(move |(kind, subject)| {
-            let failed = if kind == Kind::SearchesFailed { self.failures.goals } else { Bits::ZERO };
+            let failed = if kind == Kind::SearchesFailed { self.failures.goals() } else { Bits::ZERO };
             let unproved = match (kind, self.unproved.as_ref()) {
                 (Kind::Planned(_), &[cost, lower_bound]) if lower_bound < cost => {
                     Some(Event::Unproved { cost, lower_bound })
@@ -132,11 +135,9 @@ impl<D: Domain> Events<D> {
     #[inline(never)]
     pub(super) fn push(&mut self, kind: Kind, subject: usize) {
         let log = self.log.get_or_insert_with(Log::blank);
-        // The mask changes no number, and spares the conversion its test.
-        let (place, subject) =
-            (usize::from(log.count), subject & const { (1 << (8 * size_of::<D::ActionNumber>())) - 1 });
+        let place = usize::from(log.count);
         if let Some(entry) = log.kinds.get_mut(place).zip(log.subjects.get_mut(place)) {
-            (*entry.0, *entry.1) = (kind, subject.try_into().unwrap_or_default());
+            (*entry.0, *entry.1) = (kind, narrow::<D>(subject));
             log.count = log.count.wrapping_add(1);
         }
     }
@@ -149,7 +150,7 @@ impl<D: Domain> Events<D> {
     }
 
     pub(super) fn push_failure(&mut self, goal: usize, error: PlanError, awaited: Option<usize>) {
-        if self.log.as_ref().is_none_or(|log| log.failures.goals.is_zero()) {
+        if self.log.as_ref().is_none_or(|log| log.failures.goals().is_zero()) {
             self.push(Kind::SearchesFailed, 0);
         }
         let Some(log) = &mut self.log else { return };

@@ -1,97 +1,82 @@
-//! Searches that failed: why, and when they may be tried again.
+//! Searches that failed, and why.
 
-use super::Agent;
-use super::errand::Answer;
-use super::goals::only;
-use crate::__private::{Bits, DEAD_END};
+use crate::__private::Bits;
 use crate::{Domain, PlanError};
 
-/// Goals whose latest search failed, each with its error in two bits.
+/// An error's code is its place here, counted from 1.
+const ERRORS: [PlanError; 5] = [
+    PlanError::NoPlan,
+    PlanError::OutOfNodes,
+    PlanError::CostOverflow,
+    PlanError::PlanTooLong,
+    PlanError::LimitReached,
+];
+
+/// An error or none for each goal. Plane `n` holds bit `n` of every goal's code.
 #[derive(Clone, Copy)]
-pub(super) struct Failures<D: Domain> {
-    pub goals: D::GoalBits,
-    codes: [D::GoalBits; 2],
-}
+pub(super) struct Errors<D: Domain>([D::GoalBits; 3]);
 
-impl<D: Domain> Failures<D> {
-    pub const NONE: Self = Self { goals: Bits::ZERO, codes: [Bits::ZERO; 2] };
+impl<D: Domain> Errors<D> {
+    pub const NONE: Self = Self([Bits::ZERO; 3]);
 
+    #[inline(never)]
     pub fn record(&mut self, goal: usize, error: PlanError) {
-        let code = match error {
-            PlanError::NoPlan => [false, false],
-            PlanError::OutOfNodes | PlanError::LimitReached => [true, false],
-            PlanError::CostOverflow => [false, true],
-            PlanError::PlanTooLong => [true, true],
+        let mut code = match error {
+            PlanError::NoPlan => 1,
+            PlanError::OutOfNodes => 2,
+            PlanError::CostOverflow => 3,
+            PlanError::PlanTooLong => 4,
+            PlanError::LimitReached => 5,
         };
-        let goal = only::<D>(goal);
-        self.goals = self.goals.or(goal);
-        for (plane, bit) in self.codes.iter_mut().zip(code) {
-            *plane = if bit { plane.or(goal) } else { plane.without(goal) };
+        for plane in &mut self.0 {
+            plane.set(goal, code & 1 == 1);
+            code >>= 1;
         }
+    }
+
+    #[inline]
+    pub fn clear(&mut self, goals: D::GoalBits) {
+        self.0.iter_mut().for_each(|plane| *plane = plane.without(goals));
     }
 
     pub fn of(&self, goal: usize) -> Option<PlanError> {
-        self.goals.contains(goal).then(|| match self.codes.map(|plane| plane.contains(goal)) {
-            [false, false] => PlanError::NoPlan,
-            [true, false] => PlanError::OutOfNodes,
-            [false, true] => PlanError::CostOverflow,
-            [true, true] => PlanError::PlanTooLong,
-        })
+        let code = self.0.iter().rev().fold(0, |code, plane| code << 1 | usize::from(plane.contains(goal)));
+        ERRORS.get(code.checked_sub(1)?).copied()
+    }
+
+    /// Those that have one.
+    #[inline]
+    pub fn goals(&self) -> D::GoalBits {
+        let [first, second, third] = self.0;
+        first.or(second).or(third)
     }
 }
 
-/// The pause after a search that ran out of nodes, which is the dearest kind and seldom helped by a
-/// small change. It counts ticks, as a planner's budget does, and doubles with each such failure.
+/// Goals whose latest search failed, each with its error.
 #[derive(Clone, Copy)]
-pub(super) struct Backoff<D: Domain> {
-    /// The goals whose latest search ran out.
+pub(super) struct Failures<D: Domain> {
     pub goals: D::GoalBits,
-    pub length: u16,
-    pub left: u16,
+    /// A goal keeps its error through the next search, until that has a plan.
+    pub errors: Errors<D>,
 }
 
-impl<D: Domain> Backoff<D> {
-    pub const NONE: Self = Self { goals: Bits::ZERO, length: 0, left: 0 };
-    const SHORTEST: u16 = 64;
-    const LONGEST: u16 = 2048;
+impl<D: Domain> Failures<D> {
+    pub const NONE: Self = Self { goals: Bits::ZERO, errors: Errors::NONE };
 
-    /// Takes note of how a search for `goals` went.
     #[inline]
-    pub fn note(&mut self, goals: D::GoalBits, answer: Answer) {
-        match answer {
-            Answer::Failed(PlanError::OutOfNodes) => self.begin(goals),
-            Answer::Pending | Answer::AskAgain => {}
-            _ => self.goals = self.goals.without(goals),
-        }
+    pub fn record(&mut self, goal: usize, error: PlanError) {
+        self.goals.set(goal, true);
+        self.errors.record(goal, error);
     }
 
-    #[inline]
-    fn begin(&mut self, goals: D::GoalBits) {
-        let is_repeat = !self.goals.and(goals).is_zero();
-        if self.left == 0 {
-            self.length =
-                if is_repeat { self.length.clamp(Self::SHORTEST, Self::LONGEST / 2) << 1 } else { Self::SHORTEST };
-            self.left = self.length;
-        }
-        self.goals = self.goals.or(goals);
-    }
-
-    /// The goals that have to wait.
-    #[inline]
-    pub fn held(&self) -> D::GoalBits {
-        if self.left > 0 { self.goals } else { Bits::ZERO }
+    pub fn of(&self, goal: usize) -> Option<PlanError> {
+        self.errors.of(goal).filter(|_| self.goals.contains(goal))
     }
 }
 
-impl<D: Domain, T> Agent<D, T> {
-    /// The resting action for which a goal without a plan may be waiting. Of several, it is the first to wake.
-    pub(super) fn awaited(&self, goal: usize) -> Option<usize> {
-        self.rests.first_to_wake(self.goals.relevant(goal).actions.and(self.allowed.members))
-    }
-
-    /// Whether the compiler's tables show that no actions at all could have served the latest search.
-    #[inline]
-    pub(super) fn was_hopeless(&self, goal: usize) -> bool {
-        goal < D::GOALS.len() && D::estimate(goal, self.search_start) == DEAD_END
-    }
+#[inline]
+pub(super) fn only<D: Domain>(goal: usize) -> D::GoalBits {
+    let mut set = D::GoalBits::ZERO;
+    set.set(goal, true);
+    set
 }

@@ -3,8 +3,10 @@
 //! Goals go by their places in `ALL`, and the order is the one after the last.
 
 use super::Order;
-use super::failures::{Backoff, Failures};
-use super::optional::{Climb, Optional};
+use super::allowance::Allowance;
+use super::climb::Climb;
+use super::failures::{Failures, only};
+use super::pauses::{Backoff, Lull, Restarts};
 use crate::__private::{Array, Bits};
 use crate::Domain;
 
@@ -12,7 +14,7 @@ use crate::Domain;
 // In this order, since a small core reaches only the first bytes of a struct in one instruction.
 #[cfg_attr(optimize_for_size, repr(C))]
 pub(super) struct Goals<D: Domain> {
-    pub current: Option<u16>,
+    pub current: Option<D::ActionNumber>,
     pub failures: Failures<D>,
     /// Goals whose failure may be out of date. They wait until no search is pending, or else a
     /// hopeless goal in a restless world would keep the planner from those below it.
@@ -31,19 +33,21 @@ pub(super) struct Goals<D: Domain> {
     pub on_request: bool,
     /// The current goal is an order that has since been cancelled or replaced.
     pub is_order_withdrawn: bool,
+    /// The actor has ruled something out in the latest search.
+    pub was_vetoed: bool,
+    pub lull: Lull<D>,
     pub backoff: Backoff<D>,
+    pub restarts: Restarts,
     pub margin: u16,
     pub shifts: D::GoalShifts,
     /// Points of priority per 100 of cost.
     pub cost_weight: u16,
-    pub optional: Option<&'static Optional<D>>,
     /// The highest score that the goal of the latest search has had since that began.
     pub urgency: i32,
     /// Between reconsiderations, in nanoseconds; zero for never.
     pub interval: u64,
     pub interval_left: u64,
-    /// The expansions after which a search settles, or `NO_EFFORT`.
-    pub effort: u32,
+    pub allowance: Allowance,
     /// What each goal's plan is known to take off its priority, at least.
     pub penalties: D::GoalShifts,
     /// Blank if there is none.
@@ -60,15 +64,16 @@ pub(super) struct Relevant<D: Domain> {
 impl<D: Domain> Goals<D> {
     pub const ORDER: usize = D::GOALS.len();
 
-    pub const NO_EFFORT: u32 = u32::MAX;
-
     pub const FRESH: Self = Self {
         current: None,
         on_request: false,
         requested: Bits::ZERO,
         failures: Failures::NONE,
         blocked: Bits::ZERO,
+        was_vetoed: false,
+        lull: Lull::NONE,
         backoff: Backoff::NONE,
+        restarts: Restarts::NONE,
         doubted: Bits::ZERO,
         to_compare: Bits::ZERO,
         provisional: false,
@@ -78,35 +83,23 @@ impl<D: Domain> Goals<D> {
         margin: 0,
         interval: 0,
         interval_left: 0,
-        effort: Self::NO_EFFORT,
+        allowance: Allowance::DEFAULT,
         cost_weight: 0,
         penalties: Array::ZERO,
         order: Order::BLANK,
         is_order_withdrawn: false,
         climb: Climb::START,
-        optional: None,
     };
-
-    /// The parts that only some games ask for, if this agent has them.
-    #[inline(always)]
-    pub fn optional(&self) -> Option<&'static Optional<D>> {
-        if D::LEAN_AGENTS { None } else { self.optional }
-    }
 
     #[inline]
     pub fn current(&self) -> Option<usize> {
-        self.current.map(usize::from)
+        self.current.map(Into::into)
     }
 
     /// The current goal as a set.
     #[inline]
     pub fn pursued(&self) -> D::GoalBits {
         self.current().map_or(Bits::ZERO, only::<D>)
-    }
-
-    #[inline]
-    pub fn effort(&self) -> Option<u32> {
-        Some(self.effort).filter(|&effort| effort != Self::NO_EFFORT)
     }
 
     #[inline]
@@ -117,9 +110,12 @@ impl<D: Domain> Goals<D> {
     /// Forgets the order and all that is known of it.
     pub fn drop_order(&mut self) {
         (self.order, self.climb) = (Order::BLANK, Climb::START);
-        for set in [&mut self.failures.goals, &mut self.backoff.goals, &mut self.searching, &mut self.to_compare] {
+        let Self { failures, backoff, lull, searching, to_compare, .. } = self;
+        for set in [&mut failures.goals, &mut backoff.goals, &mut lull.waiting, searching, to_compare] {
             set.set(Self::ORDER, false);
         }
+        self.failures.errors.clear(only::<D>(Self::ORDER));
+        self.restarts.note_answered(Self::ORDER);
         self.set_penalty(Self::ORDER, 0);
     }
 
@@ -127,32 +123,6 @@ impl<D: Domain> Goals<D> {
     #[inline]
     pub fn reconsider(&mut self) {
         (self.to_compare, self.penalties) = (Bits::FULL, Array::ZERO);
-    }
-
-    #[inline]
-    pub fn is_met(&self, goal: usize, state: D::Bits) -> bool {
-        if goal < Self::ORDER {
-            return D::wants(goal, state);
-        }
-        self.optional().is_some_and(|optional| (optional.is_order_met)(self, state))
-    }
-
-    /// The facts that decide whether `goal` is met.
-    #[inline]
-    pub fn wanted(&self, goal: usize) -> D::Bits {
-        match (D::GOAL_MASKS.get(goal), self.optional()) {
-            (Some(masks), _) => masks.wanted,
-            (None, Some(optional)) => (optional.wanted_by_order)(&self.order),
-            (None, None) => Bits::ZERO,
-        }
-    }
-
-    pub fn relevant(&self, goal: usize) -> Relevant<D> {
-        match (D::GOAL_MASKS.get(goal), self.optional()) {
-            (Some(masks), _) => Relevant { facts: masks.facts, actions: masks.actions },
-            (None, Some(optional)) => (optional.relevant_to_order)(&self.order),
-            (None, None) => Relevant { facts: Bits::ZERO, actions: Bits::ZERO },
-        }
     }
 
     #[inline]
@@ -202,14 +172,14 @@ impl<D: Domain> Goals<D> {
     /// Whether a review might end or displace the goal, now that the facts in `changed` are as in
     /// `state`. A build for size saves the flash, and always reviews.
     #[inline(always)]
-    pub fn may_change(&self, changed: D::Bits, state: D::Bits) -> bool {
+    pub fn may_change(&self, changed: D::Bits, state: D::Bits, has_optional: bool) -> bool {
         if cfg!(optimize_for_size) {
             return true;
         }
         let is_watched = !changed.and(D::WATCHED).is_zero();
-        match self.optional() {
-            Some(_) if self.has_order() || self.is_order_withdrawn => true,
-            Some(_) if self.on_request || self.cost_weight > 0 => is_watched,
+        match has_optional {
+            true if self.has_order() || self.is_order_withdrawn => true,
+            true if self.on_request || self.cost_weight > 0 => is_watched,
             _ if !is_watched => false,
             _ => self.current().is_some_and(|goal| D::wants(goal, state)) || self.has_challenger(state),
         }
@@ -272,11 +242,4 @@ impl<D: Domain> Goals<D> {
         }
         best.map(|(goal, _)| goal)
     }
-}
-
-#[inline]
-pub(super) fn only<D: Domain>(goal: usize) -> D::GoalBits {
-    let mut set = D::GoalBits::ZERO;
-    set.set(goal, true);
-    set
 }

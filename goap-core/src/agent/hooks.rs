@@ -1,5 +1,6 @@
 //! An actor as the planner sees it.
 
+use super::waypoint::{Prices, offered_as};
 use super::{Actor, Agent, Offer, Phase, Waypoint};
 use crate::__private::{Array, Id};
 use crate::site::{Sites, is_offered};
@@ -12,6 +13,8 @@ pub struct ActorHooks<'a, D: Domain, T, A: ?Sized> {
     actor: &'a mut A,
     /// What each site stands for.
     pub(super) offered: D::SiteIds,
+    /// Whether the actor has ruled out an action, a journey or a target.
+    pub(super) has_vetoed: bool,
     held: D::StepChoice,
     handle: PhantomData<T>,
 }
@@ -35,7 +38,7 @@ impl<'a, D: Domain, T, A: ?Sized> ActorHooks<'a, D, T, A> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn __new(actor: &'a mut A, held: D::StepChoice) -> Self {
-        Self { actor, offered: Array::ZERO, held, handle: PhantomData }
+        Self { actor, offered: Array::ZERO, has_vetoed: false, held, handle: PhantomData }
     }
 
     /// What `site` stands for, going by the latest answer of [`Hooks::candidates`] for its target.
@@ -43,21 +46,23 @@ impl<'a, D: Domain, T, A: ?Sized> ActorHooks<'a, D, T, A> {
     pub fn waypoint(&self, site: Site<D>) -> Waypoint<D> {
         Waypoint::new(site.target(), offered_as(&self.offered, site))
     }
-}
 
-/// The id that was offered for `site`.
-#[inline(always)]
-pub(super) fn offered_as<D: Domain>(offered: &D::SiteIds, site: Site<D>) -> Option<u64> {
-    offered.as_ref().get(Sites::of::<D>().first(site.target().__index()).wrapping_add(site.slot()))?.get()
+    #[inline]
+    fn noting_veto(&mut self, cost: Option<u32>) -> Option<u32> {
+        self.has_vetoed |= cost.is_none();
+        cost
+    }
 }
 
 impl<D: Domain, T, A: Actor<D, T> + ?Sized> Hooks<D> for ActorHooks<'_, D, T, A> {
     fn added_cost(&mut self, action: D::Action) -> Option<u32> {
-        self.actor.added_cost(action)
+        let cost = self.actor.added_cost(action);
+        self.noting_veto(cost)
     }
 
     fn travel(&mut self, from: Option<D::Target>, to: D::Target) -> Option<u32> {
-        self.actor.travel_between(from.map(|from| Waypoint::new(from, None)), Waypoint::new(to, None))
+        let cost = self.actor.travel_between(from.map(|from| Waypoint::new(from, None)), Waypoint::new(to, None));
+        self.noting_veto(cost)
     }
 
     fn candidates(&mut self, target: D::Target) -> usize {
@@ -73,11 +78,13 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Hooks<D> for ActorHooks<'_, D, T, A>
         }
         let sites = self.offered.as_mut().iter_mut().skip(Sites::of::<D>().first(number));
         sites.zip(offer.ids()).for_each(|(site, id)| *site = Id::new(id));
+        self.has_vetoed |= offer.ids().len() == 0;
         offer.ids().len()
     }
 
     fn travel_between(&mut self, from: Option<Site<D>>, to: Site<D>) -> Option<u32> {
-        self.actor.travel_between(from.map(|from| self.waypoint(from)), self.waypoint(to))
+        let cost = self.actor.travel_between(from.map(|from| self.waypoint(from)), self.waypoint(to));
+        self.noting_veto(cost)
     }
 }
 
@@ -85,12 +92,6 @@ impl<D: Domain, T, A: ?Sized> fmt::Debug for ActorHooks<'_, D, T, A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ActorHooks").finish_non_exhaustive()
     }
-}
-
-/// The actor's costs for a plan that is made already, whose candidates need not be on offer any more.
-pub(super) trait Prices<D: Domain> {
-    fn added_cost(&mut self, action: D::Action) -> Option<u32>;
-    fn travel(&mut self, from: Option<Waypoint<D>>, to: Waypoint<D>) -> Option<u32>;
 }
 
 pub(super) struct ActorPrices<'a, A: ?Sized, T>(&'a mut A, PhantomData<T>);

@@ -1,11 +1,19 @@
 //! The agent: it senses, chooses a goal, plans and acts, and replans only when it has to.
 //!
-//! `control` and `status` are what a game sets and reads. Each of the others borrows the agent and its actor as
-//! a [`Call`], whose parts are in `decide` (is anything due?), `search` (get a plan), `act` (run it)
-//! and `retarget` (go to another instance of a target). What only some games ask for is in `optional`, which the others do not link.
+//! The files come in layers, each using only those before it:
+//!
+//! 1. Plain data: `event`, `waypoint`, `offer`, `step`, `route`, `order`, `failures`, `pauses`, `goals` and their like.
+//! 2. `optional`, what only some games ask for, behind a table that the others do not link.
+//! 3. [`Agent`]. `control` and `status` are what a game sets and reads. The rest borrow the agent and its actor as a
+//!    [`Call`]: `decide` (is anything due?), `search` (get a plan), `retry` (when to search again), `check` (does the
+//!    plan still work?), `act` (run it), `arrival` (may the step be entered?) and `retarget` (go to another candidate).
 
 mod act;
 mod actor;
+mod allowance;
+mod arrival;
+mod check;
+mod climb;
 mod control;
 mod decide;
 mod errand;
@@ -14,11 +22,14 @@ mod events;
 mod failures;
 mod goals;
 mod hooks;
+mod intent;
 mod offer;
 mod optional;
 mod order;
+mod pauses;
 mod rests;
 mod retarget;
+mod retry;
 mod route;
 #[cfg(feature = "serde")]
 mod save;
@@ -28,22 +39,27 @@ mod standing;
 mod status;
 mod step;
 mod text;
+mod wants;
+mod waypoint;
 
 pub use actor::{Actor, Claim, Outcome, Status};
 pub use event::{Event, GoalEnd, PlanReason, StepEnd};
 pub use events::Events;
 pub use hooks::ActorHooks;
-pub use offer::{Intent, Offer, Waypoint};
+pub use intent::Intent;
+pub use offer::Offer;
 pub use order::{Order, OrderError};
 pub use stages::{Stage, Stages};
 pub use standing::Standing;
 pub use step::{Phase, Step};
+pub use waypoint::Waypoint;
 
 use crate::__private::{Array, Bits};
 use crate::{ActionSet, AnyPlanner, Domain, Storage, Ticket};
 use core::time::Duration;
 use events::Kind;
 use goals::Goals;
+use optional::Optional;
 use rests::Rests;
 use route::Route;
 
@@ -93,12 +109,13 @@ pub struct Agent<D: Domain, T = ()> {
     /// The plan may no longer reach the goal.
     check_due: bool,
     paused: bool,
-    /// A rest, the interval or a back-off may be running.
+    /// A rest, the interval or a pause may be running, or a claim be fresh.
     is_timing: bool,
     state: D::State,
     /// The state when the agent last looked for changes.
     seen: D::Bits,
     goals: Goals<D>,
+    optional: Option<&'static Optional<D>>,
     allowed: ActionSet<D>,
     /// Where the pending search starts, which is fixed once the planner has begun it.
     search_start: D::Bits,
@@ -118,6 +135,7 @@ impl<D: Domain, T> Agent<D, T> {
         Self {
             state,
             seen: Bits::ZERO,
+            optional: None,
             goals: Goals::FRESH,
             step: None,
             route: Route::NONE,
@@ -170,7 +188,10 @@ impl<D: Domain, T> Agent<D, T> {
     /// The second half of a tick: starts the next step if none is running, and runs it for `dt`.
     #[inline]
     pub fn act<A: Actor<D, T> + ?Sized>(&mut self, actor: &mut A, dt: Duration) -> Events<D> {
-        self.unless_paused(actor, |call| call.act(dt))
+        self.unless_paused(actor, |call| {
+            call.sense_before_claim();
+            call.act(dt);
+        })
     }
 
     /// For a game that runs actions itself, in place of [`act`](Self::act): claims and enters the

@@ -15,7 +15,8 @@ pub(super) struct Rests<D: Domain> {
 impl<D: Domain> Rests<D> {
     pub const NONE: Self = Self { left: Array::ZERO, planes: Array::ZERO };
 
-    #[inline]
+    #[cfg_attr(optimize_for_size, inline(never))]
+    #[cfg_attr(not(optimize_for_size), inline)]
     pub fn resting(&self) -> D::ActionBits {
         self.planes.as_ref().iter().fold(Bits::ZERO, |all, &plane| plane.or(all))
     }
@@ -30,8 +31,9 @@ impl<D: Domain> Rests<D> {
         let (mut first, mut least) = (D::ActionBits::ZERO, u64::MAX);
         for (timer, &left) in self.left.as_ref().iter().enumerate() {
             let resting = Self::actions_of(&self.planes, timer).and(actions);
+            // No two timers have the same time left.
             if left <= least && !resting.is_zero() {
-                (first, least) = (if left == least { first.or(resting) } else { resting }, left);
+                (first, least) = (resting, left);
             }
         }
         first.ones().next()

@@ -156,8 +156,9 @@ impl<D: Domain, T> Agent<D, T> {
     }
 
     /// Makes a step that has started the next to start, unless a new plan is due anyway.
-    fn put_back(&mut self, action: usize, candidate: Option<u64>) {
-        self.plan_reads = Bits::FULL;
+    pub(super) fn put_back(&mut self, action: usize, candidate: Option<u64>) {
+        // What the step would have overwritten counts again.
+        (self.plan_reads, self.check_due, self.review_due) = (Bits::FULL, true, true);
         if self.planned_goal().is_some() && !self.route.put_back(action, candidate) {
             self.break_plan(PlanReason::StepFailed);
         }
@@ -165,7 +166,7 @@ impl<D: Domain, T> Agent<D, T> {
 
     /// The plan has changed, so it may not work any more, or another may be cheaper.
     fn compare_plans(&mut self) {
-        self.goals.link_optional();
+        self.link_optional();
         self.goals.to_compare = self.goals.to_compare.or(self.goals.pursued());
         (self.review_due, self.check_due) = (true, true);
     }

@@ -1,9 +1,8 @@
 //! The plan that an agent keeps: whether it still works, and what it would cost now.
 
-use super::goals::Goals;
-use super::hooks::{Prices, offered_as};
 use super::step::{Underway, outcome_of};
-use super::{Actor, Agent, Call, Phase, PlanReason, Step, Waypoint};
+use super::waypoint::{Prices, offered_as};
+use super::{Phase, PlanReason, Waypoint};
 use crate::__private::{Array, Bits, Id, List, Workspace};
 use crate::{ActionSet, Domain, Named, Plan};
 
@@ -144,8 +143,13 @@ pub(super) struct Course<'a, D: Domain> {
 
 impl<D: Domain> Course<'_, D> {
     /// Why it does not lead from `state` to the goal, if it does not.
-    #[inline(never)]
-    pub fn fault(&self, goals: &Goals<D>, state: D::Bits, usable: ActionSet<D>) -> Option<PlanReason> {
+    #[inline]
+    pub fn fault(
+        &self,
+        state: D::Bits,
+        usable: ActionSet<D>,
+        meets_goal: impl FnOnce(D::Bits) -> bool,
+    ) -> Option<PlanReason> {
         let end = match self.follow(state, usable) {
             Ok((end, _)) => end,
             Err(why) => return Some(why),
@@ -153,7 +157,7 @@ impl<D: Domain> Course<'_, D> {
         match (self.step.is_none() && self.route.left == 0, self.route.is_partial) {
             (true, true) => Some(PlanReason::Continued),
             (false, true) => None,
-            _ if goals.is_met(self.goal, end) => None,
+            _ if meets_goal(end) => None,
             (true, false) => Some(PlanReason::FellShort),
             (false, false) => Some(PlanReason::FactsChanged),
         }
@@ -180,6 +184,11 @@ impl<D: Domain> Course<'_, D> {
         Ok((state, total))
     }
 
+    /// The domain's cost for it, if it can be followed from `state`.
+    pub fn cost(&self, state: D::Bits) -> Option<u32> {
+        self.follow(state, ActionSet::all()).ok().map(|(_, cost)| cost)
+    }
+
     /// Its cost with what the hooks add, or `u32::MAX` for a veto. Of a partial plan, only what the
     /// whole cost when it was made is known.
     pub fn price(&self, state: D::Bits, prices: &mut dyn Prices<D>) -> u32 {
@@ -189,7 +198,7 @@ impl<D: Domain> Course<'_, D> {
     /// A step that holds its claim cannot be vetoed, since it may hold the last of something, and once
     /// entered it has no way left to go.
     pub fn price_steps(&self, state: D::Bits, prices: &mut dyn Prices<D>) -> Option<u32> {
-        let (_, mut total) = self.follow(state, ActionSet::all()).ok()?;
+        let mut total = self.cost(state)?;
         let (mut from, mut phase) = (None, self.step.map_or(Phase::Claiming, |step| step.phase));
         let held = |step: Underway<D>| step.choice.as_ref().first()?.id.get();
         let running = self.step.and_then(|step| located(step.number.into(), held(step)));
@@ -201,39 +210,5 @@ impl<D: Domain> Course<'_, D> {
             (from, phase) = (to.or(from), Phase::Claiming);
         }
         Some(total)
-    }
-}
-
-impl<D: Domain, T> Agent<D, T> {
-    /// The current goal, unless it is in need of a new plan.
-    #[inline(always)]
-    pub(super) fn planned_goal(&self) -> Option<usize> {
-        self.goals.current().filter(|_| self.broken.is_none())
-    }
-
-    #[inline(always)]
-    pub(super) fn underway(&self) -> Option<Underway<D>> {
-        self.step.as_ref().map(Step::underway)
-    }
-}
-
-impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
-    /// The actions that a plan for `goal` may use now.
-    #[inline]
-    pub(super) fn usable(&mut self, goal: usize) -> ActionSet<D> {
-        let serving = D::GOALS.get(goal).map_or(ActionSet::all(), |&goal| self.actor.actions_for(goal));
-        (self.agent.allowed & serving) - self.agent.resting()
-    }
-
-    #[inline]
-    pub(super) fn check_plan(&mut self) {
-        self.agent.check_due = false;
-        let Some(goal) = self.agent.planned_goal() else { return };
-        let usable = self.usable(goal);
-        let agent = &mut *self.agent;
-        let course = Course { goal, step: agent.underway(), route: &agent.route };
-        if let Some(why) = course.fault(&agent.goals, agent.bits(), usable) {
-            agent.break_plan(why);
-        }
     }
 }

@@ -1,11 +1,15 @@
 //! Asking the planner, and what to make of its answer.
 
+use super::allowance::Allowance;
 use super::errand::{Answer, Errand};
 use super::events::Kind;
-use super::goals::{Goals, only};
+use super::failures::only;
+use super::goals::Goals;
 use super::hooks::ActorPrices;
 use super::optional::{Contest, Present};
+use super::retry::is_hopeless;
 use super::route::{Course, Route};
+use super::step::narrow;
 use super::{Actor, Call, Event, GoalEnd, PlanReason, StepEnd};
 use crate::__private::Bits;
 use crate::query::Aim;
@@ -15,6 +19,9 @@ use core::ops::ControlFlow;
 
 /// The most searches that it takes to find how far a number can go.
 const LONGEST_CLIMB: usize = 34;
+
+/// A search among this many situations is short, and needs neither a limit nor a back-off.
+const FEW_SITUATIONS: usize = 1_024;
 
 impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     /// Tries goals, best first, until one has a plan, none is left, or the planner needs more time.
@@ -46,8 +53,8 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     #[inline(never)]
     fn aim(&mut self) -> D::GoalBits {
         let (state, has_plan) = (self.agent.bits(), self.agent.planned_goal().is_some());
-        let goals = &mut self.agent.goals;
-        let Some(optional) = goals.optional() else {
+        let (optional, goals) = (self.agent.optional(), &mut self.agent.goals);
+        let Some(optional) = optional else {
             let Some(goal) = goals.plain_challenger(state).or(goals.current().filter(|_| !has_plan)) else {
                 return Bits::ZERO;
             };
@@ -87,25 +94,31 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         let agent = &mut *self.agent;
         let is_new = D::LEAN_AGENTS || !aim.same(agent.goals.searching);
         // A search that is only waiting for its turn keeps up with the facts.
-        if is_new || !agent.ticket.holds_search() {
+        let has_begun = agent.ticket.holds_search();
+        if is_new || !has_begun {
             agent.search_start = agent.bits();
             agent.goals.doubted = agent.goals.doubted.without(aim);
         }
         if is_new && !D::LEAN_AGENTS {
             agent.ticket.change_query();
         }
+        // Where the planner's size is a constant that rules them out, long searches take no code.
+        let may_be_long = D::NODE_BOUND.is_none_or(|bound| bound > planner.capacity().min(FEW_SITUATIONS));
+        let (optional, searches) = (agent.optional(), planner.searches());
         let mut hooks = agent.hooks(self.actor);
         hooks.offered = agent.offered;
         let errand = Errand {
             start: agent.search_start,
             usable,
-            effort: None,
+            allowance: Allowance::DEFAULT,
+            growth: may_be_long.then(|| agent.goals.backoff.growth(aim)),
             urgency: agent.goals.urgency,
             hooks: &mut hooks,
             ticket: &mut agent.ticket,
             plan,
         };
-        let answer = match agent.goals.optional() {
+        let answer = match optional {
+            _ if may_be_long && agent.goals.restarts.are_too_many(first) => Answer::Failed(PlanError::LimitReached),
             Some(optional) => {
                 let present = Present {
                     state: D::__pack(agent.state),
@@ -117,12 +130,14 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         };
         agent.offered = hooks.offered;
         let goals = &mut agent.goals;
-        goals.searching = if answer == Answer::Pending { aim } else { Bits::ZERO };
-        // Where the planner's size is a constant that rules it out, the back-off takes no code.
-        if D::NODE_BOUND.is_none_or(|bound| planner.capacity() < bound) {
-            goals.backoff.note(aim, answer);
-            agent.is_timing |= goals.backoff.left > 0;
+        if !D::LEAN_AGENTS {
+            goals.was_vetoed = hooks.has_vetoed || goals.was_vetoed && has_begun && !is_new;
         }
+        if may_be_long && has_begun && (is_new || planner.searches() != searches) {
+            goals.searching.ones().take(1).for_each(|lost| goals.restarts.note_lost(lost));
+        }
+        goals.searching = if answer == Answer::Pending { aim } else { Bits::ZERO };
+        agent.note_answer(aim, answer, may_be_long);
         answer
     }
 
@@ -134,12 +149,17 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         let mut is_current_lost = false;
         for goal in aim.ones().filter(|&goal| Some(goal) != spared) {
             let agent = &mut *self.agent;
-            let awaited = agent.awaited(goal).filter(|_| error == PlanError::NoPlan && !agent.was_hopeless(goal));
+            let may_be_blocked = || error == PlanError::NoPlan && !is_hopeless::<D>(goal, agent.search_start);
+            let awaited = agent.awaited(goal).filter(|_| may_be_blocked());
             agent.goals.failures.record(goal, error);
             agent.goals.blocked.set(goal, awaited.is_some());
             is_current_lost |= agent.goals.current() == Some(goal);
             self.events.push_failure(goal, error, awaited);
             self.actor.observe(Event::failure(goal, error, awaited));
+        }
+        if !D::LEAN_AGENTS {
+            // The facts may have changed while the search was paused.
+            self.agent.doubt_failures(aim.and(self.agent.goals.failures.goals), self.agent.search_start);
         }
         if is_current_lost {
             self.abandon(GoalEnd::Failed);
@@ -154,22 +174,22 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         route.is_partial |= is_partial;
         let usable = self.usable(goal);
         let (state, running) = (self.agent.bits(), self.agent.underway());
-        let first = route.ahead().last().map(|&action| action.into());
+        let first: Option<usize> = route.ahead().last().map(|&action| action.into());
         // A plan that begins with the running action keeps that step, if the rest works after it.
-        let mut step = running.filter(|step| Some(usize::from(step.number)) == first);
+        let mut step = running.filter(|step| Some(step.number.into()) == first);
         let turns = const { has_candidates::<D>() }
             && step.take_if(|step| self.is_worth_turning(goal, *step, &mut route)).is_some();
         let agent = &mut *self.agent;
         loop {
             route.left = (route.steps.len() as u16).wrapping_sub(step.is_some().into());
-            if (Course { goal, step, route: &route }).fault(&agent.goals, state, usable).is_none() {
+            if agent.fault(&Course { goal, step, route: &route }, state, usable).is_none() {
                 break;
             }
             if step.take().is_none() {
                 return ControlFlow::Break(());
             }
         }
-        if let Some(optional) = agent.goals.optional() {
+        if let Some(optional) = agent.optional() {
             let old = agent.planned_goal().map(|goal| Course { goal, step: running, route: &agent.route });
             let contest = Contest { new: Course { goal, step, route: &route }, old, aim, state, turns };
             if !(optional.judge)(&mut agent.goals, &contest, &mut ActorPrices::of(self.actor)) {
@@ -200,7 +220,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         if !same_goal {
             let is_cheaper = self.agent.goals.requested.contains(goal);
             self.end_goal(if is_cheaper { GoalEnd::Undercut } else { GoalEnd::Outranked });
-            self.agent.goals.current = Some(goal as u16);
+            self.agent.goals.current = Some(narrow::<D>(goal));
             self.emit(Kind::GoalStarted, goal);
             reason = PlanReason::NewGoal;
         }

@@ -1,5 +1,6 @@
 //! Actions that are assembled from behaviours.
 
+use super::step::Mark;
 use super::{Phase, Status, Step};
 use crate::Domain;
 use crate::time::nanos;
@@ -73,9 +74,9 @@ impl<D: Domain, T> Stages<'_, D, T> {
         if self.status == Status::Done && self.listed == step.stage {
             let dt = core::mem::take(&mut self.dt);
             step.stage_elapsed = step.stage_elapsed.saturating_add(nanos(dt));
-            self.status = behaviour(Stage { first: !step.stage_begun, dt, elapsed: step.stage_elapsed });
-            step.stage_begun = self.status != Status::Done;
-            if !step.stage_begun {
+            self.status = behaviour(Stage { first: !step.has(Mark::StageBegun), dt, elapsed: step.stage_elapsed });
+            step.mark(Mark::StageBegun, self.status != Status::Done);
+            if self.status == Status::Done {
                 (step.stage, step.stage_elapsed) = (step.stage.saturating_add(1), 0);
             }
         }
@@ -111,7 +112,7 @@ impl<D: Domain, T> Stages<'_, D, T> {
         if self.step.stage >= first {
             let declared = D::uninterruptible(self.step.number());
             let always = declared && self.step.phase == Phase::Acting;
-            self.step.interruptible = self.step.stage >= self.listed && !always;
+            self.step.set_interruptible(self.step.stage >= self.listed && !always);
         }
         self
     }

@@ -21,7 +21,8 @@ pub enum Standing {
     /// A search for it is waiting for the planner's budget.
     Searching,
     /// Its latest search failed. It is tried again when a fact that matters to it changes, when a
-    /// rest ends, or on [`reconsider`](Agent::reconsider). After `OutOfNodes` only the last acts at once.
+    /// rest ends, or on [`reconsider`](Agent::reconsider). After `OutOfNodes` or `LimitReached` only the last
+    /// acts at once. One in which the actor vetoed something is also repeated from time to time.
     SearchFailed(PlanError),
     /// Its priority is no higher than the current goal's.
     Outranked,

@@ -57,19 +57,21 @@ impl<D: Domain, T> Agent<D, T> {
     /// The whole of the plan that its latest `Planned` or `OrderPlanned` event announced, even if
     /// that has since run or failed. A save keeps only the steps that had not started.
     pub fn latest_plan(&self) -> Plan<D> {
-        self.route.to_plan(self.goal())
+        let mut plan = self.route.to_plan(self.goal());
+        plan.cost = self.plan_cost();
+        plan
     }
 
-    /// What the whole of its latest plan cost when it was made.
+    /// What the whole of its latest plan costs. A new tuning prices the steps that are left afresh.
     pub fn plan_cost(&self) -> u32 {
-        self.route.cost
+        self.retuned_cost()
     }
 
     /// No plan cost less than this when its latest was made. It equals [`plan_cost`](Self::plan_cost)
     /// if that plan is proved to be a cheapest one.
     #[inline]
     pub fn plan_lower_bound(&self) -> u32 {
-        self.route.lower_bound()
+        self.plan_cost().saturating_sub(self.route.slack)
     }
 
     /// Whether it will plan again when its latest plan has run: that is the beginning of one longer
@@ -79,10 +81,10 @@ impl<D: Domain, T> Agent<D, T> {
         self.route.is_partial
     }
 
-    /// What [`set_effort`](Self::set_effort) set.
+    /// The [effort](Self::set_effort) of its searches, or `None` if they look for a cheapest plan.
     #[inline]
     pub fn effort(&self) -> Option<u32> {
-        self.goals.effort()
+        self.goals.allowance.effort().filter(|_| !D::LEAN_AGENTS)
     }
 
     /// The facts from which its latest search started, which a step may have changed since.

@@ -2,7 +2,7 @@
 
 use super::Waypoint;
 use crate::__private::{Array, Bits, Id, apply};
-use crate::{Domain, Named};
+use crate::{Domain, FactType, Named};
 use core::fmt;
 use core::time::Duration;
 
@@ -20,23 +20,40 @@ pub enum Phase {
     Acting,
 }
 
+/// What may be true of a step. They share a byte, since every agent has room for a step.
+#[derive(Clone, Copy)]
+pub(super) enum Mark {
+    Uninterruptible,
+    /// The actor has said `Done`, and only the action's `duration` is left to wait out.
+    Performed,
+    StageBegun,
+    /// The game has had no turn yet to push what the claim changed.
+    FreshClaim,
+}
+
+/// The action, the goal or the order at `place`, in the domain's narrowest integer.
+#[inline(always)]
+pub(super) fn narrow<D: Domain>(place: usize) -> D::ActionNumber {
+    // The mask changes no number, and spares the conversion its test.
+    (place & const { (1 << (8 * size_of::<D::ActionNumber>())) - 1 }).try_into().unwrap_or_default()
+}
+
 /// One action of a plan as it runs, with the handle that was claimed for it.
 #[derive(Clone)]
 pub struct Step<D: Domain, T = ()> {
     pub(super) action: D::Action,
     /// The action's place in `ALL`, which takes code to work out.
-    pub(super) number: u16,
+    number: D::ActionNumber,
     pub(super) handle: Option<T>,
     pub(super) choice: D::StepChoice,
-    /// The state from which its effects are computed.
+    /// The state from which its effects are computed: as it was before the claim, and then on entry.
     pub(super) start: D::Bits,
+    /// `start` with what the claim changed, while it is approaching.
+    pub(super) claimed: D::Claimed,
     pub(super) phase: Phase,
     pub(super) elapsed: u64,
-    /// The actor has said `Done`, and only the action's `duration` is left to wait out.
-    pub(super) performed: bool,
-    pub(super) interruptible: bool,
+    marks: [u8; 1],
     pub(super) stage: u16,
-    pub(super) stage_begun: bool,
     pub(super) stage_elapsed: u64,
 }
 
@@ -44,16 +61,15 @@ impl<D: Domain, T> Step<D, T> {
     pub(super) fn new(action: D::Action, number: usize, start: D::Bits) -> Self {
         Self {
             action,
-            number: number as u16,
+            number: narrow::<D>(number),
             handle: None,
             choice: Array::ZERO,
             start,
+            claimed: Array::ZERO,
             phase: Phase::Claiming,
             elapsed: 0,
-            performed: false,
-            interruptible: true,
+            marks: Bits::ZERO,
             stage: 0,
-            stage_begun: false,
             stage_elapsed: 0,
         }
     }
@@ -96,13 +112,23 @@ impl<D: Domain, T> Step<D, T> {
     /// Whether a change of plan or a lost target may end it now.
     #[inline]
     pub fn is_interruptible(&self) -> bool {
-        self.interruptible
+        !self.has(Mark::Uninterruptible)
     }
 
     /// Begins or ends an uninterruptible stretch, which lasts to the end of this phase at most.
     #[inline]
     pub fn set_interruptible(&mut self, interruptible: bool) {
-        self.interruptible = interruptible;
+        self.mark(Mark::Uninterruptible, !interruptible);
+    }
+
+    #[inline]
+    pub(super) fn has(&self, mark: Mark) -> bool {
+        self.marks.contains(mark as usize)
+    }
+
+    #[inline]
+    pub(super) fn mark(&mut self, mark: Mark, holds: bool) {
+        self.marks.set(mark as usize, holds);
     }
 
     #[inline(always)]
@@ -121,9 +147,37 @@ impl<D: Domain, T> Step<D, T> {
         self.choice.as_mut().iter_mut().for_each(|choice| (choice.id, choice.target) = (Id::new(candidate), target));
     }
 
+    #[inline]
+    pub(super) fn set_claimed(&mut self, state: D::Bits) {
+        self.claimed.as_mut().fill(state);
+    }
+
+    /// The state that its claim left, if that changed a fact and it has yet to be entered.
+    #[inline]
+    pub(super) fn claimed(&self) -> Option<D::Bits> {
+        let claimed = self.claimed.as_ref().first().copied();
+        claimed.filter(|claimed| self.phase == Phase::Approaching && !claimed.same(self.start))
+    }
+
+    /// `state` as it would be without its own claim: a count is put back, and any other fact restored if it has not changed again.
+    pub(super) fn without_claim(&self, mut state: D::Bits) -> D::Bits {
+        let Some(claimed) = self.claimed() else { return state };
+        for (field, &kind) in D::FIELDS.iter().zip(D::FACT_TYPES) {
+            let (before, after, now) = (field.get(&self.start), field.get(&claimed), field.get(&state));
+            let value = match kind {
+                FactType::Int { low, high } => now.saturating_add(before.saturating_sub(after)).max(low).min(high),
+                _ if now == after => before,
+                _ => now,
+            };
+            field.set(&mut state, value);
+        }
+        state
+    }
+
     pub(super) fn begin_acting(&mut self) {
-        (self.phase, self.elapsed, self.interruptible) = (Phase::Acting, 0, !D::uninterruptible(self.number()));
-        (self.stage, self.stage_begun, self.stage_elapsed) = (0, false, 0);
+        (self.phase, self.elapsed, self.marks) = (Phase::Acting, 0, Bits::ZERO);
+        (self.stage, self.stage_elapsed) = (0, 0);
+        self.mark(Mark::Uninterruptible, D::uninterruptible(self.number()));
     }
 
     #[inline(always)]
@@ -135,8 +189,8 @@ impl<D: Domain, T> Step<D, T> {
 /// As much of a running step as a plan rests on.
 #[derive(Clone, Copy)]
 pub(super) struct Underway<D: Domain> {
-    start: D::Bits,
-    pub number: u16,
+    pub start: D::Bits,
+    pub number: D::ActionNumber,
     pub phase: Phase,
     pub choice: D::StepChoice,
 }

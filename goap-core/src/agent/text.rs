@@ -109,6 +109,7 @@ impl Display for StepEnd {
             Self::GoalEnded => "interrupted: its goal ended",
             Self::Stopped => "interrupted by the game",
             Self::BetterTarget => "interrupted: there is a better target now",
+            Self::Lapsed => "not entered: its conditions no longer hold",
         })
     }
 }

@@ -124,6 +124,12 @@ pub trait Bits: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     }
 }
 
+/// A small core has no instruction for this, and each copy brings its own table.
+#[inline(never)]
+fn lowest(word: NonZero<u32>) -> u32 {
+    word.trailing_zeros()
+}
+
 macro_rules! word {
     ($word:ty, $golden_ratio:literal, $as_wide:expr) => {
         impl Word for $word {
@@ -162,16 +168,12 @@ macro_rules! word {
 
             #[inline(always)]
             fn pop_lowest(&mut self) -> Option<u32> {
-                // A small core has no instruction for this, and each copy brings its own table.
-                #[cfg_attr(optimize_for_size, inline(never))]
-                #[cfg_attr(not(optimize_for_size), inline(always))]
-                fn lowest(word: NonZero<$word>) -> u32 {
-                    word.trailing_zeros()
-                }
-
                 let word = NonZero::new(*self)?;
                 *self &= word.get() - 1;
-                Some(lowest(word))
+                Some(match NonZero::new(word.get() as u32) {
+                    Some(narrow) if cfg!(optimize_for_size) && Self::BITS <= 32 => lowest(narrow),
+                    _ => word.trailing_zeros(),
+                })
             }
 
             #[inline(always)]

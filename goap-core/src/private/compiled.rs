@@ -26,7 +26,7 @@ pub trait Compiled: Sized + 'static {
     /// The action numbers of one plan.
     type Route: List<Self::ActionNumber>;
     /// The narrowest integer that numbers every action, and every goal with the order.
-    type ActionNumber: Copy + Default + Into<usize> + TryFrom<usize>;
+    type ActionNumber: Copy + Default + Into<usize> + TryFrom<usize> + Send + Sync;
     /// One entry per bit of `GoalBits` in use.
     type GoalShifts: Array<i16>;
     /// One entry per goal.
@@ -42,6 +42,8 @@ pub trait Compiled: Sized + 'static {
     type SiteIds: Array<Id>;
     type StepIds: Array<Id>;
     type StepChoice: Array<Choice>;
+    /// One state, or none where no claim can change a fact while its step is on its way.
+    type Claimed: Array<Self::Bits>;
     /// As `GoalShifts`, but empty for lean agents, which wait for no rest.
     type Awaited: Array<i16>;
     /// A cost and a lower bound, or nothing in a domain whose plans are all proved.
@@ -78,6 +80,11 @@ pub trait Compiled: Sized + 'static {
     const OPS: &'static [Op<Self::Masks>];
     /// The facts that any goal's `wants`, `when` or `priority` reads.
     const WATCHED: Self::Bits;
+    /// Whether a plan exists depends on a start only through the facts outside `QUIET`, those in `AMOUNTS`, and the
+    /// tests of [`Self::passes`], each of which reads the facts in its entry of `TESTED`.
+    const QUIET: Self::Bits;
+    const AMOUNTS: Self::Bits;
+    const TESTED: &'static [Self::Bits];
     const ALL_ACTIONS: Self::ActionBits;
     /// The chunks that decide each word of `ActionBits`; none in a wide domain.
     const SIEVE: &'static [&'static [Chunk]];
@@ -130,6 +137,8 @@ pub trait Compiled: Sized + 'static {
     fn forbidden(state: Self::Bits) -> bool;
     /// The action's `while` condition.
     fn may_continue(action: usize, state: Self::Bits) -> bool;
+    /// Whether one of the tests of [`Self::TESTED`] holds.
+    fn passes(test: usize, state: Self::Bits) -> bool;
     fn timing(action: usize) -> Option<Duration>;
     fn uninterruptible(action: usize) -> bool;
 

@@ -65,11 +65,6 @@ fn family_name<D: Domain>(action: D::Action) -> Option<&'static str> {
     Some(D::ACTION_NAMES.get(crate::Named::__index(action))?.split_once('(')?.0)
 }
 
-/// Whether the list for `set` names a capability or a family, which format version 1 cannot.
-pub fn names_groups<D: Domain>(set: ActionSet<D>) -> bool {
-    entries(set).any(|entry| !matches!(entry, Entry::Action(_)))
-}
-
 /// A list of the actions' names. A whole capability or family of actions loads as it is by then.
 impl<D: Domain> Serialize for ActionSet<D> {
     fn serialize<W: Serializer>(&self, writer: W) -> Result<W::Ok, W::Error> {

@@ -14,7 +14,7 @@ pub use migrated::{Change, Changes, Migrated};
 pub use names::load_name;
 pub use state::{load_state, read_state, save_state};
 
-pub(crate) use actions::{ReadActions, names_groups};
+pub(crate) use actions::ReadActions;
 pub(crate) use loader::load_strictly;
 pub(crate) use names::{Name, resolve};
 pub(crate) use shapes::{Fields, Maybe, Record, load_list, save_list};

@@ -56,13 +56,68 @@ fn through_cbor<T: Serialize + DeserializeOwned>(value: &T) -> T {
 
 #[test]
 fn the_stored_saves_of_version_2_load_whole() {
-    let mut expected = as_json(&busy());
     let binary: Agent<Domain, u8> = postcard::from_bytes(include_bytes!("saves/version-2.postcard")).unwrap();
     let stored: Value = serde_json::from_str(VERSION_2).unwrap();
     assert_eq!(as_json(&binary), as_json(&serde_json::from_str::<Agent<Domain, u8>>(VERSION_2).unwrap()));
     assert!(binary.plan().eq(busy().plan()) && binary.order() == busy().order());
-    expected["rules"] = stored["rules"].clone();
-    assert_eq!(expected, stored);
+    [binary, busy()].iter().for_each(|agent| crate::saves::assert_holds_all_of(&as_json(agent), &stored));
+}
+
+goap! {
+    domain dormitory {
+        targets { bed, well }
+        facts { #[sensed] free: 0..=3 = 1, rested: bool, washed: bool }
+        action lie_down { at: bed, effects: { free -= 1; rested = true } }
+        action wash { at: well, effects: { washed = true } }
+        goal clean { priority: 9, wants: washed }
+        goal awake { wants: rested }
+    }
+}
+
+/// An agent that has been refused the way to the well, and whose claim took the last bed.
+fn sleepy() -> Rig<dormitory::Domain> {
+    let mut rig = Rig::<dormitory::Domain>::new(dormitory::State::new());
+    (rig.actor.offer, rig.actor.distance) = (Claim::Granted(7), 4);
+    rig.actor.travel.insert(dormitory::Target::Well, None);
+    rig.agent.clear_effort();
+    rig.agent.set_limit(900);
+    rig.run(1);
+    rig.agent.state_mut().set_free(0);
+    rig.run(1);
+    rig
+}
+
+/// Never regenerate these files: they stand for the saves that players have.
+#[test]
+fn version_3_is_written_and_its_stored_saves_run_on() {
+    let text = include_str!("saves/version-3.json");
+    let (mut stored, written) = (serde_json::from_str::<Value>(text).unwrap(), as_json(&sleepy().agent));
+    stored["rules"] = written["rules"].clone();
+    assert_eq!(written, stored);
+    let binary = postcard::from_bytes(include_bytes!("saves/version-3.postcard")).unwrap();
+    for agent in [serde_json::from_str(text).unwrap(), binary] {
+        let mut rig = Rig { agent, ..sleepy() };
+        rig.run(3);
+        rig.actor.travel.clear();
+        rig.run(12);
+        assert_eq!(
+            (rig.entered(), rig.agent.effort()),
+            (vec![dormitory::Action::LieDown, dormitory::Action::Wash], None)
+        );
+    }
+}
+
+#[test]
+fn a_save_of_version_2_keeps_the_bed_that_it_claimed_and_tries_again_after_a_veto() {
+    let mut save = as_json(&sleepy().agent);
+    (save["version"], save["extras"]) = (json!(2), json!([]));
+    let error = serde_json::from_value::<Agent<dormitory::Domain, u8>>(save.clone()).unwrap_err();
+    assert!(error.to_string().contains("only format version 3 has `claimed`"), "{error}");
+    save.as_object_mut().unwrap().remove("claimed");
+    let mut rig = Rig { agent: serde_json::from_value(save).unwrap(), ..sleepy() };
+    rig.actor.travel.clear();
+    rig.run(15);
+    assert_eq!(rig.entered(), [dormitory::Action::LieDown, dormitory::Action::Wash]);
 }
 
 #[test]
@@ -104,7 +159,7 @@ fn a_save_survives_the_buffering_of_flatten_and_tagged_enums() {
 #[test]
 fn a_newer_save_is_refused_for_its_version_wherever_that_stands() {
     let mut save = as_json(&busy());
-    save["version"] = json!(3);
+    save["version"] = json!(4);
     save["aura"] = json!({ "colour": [1, 2] });
     save["step"]["aura"] = json!(1);
     save["goal"] = json!("ascend");
@@ -113,7 +168,7 @@ fn a_newer_save_is_refused_for_its_version_wherever_that_stands() {
         serde_json::from_value::<Migrated<Agent<Domain, u8>>>(save.clone()).unwrap_err(),
         serde_json::from_value::<Agent<Domain, u8>>(save).unwrap_err(),
     ];
-    errors.iter().for_each(|error| assert!(error.to_string().contains("format version 3"), "{error}"));
+    errors.iter().for_each(|error| assert!(error.to_string().contains("format version 4"), "{error}"));
 }
 
 #[test]

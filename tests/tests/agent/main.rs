@@ -1,5 +1,6 @@
 //! The agent runtime, driven as a game drives it.
 
+mod arrival;
 mod basics;
 mod budget;
 mod candidates;
@@ -18,6 +19,7 @@ mod recovery;
 mod replanning;
 mod requests;
 mod rests;
+mod retries;
 mod rig;
 mod saves;
 mod sharing;

@@ -87,7 +87,7 @@ fn a_request_without_a_plan_stands_until_there_is_one() {
     let mut rig = walker(0, 0);
     rig.actor.travel.insert(Target::Market, None);
     rig.agent.request([Goal::Rich]);
-    assert_eq!(rig.run(9), [SearchFailed(Goal::Rich, PlanError::NoPlan)]);
+    assert_eq!(rig.run(8), [SearchFailed(Goal::Rich, PlanError::NoPlan)]);
     rig.actor.travel.clear();
     rig.agent.reconsider();
     assert_eq!(rig.run(1)[0], GoalStarted(Goal::Rich));

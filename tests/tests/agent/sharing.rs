@@ -8,7 +8,7 @@ goap! {
     #[allow(unreachable)]
     domain lamps {
         enum Lamp { A, B, C, D, E, F, G, H, I, J, K, L }
-        facts { lit: [bool; Lamp], last: bool, #[sensed] oil: 0..=9 = 5, #[sensed] tired: bool, #[sensed] keen: bool }
+        facts { lit: [bool; Lamp], last: bool, #[sensed] oil: 0..=7 = 5, #[sensed] tired: bool, #[sensed] keen: bool }
         action flip(lamp: Lamp) { requires: oil > 0, effects: { lit[lamp] = !lit[lamp]; last = !last } }
         action sleep { effects: { tired = false } }
         goal rested { priority: 9, wants: !tired }
@@ -28,7 +28,7 @@ const KEEN: lamps::State = lamps::State::new().with_keen(true);
 /// The ticks on which it ran out of nodes, while the oil changes all the time.
 fn failures(agent: &mut Agent<lamps::Domain>, planner: &mut Lamps, ticks: i32) -> Vec<i32> {
     let fails = |&tick: &i32| {
-        agent.state_mut().set_oil(1 + tick % 9);
+        agent.state_mut().set_oil(1 + tick % 7);
         let events = agent.tick(planner, &mut (), TICK);
         events.iter().any(|event| event == Event::SearchFailed(lamps::Goal::Bright, PlanError::OutOfNodes))
     };

@@ -23,7 +23,7 @@ fn fifty_colonists_on_one_planner_are_seldom_idle_and_none_starves() {
 #[test]
 fn a_tired_colonist_does_not_wait_behind_the_crafting_searches() {
     for seed in SEEDS {
-        let mut game = Colony::new(seed, Options { budget: 128, effort: 0, ..Options::for_colonists(50) });
+        let mut game = Colony::new(seed, Options { budget: 128, effort: Some(0), ..Options::for_colonists(50) });
         for colonist in &mut game.colonists {
             (colonist.body.unfed, colonist.body.awake) = (0, 0);
             colonist.agent.set_order(order(&[(9, Item::Bread), (3, Item::Tool), (7, Item::Plank)]));

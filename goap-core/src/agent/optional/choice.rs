@@ -1,10 +1,12 @@
 //! Choosing a goal when more than priorities count: a request, an order, or what plans cost.
 
-use super::{Climb, Contest, Usable};
+use super::terms::{Contest, Usable};
 use crate::__private::{Array, Bits, DEAD_END};
 use crate::Domain;
-use crate::agent::goals::{Goals, only};
-use crate::agent::hooks::Prices;
+use crate::agent::climb::Climb;
+use crate::agent::failures::only;
+use crate::agent::goals::Goals;
+use crate::agent::waypoint::Prices;
 
 /// Whether the running step has to end, because the game took its goal back or a patch removed it.
 pub fn is_withdrawn<D: Domain>(goals: &Goals<D>) -> bool {

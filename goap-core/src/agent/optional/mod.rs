@@ -5,20 +5,16 @@
 
 mod choice;
 mod orders;
+mod terms;
 
-pub(super) use orders::Climb;
+pub(super) use terms::{Contest, Present};
 
 use super::Order;
 use super::errand::{Answer, Errand};
 use super::goals::{Goals, Relevant};
-use super::hooks::Prices;
-use super::route::Course;
-use crate::{ActionSet, AnyPlanner, Domain, Storage};
-
-/// A planner of any size, for which the table needs no code of its own.
-type Planner<D> = AnyPlanner<D, dyn Storage<D>>;
-/// The actions that a goal's plan may use.
-type Usable<'a, D> = dyn FnMut(usize) -> ActionSet<D> + 'a;
+use super::waypoint::Prices;
+use crate::Domain;
+use terms::{Planner, Usable};
 
 /// Each function is described where it is defined.
 #[allow(clippy::type_complexity)]
@@ -37,47 +33,19 @@ pub(super) struct Optional<D: Domain> {
     pub relevant_to_order: fn(&Order<D>) -> Relevant<D>,
 }
 
-impl<D: Domain> Goals<D> {
-    pub(in crate::agent) fn link_optional(&mut self) {
-        if D::LEAN_AGENTS {
-            return;
-        }
-        self.optional = Some(
-            const {
-                &Optional {
-                    is_withdrawn: choice::is_withdrawn,
-                    met_unpursued: choice::met_unpursued,
-                    retire: choice::retire,
-                    pass_interval: choice::pass_interval,
-                    forget_costs: choice::forget_costs,
-                    aim: choice::aim,
-                    sharing_actions: choice::sharing_actions,
-                    judge: choice::judge,
-                    ask: orders::ask,
-                    is_order_met: orders::is_met,
-                    wanted_by_order: Order::facts,
-                    relevant_to_order: orders::relevant,
-                }
-            },
-        );
-    }
-}
-
-/// How things stand now, which may be some ticks after a search began.
-#[derive(Clone, Copy)]
-pub(super) struct Present<D: Domain> {
-    pub state: D::Bits,
-    /// The actions that only a rest keeps from the agent.
-    pub resting: D::ActionBits,
-}
-
-/// A new plan, and the sound one that it would replace.
-pub(super) struct Contest<'a, D: Domain> {
-    pub new: Course<'a, D>,
-    pub old: Option<Course<'a, D>>,
-    /// The goals that were searched for.
-    pub aim: D::GoalBits,
-    pub state: D::Bits,
-    /// The new plan begins with the running action, at a better candidate.
-    pub turns: bool,
+impl<D: Domain> Optional<D> {
+    pub const TABLE: &'static Self = &Self {
+        is_withdrawn: choice::is_withdrawn,
+        met_unpursued: choice::met_unpursued,
+        retire: choice::retire,
+        pass_interval: choice::pass_interval,
+        forget_costs: choice::forget_costs,
+        aim: choice::aim,
+        sharing_actions: choice::sharing_actions,
+        judge: choice::judge,
+        ask: orders::ask,
+        is_order_met: orders::is_met,
+        wanted_by_order: Order::facts,
+        relevant_to_order: orders::relevant,
+    };
 }

@@ -1,31 +1,13 @@
 //! Planning for an order, and finding how far its number can go.
 
-use super::{Planner, Present};
+use super::terms::{Planner, Present};
 use crate::__private::{Bits, List};
 use crate::agent::Order;
+use crate::agent::climb::Climb;
 use crate::agent::errand::{Answer, Errand};
 use crate::agent::goals::{Goals, Relevant};
 use crate::query::Aim;
 use crate::{Condition, Domain, PlanError};
-
-/// A bisection for the highest level of an order's number that a plan reaches. It may span many ticks.
-#[derive(Clone, Copy)]
-pub struct Climb {
-    /// A plan was found for this level, unless it is zero.
-    reached: u32,
-    /// None was for the level above this.
-    limit: u32,
-}
-
-impl Climb {
-    pub const START: Self = Self { reached: 0, limit: u32::MAX };
-
-    /// The level to ask for next, where those below `floor` are no gain.
-    fn level(self, floor: u32) -> u32 {
-        let least = self.reached.max(floor).min(self.limit);
-        self.limit.wrapping_sub(self.limit.wrapping_sub(least) / 2)
-    }
-}
 
 /// Works on the search for `aim`.
 pub fn ask<D: Domain>(
@@ -35,7 +17,7 @@ pub fn ask<D: Domain>(
     planner: &mut Planner<D>,
     errand: Errand<'_, D>,
 ) -> Answer {
-    let errand = Errand { effort: goals.effort(), ..errand };
+    let errand = Errand { allowance: goals.allowance, ..errand };
     if !aim.contains(Goals::<D>::ORDER) {
         return run(errand, planner, Aim::cheapest(aim));
     }

@@ -1,11 +1,13 @@
-//! What format version 2 adds to a save: a list of notes, each there only if it has something to say.
+//! The notes at the end of a save, each there only if it has something to say.
 //!
 //! Binary formats go by a variant's place, so a new kind of note goes at the end.
 
 use super::candidates::{ReadCandidates, SavedCandidate, saved_candidates};
 use crate::__private::{Bits, List};
+use crate::agent::allowance::Allowance;
 use crate::agent::goals::Goals;
 use crate::agent::order::{Demand, Term};
+use crate::agent::step::Mark;
 use crate::condition::Relation;
 use crate::save::{Change, Clipped, Loader, Name, load_text, number_of, resolve};
 use crate::{Agent, Condition, Domain, FactType, Named, PlanError};
@@ -50,6 +52,17 @@ pub(super) enum Extra<D: Domain> {
     /// How much less than `plan_cost` a plan may have cost.
     Slack(u32),
     Candidate(SavedCandidate<D>),
+    /// Searches look for a cheapest plan.
+    Proof,
+    Limit(u32),
+    /// Its latest search failed, and the next has yet to end.
+    Failing(Subject<D>),
+    Waiting(Subject<D>),
+    Lull {
+        strikes: u8,
+        left: u8,
+    },
+    FreshClaim,
 }
 
 pub(super) fn extras<D: Domain, T>(agent: &Agent<D, T>) -> impl Iterator<Item = Extra<D>> {
@@ -68,7 +81,15 @@ pub(super) fn extras<D: Domain, T>(agent: &Agent<D, T>) -> impl Iterator<Item = 
         (!goals.backoff.goals.is_zero() || goals.backoff.left > 0)
             .then_some(Extra::Backoff { length: goals.backoff.length, left: goals.backoff.left }),
         (goals.cost_weight > 0).then_some(Extra::CostWeight(goals.cost_weight)),
-        goals.effort().map(Extra::Effort),
+        match goals.allowance.effort {
+            0 => None,
+            Allowance::PROOF => Some(Extra::Proof),
+            effort => Some(Extra::Effort(effort)),
+        },
+        (goals.allowance.limit > 0).then_some(Extra::Limit(goals.allowance.limit)),
+        (goals.lull.strikes > 0 || goals.lull.left > 0)
+            .then_some(Extra::Lull { strikes: goals.lull.strikes, left: goals.lull.left }),
+        agent.step.as_ref().is_some_and(|step| step.has(Mark::FreshClaim)).then_some(Extra::FreshClaim),
         (agent.route.slack > 0).then_some(Extra::Slack(agent.route.slack)),
     ];
     let terms = goals.order.terms.iter().map(|&term| Extra::Wants(SavedTerm::Known(term, PhantomData)));
@@ -76,6 +97,14 @@ pub(super) fn extras<D: Domain, T>(agent: &Agent<D, T>) -> impl Iterator<Item = 
         [
             goals.blocked.and(goals.failures.goals).contains(goal).then(|| Extra::Blocked(subject(goal))),
             goals.backoff.goals.contains(goal).then(|| Extra::RanOut(subject(goal))),
+            goals
+                .failures
+                .errors
+                .goals()
+                .without(goals.failures.goals)
+                .contains(goal)
+                .then(|| Extra::Failing(subject(goal))),
+            goals.lull.waiting.contains(goal).then(|| Extra::Waiting(subject(goal))),
             (goals.penalty(goal) != 0).then(|| Extra::Penalty { goal: subject(goal), points: goals.penalty(goal) }),
         ]
     });
@@ -94,6 +123,7 @@ pub(super) struct Findings<D: Domain> {
     pub is_order_lost: bool,
     pub is_on_order: bool,
     pub is_goal_gone: bool,
+    pub is_claim_fresh: bool,
     pub candidates: ReadCandidates<D>,
 }
 
@@ -116,7 +146,15 @@ impl<D: Domain> Extra<D> {
             Self::Blocked(goal) => number(goal).into_iter().for_each(|goal| goals.blocked.set(goal, true)),
             Self::RanOut(goal) => number(goal).into_iter().for_each(|goal| goals.backoff.goals.set(goal, true)),
             Self::Backoff { length, left } => (goals.backoff.length, goals.backoff.left) = (length, left),
-            Self::Effort(expansions) => goals.effort = expansions,
+            Self::Effort(expansions) => goals.allowance.effort = expansions.max(1),
+            Self::Proof => goals.allowance.effort = Allowance::PROOF,
+            Self::Limit(expansions) => goals.allowance.limit = expansions.max(1),
+            Self::Failing(goal) => {
+                number(goal).into_iter().for_each(|goal| goals.failures.errors.record(goal, PlanError::NoPlan))
+            }
+            Self::Waiting(goal) => number(goal).into_iter().for_each(|goal| goals.lull.waiting.set(goal, true)),
+            Self::Lull { strikes, left } => (goals.lull.strikes, goals.lull.left) = (strikes, left),
+            Self::FreshClaim => findings.is_claim_fresh = true,
             Self::Slack(slack) => agent.route.slack = slack,
             Self::Candidate(saved) => findings.candidates.add(saved, loader),
             Self::CostWeight(percent) => goals.cost_weight = percent,

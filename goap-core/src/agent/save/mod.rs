@@ -1,7 +1,7 @@
-//! An agent's save. `docs/agents.md` describes the format.
+//! An agent's save. `docs/agents/saves.md` describes the format.
 //!
-//! Version 2 is version 1 with a list of `extras` at the end. An agent that needs nothing of version 2
-//! is written as version 1, which every release reads.
+//! Each version adds a field at the end: version 2 a list of `extras`, and version 3 `claimed`. The latest is written,
+//! and all are read.
 
 mod candidates;
 mod extras;
@@ -14,7 +14,7 @@ use crate::{Domain, PlanError};
 use serde::{Deserialize, Serialize, Serializer};
 
 const FIRST_VERSION: u32 = 1;
-const LATEST_VERSION: u32 = 2;
+const LATEST_VERSION: u32 = 3;
 
 struct Facts<D: Domain>(D::Bits);
 

@@ -6,6 +6,7 @@ use super::{FIRST_VERSION, GoalNote, LATEST_VERSION, Rest};
 use crate::__private::{Bits, List};
 use crate::agent::goals::Goals;
 use crate::agent::route::Course;
+use crate::agent::step::{Mark, narrow};
 use crate::save::{
     Change, Fields, Load, Loadable, Loader, Maybe, Name, ReadActions, ReadFacts, Record, load_list, load_strictly,
 };
@@ -35,6 +36,9 @@ impl<'de, D: Domain, T: Deserialize<'de>> Load<'de> for Agent<D, T> {
     }
 }
 
+/// The fields that version 1 lacks, each with the first version that has it.
+const ADDED_FIELDS: [(&str, u32); 2] = [("extras", 2), ("claimed", 3)];
+
 /// An agent as far as it has been read. Text formats may give the fields in any order.
 struct Draft<'a, 'l, D: Domain, T> {
     loader: &'a mut Loader<'l>,
@@ -50,6 +54,8 @@ struct Draft<'a, 'l, D: Domain, T> {
     /// Reading came as far as `paused`, so `extras` was not lost to an earlier error.
     has_last_field: bool,
     has_extras: bool,
+    /// `None` if the save has no such field.
+    claimed: Option<Option<D::Bits>>,
     findings: Findings<D>,
 }
 
@@ -76,10 +82,12 @@ impl<'de, D: Domain, T: Deserialize<'de>> Fields<'de> for Draft<'_, '_, D, T> {
         "check_plan",
         "paused",
         "extras",
+        "claimed",
     ];
 
     fn has(&self, field: &'static str) -> bool {
-        field != "extras" || self.version == Some(LATEST_VERSION)
+        let added_in = ADDED_FIELDS.iter().find(|added| added.0 == field).map(|added| added.1);
+        added_in.is_none_or(|added_in| self.version.is_some_and(|version| version >= added_in))
     }
 
     fn read<R: Deserializer<'de>>(&mut self, field: &'static str, reader: R) -> Result<(), R::Error> {
@@ -93,7 +101,7 @@ impl<'de, D: Domain, T: Deserialize<'de>> Fields<'de> for Draft<'_, '_, D, T> {
             "goal" => {
                 let name = Option::<Name<D::Goal>>::deserialize(reader)?;
                 self.has_goal = name.is_some();
-                agent.goals.current = name.and_then(|name| loader.goal(name)).map(|goal| goal.__index() as u16);
+                agent.goals.current = name.and_then(|name| loader.goal(name)).map(|goal| narrow::<D>(goal.__index()));
             }
             "step" => {
                 let mut read = ReadStep { step: SavedStep::blank(), loader };
@@ -117,6 +125,7 @@ impl<'de, D: Domain, T: Deserialize<'de>> Fields<'de> for Draft<'_, '_, D, T> {
             "interval_left_ns" => agent.goals.interval_left = Deserialize::deserialize(reader)?,
             "check_plan" => agent.check_due = Deserialize::deserialize(reader)?,
             "paused" => (agent.paused, self.has_last_field) = (Deserialize::deserialize(reader)?, true),
+            "claimed" => self.claimed = Some(Maybe(ReadFacts::<D>::copy(loader)).deserialize(reader)?),
             _ => {
                 self.has_extras = true;
                 load_list(reader, |extra: Extra<D>| extra.apply(agent, &mut self.findings, loader))?;
@@ -141,6 +150,7 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
             is_plan_lost: false,
             has_last_field: false,
             has_extras: false,
+            claimed: None,
             findings: Findings::default(),
         }
     }
@@ -155,10 +165,15 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
 
     fn check_version(&mut self) {
         match self.version {
-            Some(LATEST_VERSION) if !self.has_extras && self.has_last_field => self
-                .loader
-                .refuse_above_all("the save is damaged: it claims format version 2, but has a missing field `extras`"),
+            Some(version @ 2..=LATEST_VERSION) if !self.has_extras && self.has_last_field => {
+                self.loader.refuse_above_all(format_args!(
+                    "the save is damaged: it claims format version {version}, but has a missing field `extras`"
+                ))
+            }
             Some(FIRST_VERSION) if self.has_extras => self.loader.damaged("format version 1 has no `extras`"),
+            Some(FIRST_VERSION | 2) if self.claimed.is_some() => {
+                self.loader.damaged("only format version 3 has `claimed`")
+            }
             Some(FIRST_VERSION..=LATEST_VERSION) | None => {}
             Some(other) => self.loader.refuse_above_all(format_args!(
                 "the save has format version {other}, and this release of goap-core reads versions up to \
@@ -247,21 +262,25 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
         let Self { mut agent, loader, .. } = self;
         (agent.seen, agent.search_start) = (self.last_seen.unwrap_or(agent.bits()), agent.bits());
         agent.is_timing = true;
-        agent.goals.link_optional();
+        agent.link_optional();
+        // An older save does not say which failures came of a veto.
+        if self.claimed.is_none() && !D::LEAN_AGENTS && !agent.goals.failures.goals.is_zero() {
+            agent.goals.lull.begin(agent.goals.failures.goals, false, true);
+        }
         // What it concluded under other rules, or a plan that has been edited, cannot be trusted.
         if self.rules != D::FINGERPRINT || loader.has_changes {
             agent.goals.backoff.left = 0;
             agent.doubt_all();
         } else if let Some(goal) = agent.planned_goal() {
             let course = Course { goal, step: agent.underway(), route: &agent.route };
-            agent.check_due |= course.fault(&agent.goals, agent.seen, agent.allowed - agent.resting()).is_some();
+            agent.check_due |= agent.fault(&course, agent.seen, agent.allowed - agent.resting()).is_some();
         }
         (agent, handle)
     }
 
     fn restore_order(&mut self) {
         if self.findings.is_on_order {
-            self.agent.goals.current = Some(Goals::<D>::ORDER as u16);
+            self.agent.goals.current = Some(narrow::<D>(Goals::<D>::ORDER));
         }
         if self.findings.is_order_lost {
             self.agent.cancel_order();
@@ -271,15 +290,15 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
     /// Takes out the settings that a lean agent has no code for.
     fn make_lean(&mut self) {
         let goals = &mut self.agent.goals;
-        if goals.on_request || goals.interval > 0 || goals.cost_weight > 0 || goals.effort().is_some() || self.has_rests
-        {
+        let has_allowance = goals.allowance.effort > 0 || goals.allowance.limit > 0;
+        if goals.on_request || goals.interval > 0 || goals.cost_weight > 0 || has_allowance || self.has_rests {
             self.loader.adapt(
                 Change::SettingsDropped,
                 "the save has rests, a request or other settings that lean agents lack: load it as `Migrated`",
             );
         }
         *goals = Goals {
-            current: goals.current.filter(|&goal| usize::from(goal) != Goals::<D>::ORDER),
+            current: goals.current.filter(|&goal| goal.into() != Goals::<D>::ORDER),
             failures: goals.failures,
             doubted: goals.doubted,
             backoff: goals.backoff,
@@ -294,7 +313,12 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
         let step = self.step.take()?;
         let name = match step.action {
             Name::Known(action) => {
-                self.agent.step = Some(step.restore(action));
+                let mut step = step.restore(action);
+                // An older save does not say what the claim changed, so it gets the credit for all that has.
+                let in_older_save = if step.handle.is_some() { self.agent.bits() } else { step.start };
+                step.set_claimed(self.claimed.map_or(in_older_save, |claimed| claimed.unwrap_or(step.start)));
+                step.mark(Mark::FreshClaim, self.findings.is_claim_fresh);
+                self.agent.step = Some(step);
                 return None;
             }
             Name::Gone(name) => name,

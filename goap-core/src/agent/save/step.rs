@@ -1,6 +1,7 @@
 //! The running step in a save.
 
 use super::Facts;
+use crate::agent::step::Mark;
 use crate::save::{Clipped, Fields, Loader, Name, ReadFacts};
 use crate::{Domain, Named, Phase, Step};
 use serde::de::value::UnitDeserializer;
@@ -57,10 +58,10 @@ impl<'a, D: Domain, T> SavedStep<D, &'a T> {
             start: Facts(step.start),
             phase: step.phase,
             elapsed_ns: step.elapsed,
-            performed: step.performed,
-            interruptible: step.interruptible,
+            performed: step.has(Mark::Performed),
+            interruptible: step.is_interruptible(),
             stage: step.stage,
-            stage_begun: step.stage_begun,
+            stage_begun: step.has(Mark::StageBegun),
             stage_elapsed_ns: step.stage_elapsed,
         }
     }
@@ -95,17 +96,13 @@ impl<D: Domain, T> SavedStep<D, T> {
     }
 
     pub fn restore(self, action: D::Action) -> Step<D, T> {
-        Step {
-            handle: self.claim.into_option(),
-            phase: self.phase,
-            elapsed: self.elapsed_ns,
-            performed: self.performed,
-            interruptible: self.interruptible,
-            stage: self.stage,
-            stage_begun: self.stage_begun,
-            stage_elapsed: self.stage_elapsed_ns,
-            ..Step::new(action, action.__index(), self.start.0)
-        }
+        let mut step = Step::new(action, action.__index(), self.start.0);
+        (step.handle, step.phase, step.elapsed) = (self.claim.into_option(), self.phase, self.elapsed_ns);
+        (step.stage, step.stage_elapsed) = (self.stage, self.stage_elapsed_ns);
+        step.mark(Mark::Performed, self.performed);
+        step.mark(Mark::StageBegun, self.stage_begun);
+        step.set_interruptible(self.interruptible);
+        step
     }
 }
 

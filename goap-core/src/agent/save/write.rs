@@ -2,10 +2,10 @@
 
 use super::extras::extras;
 use super::step::SavedStep;
-use super::{FIRST_VERSION, Facts, GoalNote, LATEST_VERSION, Rest};
+use super::{Facts, GoalNote, LATEST_VERSION, Rest};
 use crate::__private::Bits;
-use crate::save::{Name, names_groups, save_list};
-use crate::{ActionSet, Agent, Domain, Named, PlanReason};
+use crate::save::{Name, save_list};
+use crate::{ActionSet, Agent, Domain, Named, Step};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
@@ -15,11 +15,9 @@ impl<D: Domain, T: Serialize> Serialize for Agent<D, T> {
         // `None` for all, so that an agent without limits gains the actions that its domain gains.
         let actions = (self.allowed != ActionSet::all()).then_some(self.allowed);
         let replan = self.broken.filter(|_| self.goals.current.is_some());
-        let has_extras =
-            extras(self).next().is_some() || actions.is_some_and(names_groups) || replan == Some(PlanReason::Continued);
 
-        let mut save = writer.serialize_struct("Agent", 19 + usize::from(has_extras))?;
-        save.serialize_field("version", if has_extras { &LATEST_VERSION } else { &FIRST_VERSION })?;
+        let mut save = writer.serialize_struct("Agent", 21)?;
+        save.serialize_field("version", &LATEST_VERSION)?;
         save.serialize_field("rules", &D::FINGERPRINT)?;
         save.serialize_field("state", &Facts::<D>(self.bits()))?;
         save.serialize_field("last_seen", &(self.seen != self.bits()).then_some(Facts::<D>(self.seen)))?;
@@ -38,9 +36,8 @@ impl<D: Domain, T: Serialize> Serialize for Agent<D, T> {
         save.serialize_field("interval_left_ns", &self.goals.interval_left)?;
         save.serialize_field("check_plan", &self.check_due)?;
         save.serialize_field("paused", &self.paused)?;
-        if has_extras {
-            save.serialize_field("extras", &List(|| extras(self)))?;
-        }
+        save.serialize_field("extras", &List(|| extras(self)))?;
+        save.serialize_field("claimed", &self.step.as_ref().and_then(Step::claimed).map(Facts::<D>))?;
         save.end()
     }
 }

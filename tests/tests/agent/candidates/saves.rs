@@ -90,7 +90,7 @@ fn a_save_from_before_there_were_candidates_gets_them_at_each_claim() {
     let mut wood = Wood::with_trees(&[-5, 20]);
     wood.body.keeps_to_kinds = true;
     wood.decide();
-    assert_eq!(serde_json::to_value(&wood.agent).unwrap()["version"], 1);
+    assert_eq!(serde_json::to_value(&wood.agent).unwrap()["extras"], json!([]));
     (wood.agent, wood.body.keeps_to_kinds) = (reloaded(&wood.agent, true), false);
     assert_eq!((wood.run(2), wood.route()), (vec![StepStarted(Action::Chop)], vec![101]));
 }

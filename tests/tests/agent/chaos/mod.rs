@@ -141,7 +141,7 @@ fn over_a_million_ticks_each_enter_has_one_exit_and_no_claim_leaks() {
         _ => None,
     });
     let reasons: HashSet<_> = reasons.collect();
-    assert_eq!(reasons.len(), 6 + 6 + 9, "the chaos is too tame to bring up every reason: {reasons:#?}");
+    assert_eq!(reasons.len(), 6 + 6 + 10, "the chaos is too tame to bring up every reason: {reasons:#?}");
 }
 
 #[test]

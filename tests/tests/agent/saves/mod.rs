@@ -65,10 +65,27 @@ fn stored() -> Value {
 }
 
 #[test]
-fn the_format_is_still_version_1() {
-    let mut written = serde_json::to_value(&in_mid_action().agent).unwrap();
-    written["rules"] = stored()["rules"].clone();
-    assert_eq!(written, stored(), "{}", serde_json::to_string_pretty(&in_mid_action().agent).unwrap());
+fn nothing_of_version_1_is_lost() {
+    let loaded = serde_json::from_str::<First>(VERSION_1).unwrap();
+    for agent in [&in_mid_action().agent, &loaded] {
+        assert_holds_all_of(&serde_json::to_value(agent).unwrap(), &stored());
+    }
+}
+
+/// Checks that `written` has each field and note of an `older` save, but for what a change of rules puts in doubt.
+#[track_caller]
+pub fn assert_holds_all_of(written: &Value, older: &Value) {
+    let settled = |value: &Value| value.to_string().replace(r#""retry":true"#, r#""retry":false"#);
+    for (field, value) in older.as_object().unwrap() {
+        match field.as_str() {
+            "version" | "rules" | "check_plan" => {}
+            "extras" => {
+                let notes = settled(&written[field]);
+                value.as_array().unwrap().iter().for_each(|note| assert!(notes.contains(&settled(note)), "{note}"));
+            }
+            _ => assert_eq!(settled(&written[field]), settled(value), "{field}"),
+        }
+    }
 }
 
 #[test]

@@ -1,0 +1,100 @@
+//! Testing a step's conditions again when it arrives, apart from what its own claim changed.
+//!
+//! | The claim's effect on a fact is | It is found by |
+//! |---|---|
+//! | sensed | sensing just before and just after the claim |
+//! | pushed by the game | the first push after the claim, if that breaks the step's conditions |
+//! | hidden, as when others take the last free bed later | giving the claim back and sensing, once the conditions fail |
+
+use super::step::{Mark, outcome_of};
+use super::{Actor, Agent, Call, Phase, PlanReason, Step, StepEnd};
+use crate::__private::Bits;
+use crate::Domain;
+
+/// Whether a claim for `action` could change a fact that is tested on arrival.
+#[inline]
+fn rests_on_world<D: Domain>(action: usize) -> bool {
+    let has_target = D::OPS.get(action).is_some_and(|op| op.target > 0);
+    !D::TARGETS.is_empty() && has_target && !D::reads(action).and(D::SENSED).is_zero()
+}
+
+impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
+    /// Others may have acted since the agent decided, and their doings must not pass for its claim's.
+    #[inline]
+    pub(super) fn sense_before_claim(&mut self) {
+        if self.agent.unclaimed_action().is_some_and(rests_on_world::<D>) {
+            self.actor.sense(&mut self.agent.state);
+        }
+    }
+
+    #[inline]
+    pub(super) fn sense_after_claim(&mut self) {
+        let agent = &mut *self.agent;
+        let may_have_changed = |step: &&mut Step<D, T>| step.handle.is_some() && rests_on_world::<D>(step.number());
+        let Some(step) = agent.step.as_mut().filter(may_have_changed) else { return };
+        self.actor.sense(&mut agent.state);
+        step.set_claimed(D::__pack(agent.state));
+        step.mark(Mark::FreshClaim, true);
+        agent.is_timing = true;
+    }
+
+    /// Whether the step may be entered. If so, its effects go by the facts as they are now.
+    #[inline]
+    pub(super) fn still_applies(&mut self) -> bool {
+        let (state, agent) = (self.agent.bits(), &mut *self.agent);
+        // Without targets, a step is entered as soon as it is claimed.
+        let Some(step) = agent.step.as_mut().filter(|_| !D::TARGETS.is_empty()) else { return true };
+        let state = step.without_claim(state);
+        if state.same(step.start) {
+            return true;
+        }
+        if !state.xor(step.start).and(D::reads(step.number())).is_zero() {
+            (agent.check_due, agent.review_due) = (true, true);
+        }
+        step.start = state;
+        outcome_of::<D>(step.number(), state).is_some()
+    }
+
+    /// Ends a step whose conditions have lapsed. It starts again at once if they hold without its claim, so that
+    /// no other agent takes what it held.
+    #[inline(never)]
+    pub(super) fn lapse(&mut self) {
+        let Some(step) = &self.agent.step else { return };
+        let (number, candidate) = (step.number(), step.candidate());
+        let may_be_own_doing = step.handle.is_some() && rests_on_world::<D>(number);
+        self.agent.forget_costs();
+        self.end_step(StepEnd::Lapsed);
+        if !may_be_own_doing {
+            return self.agent.break_plan(PlanReason::FactsChanged);
+        }
+        self.agent.put_back(number, candidate);
+        self.actor.sense(&mut self.agent.state);
+        self.claim();
+        self.sense_after_claim();
+    }
+}
+
+impl<D: Domain, T> Agent<D, T> {
+    /// The action of the step that waits for its claim, or is the next to ask for one.
+    #[inline]
+    pub(super) fn unclaimed_action(&self) -> Option<usize> {
+        match &self.step {
+            Some(step) => (step.phase == Phase::Claiming).then(|| step.number()),
+            None => self.route.ahead().last().filter(|_| !self.goals.provisional).map(|&next| next.into()),
+        }
+    }
+
+    /// Runs before the agent senses, when all that is new has been pushed.
+    #[inline]
+    pub(super) fn note_pushed_claim(&mut self) {
+        let state = self.bits();
+        let Some(step) = self.step.as_mut().filter(|step| !D::TARGETS.is_empty() && step.has(Mark::FreshClaim)) else {
+            return;
+        };
+        step.mark(Mark::FreshClaim, false);
+        if outcome_of::<D>(step.number(), step.without_claim(state)).is_none() {
+            let claimed = step.claimed().unwrap_or(step.start);
+            step.set_claimed(claimed.without(D::SENSED).or(state.and(D::SENSED)));
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Holding the plan against the present facts: whether it still works, and what a new tuning makes it cost.
+
+use super::route::Course;
+use super::step::Underway;
+use super::{Actor, Agent, Call, PlanReason, Step};
+use crate::__private::Bits;
+use crate::{ActionSet, Domain};
+
+impl<D: Domain, T> Agent<D, T> {
+    /// The current goal, unless it is in need of a new plan.
+    #[inline(always)]
+    pub(super) fn planned_goal(&self) -> Option<usize> {
+        self.goals.current().filter(|_| self.broken.is_none())
+    }
+
+    #[inline(always)]
+    pub(super) fn underway(&self) -> Option<Underway<D>> {
+        self.step.as_ref().map(Step::underway)
+    }
+
+    /// Why `course` does not lead from `state` to its goal, if it does not.
+    #[inline(never)]
+    pub(super) fn fault(&self, course: &Course<'_, D>, state: D::Bits, usable: ActionSet<D>) -> Option<PlanReason> {
+        course.fault(state, usable, |end| self.is_met(course.goal, end))
+    }
+
+    /// The plan's cost, with the steps that are left priced by the present tuning in place of the one in `seen`.
+    pub(super) fn retuned_cost(&self) -> u32 {
+        let is_retuned = !D::TUNED.and(self.seen.xor(self.bits())).is_zero();
+        let Some(goal) = self.planned_goal().filter(|_| is_retuned) else { return self.route.cost };
+        let cost_under = |tuned: D::Bits| {
+            let retune = |state: D::Bits| state.without(D::TUNED).or(tuned.and(D::TUNED));
+            let step = self.underway().map(|step| Underway { start: retune(step.start), ..step });
+            Course { goal, step, route: &self.route }.cost(retune(self.bits()))
+        };
+        let costs = cost_under(self.seen).zip(cost_under(self.bits()));
+        costs.map_or(self.route.cost, |(old, new)| self.route.cost.saturating_sub(old).saturating_add(new))
+    }
+}
+
+impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
+    /// The actions that a plan for `goal` may use now.
+    #[inline]
+    pub(super) fn usable(&mut self, goal: usize) -> ActionSet<D> {
+        let serving = D::GOALS.get(goal).map_or(ActionSet::all(), |&goal| self.actor.actions_for(goal));
+        (self.agent.allowed & serving) - self.agent.resting()
+    }
+
+    #[inline]
+    pub(super) fn check_plan(&mut self) {
+        self.agent.check_due = false;
+        let Some(goal) = self.agent.planned_goal() else { return };
+        let usable = self.usable(goal);
+        let agent = &mut *self.agent;
+        let course = Course { goal, step: agent.underway(), route: &agent.route };
+        if let Some(why) = agent.fault(&course, agent.bits(), usable) {
+            agent.break_plan(why);
+        }
+    }
+}
