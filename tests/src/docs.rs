@@ -12,6 +12,21 @@ struct Guide;
 #[doc = include_str!("../../docs/agents.md")]
 struct Agents;
 
+#[doc = include_str!("../../docs/agents/goals.md")]
+struct AgentGoals;
+
+#[doc = include_str!("../../docs/agents/steps.md")]
+struct AgentSteps;
+
+#[doc = include_str!("../../docs/agents/sensors.md")]
+struct AgentSensors;
+
+#[doc = include_str!("../../docs/agents/targets.md")]
+struct AgentTargets;
+
+#[doc = include_str!("../../docs/agents/saves.md")]
+struct AgentSaves;
+
 #[doc = include_str!("../../docs/language.md")]
 struct Language;
 
