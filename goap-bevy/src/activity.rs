@@ -1,14 +1,13 @@
 //! What an agent asks of the game's systems, and their answer.
 
-use crate::dismiss::on_discard;
-#[cfg(feature = "reflect")]
-use crate::reflect::type_data::*;
-use crate::{GoapAgent, GoapTarget};
+use crate::GoapTarget;
+use crate::departure::on_discard;
 use bevy_ecs::component::component_clone_ignore;
 use bevy_ecs::entity::MapEntities;
 use bevy_ecs::prelude::*;
-use goap_core::{Domain, Phase, Stages, Status};
-use std::time::Duration;
+#[cfg(feature = "reflect")]
+use bevy_reflect::{ReflectDeserialize, ReflectSerialize, std_traits::ReflectDefault};
+use goap_core::{Domain, Phase, Status};
 
 /// What an agent is doing, for the systems that carry it out. Every [`GoapAgent`](crate::GoapAgent) has one.
 ///
@@ -28,7 +27,10 @@ use std::time::Duration;
 // A cloned entity must claim for itself. Bevy would take plain `Ignore` as a reason not to load the component either.
 #[component(on_discard = on_discard::<D>, map_entities, clone_behavior = Custom(component_clone_ignore))]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "reflect", reflect(opaque, type_path = false, Component, Debug, Serialize, Deserialize, Default))]
+#[cfg_attr(
+    feature = "reflect",
+    reflect(opaque, type_path = false, Component, Clone, Debug, Serialize, Deserialize, Default)
+)]
 pub struct Activity<D: Domain> {
     /// The goal and the step as observers last heard of them. The game can stop or overwrite an
     /// agent at any time, and these are what is then left to wind up.
@@ -178,18 +180,6 @@ impl<D: Domain> Activity<D> {
         self.decide(Choice::Refuse);
         if self.action().is_some() || self.approaching().is_some() {
             self.status = Status::Failed;
-        }
-    }
-
-    /// Runs this frame of the approach or the action, whichever is open, as a sequence of [`Stages`], and
-    /// answers for them when they are done or one fails. List the same stages on every frame.
-    pub fn run_stages(&mut self, agent: &mut GoapAgent<D>, dt: Duration, list: impl FnOnce(&mut Stages<'_, D>)) {
-        let is_open = self.action().is_some() || self.approaching().is_some();
-        if let Some(step) = agent.step_mut().filter(|step| is_open && self.step == Some((step.action(), step.phase())))
-        {
-            let mut stages = step.stages(dt);
-            list(&mut stages);
-            self.status = stages.status();
         }
     }
 

@@ -1,11 +1,12 @@
 //! The component that makes an entity an agent.
 
 use crate::Activity;
-use crate::dismiss::on_discard;
-#[cfg(feature = "reflect")]
-use crate::reflect::type_data::*;
+use crate::departure::on_discard;
+use crate::seniority::Seniority;
 use bevy_ecs::entity::MapEntities;
 use bevy_ecs::prelude::*;
+#[cfg(feature = "reflect")]
+use bevy_reflect::{ReflectDeserialize, ReflectSerialize, std_traits::ReflectDefault};
 use goap_core::{Agent, Domain, Phase};
 use std::ops::{Deref, DerefMut};
 
@@ -21,8 +22,11 @@ use std::ops::{Deref, DerefMut};
 #[component(on_discard = on_discard::<D>, map_entities)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent, bound = ""))]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "reflect", reflect(opaque, type_path = false, Component, Debug, Serialize, Deserialize, Default))]
-#[require(Activity<D> = Activity::idle())]
+#[cfg_attr(
+    feature = "reflect",
+    reflect(opaque, type_path = false, Component, Clone, Debug, Serialize, Deserialize, Default)
+)]
+#[require(Activity<D> = Activity::idle(), Seniority = Seniority::next())]
 pub struct GoapAgent<D: Domain>(Agent<D>);
 
 impl<D: Domain> GoapAgent<D> {

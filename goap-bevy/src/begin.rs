@@ -5,6 +5,7 @@ use crate::outbox::Post;
 use crate::policy::CommonPolicy;
 use crate::reporter::Reporter;
 use crate::scout::{Findings, Scout};
+use crate::seniority::Seniority;
 use crate::terrain::Terrain;
 use crate::{Activity, Costs, GoapAgent, GoapTarget, Policy};
 use bevy_ecs::prelude::*;
@@ -18,6 +19,7 @@ type Rules<'a, D> = (Option<&'a Policy<D>>, Option<&'a Costs<D>>);
 pub(crate) fn begin<D: Domain, P: Component>(
     mut agents: Query<Parts<'static, D>>,
     rules: Query<Rules<'static, D>>,
+    seniorities: Query<&Seniority>,
     common: Res<CommonPolicy<D>>,
     mut terrain: Terrain<D, P>,
     mut post: Post<D>,
@@ -43,8 +45,10 @@ pub(crate) fn begin<D: Domain, P: Component>(
         return;
     }
 
-    // Whoever has waited longest is served first.
-    seekers.sort_by_key(|(_, agent, _)| Reverse(agent.step().map(Step::elapsed)));
+    // Whoever has waited longest is served first, and of equals the one who has been an agent longest.
+    seekers.sort_by_cached_key(|(entity, agent, _)| {
+        (Reverse(agent.step().map(Step::elapsed)), seniorities.get(*entity).ok())
+    });
     let survey = terrain.survey();
     for (entity, mut agent, mut activity) in seekers {
         // A system may have changed the plan since the question was put.

@@ -9,12 +9,14 @@ use std::marker::PhantomData;
 #[derive(Resource, Debug)]
 pub struct Claims<D: Domain> {
     holders: EntityHashMap<u32>,
+    /// An agent has left with claims that a load had overwritten, so all must be counted again.
+    pub(crate) is_stale: bool,
     domain: PhantomData<D>,
 }
 
 impl<D: Domain> Claims<D> {
     pub(crate) fn new() -> Self {
-        Self { holders: EntityHashMap::new(), domain: PhantomData }
+        Self { holders: EntityHashMap::new(), is_stale: false, domain: PhantomData }
     }
 
     /// The number of agents that are using `target`, are on their way to it, or keep it for a goal.

@@ -1,8 +1,8 @@
 //! The world's say in one agent's plans.
 
-#[cfg(feature = "reflect")]
-use crate::reflect::type_data::*;
 use bevy_ecs::prelude::*;
+#[cfg(feature = "reflect")]
+use bevy_reflect::{ReflectDeserialize, ReflectSerialize, std_traits::ReflectDefault};
 use goap_core::Domain;
 use std::collections::BTreeMap;
 
@@ -13,7 +13,10 @@ use std::collections::BTreeMap;
 /// [reconsider](goap_core::Agent::reconsider); other changes count from its next search.
 #[derive(Component, Clone, Debug)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "reflect", reflect(opaque, type_path = false, Component, Debug, Serialize, Deserialize, Default))]
+#[cfg_attr(
+    feature = "reflect",
+    reflect(opaque, type_path = false, Component, Clone, Debug, Serialize, Deserialize, Default)
+)]
 pub struct Costs<D: Domain> {
     pub(crate) added: BTreeMap<D::Action, Option<u32>>,
     pub(crate) travel: BTreeMap<Leg<D>, Option<u32>>,

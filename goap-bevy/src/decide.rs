@@ -51,8 +51,11 @@ pub(crate) fn decide<D: Domain, P: Component>(
     let survey = &terrain.survey();
     let dt = clock.delta()?;
     let (mut groups, has_copies) = deal(&mut planners, agents.iter_mut(), &common.0)?;
-    if has_copies {
-        resume(groups.iter_mut().flatten().map(|member| (&**member.agent, &mut member.activity)), &mut post.claims);
+    if has_copies || post.claims.is_stale {
+        resume(
+            groups.iter_mut().flatten().map(|member| (member.entity, &**member.agent, &mut member.activity)),
+            &mut post,
+        );
     }
     if clock.is_paused() {
         groups.iter_mut().flatten().for_each(|member| member.set_paused(true));

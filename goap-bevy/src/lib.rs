@@ -44,12 +44,14 @@ mod claims;
 mod clock;
 mod costs;
 mod decide;
+mod departure;
 mod dismiss;
 mod events;
 #[cfg(feature = "inspect")]
 mod inspect;
 mod journal;
 mod outbox;
+mod pause;
 mod planners;
 mod plugin;
 mod policy;
@@ -60,10 +62,14 @@ mod resume;
 #[cfg(feature = "serde")]
 mod save;
 mod scout;
+mod seniority;
 mod settle;
+mod stages;
 mod target;
 mod terrain;
+mod transforms;
 mod tunings;
+mod underway;
 
 pub use activity::Activity;
 pub use agent::GoapAgent;

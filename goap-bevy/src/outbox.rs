@@ -1,7 +1,9 @@
 //! Brings agents' events to observers, in order.
 
 use crate::journal::{Entry, Journal};
+use crate::underway::Underway;
 use crate::{ActionEnded, ActionStarted, AgentEvent, Claims};
+use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use goap_core::{Domain, Event};
@@ -12,8 +14,28 @@ use std::marker::PhantomData;
 /// when an observer despawns an agent that has some waiting.
 #[derive(Resource, Default)]
 pub(crate) struct Outbox<D: Domain> {
-    pub entries: VecDeque<Entry<D>>,
+    entries: VecDeque<Entry<D>>,
+    /// As of the last entry. An agent with nothing under way is left out.
+    underway: EntityHashMap<Underway<D>>,
     is_delivering: bool,
+}
+
+impl<D: Domain> Outbox<D> {
+    pub fn push(&mut self, entries: impl IntoIterator<Item = Entry<D>>) {
+        for entry in entries {
+            let underway = self.underway.entry(entry.entity).or_insert(Underway::NOTHING);
+            underway.follow(&entry);
+            if underway.is_nothing() {
+                self.underway.remove(&entry.entity);
+            }
+            self.entries.push_back(entry);
+        }
+    }
+
+    /// Ends what the entity was doing before a load overwrote its activity, and says whether it was doing anything.
+    pub fn end_overwritten(&mut self, entity: Entity) -> bool {
+        self.underway.remove(&entity).map(|underway| self.entries.extend(underway.endings(entity))).is_some()
+    }
 }
 
 /// What a system needs to act on a journal.
@@ -29,8 +51,18 @@ impl<D: Domain> Post<'_, '_, D> {
     pub fn send(&mut self, journal: &mut Journal<D>) {
         journal.freed.drain(..).for_each(|target| self.claims.release(target));
         if !journal.entries.is_empty() {
-            self.outbox.entries.extend(journal.entries.drain(..));
+            self.outbox.push(journal.entries.drain(..));
             self.commands.queue(deliver::<D>);
+        }
+    }
+
+    /// Takes a `loaded` agent in place of whatever the entity was doing.
+    pub fn take_up(&mut self, entity: Entity, loaded: Underway<D>) {
+        if self.outbox.end_overwritten(entity) {
+            self.commands.queue(deliver::<D>);
+        }
+        if !loaded.is_nothing() {
+            self.outbox.underway.insert(entity, loaded);
         }
     }
 }

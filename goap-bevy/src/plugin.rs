@@ -3,18 +3,22 @@
 use crate::begin::begin;
 use crate::clock::Clock;
 use crate::decide::decide;
-use crate::dismiss::watch_disabling;
+use crate::dismiss::watch_departures;
 use crate::outbox::Outbox;
+use crate::pause::follow_pause;
 use crate::planners::{Limits, Planners};
 use crate::policy::CommonPolicy;
 use crate::settle::settle;
 use crate::terrain::{Catalog, Distance, Nowhere, Ruler};
+use crate::transforms::{MayHaveMoved, has_bevys_transforms, refresh};
 use crate::tunings::tune;
 use crate::{Claims, Policy, Tunings};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy_transform::prelude::GlobalTransform;
 use goap_core::{Domain, Tunable};
+use std::any::TypeId;
 use std::fmt;
 use std::marker::PhantomData;
 use std::num::NonZeroU8;
@@ -86,6 +90,8 @@ impl<D: Domain> GoapPlugin<D> {
     ///
     /// In a domain with `#[candidates]` it also gives plans their candidates, the nearest targets with
     /// room, and charges them for [travel](Self::with_travel_cost).
+    ///
+    /// If `P` is `GlobalTransform`, the plugin brings those of agents and targets up to date before it measures.
     ///
     /// An infinite distance rules a target out, and one without a `P` is the last resort.
     #[must_use]
@@ -183,6 +189,11 @@ impl<D: Domain> GoapPlugin<D> {
                 settle::<D>.in_set(GoapSet::Settle).run_if(is_running),
             ),
         );
+        if TypeId::of::<P>() == TypeId::of::<GlobalTransform>() {
+            let for_plans = refresh::<D, MayHaveMoved>.in_set(GoapSet::Decide).before(decide::<D, P>);
+            let for_claims = refresh::<D, Added<GlobalTransform>>.in_set(GoapSet::Begin).before(begin::<D, P>);
+            app.add_systems(self.schedule, (for_plans, for_claims).run_if(has_bevys_transforms));
+        }
         if Tunable::<D>::all().next().is_some() {
             app.add_systems(self.schedule, tune::<D>.in_set(GoapSet::Decide).before(decide::<D, P>));
         }
@@ -200,16 +211,17 @@ impl<D: Domain> Plugin for GoapPlugin<D> {
             .insert_resource(Claims::<D>::new())
             .init_resource::<Outbox<D>>()
             .init_resource::<Tunings<D>>()
+            .add_systems(PreUpdate, follow_pause::<D>.before(Sense))
             .configure_sets(self.schedule, (Sense, Decide, Claim, Begin, Act, Settle).chain());
         (self.add_systems)(self, app);
-        watch_disabling::<D>(app.world_mut());
+        watch_departures::<D>(app.world_mut());
         #[cfg(feature = "reflect")]
         crate::reflect::register::<D>(app);
     }
 
     /// A later plugin may have brought a disabling component of its own.
     fn finish(&self, app: &mut App) {
-        watch_disabling::<D>(app.world_mut());
+        watch_departures::<D>(app.world_mut());
     }
 }
 

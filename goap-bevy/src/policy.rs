@@ -1,8 +1,8 @@
 //! The rules by which a kind of agent uses its actions and its claims.
 
-#[cfg(feature = "reflect")]
-use crate::reflect::type_data::*;
 use bevy_ecs::prelude::*;
+#[cfg(feature = "reflect")]
+use bevy_reflect::{ReflectDeserialize, ReflectSerialize, std_traits::ReflectDefault};
 use goap_core::{ActionSet, Domain, Outcome};
 use std::time::Duration;
 
@@ -15,7 +15,10 @@ const REST_AFTER_FAILURE: Duration = Duration::from_secs(1);
 /// the later counts.
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "reflect", reflect(opaque, type_path = false, Component, Debug, Serialize, Deserialize, Default))]
+#[cfg_attr(
+    feature = "reflect",
+    reflect(opaque, type_path = false, Component, Clone, Debug, Serialize, Deserialize, Default)
+)]
 pub struct Policy<D: Domain> {
     pub(crate) serving: Vec<(D::Goal, ActionSet<D>)>,
     pub(crate) rests: Vec<Rest<D>>,

@@ -5,13 +5,6 @@ use bevy_app::App;
 use bevy_reflect::TypePath;
 use bevy_reflect::utility::GenericTypePathCell;
 use goap_core::Domain;
-use std::any::type_name;
-
-/// What `#[reflect(…)]` needs in scope.
-pub(crate) mod type_data {
-    pub use bevy_reflect::std_traits::ReflectDefault;
-    pub use bevy_reflect::{ReflectDeserialize, ReflectSerialize};
-}
 
 /// A domain has no `TypePath` of its own, and its module's path is as lasting as a derived one.
 macro_rules! components {
@@ -24,7 +17,7 @@ macro_rules! components {
         $(impl<D: Domain> TypePath for $component<D> {
             fn type_path() -> &'static str {
                 static PATHS: GenericTypePathCell = GenericTypePathCell::new();
-                PATHS.get_or_insert::<Self, _>(|| format!("goap_bevy::{}<{}>", stringify!($component), type_name::<D>()))
+                PATHS.get_or_insert::<Self, _>(|| format!("goap_bevy::{}<{}::Domain>", stringify!($component), D::MODULE))
             }
 
             fn short_type_path() -> &'static str {

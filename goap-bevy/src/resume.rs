@@ -1,5 +1,7 @@
 //! Takes up loaded agents where they left off.
 
+use crate::outbox::Post;
+use crate::underway::Underway;
 use crate::{Activity, Claims};
 use bevy_ecs::prelude::*;
 use goap_core::{Agent, Domain, Phase, Status};
@@ -7,15 +9,16 @@ use goap_core::{Agent, Domain, Phase, Status};
 /// Counts all claims afresh, since a load may have overwritten an activity without any hook.
 #[cold]
 pub(crate) fn resume<'a, 'w: 'a, D: Domain>(
-    agents: impl Iterator<Item = (&'a Agent<D>, &'a mut Mut<'w, Activity<D>>)>,
-    claims: &mut Claims<D>,
+    agents: impl Iterator<Item = (Entity, &'a Agent<D>, &'a mut Mut<'w, Activity<D>>)>,
+    post: &mut Post<D>,
 ) {
-    *claims = Claims::new();
-    for (agent, activity) in agents {
+    *post.claims = Claims::new();
+    for (entity, agent, activity) in agents {
         if activity.is_copy {
             mirror(agent, activity);
+            post.take_up(entity, Underway::loaded(agent, activity.step, activity.target()));
         }
-        activity.holdings().for_each(|target| claims.take(target));
+        activity.holdings().for_each(|target| post.claims.take(target));
     }
 }
 

@@ -1,8 +1,8 @@
 //! The component that makes an entity a target.
 
-#[cfg(feature = "reflect")]
-use crate::reflect::type_data::*;
 use bevy_ecs::prelude::*;
+#[cfg(feature = "reflect")]
+use bevy_reflect::{ReflectDeserialize, ReflectSerialize};
 use goap_core::{Domain, Named};
 use std::fmt;
 
@@ -12,7 +12,7 @@ use std::fmt;
 /// they are uninterruptible or have succeeded already.
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
-#[cfg_attr(feature = "reflect", reflect(opaque, type_path = false, Component, Debug, Serialize, Deserialize))]
+#[cfg_attr(feature = "reflect", reflect(opaque, type_path = false, Component, Clone, Debug, Serialize, Deserialize))]
 pub struct GoapTarget<D: Domain> {
     kind: D::Target,
     /// A bit for each further kind. A domain has at most 255.

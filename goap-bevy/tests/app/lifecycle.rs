@@ -2,7 +2,7 @@
 
 use crate::smithy::*;
 use crate::woods;
-use bevy_app::App;
+use bevy_app::prelude::*;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::error::{BevyError, ErrorContext, FallbackErrorHandler};
 use bevy_ecs::prelude::*;
@@ -85,4 +85,20 @@ fn an_agent_is_changed_only_when_something_happens_to_it() {
     assert_eq!(changed_in(&mut game, 1), [true, false, false]);
     game.pace().arrive = false;
     assert_eq!(changed_in(&mut game, 1), [true, true, false]);
+}
+
+#[test]
+fn a_pause_is_seen_although_the_fixed_schedule_does_not_run() {
+    let mut game = Game::with(GoapPlugin::new().in_schedule(FixedUpdate));
+    game.world().insert_resource(Time::<bevy_time::Fixed>::from_duration(2 * FRAME));
+    let (smith, resting, _) = (game.smith(), game.smith(), [game.anvil(), game.anvil()]);
+    game.run(4);
+    game.agent(resting).pause();
+    let mut forges_after = |change: fn(&mut Time<Virtual>)| {
+        change(&mut game.world().resource_mut());
+        game.run(1);
+        [smith, resting].map(|each| game.activity(each).is(Action::Forge))
+    };
+    assert_eq!(forges_after(Time::pause), [false, false]);
+    assert_eq!(forges_after(Time::unpause), [true, false]);
 }

@@ -24,6 +24,7 @@ mod smithy;
 #[cfg(feature = "inspect")]
 mod stepping;
 mod targets;
+mod transforms;
 mod travel;
 mod tuning;
 #[path = "../../examples/miners/valley.rs"]

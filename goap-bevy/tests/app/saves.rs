@@ -121,7 +121,64 @@ fn a_load_over_a_running_agent_leaks_no_claim() {
     *game.agent(worker) = save.0;
     *game.activity(worker) = save.1;
     game.run(1);
-    assert_eq!((game.claims(tree), game.claims(sawmill), game.upsets()), (1, 0, vec![]));
+    assert_eq!((game.claims(tree), game.claims(sawmill), game.upsets()), (1, 0, vec![StepEnd::Stopped]));
+}
+
+#[test]
+fn a_load_in_place_ends_the_running_action_as_one_by_insertion_does() {
+    use crate::smithy::{Action, Game, Smithy};
+    type Save = (GoapAgent<Smithy>, Activity<Smithy>);
+    let by_insertion = |game: &mut Game, smith: Entity, save: Save| _ = game.world().entity_mut(smith).insert(save);
+    let in_place = |game: &mut Game, smith: Entity, save: Save| {
+        *game.agent(smith) = save.0;
+        *game.activity(smith) = save.1;
+    };
+    let heard = [by_insertion, in_place].map(|load: fn(&mut Game, Entity, Save)| {
+        let mut game = Game::new();
+        let (smith, anvil) = game.forging();
+        let save = (game.agent(smith).clone(), game.activity(smith).clone());
+        for loads in 1..=2 {
+            load(&mut game, smith, save.clone());
+            game.run(2);
+            assert_eq!(game.heard().ended, vec![(smith, Action::Forge, StepEnd::Stopped); loads]);
+            assert!(game.activity(smith).is(Action::Forge) && game.claims(anvil) == 1);
+        }
+        load(&mut game, smith, save);
+        game.world().despawn(smith);
+        game.run(1);
+        assert_eq!((game.heard().ended.len(), game.claims(anvil)), (3, 0));
+        game.heard().events.iter().map(|&(_, event)| event).collect::<Vec<_>>()
+    });
+    assert_eq!(heard[0], heard[1]);
+}
+
+#[cfg(feature = "reflect")]
+#[test]
+fn reflection_clones_every_component() {
+    use bevy_reflect::PartialReflect;
+    fn cloned<T: PartialReflect + bevy_reflect::TypePath>(value: &T) -> T {
+        value.reflect_clone_and_take().unwrap()
+    }
+    let mut game = Game::new();
+    let (worker, tree, _) = (game.worker(), game.tree(3.0), game.sawmill(9.0));
+    game.run(1);
+    assert_eq!(cloned(&*game.agent(worker)).action(), Some(Action::Chop));
+    assert_eq!(cloned(&*game.activity(worker)).target(), Some(tree));
+    assert_eq!(cloned(&target(Target::Tree)), target(Target::Tree));
+    assert_eq!(cloned(&Policy::<Woods>::new()), Policy::new());
+    assert_eq!(cloned(&goap_bevy::TunedAs::new("ogre")).0, "ogre");
+    cloned(&Costs::<Woods>::default());
+}
+
+/// The compiler's own name for this domain has the function's and the closure's in it.
+#[cfg(feature = "reflect")]
+#[test]
+fn a_saved_type_path_is_made_of_module_names_alone() {
+    let path = || {
+        goap! { domain shed {} }
+        <GoapAgent<shed::Domain> as bevy_reflect::TypePath>::type_path()
+    };
+    assert_eq!(path(), "goap_bevy::GoapAgent<app::saves::shed::Domain>");
 }
 
 #[test]

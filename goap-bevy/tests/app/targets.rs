@@ -117,3 +117,21 @@ fn a_system_may_put_off_or_refuse_a_claim() {
         assert_eq!((game.agent(smith).action(), game.claims(anvil)), (Some(next), 0));
     }
 }
+
+#[test]
+fn agents_with_equal_rights_are_served_in_the_order_of_their_spawning() {
+    #[derive(Component)]
+    struct Apron;
+
+    let mut game = Game::new();
+    let gone = [game.smith(), game.spawn((GoapAgent::<Smithy>::default(), Apron))];
+    gone.into_iter().for_each(|smith| _ = game.world().despawn(smith));
+    let smiths = [(); 4].map(|()| game.smith());
+    for smith in [smiths[2], smiths[0]] {
+        game.world().entity_mut(smith).insert(Apron);
+    }
+    game.spawn(anvil().with_line());
+    game.pace().succeed = true;
+    game.run(12);
+    assert_eq!(game.heard().started.iter().map(|&(smith, ..)| smith).collect::<Vec<_>>(), smiths);
+}
