@@ -29,6 +29,17 @@ pub trait Named: Copy + Ord + Hash + Debug + Display + FromStr<Err = ParseError>
 /// A domain of facts, actions and goals.
 ///
 /// Only [`goap!`](crate::goap) implements this trait, so any release may add to it.
+///
+/// The type that implements it is called `Domain` too. Beside two glob imports, say which one you mean:
+///
+/// ```
+/// goap_core::goap! { domain camp {} }
+/// use camp::{Domain, *};
+/// use goap_core::{Domain as _, *};
+///
+/// let planner = Planner::<Domain, 8>::new();
+/// assert_eq!((Domain::NAME, Goal::ALL.len()), ("camp", 0));
+/// ```
 pub trait Domain: Compiled + Copy + Eq + Hash + Debug + Default + Send + Sync {
     /// A value for every fact.
     type State: Copy + Eq + Hash + Debug + Default + Send + Sync + 'static;

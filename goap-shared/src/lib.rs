@@ -4,6 +4,9 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(target_pointer_width = "16")]
+compile_error!("goap! needs a target with pointers of 32 bits or more, since it counts nodes and table entries in `usize`");
+
 pub mod blueprint;
 mod bounds;
 pub mod limits;

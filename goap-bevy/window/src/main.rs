@@ -1,6 +1,9 @@
 //! Woodcutters who fell trees, saw the logs and sleep, each under a label that says what it is doing.
+//!
+//! With the flag `--brief` it quits once one of them has sawn a plank.
 
 use bevy::color::palettes::tailwind::{AMBER_700, GREEN_600, ORANGE_300, SKY_700, STONE_800};
+use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use camp::{Action, Domain as Camp, Target};
 use goap_bevy::goap_core::Phase;
@@ -29,7 +32,7 @@ const PLANKS_PER_SLEEP: u32 = 2;
 #[derive(Component, Clone, Default)]
 struct Toil(u32);
 
-fn main() {
+fn main() -> AppExit {
     let window = Window { title: "Woodcutters".into(), resolution: (800, 450).into(), ..default() };
     let distance = |a: &GlobalTransform, b: &GlobalTransform| a.translation().distance(b.translation());
     App::new()
@@ -40,7 +43,15 @@ fn main() {
         .add_systems(Update, (feel_tired.in_set(GoapSet::Sense), walk.in_set(GoapSet::Act)))
         .add_systems(Update, (label, replant).after(GoapSet::Settle))
         .add_observer(finish)
-        .run();
+        .add_observer(quit_if_brief)
+        .run()
+}
+
+fn quit_if_brief(ended: On<ActionEnded<Camp>>, frames: Res<FrameCount>, mut exit: MessageWriter<AppExit>) {
+    if (ended.action, ended.outcome) == (Action::Saw, Outcome::Done) && std::env::args().any(|flag| flag == "--brief") {
+        println!("a plank was sawn after {} frames", frames.0);
+        exit.write(AppExit::Success);
+    }
 }
 
 fn set_up(mut commands: Commands) {
