@@ -4,13 +4,15 @@ use crate::smithy::*;
 use crate::woods;
 use bevy_app::prelude::*;
 use bevy_ecs::entity_disabling::Disabled;
-use bevy_ecs::error::{BevyError, ErrorContext, FallbackErrorHandler};
 use bevy_ecs::prelude::*;
 use bevy_time::{Time, Virtual};
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+/// Bevy 0.19 lets such a panic end the game.
+#[cfg(not(bevy_0_19))]
 #[test]
 fn events_go_on_after_an_observer_panics() {
+    use bevy_ecs::error::{BevyError, ErrorContext, FallbackErrorHandler};
+    use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
     static LOGGED: AtomicU32 = AtomicU32::new(0);
     let mut game = Game::new();
     game.0.insert_resource(FallbackErrorHandler(|_: BevyError, _: ErrorContext| _ = LOGGED.fetch_add(1, Relaxed)));

@@ -61,12 +61,12 @@ fn set_up(mut commands: Commands) {
         (Target::Sawmill, AMBER_700, 290.0, -130.0),
         (Target::Tent, SKY_700, -320.0, -130.0),
     ] {
-        commands.spawn_scene(bsn! {
-            GoapTarget::<Camp>::new(kind).with_capacity(2).with_line()
+        let scene = bsn! {
             Sprite { color: color, custom_size: {Some(Vec2::splat(40.0))} }
             Transform::from_xyz(x, y, 0.0)
             Children [ Text2d({kind.to_string()}) TextFont { font_size: FontSize::Px(13.0) } Transform::from_xyz(0.0, -32.0, 1.0) ]
-        });
+        };
+        commands.spawn_scene(scene).insert(GoapTarget::<Camp>::new(kind).with_capacity(2).with_line());
     }
     for (number, name) in (0u8..).zip(["Ada", "Bo", "Cy", "Di", "Ed"]) {
         let place = f32::from(number) - 2.0;
@@ -86,11 +86,11 @@ fn replant(targets: Query<&GoapTarget<Camp>>, mut planted: Local<f32>, mut comma
         *planted += 1.0;
         // Steps of irrational length cover the wood evenly.
         let place = (*planted * Vec2::new(0.7549, 0.5698)).fract() * Vec2::new(480.0, 360.0) - Vec2::new(300.0, 190.0);
-        commands.spawn_scene(bsn! {
-            GoapTarget::<Camp>::new(Target::Tree).with_capacity(1)
+        let scene = bsn! {
             Sprite { color: GREEN_600, custom_size: {Some(Vec2::new(14.0, 26.0))} }
             Transform::from_translation(place.extend(0.0))
-        });
+        };
+        commands.spawn_scene(scene).insert(GoapTarget::<Camp>::new(Target::Tree).with_capacity(1));
     }
 }
 
