@@ -99,6 +99,9 @@ fn deal<'w, D: Domain>(
         if let Some(effort) = planners.limits.effort {
             agent.bypass_change_detection().__suggest_effort(effort);
         }
+        if let Some(limit) = planners.limits.limit {
+            agent.bypass_change_detection().__suggest_limit(limit);
+        }
         if let Some(costs) = costs.as_mut().filter(|costs| costs.vetoes_changed) {
             costs.vetoes_changed = false;
             agent.bypass_change_detection().reconsider();

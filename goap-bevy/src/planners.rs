@@ -15,6 +15,7 @@ pub(crate) struct Limits<D: Domain> {
     pub budget: u32,
     pub nodes: usize,
     pub effort: Option<u32>,
+    pub limit: Option<u32>,
     pub planners: NonZeroU8,
     /// What each other agent on a goal takes off its priority.
     pub crowding: Vec<(D::Goal, u16)>,

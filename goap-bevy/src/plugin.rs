@@ -68,6 +68,7 @@ impl<D: Domain> GoapPlugin<D> {
                 budget: DEFAULT_BUDGET,
                 nodes,
                 effort: None,
+                limit: None,
                 planners: DEFAULT_PLANNERS,
                 crowding: Vec::new(),
             },
@@ -153,6 +154,14 @@ impl<D: Domain> GoapPlugin<D> {
     #[must_use]
     pub fn with_effort(mut self, expansions: u32) -> Self {
         self.limits.effort = Some(expansions);
+        self
+    }
+
+    /// Ends each search after about this many expansions, plan or no plan. It is given to each agent that has no
+    /// [limit](goap_core::Agent::set_limit) of its own.
+    #[must_use]
+    pub fn with_limit(mut self, expansions: u32) -> Self {
+        self.limits.limit = Some(expansions);
         self
     }
 

@@ -37,3 +37,14 @@ fn the_plugins_effort_goes_to_agents_without_their_own() {
     assert!(hasty.lower_bound() < hasty.cost() && hasty.actions().len() == 12);
     assert!(thorough.lower_bound() == thorough.cost() && thorough.cost() > 0);
 }
+
+#[test]
+fn the_plugins_limit_goes_to_agents_without_their_own() {
+    let mut game = Game::new();
+    game.0.add_plugins(GoapPlugin::<round::Domain>::new().with_budget(1 << 20).with_limit(1));
+    let mut patient = Postman::default();
+    patient.set_limit(1 << 19);
+    let postmen = [game.spawn(Postman::default()), game.spawn(patient)];
+    game.run(2);
+    assert_eq!(postmen.map(|each| game.world().get::<Postman>(each).unwrap().plan().count()), [0, 12]);
+}

@@ -117,6 +117,15 @@ impl<D: Domain, T> Agent<D, T> {
         }
     }
 
+    /// As [`__suggest_effort`](Self::__suggest_effort), for the limit.
+    #[doc(hidden)]
+    pub fn __suggest_limit(&mut self, expansions: u32) {
+        if !D::LEAN_AGENTS && self.goals.allowance.limit == Allowance::DEFAULT.limit {
+            self.goals.allowance.limit = expansions.max(1);
+            self.link_optional();
+        }
+    }
+
     /// Has it weigh each goal's priority against its plan's cost: a cost of 100 takes `percent`
     /// points off the priority, up to 32,767. At the default of zero, costs do not count.
     ///
