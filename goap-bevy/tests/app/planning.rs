@@ -89,14 +89,14 @@ fn costs_are_each_agents_own() {
 }
 
 #[test]
-fn a_hopeless_goal_is_searched_for_once_until_a_veto_is_lifted() {
+fn a_hopeless_goal_is_seldom_searched_for_but_at_once_when_a_veto_is_lifted() {
     let mut game = Game::new();
     let mut costs = Costs::<Smithy>::default();
     costs.set_added_cost(Action::Order, None);
     costs.set_travel(None, Target::Anvil, None);
     let (smith, anvil) = (game.spawn((GoapAgent::<Smithy>::default(), costs)), game.anvil());
     game.run(50);
-    assert_eq!(game.heard().events, [(smith, GoapEvent::SearchFailed(Goal::Armed, PlanError::NoPlan))]);
+    assert_eq!(game.heard().events, [(smith, GoapEvent::SearchFailed(Goal::Armed, PlanError::NoPlan)); 3]);
     game.world().get_mut::<Costs<Smithy>>(smith).unwrap().set_travel(None, Target::Anvil, Some(3));
     game.run(1);
     assert_eq!(game.activity(smith).target(), Some(anvil));

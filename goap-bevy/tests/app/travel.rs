@@ -118,7 +118,7 @@ fn a_plan_does_without_a_missing_kind_until_one_turns_up() {
         game.agent(worker).set_actions([Action::Chop, Action::Saw].into_iter().collect());
         game.place(target(present), 3.0);
         game.run(50);
-        assert!(matches!(game.events(), [GoapEvent::SearchFailed(Goal::Stocked, _)]), "{:?}", game.events());
+        assert_eq!(game.events(), [GoapEvent::SearchFailed(Goal::Stocked, goap_bevy::goap_core::PlanError::NoPlan); 3]);
         game.place(target(missing), 4.0);
         game.run(1);
         assert!(game.activity(worker).approaching().is_some());
