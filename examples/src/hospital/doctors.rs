@@ -67,6 +67,7 @@ impl Actor<Domain> for DoctorView<'_> {
         state.set_patient_waits(self.ward.waiting() > 0);
         state.set_bed_free(self.ward.free_beds() > 0);
         state.set_swamped(self.ward.waiting() > self.free_colleagues);
+        state.set_on_call(self.ward.patients.held_by(self.robot.id).is_some() && !self.has_patient());
         state.set_has_patient(self.has_patient());
     }
 

@@ -42,6 +42,8 @@ goap_core::goap! {
             #[sensed] bed_free: bool,
             /// More patients wait than the other doctors can take.
             #[sensed] swamped: bool,
+            /// It holds a patient and a bed, and does not turn back for a low battery.
+            #[sensed] on_call: bool,
             #[sensed] has_patient: bool,
             treated: bool,
         }
@@ -60,7 +62,7 @@ goap_core::goap! {
         action fetch {
             at: patient,
             duration: 500ms,
-            requires: patient_waits && bed_free && charge > if swamped { RESERVE } else { LOW },
+            requires: on_call || patient_waits && bed_free && charge > if swamped { RESERVE } else { LOW },
             while: charge > 0,
             effects: { has_patient = true },
         }

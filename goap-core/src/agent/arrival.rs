@@ -44,15 +44,20 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         let (state, agent) = (self.agent.bits(), &mut *self.agent);
         // Without targets, a step is entered as soon as it is claimed.
         let Some(step) = agent.step.as_mut().filter(|_| !D::TARGETS.is_empty()) else { return true };
-        let state = step.without_claim(state);
-        if state.same(step.start) {
+        let unclaimed = step.without_claim(state);
+        if unclaimed.same(step.start) {
             return true;
         }
-        if !state.xor(step.start).and(D::reads(step.number())).is_zero() {
+        // A claim may also be what makes a condition hold.
+        let Some(start) = [unclaimed, state].into_iter().find(|&start| outcome_of::<D>(step.number(), start).is_some())
+        else {
+            return false;
+        };
+        if !start.xor(step.start).and(D::reads(step.number())).is_zero() {
             (agent.check_due, agent.review_due) = (true, true);
         }
-        step.start = state;
-        outcome_of::<D>(step.number(), state).is_some()
+        step.start = start;
+        true
     }
 
     /// Ends a step whose conditions have lapsed. It starts again at once if they hold without its claim, so that

@@ -65,10 +65,11 @@ goap! {
         facts { rested: bool, #[sensed] free: 0..=3, #[sensed] any_free: bool, #[sensed] is_open: bool }
         action count_on_one { at: bed, requires: is_open, effects: { free -= 1; rested = true } }
         action look_for_any { at: bed, requires: is_open && any_free, effects: { rested = true } }
+        action insist { at: bed, cost: 9, requires: is_open || !any_free, effects: { rested = true } }
         goal sleep { wants: rested }
     }
 }
-use inn::Action::{CountOnOne, LookForAny};
+use inn::Action::{CountOnOne, Insist, LookForAny};
 
 struct Inn {
     free: i32,
@@ -131,9 +132,14 @@ fn its_own_claim_excuses_nothing_else() {
 }
 
 #[test]
+fn a_condition_that_its_own_claim_upholds_has_not_lapsed() {
+    assert_eq!(stay(Insist, 1, |inn| inn.is_open = false)[0], ActionEntered(Insist));
+}
+
+#[test]
 fn what_another_does_between_deciding_and_acting_is_not_put_down_to_the_claim() {
     let (mut inn, mut planner) = (Inn { free: 1, is_open: true }, Planner::<inn::Domain, 16>::new());
-    let mut agent = Agent::default();
+    let mut agent = Agent::default().with_actions([LookForAny].into_iter().collect());
     agent.decide(&mut planner, &mut inn, TICK);
     inn.is_open = false;
     assert!(agent.act(&mut inn, TICK).is_empty() && inn.free == 1);
