@@ -40,6 +40,11 @@ pub trait Game: Sized {
     /// The figures that are on show, by name.
     fn counters(&self) -> Vec<(&'static str, usize)>;
 
+    /// The mean time that a tick has spent deciding, if the game measures it. Unlike the counters, it differs from run to run.
+    fn time_deciding(&self) -> Option<Duration> {
+        None
+    }
+
     /// The ticks that were played before [`start`](Self::start), as in a loaded game.
     fn ticks_before(&self) -> u64 {
         0

@@ -78,5 +78,8 @@ fn play<G: Game>(
         account.write(tick, out)?;
     }
     writeln!(out, "Summary of {} after {tick} ticks ({:.1}s):", G::NAME, seconds(tick))?;
-    game.counters().iter().try_for_each(|(name, count)| writeln!(out, "  {name:<26}{count:>8}"))
+    game.counters().iter().try_for_each(|(name, count)| writeln!(out, "  {name:<26}{count:>8}"))?;
+    game.time_deciding()
+        .iter()
+        .try_for_each(|time| writeln!(out, "  {:<26}{:>8}", "deciding, µs a tick", time.as_micros()))
 }

@@ -244,7 +244,10 @@ impl Game for Town {
             ("searches that failed", tally.searches_failed),
             ("idle, per thousand ticks", tally.ticks_idle * 1000 / tally.ticks_lived.max(1)),
             ("ticks spent starving", tally.ticks_starving),
-            ("deciding, µs a tick", (self.time_deciding / self.ticks.max(1)).as_micros() as usize),
         ]
+    }
+
+    fn time_deciding(&self) -> Option<Duration> {
+        self.time_deciding.checked_div(self.ticks)
     }
 }
