@@ -48,26 +48,33 @@ extern crate std;
 
 mod action_set;
 mod agent;
-mod binary_heap;
 mod condition;
 mod crowd;
 mod dice;
 mod domain;
 mod error;
 pub mod explain;
+mod formula;
 mod hooks;
 #[cfg(feature = "defmt")]
 mod log;
+mod mechanism;
+mod memory;
 mod outlook;
 mod plan;
 mod planner;
 mod query;
 mod queue;
+mod route;
 #[cfg(feature = "serde")]
 mod save;
+mod search;
 mod sensor;
 mod site;
+mod sketch;
+mod task;
 mod time;
+mod travel;
 mod tuning;
 mod value;
 
@@ -86,11 +93,12 @@ pub use domain::{Domain, Named};
 pub use error::{ParseError, PlanError, ValueError};
 pub use hooks::Hooks;
 pub use plan::Plan;
-pub use planner::{AnyPlanner, MAX_NODES, Planner, Storage, Ticket};
+pub use planner::{AnyPlanner, MAX_NODES, Planner, SearchStats, Storage, Ticket};
 #[cfg(feature = "alloc")]
 pub use planner::{HeapPlanner, SizeError};
 pub use query::Query;
 pub use queue::{Queue, QueueError};
+pub use route::SearchRoute;
 #[cfg(feature = "serde")]
 pub use save::{Change, Changes, Checked, LoadError, Loadable, Migrated};
 pub use sensor::Sensor;

@@ -1,8 +1,7 @@
 //! A question for the planner.
 
-use crate::__private::{Bits, DEAD_END, Policy};
-#[cfg(feature = "alloc")]
-use crate::tuning::{GoalTables, TunedTables};
+use crate::__private::Bits;
+use crate::mechanism::{Mechanism, Mechanisms};
 use crate::{ActionSet, Condition, Domain, Named};
 
 /// Where to start, what to reach, and with which actions.
@@ -15,6 +14,7 @@ pub struct Query<'a, D: Domain> {
     pub(crate) limit: u32,
     pub(crate) is_lenient: bool,
     pub(crate) urgency: i32,
+    pub(crate) mechanisms: Mechanisms,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,12 +22,6 @@ pub(crate) enum Aim<'a, D: Domain> {
     One(usize),
     Cheapest(D::GoalBits),
     Conditions(&'a [Condition<D>]),
-    /// [`Self::One`], with the tables that the planner has rebuilt for the start's tuning.
-    #[cfg(feature = "alloc")]
-    OneRetuned(usize, &'a GoalTables),
-    /// The same for [`Self::Cheapest`].
-    #[cfg(feature = "alloc")]
-    CheapestRetuned(D::GoalBits, &'a TunedTables<D::Bits>),
 }
 
 impl<'a, D: Domain> Query<'a, D> {
@@ -76,6 +70,13 @@ impl<'a, D: Domain> Query<'a, D> {
         Self { limit: expansions, ..self }
     }
 
+    /// For the benchmark that measures what each mechanism earns.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn __without(self, mechanism: Mechanism) -> Self {
+        Self { mechanisms: self.mechanisms.without(mechanism), ..self }
+    }
+
     /// As an agent asks. It takes a good plan in place of [`OutOfNodes`](crate::PlanError::OutOfNodes), and
     /// the beginning of one in place of [`PlanTooLong`](crate::PlanError::PlanTooLong). A paused search
     /// of less `urgency` gives way to it.
@@ -94,6 +95,7 @@ impl<'a, D: Domain> Query<'a, D> {
             limit: u32::MAX,
             is_lenient: false,
             urgency: 0,
+            mechanisms: Mechanisms::ALL,
         }
     }
 }
@@ -108,29 +110,12 @@ impl<D: Domain> Aim<'_, D> {
         }
     }
 
-    /// Its one goal, and the exact table that covers `start`, if there are such.
-    #[inline(always)]
-    pub fn policy(&self, start: D::Bits) -> Option<(usize, Policy<'_>)> {
-        match *self {
-            Self::One(goal) => Some((goal, D::policy(goal, start)?)),
-            #[cfg(feature = "alloc")]
-            Self::OneRetuned(goal, tables) if !D::BLUEPRINTS.is_empty() => {
-                Some((goal, tables.policy::<D>(goal, start)?))
-            }
-            _ => None,
-        }
-    }
-
     #[inline]
     pub fn goals(&self) -> D::GoalBits {
         let mut goals = D::GoalBits::ZERO;
         match *self {
             Self::One(goal) => goals.set(goal, true),
             Self::Cheapest(set) => goals = set,
-            #[cfg(feature = "alloc")]
-            Self::OneRetuned(goal, _) => goals.set(goal, true),
-            #[cfg(feature = "alloc")]
-            Self::CheapestRetuned(set, _) => goals = set,
             Self::Conditions(_) => {}
         }
         goals
@@ -153,8 +138,6 @@ impl<D: Domain> Aim<'_, D> {
     pub fn is_met(&self, state: D::Bits) -> bool {
         match *self {
             Self::One(goal) => wants::<D>(goal, state),
-            #[cfg(feature = "alloc")]
-            Self::OneRetuned(goal, _) if !D::BLUEPRINTS.is_empty() => wants::<D>(goal, state),
             Self::Conditions(conditions) => conditions.iter().all(|condition| condition.test(&state)),
             _ => self.goals().ones().any(|goal| wants::<D>(goal, state)),
         }
@@ -170,38 +153,10 @@ impl<D: Domain> Aim<'_, D> {
         };
         D::GOALS.get(goal).copied()
     }
-
-    #[inline(always)]
-    pub fn estimate(&self, state: D::Bits) -> u32 {
-        match *self {
-            Self::One(goal) => estimate::<D>(goal, state),
-            Self::Cheapest(goals) => least_estimate::<D>(goals, state),
-            #[cfg(feature = "alloc")]
-            Self::OneRetuned(goal, tables) if !D::BLUEPRINTS.is_empty() => {
-                D::rebuilt_estimate(goal, state, &tables.distances)
-            }
-            #[cfg(feature = "alloc")]
-            Self::CheapestRetuned(goals, tables) if !D::BLUEPRINTS.is_empty() => {
-                goals.ones().fold(DEAD_END, |least, goal| least.min(tables.estimate::<D>(goal, state)))
-            }
-            _ => 0,
-        }
-    }
-}
-
-#[cfg_attr(not(optimize_for_size), inline(never))]
-fn least_estimate<D: Domain>(goals: D::GoalBits, state: D::Bits) -> u32 {
-    goals.ones().fold(DEAD_END, |least, goal| least.min(estimate::<D>(goal, state)))
 }
 
 /// On bare metal, the planner's one copy of the goals' conditions.
 #[cfg_attr(not(optimize_for_size), inline(always))]
 fn wants<D: Domain>(goal: usize, state: D::Bits) -> bool {
     D::wants(goal, state)
-}
-
-/// On bare metal, the planner's one copy of the code that reads the distance tables.
-#[cfg_attr(not(optimize_for_size), inline(always))]
-fn estimate<D: Domain>(goal: usize, state: D::Bits) -> u32 {
-    D::estimate(goal, state)
 }

@@ -1,16 +1,17 @@
-//! What needs what in a domain, as the compiler writes it and the planner's estimates read it.
+//! A domain as sparse rules, as the compiler writes it and as the planner specialises it for each query.
 //!
 //! A *resource* is a number that a state has, and of which more never hurts a condition that names
 //! it: how far a fact stands above its low end, how far below its high end, or whether an enum has
 //! one variant. Resources are numbered so that a product comes before what it is made from,
 //! wherever the recipes form no cycle.
 //!
-//! Each table is a byte string of fixed-size records, which rustc compiles far faster than literals.
+//! A fact's value is *stored* as its distance from the low end. Each table is a byte string of
+//! fixed-size records, which rustc compiles far faster than literals.
 
 use core::marker::PhantomData;
 use core::ops::Range;
 
-/// Stands where a record has no resource to name, or a level has no ceiling.
+/// Stands where a record has no row to name.
 pub const NONE: u32 = u32::MAX;
 
 /// A part of a record, as little-endian 32-bit words.
@@ -33,6 +34,19 @@ impl Record for u32 {
 
     fn write(self, put: &mut impl FnMut(u32)) {
         put(self);
+    }
+}
+
+impl Record for i32 {
+    const BYTES: usize = 4;
+
+    #[inline(always)]
+    fn read(bytes: &[u8]) -> Self {
+        u32::read(bytes).cast_signed()
+    }
+
+    fn write(self, put: &mut impl FnMut(u32)) {
+        put(self.cast_unsigned());
     }
 }
 
@@ -80,119 +94,114 @@ records! {
         end: u32,
     }
 
-    /// How to read a resource's level from a state: `(word >> shift & mask)`, and then `reading`.
-    struct Gauge {
-        /// The word of the state that holds the fact.
+    /// A fact or a tunable, and where a state keeps it.
+    struct Fact {
+        /// The word of the state.
         word: u32,
-        /// Where the fact begins in it.
+        /// Where it begins in that word.
         shift: u32,
-        /// The fact's bits, once shifted down.
+        /// Its bits, once shifted down.
         mask: u32,
-        /// One of [`reading`].
-        reading: u32,
-        /// The stored value of the high end, or of the variant.
-        base: u32,
+        /// Its least value.
+        low: i32,
+        /// Its greatest stored value.
+        top: u32,
+        /// Whether it has a resource for each variant, in place of its rise and its room.
+        has_variants: bool,
+        /// In `lists`: its resources. It has none if no action writes it.
+        resources: Span,
+        /// In `lists`: the actions that write it.
+        writers: Span,
     }
 
-    /// A resource, and the actions that touch it.
+    /// One way in which a fact can be more.
     struct Resource {
-        /// Its level.
-        gauge: Gauge,
-        /// In `lists`: the rows of `outputs` that give it.
+        /// The fact.
+        fact: u32,
+        /// Its place among the fact's resources: [`RISE`], [`ROOM`], or a variant.
+        side: u32,
+        /// In `lists`: the rules that may raise it.
         producers: Span,
-        /// In `lists`: the rows of `inputs` that are needs for it.
-        users: Span,
-        /// Whether a step and its undoing can together lower it, so that they do not cancel out.
-        spoils_undoing: bool,
     }
 
-    /// What an action asks of one resource, and how far it lowers it.
-    struct Input {
-        /// The resource.
-        resource: u32,
-        /// The action.
+    /// An action or a goal. One with alternative conditions has a rule for each.
+    struct Rule {
+        /// The action, or the goal.
         action: u32,
-        /// The level that the action requires.
-        needs: u32,
-        /// It lowers the level by at least this much, which is at most `needs`.
-        least_taken: u32,
-        /// It lowers the level by at most this much.
-        most_taken: u32,
-        /// A resource that is at this action's ceiling wherever `needs` is not met, or [`NONE`].
-        mirror: u32,
-    }
-
-    /// How far an action raises one resource.
-    struct Output {
-        /// The resource.
-        resource: u32,
-        /// The action.
-        action: u32,
-        /// The least gain, where there is any. At least 1.
-        least: u32,
-        /// The greatest gain.
-        most: u32,
-        /// A level from which it gains nothing, or [`NONE`].
-        ceiling: u32,
-    }
-
-    /// An action, relaxed to what it does to resources.
-    struct Operator {
-        /// In `inputs`: what it requires of facts that actions change.
-        needs: Span,
-        /// In `inputs`: what it requires of facts that none changes.
-        fixed_needs: Span,
-        /// In `inputs`: the room that its own gains require, and what it lowers without requiring.
-        limits: Span,
-        /// In `outputs`.
-        outputs: Span,
-        /// In `lists`: resources of which more can make it cheaper, or change its effects.
-        reads: Span,
-        /// In `lists`: resources of which more can help its other conditions, and `never`.
-        guards: Span,
-        /// Whether those conditions fail only where it would change nothing.
-        guards_only_spare_it: bool,
-        /// A product, or [`NONE`], and in `lists` the actions that turn it back into no more than this one took.
-        undone_product: u32,
-        /// See `undone_product`.
-        undone_by: Span,
         /// Counted from 1; zero for none.
         target: u32,
+        /// In `limits`.
+        limits: Span,
+        /// In `formulas`: its other conditions.
+        tests: Span,
+        /// In `effects`.
+        effects: Span,
+        /// Its cost, unless it has a formula for that.
+        cost: u32,
+        /// In `formulas`, or [`NONE`].
+        cost_formula: u32,
+        /// Whether it is barred only where it would change nothing, as `at = to` is by `at != to`.
+        spares_only_itself: bool,
     }
 
-    /// A goal, relaxed to levels.
+    /// A condition on one fact's stored value.
+    struct Limit {
+        /// The fact.
+        fact: u32,
+        /// The least of a range.
+        low: u32,
+        /// The greatest.
+        high: u32,
+        /// Whether the value must lie outside that range, and not inside.
+        is_outside: bool,
+    }
+
+    /// What a rule does to one fact.
+    struct Effect {
+        /// The fact.
+        fact: u32,
+        /// One of [`effect`].
+        kind: u32,
+        /// An increment, a stored value or a row of `formulas`, as `kind` says.
+        value: u32,
+        /// Whether a condition on the fact's room is there only to let this gain fit.
+        fills_room: bool,
+    }
+
+    /// An expression that is more than a constant.
+    struct Formula {
+        /// A reference into `expressions`.
+        expression: u32,
+        /// In `lists`: the resources of which more can raise it.
+        rises_with: Span,
+        /// In `lists`: those of which more can lower it.
+        falls_with: Span,
+    }
+
+    /// A goal.
     struct Objective {
-        /// In `inputs`.
-        needs: Span,
-        /// In `lists`: resources of which more can help its other conditions.
-        reads: Span,
+        /// In `rules`.
+        rules: Span,
         /// Whether its counts have far more combinations than a table can hold.
         outgrows_tables: bool,
     }
 }
 
-/// The values of [`Gauge::reading`].
-pub mod reading {
-    /// The stored value.
-    pub const RISE: u32 = 0;
-    /// The base less the stored value.
-    pub const ROOM: u32 = 1;
-    /// One if the stored value is the base, else zero.
-    pub const VARIANT: u32 = 2;
-}
+/// The [`Resource::side`] that is a fact's stored value.
+pub const RISE: u32 = 0;
+/// The one that is its distance from the top.
+pub const ROOM: u32 = 1;
 
-impl Gauge {
-    /// The level in the state that has these words.
-    #[inline(always)]
-    pub fn level(self, state: &[u64]) -> u32 {
-        let word = state.get(self.word as usize).copied().unwrap_or(0);
-        let stored = word.wrapping_shr(self.shift) as u32 & self.mask;
-        match self.reading {
-            reading::RISE => stored,
-            reading::ROOM => self.base.wrapping_sub(stored),
-            _ => (stored == self.base).into(),
-        }
-    }
+/// The values of [`Effect::kind`].
+pub mod effect {
+    /// It adds a constant, which is kept in two's complement.
+    pub const ADD: u32 = 0;
+    /// It stores a constant.
+    pub const SET: u32 = 1;
+    /// It adds a formula that does not read the fact, and may stop at the ends of the range. The row is the new value's.
+    pub const SHIFT: u32 = 2;
+    /// It assigns any other formula.
+    pub const ASSIGN: u32 = 3;
 }
 
 impl Span {
@@ -203,6 +212,12 @@ impl Span {
     #[inline(always)]
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
+    }
+
+    /// The rows' numbers.
+    #[inline(always)]
+    pub fn numbers(self) -> Range<u32> {
+        self.start..self.end
     }
 
     /// Whether it has no rows.
@@ -246,36 +261,51 @@ impl<R: Record + Default> Rows<R> {
 /// All the tables. They are empty for a domain that does without.
 #[derive(Clone, Copy)]
 pub struct Structure {
-    /// Per resource.
+    /// Per fact, and then per tunable.
+    pub facts: Rows<Fact>,
+    /// The first [`Self::sums`] are blank.
     pub resources: Rows<Resource>,
-    /// Per action.
-    pub operators: Rows<Operator>,
+    /// The actions' in order, then the goals', and last the one that every step must leave true, for `never`.
+    pub rules: Rows<Rule>,
+    /// Per action, in `rules`.
+    pub actions: Rows<Span>,
     /// Per goal.
     pub objectives: Rows<Objective>,
-    /// Per fact, in `lists`: its rise and its room, or one resource for each of three or more variants.
-    pub facts: Rows<Span>,
-    /// The actions' and the goals' inputs.
-    pub inputs: Rows<Input>,
-    /// The actions' outputs.
-    pub outputs: Rows<Output>,
+    /// For the rules to point into.
+    pub limits: Rows<Limit>,
+    /// Likewise.
+    pub effects: Rows<Effect>,
+    /// Likewise.
+    pub formulas: Rows<Formula>,
     /// Lists of numbers, for the other tables to point into.
     pub lists: Rows<u32>,
+    /// The formulas' nodes, in the format of [`source`](crate::source).
+    pub expressions: &'static [u8],
+    /// How many weighted sums of facts a query may make resources of.
+    pub sums: u32,
+    /// How often in all the rules may touch those.
+    pub sum_links: u32,
 }
 
 impl Structure {
     /// That of a domain that does without.
     pub const ABSENT: Self = Self {
-        resources: Rows::new(&[]),
-        operators: Rows::new(&[]),
-        objectives: Rows::new(&[]),
         facts: Rows::new(&[]),
-        inputs: Rows::new(&[]),
-        outputs: Rows::new(&[]),
+        resources: Rows::new(&[]),
+        rules: Rows::new(&[]),
+        actions: Rows::new(&[]),
+        objectives: Rows::new(&[]),
+        limits: Rows::new(&[]),
+        effects: Rows::new(&[]),
+        formulas: Rows::new(&[]),
         lists: Rows::new(&[]),
+        expressions: &[],
+        sums: 0,
+        sum_links: 0,
     };
 }
 
-/// The planner bounds the travel among this many targets, the first ones. It still pays for the rest.
+/// The planner bounds the travel among this many of a query's targets. It still pays for the rest.
 pub const TOURED_TARGETS: usize = 64;
 
 /// It can work out the shortest path through so many targets, if they have at most so many candidates in all.
@@ -283,5 +313,8 @@ pub const MOST_TOURED_EXACTLY: usize = 9;
 /// See [`MOST_TOURED_EXACTLY`].
 pub const MOST_TOURED_SITES: usize = 32;
 
-/// A domain with more ground actions has no structure.
-pub const MOST_ACTIONS: usize = 4096;
+/// A task's working state has half a word for each sum, so any after this many stay tests.
+pub const MOST_SUMS: usize = 128;
+
+/// A search node numbers its rule in 16 bits.
+pub const MOST_RULES: usize = 1 << 16;

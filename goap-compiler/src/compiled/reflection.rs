@@ -8,7 +8,7 @@ use goap_shared::source::{ABS, ALL, ANY, FACT, FIRST_OPERATOR, IMPLIED, LIST, NO
 use std::collections::BTreeMap;
 
 pub fn encode(model: &Model) -> Vec<u8> {
-    let mut writer = Writer { model, ranges: model.ranges(), bytes: Vec::new(), known: BTreeMap::new() };
+    let mut writer = Writer::new(model);
     let actions: Vec<_> = model.actions.members.iter().map(|action| writer.action(action)).collect();
     let goals: Vec<_> = model.goals.members.iter().map(|goal| writer.goal(goal)).collect();
     let parts = [writer.append(LIST, &actions), writer.append(LIST, &goals), writer.clauses(&model.never)];
@@ -17,15 +17,19 @@ pub fn encode(model: &Model) -> Vec<u8> {
     writer.bytes
 }
 
-struct Writer<'a> {
+pub(super) struct Writer<'a> {
     model: &'a Model,
     ranges: Vec<Bounds>,
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
     /// The nodes written so far, by a digest of their bytes.
     known: BTreeMap<u64, usize>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        Self { model, ranges: model.ranges(), bytes: Vec::new(), known: BTreeMap::new() }
+    }
+
     fn action(&mut self, action: &Action) -> u32 {
         let mut requires: Vec<_> = action.requires.iter().map(|clause| self.expr(&clause.expr)).collect();
         for effect in &action.effects {
@@ -85,7 +89,7 @@ impl Writer<'_> {
         self.node(LIST, &pairs)
     }
 
-    fn expr(&mut self, expr: &Expr) -> u32 {
+    pub fn expr(&mut self, expr: &Expr) -> u32 {
         let tag = match *expr {
             Expr::Const(value) if (-(1 << 29)..1 << 29).contains(&value) => return (value as u32) << 2 | SMALL,
             Expr::Const(value) => return self.node(WIDE, &[value as u32, (value >> 32) as u32]),

@@ -40,10 +40,13 @@ impl Emitter<'_> {
             self.tuning(),
             estimates,
         ];
+        let shape = self.shape();
         quote! {
             /// The type that planners and agents of this domain are generic over.
             #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
             pub struct Domain;
+
+            #shape
 
             impl #krate::Domain for Domain {
                 type State = State;

@@ -1,57 +1,66 @@
-//! The structure's tables as byte strings, the memory that its estimates need, and the actions' least costs.
+//! The structure's tables as byte strings, and the lengths of the planner's working memory.
 
-use super::{Emitter, number, switch};
-use crate::compiled::{CompiledStructure, PackedCondition};
-use crate::structure::Price;
+use super::{Emitter, number};
 use goap_shared::structure::Record;
 use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 
 impl Emitter<'_> {
     pub(super) fn structure(&self) -> TokenStream {
+        let empty_workspace = quote! {
+            #[inline]
+            fn empty_workspace() -> &'static Self::Workspace {
+                &<Self::Workspace as __goap::Workspace<Self::Bits>>::EMPTY
+            }
+        };
         let Some(structure) = &self.domain.structure else {
             return quote! {
                 type Workspace = ();
+
+                #empty_workspace
             };
         };
         let records = &structure.records;
-        let (resources, operators, objectives) =
-            (rows(&records.resources), rows(&records.operators), rows(&records.objectives));
-        let (inputs, outputs) = (rows(&records.inputs), rows(&records.outputs));
-        let (facts, lists) = (rows(&records.facts), rows(&records.lists));
-        let (room, least_cost) = (structure.room.map(number), self.least_cost(structure));
-        let tours = number(structure.tours);
+        let (facts, resources, rules) = (rows(&records.facts), rows(&records.resources), rows(&records.rules));
+        let (actions, objectives, limits) = (rows(&records.actions), rows(&records.objectives), rows(&records.limits));
+        let (effects, formulas, lists) = (rows(&records.effects), rows(&structure.formulas), rows(&records.lists));
+        let expressions = Literal::byte_string(&structure.expressions);
+        let (sums, sum_links) = (number(records.sums), number(records.sum_links));
         quote! {
-            type Workspace = __goap::Room<#(#room),*, { __goap::remembered_tours(#tours) }>;
+            type Workspace = __goap::Room<Self>;
+
+            #empty_workspace
 
             const STRUCTURE: &'static __goap::structure::Structure = &__goap::structure::Structure {
-                resources: #resources,
-                operators: #operators,
-                objectives: #objectives,
                 facts: #facts,
-                inputs: #inputs,
-                outputs: #outputs,
+                resources: #resources,
+                rules: #rules,
+                actions: #actions,
+                objectives: #objectives,
+                limits: #limits,
+                effects: #effects,
+                formulas: #formulas,
                 lists: #lists,
+                expressions: #expressions,
+                sums: #sums,
+                sum_links: #sum_links,
             };
-
-            #[inline]
-            fn least_cost(action: usize, state: Self::Bits) -> ::core::option::Option<u32> {
-                #least_cost
-            }
         }
     }
 
-    fn least_cost(&self, structure: &CompiledStructure) -> TokenStream {
-        let special = structure.prices.iter().enumerate().filter(|(_, price)| **price != Price::Fixed);
-        let price = |price: &Price<PackedCondition>| match price {
-            Price::Formula { requires, least_cost } => {
-                let (requires, cost) = (self.condition(requires), self.clamped_cost(least_cost));
-                quote!(#requires.then(|| #cost))
+    pub(super) fn shape(&self) -> Option<TokenStream> {
+        let structure = self.domain.structure.as_ref()?;
+        let names = structure.lengths.iter().map(|(name, _)| format_ident!("{name}"));
+        let lengths = structure.lengths.iter().map(|&(_, length)| number(length));
+        let (words, tours) = (number(structure.words), number(structure.tours));
+        Some(quote! {
+            impl __goap::Shape for Domain {
+                #(type #names = __goap::Fixed<#lengths>;)*
+                type Tours = __goap::Fixed<{ __goap::remembered_tours(#tours) }>;
+                type NodeWords = __goap::Fixed<{ __goap::node_words(#words) }>;
+                type ScratchNodes = __goap::Fixed<{ __goap::scratch_nodes(#words) }>;
             }
-            _ => quote!(::core::option::Option::None),
-        };
-        let fixed = quote!(<Self as __goap::Compiled>::OPS.get(action).map(|op| op.cost));
-        switch(quote!(action), special, price, fixed)
+        })
     }
 }
 

@@ -256,11 +256,19 @@ pub struct Options {
     pub max_rests: usize,
     pub max_conditions: usize,
     pub lean_agents: bool,
+    pub lean_planner: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { max_steps: 32, table_bytes: 256 * 1024, max_rests: 8, max_conditions: 4, lean_agents: false }
+        Self {
+            max_steps: 32,
+            table_bytes: 256 * 1024,
+            max_rests: 8,
+            max_conditions: 4,
+            lean_agents: false,
+            lean_planner: false,
+        }
     }
 }
 

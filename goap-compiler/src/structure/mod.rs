@@ -1,78 +1,63 @@
-//! What needs what: the domain relaxed to resources, for the estimates that each query completes
-//! with its own start, costs and distances.
+//! The domain as sparse rules, from which the planner makes each query's task.
 //!
-//! It is the monotone numeric relaxation of Hoffmann, "The Metric-FF Planning System" (JAIR 2003),
-//! but keeps what actions use up.
+//! Nothing here looks at amounts, since those may be facts that only a query knows.
 
+mod alternatives;
+mod flow;
 mod order;
-mod price;
-mod recipe;
 mod report;
 mod resources;
 mod tabulate;
 #[cfg(test)]
 mod tests;
-mod undoing;
 
-pub use price::Price;
 pub use report::report;
-pub use tabulate::Records;
+pub use tabulate::{Records, most_levels};
 
-use crate::model::{FactId, Model, Type};
-use crate::tables::{Conjunction, NormalAction, Tables};
-use goap_shared::structure::MOST_ACTIONS;
-use recipe::Recipe;
+use crate::model::{Expr, FactId, Model, Type};
+use crate::tables::{Conjunction, Tables};
+use alternatives::Splitter;
+use flow::{Flow, Rule};
+use goap_shared::structure::MOST_RULES;
 use resources::Resources;
 
-/// A domain with no more situations than this is searched quickly enough without a structure.
+/// A domain with no more situations than this is searched to the end sooner than a task is made.
 const FEWEST_SITUATIONS: usize = 1 << 10;
 
-/// A smaller `table_bytes` asks for a small program, and the estimates' code takes more than that.
-const FEWEST_TABLE_BYTES: usize = 4096;
-
-/// Past these and `MOST_ACTIONS`, the structure would weigh more on the build and on a planner's size than is fair.
-const MOST_RESOURCES: usize = 4096;
-const MOST_LINKS: usize = 1 << 16;
+/// Each alternative is priced on its own, so past this many a disjunction stays one condition.
+const MOST_ALTERNATIVES: usize = 8;
 
 /// No table tells this many combinations of counts apart.
 const MOST_TABLED_COUNTS: u64 = 1 << 20;
 
-pub struct Structure {
-    /// The gauges do not say yet where their facts are.
-    pub records: Records,
-    /// Per resource.
-    pub facts: Vec<FactId>,
-    /// Per action.
-    pub prices: Vec<Price>,
-}
-
-/// `None` for a domain that does without.
-pub fn build(model: &Model, tables: &Tables) -> Option<Structure> {
-    let is_small = tables.node_bound.is_some_and(|bound| bound <= FEWEST_SITUATIONS);
-    if is_small || model.options.table_bytes < FEWEST_TABLE_BYTES {
+/// `None` for a domain that does without. The facts' records do not say yet where a state keeps them.
+pub fn build(model: &Model, tables: &Tables) -> Option<Records> {
+    if model.options.lean_planner || tables.node_bound.is_some_and(|bound| bound <= FEWEST_SITUATIONS) {
         return None;
     }
     let resources = Resources::new(model, &tables.steps);
-    if resources.all.len() > MOST_RESOURCES || tables.steps.len() > MOST_ACTIONS {
-        return None;
+    let mut splitter = Splitter::new(&resources, MOST_RULES.saturating_sub(tables.steps.len()));
+    let mut actions = Vec::new();
+    for (action, step) in tables.steps.iter().enumerate() {
+        let Some(step) = step else { continue };
+        let rules = splitter.split(&step.requires).into_iter().map(|requires| Rule { action, requires, step });
+        actions.extend(rules);
     }
-    let mut links = 0;
-    let mut relax = |step: Option<&NormalAction>| {
-        let recipe = step.map(|step| Recipe::new(model, &resources, step)).unwrap_or_default();
-        links += recipe.links();
-        (links <= MOST_LINKS).then_some(recipe)
-    };
-    let mut actions: Vec<_> = tables.steps.iter().map(|step| relax(step.as_ref())).collect::<Option<_>>()?;
-    let test = |wants: &Option<Conjunction>| wants.clone().map(NormalAction::test);
-    let goals: Vec<_> = tables.wants.iter().map(|wants| relax(test(wants).as_ref())).collect::<Option<_>>()?;
-    undoing::find(&resources, &mut actions);
-    let order = order::products_first(resources.all.len(), &actions);
-    let outgrows: Vec<_> = (0..goals.len()).map(|goal| outgrows_tables(model, tables, &resources, goal)).collect();
-    Some(Structure {
-        facts: order.iter().map(|&resource| resources.all[resource].0).collect(),
-        records: Records::new(model, &resources, &order, &actions, &goals, &outgrows),
-        prices: price::of_all(&resources, &tables.steps),
-    })
+    let goals = tables.wants.iter().enumerate().map(|(goal, wants)| {
+        let alternatives = wants.as_ref().map(|wants| splitter.split(wants)).unwrap_or_default();
+        (alternatives, outgrows_tables(model, tables, &resources, goal))
+    });
+    let goals: Vec<_> = goals.collect();
+    let flows: Vec<_> = actions.iter().map(|rule| Flow::new(&resources, rule)).collect();
+    let order = order::products_first(&resources, &flows);
+    Some(Records::new(model, &resources, &order, (&actions, &flows), &goals, &allowed(model)))
+}
+
+/// What `never` leaves.
+fn allowed(model: &Model) -> Conjunction {
+    let conditions = model.never.iter().map(|clause| Expr::not(clause.expr.clone())).collect();
+    let nothing = || Conjunction { tests: vec![Expr::FALSE], ..Conjunction::default() };
+    Conjunction::new(conditions, &mut model.ranges()).unwrap_or_else(nothing)
 }
 
 fn outgrows_tables(model: &Model, tables: &Tables, resources: &Resources, goal: usize) -> bool {

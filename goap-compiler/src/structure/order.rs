@@ -1,20 +1,20 @@
 //! Numbers the resources so that a product comes before what it is made from.
 //!
-//! The planner pushes a shortfall through them in that order, and leaves out a need that points
+//! The planner pushes a shortfall through them in that order, and its bounds leave out a need that points
 //! back. So any order is sound, and where recipes form cycles this one gives up the least telling edges.
 
-use super::recipe::Recipe;
-use super::resources::ResourceId;
+use super::flow::Flow;
+use super::resources::{ResourceId, Resources};
 use crate::work::Work;
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 use std::collections::{BTreeSet, VecDeque};
 
-/// The most words of the closure to touch. Edges past it are left out.
-const MOST_WORK: u64 = 3_000_000;
+/// The most edges to follow in looking for cycles. Past it, an edge is kept if its input can be had sooner than its product.
+const MOST_WORK: u64 = 2_000_000;
 
 /// From the most telling edge to the least.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Edge {
+enum Kind {
     /// Every real recipe for the product needs it.
     Common,
     UsedUp,
@@ -24,34 +24,52 @@ enum Edge {
     ByProduct,
 }
 
+/// In the order in which they should be kept.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Edge {
+    kind: Kind,
+    depth: usize,
+    rule: usize,
+    product: ResourceId,
+    input: ResourceId,
+}
+
 /// The resources, in their new order.
-pub fn products_first(resources: usize, actions: &[Recipe]) -> Vec<ResourceId> {
-    let mut below = Closure { rows: vec![vec![0; resources.div_ceil(64)]; resources], work: Work::new(MOST_WORK) };
-    for (.., product, input) in edges(resources, actions) {
-        below.add_unless_cyclic(product, input);
+pub fn products_first(resources: &Resources, flows: &[Flow]) -> Vec<ResourceId> {
+    let count = resources.all.len();
+    let mut producers = vec![Vec::new(); count];
+    for (rule, flow) in flows.iter().enumerate() {
+        flow.gives.iter().for_each(|&resource| producers[resource].push(rule));
     }
-    let mut order: Vec<_> = (0..resources).collect();
-    order.sort_by_cached_key(|&resource| std::cmp::Reverse(below.count(resource)));
+    let depths = depths(&producers, flows);
+    let depth_of: Vec<_> = producers.iter().map(|rules| rules.iter().map(|&rule| depths[rule]).min()).collect();
+    let mut graph =
+        Graph { inputs: vec![Vec::new(); count], seen: vec![0; count], search: 0, work: Work::new(MOST_WORK) };
+    for Edge { product, input, .. } in edges(resources, flows, &producers, &depths) {
+        if graph.reaches(input, product).map_or(depth_of[input] < depth_of[product], |is_cyclic| !is_cyclic) {
+            graph.inputs[product].push(input);
+        }
+    }
+    let heights = graph.heights();
+    let mut order: Vec<_> = (0..count).collect();
+    order.sort_by_key(|&resource| Reverse(heights[resource]));
     order
 }
 
-/// How many actions in a row it takes before each can run, starting with nothing that can be made.
-fn depths(resources: usize, actions: &[Recipe]) -> Vec<usize> {
-    let mut is_made = vec![false; resources];
-    actions.iter().flat_map(|recipe| recipe.gives.keys()).for_each(|&product| is_made[product] = true);
-    let (mut users, mut unmet) = (vec![Vec::new(); resources], vec![0; actions.len()]);
-    for (action, recipe) in actions.iter().enumerate() {
-        for (&input, _) in recipe.takes.iter().filter(|&(&input, take)| take.is_need() && is_made[input]) {
-            users[input].push(action);
-            unmet[action] += 1;
+/// How many rules in a row it takes before each can run, starting with nothing that can be made.
+fn depths(producers: &[Vec<usize>], flows: &[Flow]) -> Vec<usize> {
+    let (mut users, mut unmet) = (vec![Vec::new(); producers.len()], vec![0; flows.len()]);
+    for (rule, flow) in flows.iter().enumerate() {
+        for &input in flow.needs.iter().filter(|&&input| !producers[input].is_empty()) {
+            users[input].push(rule);
+            unmet[rule] += 1;
         }
     }
-    let mut depths = vec![usize::MAX; actions.len()];
-    let mut ready: VecDeque<_> =
-        (0..actions.len()).filter(|&action| unmet[action] == 0).map(|action| (action, 0)).collect();
-    while let Some((action, depth)) = ready.pop_front() {
-        depths[action] = depth;
-        for user in actions[action].gives.keys().flat_map(|&product| std::mem::take(&mut users[product])) {
+    let mut depths = vec![usize::MAX; flows.len()];
+    let mut ready: VecDeque<_> = (0..flows.len()).filter(|&rule| unmet[rule] == 0).map(|rule| (rule, 0)).collect();
+    while let Some((rule, depth)) = ready.pop_front() {
+        depths[rule] = depth;
+        for user in flows[rule].gives.iter().flat_map(|&product| std::mem::take(&mut users[product])) {
             unmet[user] -= 1;
             ready.extend((unmet[user] == 0).then_some((user, depth + 1)));
         }
@@ -59,78 +77,98 @@ fn depths(resources: usize, actions: &[Recipe]) -> Vec<usize> {
     depths
 }
 
-/// Each edge with its kind, and its action's depth and number, in the order in which they should be kept.
-fn edges(resources: usize, actions: &[Recipe]) -> BTreeSet<(Edge, (usize, usize), ResourceId, ResourceId)> {
-    let depths = depths(resources, actions);
-    let rank = |action: usize| (depths[action], action);
-    let mut producers = vec![Vec::new(); resources];
-    let mut is_salvage = vec![false; actions.len()];
-    for (action, recipe) in actions.iter().enumerate() {
-        recipe.gives.keys().for_each(|&resource| producers[resource].push(action));
-        // Of two actions that undo each other, the one that needs the other first counts as the salvage.
-        for &undoer in &recipe.undone_by {
-            is_salvage[undoer] |= match depths[undoer].cmp(&depths[action]) {
-                Ordering::Equal => undoer > action || !actions[undoer].undone_by.contains(&action),
-                order => order.is_gt(),
-            };
-        }
-    }
-    let needs = |action: usize| actions[action].takes.iter().filter(|(_, take)| take.is_need());
-    let draws_on_a_pile = |action| needs(action).any(|(&input, take)| take.least > 0 && producers[input].is_empty());
-    let is_real: Vec<_> = (0..actions.len()).map(|action| !is_salvage[action] && !draws_on_a_pile(action)).collect();
+/// Whether `undoer` takes a product of `maker`, and gives only what that took.
+fn undoes(resources: &Resources, undoer: &Flow, maker: &Flow) -> bool {
+    let mut returns = undoer.gives.iter().filter(|&&resource| !resources.is_room(resource));
+    returns.all(|resource| maker.takes.contains(resource)) && !undoer.takes.is_disjoint(&maker.gives)
+}
 
-    let mut edges = BTreeSet::new();
-    for (action, recipe) in actions.iter().enumerate() {
-        let Some(&main) = recipe.gives.keys().min_by_key(|&&product| producers[product].len()) else { continue };
-        let by_products = recipe.gives.keys().filter(|&&other| producers[other].len() > producers[main].len());
-        edges.extend(by_products.map(|&other| (Edge::ByProduct, rank(action), main, other)));
+/// Of two rules that undo each other, the one that needs the other first.
+fn is_salvage(resources: &Resources, flows: &[Flow], producers: &[Vec<usize>], depths: &[usize], rule: usize) -> bool {
+    let makers = flows[rule].takes.iter().map(|&input| &producers[input]).min_by_key(|makers| makers.len());
+    makers.into_iter().flatten().any(|&maker| {
+        undoes(resources, &flows[rule], &flows[maker])
+            && match depths[rule].cmp(&depths[maker]) {
+                Ordering::Equal => rule > maker || !undoes(resources, &flows[maker], &flows[rule]),
+                order => order.is_gt(),
+            }
+    })
+}
+
+fn edges(resources: &Resources, flows: &[Flow], producers: &[Vec<usize>], depths: &[usize]) -> Vec<Edge> {
+    let is_salvage: Vec<_> =
+        (0..flows.len()).map(|rule| is_salvage(resources, flows, producers, depths, rule)).collect();
+    let draws_on_a_pile = |rule: usize| flows[rule].takes.iter().any(|&input| producers[input].is_empty());
+    let is_real: Vec<_> = (0..flows.len()).map(|rule| !is_salvage[rule] && !draws_on_a_pile(rule)).collect();
+
+    let mut edges = Vec::new();
+    let mut add =
+        |kind, rule: usize, product, input| edges.push(Edge { kind, depth: depths[rule], rule, product, input });
+    for (rule, flow) in flows.iter().enumerate() {
+        let Some(&main) = flow.gives.iter().min_by_key(|&&product| producers[product].len()) else { continue };
+        let by_products = flow.gives.iter().filter(|&&other| producers[other].len() > producers[main].len());
+        by_products.for_each(|&other| add(Kind::ByProduct, rule, main, other));
     }
-    for (product, producers) in producers.iter().enumerate() {
-        let needed_by = |action: usize, input| actions[action].takes.get(&input).is_some_and(|take| take.is_need());
-        let is_common = |input| producers.iter().all(|&other| !is_real[other] || needed_by(other, input));
-        for &action in producers {
-            for (&input, take) in needs(action) {
+    for (product, rules) in producers.iter().enumerate() {
+        let is_common = |input| rules.iter().all(|&other| !is_real[other] || flows[other].needs.contains(&input));
+        for &rule in rules {
+            for &input in &flows[rule].needs {
                 let kind = match () {
-                    () if is_salvage[action] => Edge::Salvage,
-                    () if is_real[action] && is_common(input) => Edge::Common,
-                    () if take.least > 0 => Edge::UsedUp,
-                    () => Edge::Tool,
+                    () if is_salvage[rule] => Kind::Salvage,
+                    () if is_real[rule] && is_common(input) => Kind::Common,
+                    () if flows[rule].takes.contains(&input) => Kind::UsedUp,
+                    () => Kind::Tool,
                 };
-                edges.insert((kind, rank(action), product, input));
+                add(kind, rule, product, input);
             }
         }
     }
+    edges.sort_unstable();
+    let mut known = BTreeSet::new();
+    edges.retain(|edge| edge.product != edge.input && known.insert((edge.product, edge.input)));
     edges
 }
 
-/// For each resource, the set of those that it is made from, directly or not.
-struct Closure {
-    rows: Vec<Vec<u64>>,
+/// For each resource, those that it is made from.
+struct Graph {
+    inputs: Vec<Vec<ResourceId>>,
+    /// The number of the last search that met each.
+    seen: Vec<u32>,
+    search: u32,
     work: Work,
 }
 
-impl Closure {
-    fn reaches(&self, from: ResourceId, to: ResourceId) -> bool {
-        self.rows[from][to / 64] >> (to % 64) & 1 != 0
-    }
-
-    fn count(&self, resource: ResourceId) -> u32 {
-        self.rows[resource].iter().map(|word| word.count_ones()).sum()
-    }
-
-    fn add_unless_cyclic(&mut self, product: ResourceId, input: ResourceId) {
-        if product == input || self.work.left() == 0 || self.reaches(input, product) || self.reaches(product, input) {
-            return;
-        }
-        let mut gained = self.rows[input].clone();
-        gained[input / 64] |= 1 << (input % 64);
-        let mut work = self.rows.len();
-        for above in 0..self.rows.len() {
-            if above == product || self.reaches(above, product) {
-                self.rows[above].iter_mut().zip(&gained).for_each(|(word, gained)| *word |= gained);
-                work += gained.len();
+impl Graph {
+    /// `None` once the work is spent.
+    fn reaches(&mut self, from: ResourceId, to: ResourceId) -> Option<bool> {
+        self.search += 1;
+        let mut pending = vec![from];
+        while let Some(resource) = pending.pop() {
+            self.work.spend(1 + self.inputs[resource].len()).ok()?;
+            for &input in &self.inputs[resource] {
+                if input == to {
+                    return Some(true);
+                }
+                if std::mem::replace(&mut self.seen[input], self.search) != self.search {
+                    pending.push(input);
+                }
             }
         }
-        self.work.charge(work);
+        Some(false)
+    }
+
+    /// The longest chain of inputs under each resource. One on a cycle gets the longest that does not pass it.
+    fn heights(&self) -> Vec<usize> {
+        let (mut heights, mut is_met) = (vec![0; self.inputs.len()], vec![false; self.inputs.len()]);
+        let mut pending: Vec<_> = (0..self.inputs.len()).map(|resource| (resource, false)).collect();
+        while let Some((resource, has_inputs_done)) = pending.pop() {
+            if has_inputs_done {
+                heights[resource] = self.inputs[resource].iter().map(|&input| heights[input] + 1).max().unwrap_or(0);
+            } else if !std::mem::replace(&mut is_met[resource], true) {
+                pending.push((resource, true));
+                pending.extend(self.inputs[resource].iter().map(|&input| (input, false)));
+            }
+        }
+        heights
     }
 }

@@ -1,63 +1,51 @@
-use super::recipe::Recipe;
-use super::resources::Resources;
-use super::{order, undoing};
+use super::{Records, build};
 use crate::model_of;
 use crate::tables::Tables;
+use goap_shared::structure::{RISE, effect};
 
-const SMITHY: &str = "domain d {
-    facts { ore: 0..=9, iron: 0..=9, sword: 0..=9, #[saturating] heat: 0..=9 }
+fn records(body: &str) -> Records {
+    let model = model_of(&format!("domain d {{ {body} }}"));
+    build(&model, &Tables::none(&model)).unwrap()
+}
+
+const SMITHY: &str = "
+    facts { ore: 0..=99, iron: 0..=99, sword: 0..=99, #[saturating] heat: 0..=99, #[sensed] price: 1..=9 }
     action smelt { requires: heat >= 4, effects: { ore -= 2; iron += 1 } }
-    action forge { effects: { iron -= 3; sword += 1 } }
     action melt { effects: { sword -= 1; iron += 2 } }
-    action pawn { effects: { sword -= 1; iron += 4 } }
+    action forge { effects: { iron -= 3; sword += 1 } }
     action stoke { effects: { heat += 3 } }
-}";
+    action buy { effects: { ore += price } }
+    goal armed { wants: sword >= 1 }";
 
-/// Each fact has its rise, and then its room.
-const ORE: usize = 0;
-const IRON: usize = 2;
-const SWORD: usize = 4;
-const HEAT: usize = 6;
-
-const SMELT: usize = 0;
-const FORGE: usize = 1;
-const MELT: usize = 2;
-const STOKE: usize = 4;
-
-fn recipes(domain: &str) -> (Resources, Vec<Recipe>) {
-    let model = model_of(domain);
-    let steps = Tables::none(&model).steps;
-    let resources = Resources::new(&model, &steps);
-    let mut recipes: Vec<_> = steps.iter().flatten().map(|step| Recipe::new(&model, &resources, step)).collect();
-    undoing::find(&resources, &mut recipes);
-    (resources, recipes)
+#[test]
+fn a_product_comes_before_what_it_is_made_from_though_it_can_be_melted_down() {
+    let records = records(SMITHY);
+    let rises = records.resources.iter().filter(|resource| resource.side == RISE);
+    let facts: Vec<_> = rises.map(|resource| resource.fact).collect();
+    assert_eq!(facts[..2], [2, 1]);
 }
 
 #[test]
-fn a_recipe_tells_what_is_used_up_from_what_is_only_needed() {
-    let smelt = &recipes(SMITHY).1[SMELT];
-    let taken = |resource| (smelt.takes[&resource].needs, smelt.takes[&resource].least);
-    assert_eq!((taken(ORE), taken(HEAT)), ((2, 2), (4, 0)));
-    assert_eq!((smelt.gives[&IRON].least, smelt.gives[&IRON].most), (1, 1));
-    assert!(smelt.is_exact && !smelt.takes[&(IRON + 1)].is_need());
+fn only_what_is_no_constant_becomes_a_formula() {
+    let kinds: Vec<_> = records(SMITHY).effects.iter().map(|each| each.kind).collect();
+    assert_eq!(kinds, [[effect::ADD; 6].as_slice(), &[effect::SHIFT; 2]].concat());
 }
 
 #[test]
-fn a_saturating_gain_may_fall_short() {
-    let stoke = &recipes(SMITHY).1[STOKE];
-    let gain = stoke.gives[&HEAT];
-    assert_eq!((gain.least, gain.most, gain.ceiling, stoke.is_exact), (1, 3, Some(9), false));
+fn a_fact_that_no_action_writes_has_no_resources() {
+    let records = records(SMITHY);
+    assert!(records.facts[4].resources.is_empty() && records.facts[4].writers.is_empty());
 }
 
 #[test]
-fn only_what_gives_back_no_more_undoes_an_action() {
-    assert_eq!(recipes(SMITHY).1[FORGE].undone_by, [MELT]);
-}
-
-#[test]
-fn products_come_first_despite_salvage() {
-    let (resources, recipes) = recipes(&SMITHY.replace("iron += 4", "iron += 1"));
-    let mut order = order::products_first(resources.all.len(), &recipes);
-    order.retain(|resource| [ORE, IRON, SWORD].contains(resource));
-    assert_eq!(order, [SWORD, IRON, ORE]);
+fn each_way_to_meet_a_disjunction_is_a_rule() {
+    let records = records(
+        "facts { axe: bool, saw: bool, wood: 0..=9999 }
+        action get_axe { effects: { axe = true } }
+        action get_saw { effects: { saw = true } }
+        action cut { requires: axe || saw, effects: { wood += 1 } }
+        goal done { wants: wood >= 3 }",
+    );
+    assert_eq!(records.actions[2].range().len(), 2);
+    assert!(records.formulas.is_empty());
 }

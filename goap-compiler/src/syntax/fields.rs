@@ -51,6 +51,7 @@ pub const OPTIONS: &[Key] = &[
     Key("max_rests", Shape::Expr, &[]),
     Key("max_conditions", Shape::Expr, &[]),
     Key("lean_agents", Shape::Expr, &[]),
+    Key("lean_planner", Shape::Expr, &[]),
 ];
 
 impl Parser<'_, '_> {

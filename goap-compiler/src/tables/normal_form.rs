@@ -21,6 +21,13 @@ impl Conjunction {
         Some(all)
     }
 
+    /// These and one more. `None` if they plainly cannot hold together.
+    pub fn and(&self, condition: Expr, ranges: &mut [Bounds]) -> Option<Self> {
+        let mut all = self.clone();
+        all.extend(vec![condition], ranges)?;
+        Some(all)
+    }
+
     fn extend(&mut self, conditions: Vec<Expr>, ranges: &mut [Bounds]) -> Option<()> {
         for condition in conditions {
             self.add(condition, ranges)?;

@@ -17,6 +17,10 @@ impl Values {
         self.0.iter().any(|piece| piece.low <= value && value <= piece.high)
     }
 
+    pub fn count(&self) -> u64 {
+        self.0.iter().map(|piece| piece.count()).sum()
+    }
+
     pub fn single(&self) -> Option<i64> {
         if let [only] = self.0[..] { only.single() } else { None }
     }

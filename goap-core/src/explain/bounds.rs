@@ -49,6 +49,11 @@ impl<D: Domain> Expression<D> {
             && self.bounds(&after).high != 0
     }
 
+    /// The least value that it can have.
+    pub(super) fn least(self) -> i64 {
+        self.bounds(&range_of::<D>).low
+    }
+
     fn bounds(self, facts: &dyn Fn(usize) -> Bounds) -> Bounds {
         match self.term() {
             Term::Const(value) => Bounds::only(value),

@@ -101,8 +101,16 @@ impl<D: Domain> Twist<D> for Pursuit<'_, D> {
         self.changes_to(action).into_iter().fold(usual, u64::saturating_add_signed)
     }
 
-    fn cut(&self, action: usize) -> u64 {
-        self.changes_to(action).into_iter().map(|by| by.min(0).unsigned_abs()).sum()
+    fn changes(&self, action: usize) -> bool {
+        self.changes_to(action) != [0; 2]
+    }
+
+    fn cuts_into_travel(&self) -> bool {
+        let changed = self.changes.iter().map(|&(action, _)| action).chain(self.quest.nudge.map(|(action, _)| action));
+        changed.filter(|&action| D::target(action).is_some()).any(|action| {
+            let cut: i64 = self.changes_to(action.__index()).into_iter().map(|by| -by.min(0)).sum();
+            cut > ActionDefinition::<D>::of(action).cost().least()
+        })
     }
 
     fn trust(&self) -> Trust {
@@ -178,7 +186,8 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
         let query =
             Query::aimed(D::__unpack(start), aim).only(self.query.actions).only(ActionSet { members: scope.actions });
         let query = Query {
-            effort: self.query.effort.filter(|_| pursuit.wants_steps() && pursuit.quest.nudge.is_none()),
+            effort: self.query.effort.filter(|_| pursuit.quest.nudge.is_none()),
+            limit: self.query.limit,
             ..query
         };
         let hooks = self.hooks.as_deref_mut().map(|hooks| hooks as _);

@@ -1,45 +1,61 @@
 //! Remembers the needs of recent states. A search meets the same facts at several sites, and comes back to a node
 //! whose bound has risen.
 
-use super::Outlook;
-use super::needs::Needs;
+use super::live::Scope;
+use super::needs::{Needs, Proof};
+use crate::mechanism::Mechanism;
+use crate::memory::{Blank, cache_entry, records, room};
+use crate::task::{Context, Goal};
 
-#[derive(Clone, Copy)]
-pub struct Memo {
-    state: u64,
-    places: u64,
-    work: u32,
-    /// The survey under which it holds, counted from 1.
-    survey: u32,
+records! {
+    struct Memo {
+        facts: u64,
+        places: u64,
+        /// The count of surveys under which it holds.
+        era: u64,
+        work: u64,
+    }
 }
 
-impl Memo {
-    pub const BLANK: Self = Self { state: 0, places: 0, work: 0, survey: 0 };
-}
-
-impl Outlook<'_> {
-    pub(super) fn forget_needs(&mut self) {
-        if self.parts.summary.survey == u32::MAX {
-            self.parts.memos.fill(Memo::BLANK);
+room! {
+    pub struct Memos in MemosRoom {
+        values {
+            era: u64,
         }
-        self.parts.summary.survey = self.parts.summary.survey.wrapping_add(1).max(1);
+        tables {
+            memos: [Memo; Tours],
+        }
+    }
+}
+
+impl Memos<'_> {
+    pub fn forget(&mut self) {
+        *self.era = self.era.wrapping_add(1);
     }
 
-    /// The needs of the first goal, with no action taken or banned. They are kept only if the state is one word
-    /// and they leave no open choice, and without the finer choices, so that an entry stays small.
-    #[inline(always)]
-    pub(super) fn plain_needs(&mut self, words: &[u64]) -> Option<Needs> {
-        let &[state] = words else { return self.find_needs(0, words, &[]) };
-        let (survey, entry) = (self.parts.summary.survey, super::entry_of(state, self.parts.memos.len()));
-        if let Some(memo) = self.parts.memos.get(entry).filter(|memo| (memo.state, memo.survey) == (state, survey)) {
-            return Some(Needs { work: memo.work.into(), places: memo.places, ..Needs::NONE });
+    /// The needs of the task's first `goal`, with no operator taken or banned. They are kept only if the facts are one
+    /// word and they leave no open choice, and without the finer choices, so that an entry stays small.
+    #[inline]
+    pub fn plain_needs(
+        &mut self,
+        needs: &mut Needs<'_>,
+        scope: Scope<'_>,
+        goal: &Goal,
+        state: &[u64],
+        cx: &mut Context<'_>,
+    ) -> Option<Proof> {
+        let (&[facts], true) = (scope.task.facts(state), cx.mechanisms.has(Mechanism::Memos)) else {
+            return needs.find(scope, goal, state, &[], cx);
+        };
+        let entry = cache_entry(facts, self.memos.all().len());
+        let memo = &mut self.memos[entry];
+        if (memo.facts, memo.era) != (facts, *self.era) {
+            let proof = needs.find(scope, goal, state, &[], cx)?;
+            if proof.open_choice.is_some() {
+                return Some(proof);
+            }
+            *memo = Memo { facts, places: proof.places, era: *self.era, work: proof.work };
         }
-        let needs = self.find_needs(0, words, &[])?;
-        if let (None, Ok(work), Some(memo)) =
-            (needs.open_choice, needs.work.try_into(), self.parts.memos.get_mut(entry))
-        {
-            *memo = Memo { state, places: needs.places, work, survey };
-        }
-        Some(needs)
+        Some(Proof { work: memo.work, places: memo.places, ..Proof::BLANK })
     }
 }

@@ -6,68 +6,56 @@
 //! only add to what is at its peak. Move it to the front, and run those steps after it, raw materials
 //! first. Each finds what it needs, since the counts only add up in another order.
 
-use super::set::for_each;
-use super::{Journeys, Outlook};
-use crate::__private::structure::NONE;
+use super::live::Live;
+use crate::memory::{Set, for_each};
+use crate::task::{Operator, Task};
+use goap_shared::structure::NONE;
 
-impl Outlook<'_> {
-    pub(super) fn find_those_that_can_wait(&mut self, owed: Option<u32>) {
-        if self.parts.summary.journeys != Journeys::Free && self.has_live_targets() {
+impl Live<'_> {
+    /// `falling` and `irregular` are for its own use.
+    pub(super) fn find_those_that_can_wait(&mut self, task: &Task<'_>, [falling, irregular]: [&mut Set<'_>; 2]) {
+        if self.operators.iter().any(|operator| !task.operators[operator].sites.is_empty()) {
             return;
         }
-        let pass = self.note_irregular_counts();
-        for_each!(action in self.parts.live => {
-            let can_wait = owed != Some(action) && self.commutes(action, pass);
-            if let Some(usage) = self.parts.usages.get_mut(action as usize) {
-                usage.can_wait = can_wait;
-            }
-        });
-    }
-
-    fn has_live_targets(&self) -> bool {
-        let mut has_targets = false;
-        for_each!(action in self.parts.live => { has_targets |= self.structure.operators.row(action).target != 0 });
-        has_targets
-    }
-
-    /// Notes what each resource has drawn from it, and in `is_tool` that it is more than a plain count.
-    fn note_irregular_counts(&mut self) -> u32 {
-        let (structure, pass) = (self.structure, self.next_pass());
-        for_each!(action in self.parts.live => {
-            let operator = structure.operators.row(action);
-            let needs = structure.inputs.rows(operator.needs).map(|need| (need, false));
-            for (input, is_limit) in needs.chain(structure.inputs.rows(operator.limits).map(|limit| (limit, true))) {
-                let Some(stock) = self.parts.stocks.get_mut(input.resource as usize) else { continue };
-                let tally = stock.tally(pass);
-                tally.drawn |= u64::from(input.most_taken);
-                tally.is_tool |= is_limit || input.needs != input.least_taken || input.needs != input.most_taken;
-            }
-            for output in structure.outputs.rows(operator.outputs) {
-                if let Some(stock) = self.parts.stocks.get_mut(output.resource as usize) {
-                    stock.tally(pass).is_tool |= output.least != output.most || output.ceiling != NONE;
+        for set in [&mut *falling, &mut *irregular] {
+            set.reset(task.resources.count());
+        }
+        for operator in self.operators.iter().map(|operator| &task.operators[operator]) {
+            for (row, input) in operator.inputs().numbers().zip(task.inputs.span(operator.inputs())) {
+                if input.most_taken > 0 {
+                    falling.insert(input.resource);
+                }
+                if row >= operator.limits.start || input.needs != input.least_taken || input.needs != input.most_taken {
+                    irregular.insert(input.resource);
                 }
             }
+            let outputs = task.outputs.span(operator.outputs).iter();
+            outputs
+                .filter(|output| output.least != output.most || output.ceiling != NONE)
+                .for_each(|output| _ = irregular.insert(output.resource));
+        }
+        // A plain count, or something that never falls.
+        let is_regular = |resource: u32| {
+            let declared = &task.resources[resource];
+            !(declared.is_volatile || declared.is_sum || falling.contains(resource) && irregular.contains(resource))
+        };
+        for_each!(operator in self.operators => {
+            self.usages[operator].can_wait = self.commutes(task, &task.operators[operator], &is_regular);
         });
-        pass
     }
 
-    /// Whether all that `action` touches is a plain count or never falls, and it makes nothing that it is made from.
-    fn commutes(&self, action: u32, pass: u32) -> bool {
-        let (structure, operator) = (self.structure, self.structure.operators.row(action));
-        let is_regular = |resource| {
-            let tally = self.stock(resource).tally;
-            tally.pass != pass || tally.drawn == 0 || !tally.is_tool
-        };
-        let outputs = structure.outputs.rows(operator.outputs).map(|output| output.resource);
-        let mut products = outputs.filter(|&resource| self.parts.wanted.contains(resource));
+    /// Whether all that `operator` touches is regular, and it makes nothing that it is made from.
+    fn commutes(&self, task: &Task<'_>, operator: &Operator, is_regular: &impl Fn(u32) -> bool) -> bool {
+        let outputs = task.outputs.span(operator.outputs).iter().map(|output| output.resource);
+        let mut products = outputs.filter(|&resource| self.wanted.contains(resource));
         let rawest = products.clone().max().unwrap_or(0);
+        let mut needs = task.inputs.span(operator.needs).iter();
         operator.reads.is_empty()
-            && operator.guards.is_empty()
+            && operator.tests.is_empty()
+            && !operator.may_break_never
+            && !operator.is_owed
             && products.all(is_regular)
-            && structure.inputs.rows(operator.limits).all(|limit| !self.parts.wanted.contains(limit.resource))
-            && structure
-                .inputs
-                .rows(operator.needs)
-                .all(|need| is_regular(need.resource) && (need.most_taken == 0 || need.resource > rawest))
+            && task.inputs.span(operator.limits).iter().all(|limit| !self.wanted.contains(limit.resource))
+            && needs.all(|need| is_regular(need.resource) && (need.most_taken == 0 || need.resource > rawest))
     }
 }

@@ -4,22 +4,16 @@
 //! 2004). A visit is the moment at which a plan has made so much more of a resource. If the runs that
 //! this takes need more of an input than is there, the moment at which that much is made comes earlier.
 
-use super::needs::Group;
-use super::{Outlook, Want, batches};
-use crate::__private::structure::Span;
+use super::group::Group;
+use super::live::Scope;
+use super::needs::Needs;
+use crate::task::{Goal, batches};
+use crate::travel::Visit;
 use arrayvec::ArrayVec;
 
 /// Visits and shortfalls past these are left out, which only weakens the order.
 const MOST_VISITS: usize = 24;
 const MOST_SHORTFALLS: usize = 16;
-
-#[derive(Clone, Copy)]
-pub struct Visit {
-    /// It happens at one of these.
-    pub places: u64,
-    /// The visits that come after it. They are all listed before it.
-    pub precedes: u32,
-}
 
 pub type Visits = ArrayVec<Visit, MOST_VISITS>;
 
@@ -38,13 +32,13 @@ struct Landmarks {
 
 impl Landmarks {
     /// Lists a visit, and returns those that its inputs must be ready for.
-    #[inline(always)]
+    #[inline]
     fn visit(&mut self, places: u64, precedes: u32) -> u32 {
         let bit = 1u32.wrapping_shl(self.visits.len() as u32);
         if places != 0 && self.visits.try_push(Visit { places, precedes }).is_ok() { bit } else { precedes }
     }
 
-    #[inline(always)]
+    #[inline]
     fn need(&mut self, resource: u32, required: u64, level: u32, precedes: u32) {
         let amount = u32::try_from(required).unwrap_or(u32::MAX).saturating_sub(level);
         if amount == 0 {
@@ -52,58 +46,50 @@ impl Landmarks {
         }
         match self.shortfalls.iter_mut().find(|same| (same.resource, same.amount) == (resource, amount)) {
             Some(same) => same.precedes |= precedes,
-            None => drop(self.shortfalls.try_push(Shortfall { resource, amount, precedes })),
+            None => _ = self.shortfalls.try_push(Shortfall { resource, amount, precedes }),
         }
     }
 
     /// Products come before what they are made from.
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<Shortfall> {
         let first = (0..MOST_SHORTFALLS).zip(&self.shortfalls).min_by_key(|(_, shortfall)| shortfall.resource)?.0;
         self.shortfalls.swap_pop(first)
     }
 }
 
-impl Outlook<'_> {
-    /// The visits of the plans that [`find_needs`](Self::find_needs) is about.
-    pub(super) fn find_visits(&self, goal: usize, state: &[u64], taken: &[u32]) -> Visits {
-        let mut landmarks = Landmarks::default();
-        for want in self.wants().iter().skip(goal).take_while(|&&want| want != Want::END) {
-            landmarks.need(want.resource, want.level.into(), self.level(want.resource, state), 0);
-        }
-        for usage in taken.iter().map(|&action| self.usage(action)) {
-            let precedes = landmarks.visit(usage.place, 0);
-            for need in self.structure.inputs.rows(usage.needs) {
-                landmarks.need(need.resource, need.needs.into(), self.level(need.resource, state), precedes);
-            }
-        }
-        while let Some(Shortfall { resource, amount, precedes }) = landmarks.next() {
-            let (group, places) = self.usable(self.stock(resource).sources, state);
-            let precedes = landmarks.visit(places, precedes);
-            group.for_common_inputs(
-                self.structure.inputs,
-                resource,
-                amount,
-                batches(amount, group.most_yield),
-                |input, drawn, peak| {
-                    landmarks.need(input, drawn.max(peak.into()), self.level(input, state), precedes);
-                },
-            );
-        }
-        landmarks.visits
+/// The visits of the plans that [`Needs::find`] is about.
+pub fn find_visits(scope: Scope<'_>, needs: &Needs<'_>, goal: &Goal, state: &[u64], taken: &[u32]) -> Visits {
+    let (Scope { task, live }, mut landmarks) = (scope, Landmarks::default());
+    for want in task.wants.span(goal.wants) {
+        landmarks.need(want.resource, want.level.into(), live.level(want.resource, state), 0);
     }
+    for usage in taken.iter().map(|&operator| &live.usages[operator]) {
+        let precedes = landmarks.visit(usage.place, 0);
+        for need in task.inputs.span(usage.needs) {
+            landmarks.need(need.resource, need.needs.into(), need.gauge.level(state), precedes);
+        }
+    }
+    while let Some(Shortfall { resource, amount, precedes }) = landmarks.next() {
+        let (group, places) = usable_sources(scope, needs, resource, state);
+        let precedes = landmarks.visit(places, precedes);
+        group.for_common_inputs(task, resource, amount, batches(amount, group.most_yield), |input, drawn, peak| {
+            landmarks.need(input, drawn.max(peak.into()), live.level(input, state), precedes);
+        });
+    }
+    landmarks.visits
+}
 
-    /// Those of `sources` that a plan can still use, and their places; none if one has no place.
-    #[inline(always)]
-    fn usable(&self, sources: Span, state: &[u64]) -> (Group, u64) {
-        let (mut group, mut places) = (Group::new(), Some(0));
-        for source in self.sources(sources) {
-            let usage = self.usage(source.action);
-            if (!usage.is_banned || usage.taken > 0) && self.runs_left(source.action, source.scarce, state) > 0 {
-                group.compare(usage.needs, source.most, !usage.borrows);
-                places = places.filter(|_| usage.place != 0).map(|places| places | usage.place);
-            }
+/// Those that a plan can still use, and their places; none if one has no place.
+#[inline]
+fn usable_sources(Scope { task, live }: Scope<'_>, needs: &Needs<'_>, resource: u32, state: &[u64]) -> (Group, u64) {
+    let (mut group, mut places) = (Group::new(), Some(0));
+    for source in live.sources_of(resource) {
+        let (usage, claim) = (&live.usages[source.operator], needs.claims[source.operator]);
+        if (!claim.is_banned || claim.taken > 0) && live.runs_left(task, source, state) > 0 {
+            group.compare(usage.needs, source.most, !usage.borrows);
+            places = places.filter(|_| usage.place != 0).map(|places| places | usage.place);
         }
-        (group, places.unwrap_or(0))
     }
+    (group, places.unwrap_or(0))
 }

@@ -15,6 +15,11 @@ pub struct Answers<D: Domain> {
 
 impl<D: Domain> Answers<D> {
     pub const EMPTY: Self = Self { asked: Array::ZERO, costs: Array::ZERO };
+
+    #[inline]
+    pub fn forget(&mut self) {
+        self.asked.as_mut().fill(UNASKED);
+    }
 }
 
 /// The hooks behind their remembered answers.
@@ -45,7 +50,7 @@ impl<'a, D: Domain, H: Hooks<D> + ?Sized> World<'a, D, H> {
     #[inline]
     pub fn new(hooks: &'a mut H, answers: &'a mut Answers<D>, remember: bool) -> Self {
         if !remember {
-            answers.asked.as_mut().fill(UNASKED);
+            answers.forget();
         }
         Self { hooks, answers }
     }

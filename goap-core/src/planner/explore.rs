@@ -1,13 +1,12 @@
-//! A*, the one search loop behind every kind of query and explanation (Hart, Nilsson and Raphael,
-//! "A Formal Basis for the Heuristic Determination of Minimum Cost Paths", 1968).
+//! A* on the domain's own states. Its bounds are consistent and take a few instructions, so it is compiled for each domain.
 
 use super::answers::World;
-use super::estimate::{Bound, Estimate, Veto};
-use super::open::{Arrival, OpenList};
+use super::estimate::Tables;
 use super::order::{Order, Pass};
 use super::pool::{Node, Place, Pool, ROOT};
+use super::radix::{Arrival, Radix};
 use super::twist::Twist;
-use crate::__private::{Bits, DEAD_END, Word, applicable, passes_sieve, successor};
+use crate::__private::{Bits, DEAD_END, Word, applicable, successor};
 use crate::Domain;
 use crate::query::Aim;
 use crate::site::has_candidates;
@@ -19,9 +18,8 @@ pub enum Stop {
     Exhausted,
     /// Out of nodes, while expanding one with this estimated total.
     Full(u32),
-    /// It has gone on for long enough to try splitting the query, and no plan costs less than this.
-    Stalled(u32),
-    Vetoed(Veto),
+    /// Narrowing has proved that there is no plan.
+    Hopeless,
     Paused,
 }
 
@@ -52,8 +50,6 @@ pub struct Space<'a, 'w, D: Domain, T> {
     pub aim: &'a Aim<'a, D>,
     /// The facts that can matter. The others are blanked, so that they tell no states apart.
     pub facts: D::Bits,
-    /// Whether a plan that is not the cheapest, or only its beginning, will do in place of an error.
-    pub is_lenient: bool,
     pub world: Option<&'a mut World<'w, D>>,
     pub twist: &'a mut T,
 }
@@ -81,38 +77,18 @@ impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
         Some((Place { state: next.and(self.facts), is_marked }, self.twist.cost(action, cost)))
     }
 
-    /// The same for any action.
-    pub fn try_step(&mut self, action: usize, slot: usize, from: Place<D::Bits>) -> Option<(Place<D::Bits>, u64)> {
-        passes_sieve::<D>(action, &from.state).then(|| self.step(action, slot, from))?
-    }
-
     #[inline(always)]
     pub fn is_end(&mut self, place: Place<D::Bits>) -> bool {
         place.is_marked == self.twist.owed().is_some() && self.twist.is_end(self.aim, place.state)
     }
 
-    /// A place that a glimpse sends down the open list may never come up again, so its bound can wait.
-    #[inline(always)]
-    fn first_bound(
-        &mut self,
-        estimate: &mut impl Estimate<D>,
-        action: usize,
-        next: Place<D::Bits>,
-        inherited: u32,
-    ) -> Bound {
-        match estimate.glimpse(action, next, self.world.as_deref_mut()) {
-            cost if cost > inherited => Bound { cost, is_final: false },
-            _ => estimate.bound(next, self.world.as_deref_mut()),
-        }
-    }
-
     /// Searches until it stops, or `progress` has `limit` expansions.
     #[inline(always)]
-    pub fn explore<O: OpenList<D::Bits>>(
+    pub fn explore(
         &mut self,
-        pool: &mut Pool<'_, D::Bits>,
-        open: &mut O,
-        estimate: &mut impl Estimate<D>,
+        pool: &mut Pool<'_, D>,
+        open: &mut Radix,
+        tables: &mut Tables<'_, D>,
         order: Order,
         progress: &mut Progress,
         limit: u32,
@@ -122,7 +98,7 @@ impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
             if progress.expansions >= limit {
                 return Stop::Paused;
             }
-            let Some(parent) = open.pop(pool, order, |place| estimate.bound(place, None).cost) else {
+            let Some(parent) = open.pop(pool, order, |state| tables.bound(state)) else {
                 return Stop::Exhausted;
             };
             let (node, place) = (pool.get(parent), pool.place(parent));
@@ -131,25 +107,11 @@ impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
             }
             let expansion = progress.expansions;
             progress.expansions = expansion.wrapping_add(1);
-            let kept = O::kept_bound(&node, order);
-            if let Some(Bound { cost: known, is_final: false }) = kept {
-                let (sharper, expansions) = estimate.sharpen(place, known, self.world.as_deref_mut());
-                progress.expansions = progress.expansions.saturating_add(expansions);
-                let has_risen = sharper > known;
-                let is_dropped = sharper == DEAD_END || progress.drops(u64::from(node.cost) + u64::from(sharper));
-                open.revise(pool, order, parent, sharper, has_risen && !is_dropped);
-                if has_risen {
-                    continue;
-                }
-            }
             let steps = order.steps(pool, parent).wrapping_add(1);
             if steps as usize > D::MAX_STEPS {
                 continue;
             }
-            let actions = match estimate.actions(place, expansion) {
-                Ok(actions) => actions,
-                Err(veto) => return Stop::Vetoed(veto),
-            };
+            let Some(actions) = tables.actions(expansion) else { return Stop::Hopeless };
             for block in 0..D::ActionBits::WORDS {
                 let mut moves = Moves::new(block, applicable::<D>(&place.state, block, actions.word(block)));
                 while let Some((action, candidate)) = moves.next(self) {
@@ -159,27 +121,17 @@ impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
                     }
                     let cost = if order.pass == Pass::Any { 0 } else { step_cost.wrapping_add(node.cost.into()) };
                     let (slot, known) = pool.find(next);
-                    if known != ROOT && !is_better::<_, O>(pool, order, known, cost, steps, parent) {
+                    if known != ROOT && !is_better(pool, order, known, cost, steps) {
                         continue;
                     }
-                    let bound = match kept {
-                        None => estimate.bound(next, None),
-                        Some(kept) => {
-                            let stored = if known == ROOT { None } else { O::kept_bound(&pool.get(known), order) };
-                            // What is left from here is at least what was left before, less this step.
-                            let inherited = u64::from(kept.cost).saturating_sub(step_cost) as u32;
-                            let bound = stored.unwrap_or_else(|| self.first_bound(estimate, action, next, inherited));
-                            Bound { cost: bound.cost.max(inherited), ..bound }
-                        }
-                    };
-                    if bound.cost == DEAD_END || progress.drops(cost.wrapping_add(bound.cost.into())) {
+                    let bound = tables.bound(next.state);
+                    if bound == DEAD_END || progress.drops(cost.wrapping_add(bound.into())) {
                         continue;
                     }
                     let arrival =
                         Arrival { node: Node::new(next, cost as u32, parent, action), bound, steps, slot, known };
                     if open.push(pool, order, arrival).is_none() {
-                        let left = kept.unwrap_or_else(|| estimate.bound(place, None)).cost;
-                        return Stop::Full(node.cost.saturating_add(left));
+                        return Stop::Full(node.cost.saturating_add(tables.bound(place.state)));
                     }
                     pool.grow_if_crowded();
                 }
@@ -218,18 +170,9 @@ impl<D: Domain> Moves<D> {
     }
 }
 
-/// Whether a path by way of `parent` beats the one that node `known` has.
+/// Whether a path beats the one that node `known` has.
 #[inline(always)]
-fn is_better<B: Bits, O: OpenList<B>>(
-    pool: &Pool<'_, B>,
-    order: Order,
-    known: u32,
-    cost: u64,
-    steps: u32,
-    parent: u32,
-) -> bool {
+fn is_better<D: Domain>(pool: &Pool<'_, D>, order: Order, known: u32, cost: u64, steps: u32) -> bool {
     let known_cost = u64::from(pool.get(known).cost);
-    // A parent is expanded again only if its own path has become shorter, and then so has this one.
-    let follows_parent = || O::REOPENS && order.pass == Pass::Shortest && pool.get(known).parent() == parent;
-    cost < known_cost || cost == known_cost && (order.is_shorter(steps, pool, known) || follows_parent())
+    cost < known_cost || cost == known_cost && order.is_shorter(steps, pool, known)
 }

@@ -3,16 +3,16 @@
 use super::answers::World;
 use super::asked::Asked;
 use super::budget::{QUICK_EXPANSIONS, Turn};
-use super::pool::Node;
-use super::search::{Answer, Search};
+use super::on_tables::Answer;
+use super::search::{Errand, Search};
 use super::storage::Memory;
+use super::workspace::QUICK_NODES;
 use super::{AnyPlanner, Storage, Ticket};
 use crate::__private::Workspace;
-use crate::{Domain, Hooks, Plan, PlanError, Query, tuning};
+use crate::search::Pause;
+use crate::tuning::Distances;
+use crate::{Domain, Hooks, Plan, PlanError, Query, SearchRoute};
 use core::task::Poll;
-
-/// A quick try has this many nodes, on the stack.
-const QUICK_NODES: usize = 4 * QUICK_EXPANSIONS as usize;
 
 /// No search is long enough to hold others up in a planner, or a domain, that needs no more nodes than this.
 const FEW_NODES: usize = 1024;
@@ -62,6 +62,22 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         ticket: &mut Ticket,
         plan: &mut Plan<D>,
     ) -> Poll<Answer> {
+        let progress = self.take_turn(query, hooks, ticket, plan);
+        match progress {
+            Poll::Ready(answer) => self.tally.count(answer),
+            Poll::Pending => self.tally.waits = self.tally.waits.wrapping_add(1),
+        }
+        progress
+    }
+
+    #[inline(always)]
+    fn take_turn(
+        &mut self,
+        query: &Query<'_, D>,
+        hooks: &mut dyn Hooks<D>,
+        ticket: &mut Ticket,
+        plan: &mut Plan<D>,
+    ) -> Poll<Answer> {
         let most_nodes = self.storage.capacity().min(D::NODE_BOUND.unwrap_or(usize::MAX));
         let allows_tries =
             Self::HAS_LONG_SEARCHES && most_nodes > if query.is_lenient { FEW_FOR_AGENTS } else { FEW_NODES };
@@ -76,21 +92,21 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
             }
             Turn::Glance(allowance) if Self::HAS_LONG_SEARCHES => {
                 let (progress, spent) = self.try_quickly(query, hooks, allowance, plan);
-                // One dear bound must not use up the glances of all the others.
-                self.budget.settle_glance(ticket, spent.min(allowance), progress.is_ready());
+                self.budget.settle_glance(ticket, spent, progress.is_ready());
                 return progress;
             }
             _ => return Poll::Pending,
         };
         self.asked = asked;
-        let spent_before = if resumes { self.search.progress.expansions } else { 0 };
-        let progress = self.work(query, Some(hooks), resumes, spent_before.saturating_add(allowance), plan);
-        let spent = self.search.progress.expansions.saturating_sub(spent_before);
+        let spent_before = if resumes { self.search.charged() } else { 0 };
+        let pause = Pause { at: spent_before.saturating_add(allowance), ..Pause::NEVER };
+        let progress = self.work(query, Some(hooks), resumes, pause, plan);
+        let spent = self.search.charged().saturating_sub(spent_before);
         self.budget.settle(ticket, spent, progress.is_pending(), !resumes, query.urgency);
         progress
     }
 
-    /// A search that leaves the paused one alone, and its expansions.
+    /// A search that leaves the paused one alone, and what it has cost.
     /// Its answer is the one that the planner's own nodes would give.
     #[inline(never)]
     fn try_quickly(
@@ -100,24 +116,28 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         allowance: u32,
         plan: &mut Plan<D>,
     ) -> (Poll<Answer>, u32) {
-        let (mut nodes, mut slots) = ([Node::UNUSED; QUICK_NODES], [0; QUICK_NODES]);
-        let mut heap = [D::Workspace::NO_ENTRY; QUICK_NODES];
-        let memory = Memory::new(&mut nodes, &mut slots, &mut heap, self.storage.spare_workspace());
+        let (mut cells, mut slots) = (D::Workspace::NO_SCRATCH, [0; QUICK_NODES]);
+        let room = cells.as_mut().len().min(self.storage.capacity());
+        let memory = Memory { cells: cells.as_mut(), slots: &mut slots, workspace: self.storage.spare_workspace() };
         let mut world = World::<D>::new(hooks, &mut self.spare_answers, false);
-        let mut retuned = None;
-        let query = tuning::lend(&self.rebuilt, query, &mut retuned);
-        let mut search = Search::IDLE;
+        let (mut search, distances) = (Search::IDLE, Distances::lend(&self.rebuilt, query.start));
         self.searches = self.searches.wrapping_add(1);
-        let progress = search.begin_query(query, Some(&mut world), plan).map(Poll::Ready);
         let progress =
-            progress.unwrap_or_else(|| search.run(memory, query, Some(&mut world), &mut (), allowance, plan));
-        let is_answered =
-            progress.is_ready() && (search.peak_nodes as usize) < QUICK_NODES.min(self.storage.capacity());
-        if !is_answered {
+            search.begin_query(query, distances, Some(&mut world), plan).map(Poll::Ready).unwrap_or_else(|| {
+                let errand = Errand { query, distances, world: Some(&mut world), twist: &mut () };
+                search.run(memory, errand, Pause { at: allowance, is_after_set_up: true }, plan)
+            });
+        self.tally.spend(search.expansions());
+        let was_roomy = match search.route {
+            SearchRoute::Walk | SearchRoute::Tables => (search.tables.peak_nodes as usize) < room,
+            _ => !search.has_filled && (search.tables.peak_nodes as usize) < self.storage.capacity(),
+        };
+        if progress.is_pending() || !was_roomy {
             *plan = Plan::empty(None);
-            return (Poll::Pending, search.progress.expansions);
+            return (Poll::Pending, search.charged());
         }
-        self.search.peak_nodes = self.search.peak_nodes.max(search.peak_nodes);
-        (progress, search.progress.expansions)
+        self.search.tables.peak_nodes = self.search.tables.peak_nodes.max(search.tables.peak_nodes);
+        self.search.route = search.route;
+        (progress, search.charged())
     }
 }

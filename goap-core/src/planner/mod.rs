@@ -1,17 +1,14 @@
-//! The planner: a walk down an exact table where there is one, and A* elsewhere.
+//! The planner's public face, and all of a search that depends on the domain's type.
 
 mod answers;
-mod anytime;
 mod asked;
 mod budget;
 mod estimate;
 mod explore;
 mod frames;
-mod guide;
-mod heap;
-mod informed;
 mod narrow;
-mod open;
+mod on_tables;
+mod on_task;
 mod order;
 mod pool;
 mod radix;
@@ -19,27 +16,34 @@ mod radix;
 mod retune;
 mod rota;
 mod search;
+mod stats;
 mod storage;
 mod ticket;
 mod twist;
 mod walk;
+mod workspace;
 
-pub(crate) use anytime::{Drafts, Move};
 pub use pool::MAX_NODES;
+pub use stats::SearchStats;
 #[cfg(feature = "alloc")]
 pub use storage::SizeError;
 pub use storage::Storage;
 pub use ticket::Ticket;
+pub use workspace::{Room, Workspace, scratch_nodes};
 pub(crate) use {estimate::Trust, twist::Twist};
 
 use crate::__private::TableStore;
-use crate::{Domain, Hooks, Named, Plan, PlanError, Query, tuning};
+use crate::search::Pause;
+use crate::tuning::Distances;
+use crate::{Domain, Hooks, Named, Plan, PlanError, Query, SearchRoute};
 use answers::{Answers, World};
 use asked::Asked;
 use budget::Budget;
 use core::fmt;
 use core::task::Poll;
-use search::Search;
+use on_tables::Answer;
+use search::{Errand, Search};
+use stats::Tally;
 
 /// A planner with room for `NODES` search nodes inside it. Its methods are on [`AnyPlanner`].
 ///
@@ -58,6 +62,7 @@ pub type HeapPlanner<D> = AnyPlanner<D, storage::Heap<D>>;
 /// planner did before.
 pub struct AnyPlanner<D: Domain, S: ?Sized> {
     searches: u32,
+    tally: Tally,
     budget: Budget,
     search: Search<D>,
     asked: Asked<D>,
@@ -106,6 +111,7 @@ impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
             spare_answers: Answers::EMPTY,
             budget: Budget::UNLIMITED,
             searches: 0,
+            tally: Tally::ZERO,
             rebuilt: TableStore::EMPTY,
             storage,
         }
@@ -122,18 +128,20 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
     pub fn plan(&mut self, start: D::State, goal: D::Goal) -> Result<Plan<D>, PlanError> {
         self.count_search();
         let mut plan = Plan::<D>::empty(Some(goal));
-        let table = tuning::policy::<D>(&self.rebuilt, goal.__index(), D::__pack(start));
+        let packed = D::__pack(start);
+        let table = Distances::<D>::lend(&self.rebuilt, packed).policy(goal.__index(), packed);
         let walked = table.map(|table| walk::follow(table, &mut plan));
-        self.search.progress.expansions = plan.actions().len() as u32;
-        walked.unwrap_or_else(|| self.search_for(start, goal, &mut plan)).map(|()| plan)
+        self.search.note_walk(&plan);
+        let answer = walked.unwrap_or_else(|| self.search_for(start, goal, &mut plan));
+        self.tally.count(answer);
+        answer.map(|()| plan)
     }
 
     #[cfg_attr(not(optimize_for_size), inline(never))]
-    fn search_for(&mut self, start: D::State, goal: D::Goal, plan: &mut Plan<D>) -> Result<(), PlanError> {
-        let (query, mut retuned) = (Query::new(start, goal), None);
-        let query = tuning::lend(&self.rebuilt, &query, &mut retuned);
+    fn search_for(&mut self, start: D::State, goal: D::Goal, plan: &mut Plan<D>) -> Answer {
+        let query = &Query::new(start, goal);
         self.search.prepare(query);
-        Self::finished(self.search.run(self.storage.memory(), query, None, &mut (), u32::MAX, plan))
+        Self::finished(self.resume(query, None, &mut (), Pause::NEVER, plan))
     }
 
     /// Like [`plan`](Self::plan), for any [`Query`].
@@ -156,20 +164,16 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         }
         // A walk down a table is so short that calls through `dyn` would double it.
         self.count_search();
-        let (mut plan, mut retuned) = (Plan::empty(None), None);
-        let query = tuning::lend(&self.rebuilt, query, &mut retuned);
-        let walked = self.search.begin_query(query, Some(&mut World::new(hooks, &mut self.answers, false)), &mut plan);
-        let answer = walked.unwrap_or_else(|| {
-            let mut world = World::<D>::new(hooks, &mut self.answers, true);
-            Self::finished(self.search.run(
-                self.storage.memory(),
-                query,
-                Some(&mut world),
-                &mut (),
-                u32::MAX,
-                &mut plan,
-            ))
-        });
+        let (mut plan, distances) = (Plan::empty(None), Distances::lend(&self.rebuilt, query.start));
+        let walked = self.search.begin_query(
+            query,
+            distances,
+            Some(&mut World::new(hooks, &mut self.answers, false)),
+            &mut plan,
+        );
+        let answer =
+            walked.unwrap_or_else(|| Self::finished(self.resume(query, Some(hooks), &mut (), Pause::NEVER, &mut plan)));
+        self.tally.count(answer);
         answer.map(|()| plan)
     }
 
@@ -191,7 +195,9 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         hooks: Option<&mut dyn Hooks<D>>,
         plan: &mut Plan<D>,
     ) -> Result<(), PlanError> {
-        Self::finished(self.work(query, hooks, false, u32::MAX, plan))
+        let answer = Self::finished(self.work(query, hooks, false, Pause::NEVER, plan));
+        self.tally.count(answer);
+        answer
     }
 
     /// An explanation's search, among `facts` and the query's actions, whatever the compiler found relevant.
@@ -203,24 +209,40 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         twist: &mut impl Twist<D>,
     ) -> Result<Plan<D>, PlanError> {
         self.count_search();
-        let mut retuned = None;
-        let query = tuning::lend(&self.rebuilt, query, &mut retuned);
         self.search.prepare_within(query, facts, query.actions.members);
-        let (mut world, mut plan) =
-            (hooks.map(|hooks| World::<D>::new(hooks, &mut self.answers, false)), Plan::empty(None));
-        let answer = self.search.run(self.storage.memory(), query, world.as_mut(), twist, u32::MAX, &mut plan);
-        Self::finished(answer).map(|()| plan)
+        self.answers.forget();
+        let mut plan = Plan::empty(None);
+        let answer = Self::finished(self.resume(query, hooks, twist, Pause::NEVER, &mut plan));
+        self.tally.count(answer);
+        answer.map(|()| plan)
     }
 
     /// The states that the latest search expanded. A walk down an exact table counts its steps, and other work as
     /// the expansions that would have taken as long.
     pub fn expansions(&self) -> u32 {
-        self.search.progress.expansions
+        self.search.expansions()
+    }
+
+    /// What gave the latest search its answer.
+    pub fn route(&self) -> SearchRoute {
+        self.search.route
+    }
+
+    /// Its searches by outcome, and what they took.
+    pub fn stats(&self) -> SearchStats {
+        let stats = self.tally.read();
+        SearchStats { expansions: stats.expansions.wrapping_add(self.expansions()), ..stats }
+    }
+
+    /// Starts the [`stats`](Self::stats) from nothing.
+    pub fn reset_stats(&mut self) {
+        self.tally = Tally::ZERO;
+        self.tally.spend(self.expansions().wrapping_neg());
     }
 
     /// The most nodes that any of its searches has used.
     pub fn peak_nodes(&self) -> usize {
-        self.search.peak_nodes as usize
+        self.search.tables.peak_nodes as usize
     }
 
     /// How many searches it has begun. The count wraps.
@@ -236,36 +258,54 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
     #[inline(always)]
     fn count_search(&mut self) {
         self.searches = self.searches.wrapping_add(1);
+        self.tally.spend(self.expansions());
         self.budget.drop_paused();
     }
 
+    /// Begins a search, or goes on with the paused one.
     #[inline]
     fn work(
         &mut self,
         query: &Query<'_, D>,
-        hooks: Option<&mut dyn Hooks<D>>,
-        resume: bool,
-        limit: u32,
+        mut hooks: Option<&mut dyn Hooks<D>>,
+        resumes: bool,
+        pause: Pause,
         plan: &mut Plan<D>,
-    ) -> Poll<Result<(), PlanError>> {
-        if !resume {
+    ) -> Poll<Answer> {
+        if !resumes {
             self.count_search();
+            let mut world = hooks.as_deref_mut().map(|hooks| World::<D>::new(hooks, &mut self.answers, false));
+            if let Some(answer) =
+                self.search.begin_query(query, Distances::lend(&self.rebuilt, query.start), world.as_mut(), plan)
+            {
+                return Poll::Ready(answer);
+            }
         }
-        let mut retuned = None;
-        let query = tuning::lend(&self.rebuilt, query, &mut retuned);
-        let mut world = hooks.map(|hooks| World::<D>::new(hooks, &mut self.answers, resume));
-        if !resume && let Some(answer) = self.search.begin_query(query, world.as_mut(), plan) {
-            return Poll::Ready(answer);
-        }
-        self.search.run(self.storage.memory(), query, world.as_mut(), &mut (), limit, plan)
+        self.resume(query, hooks, &mut (), pause, plan)
     }
 
-    /// Without a budget a search cannot pause: its few passes expand each node once at most.
+    /// Runs the search that has been prepared, with what the hooks have said so far.
+    #[inline(always)]
+    fn resume(
+        &mut self,
+        query: &Query<'_, D>,
+        hooks: Option<&mut dyn Hooks<D>>,
+        twist: &mut impl Twist<D>,
+        pause: Pause,
+        plan: &mut Plan<D>,
+    ) -> Poll<Answer> {
+        let mut world = hooks.map(|hooks| World::<D>::new(hooks, &mut self.answers, true));
+        let errand =
+            Errand { query, distances: Distances::lend(&self.rebuilt, query.start), world: world.as_mut(), twist };
+        self.search.run(self.storage.memory(), errand, pause, plan)
+    }
+
+    /// Without a budget a search pauses only when its count of expansions is full.
     #[inline(always)]
     fn finished<T>(progress: Poll<Result<T, PlanError>>) -> Result<T, PlanError> {
         match progress {
             Poll::Ready(outcome) => outcome,
-            Poll::Pending => Err(PlanError::OutOfNodes),
+            Poll::Pending => Err(PlanError::LimitReached),
         }
     }
 }

@@ -1,15 +1,12 @@
 //! The order in which each pass of a search takes its nodes.
 
 use super::pool::Pool;
-use crate::__private::Bits;
+use crate::Domain;
 
 /// Room for `max_steps` under the cost in a key.
 const STEP_BITS: u32 = 13;
 
 const _: () = assert!(goap_shared::limits::MAX_STEPS < 1 << STEP_BITS);
-
-/// A weight is a number of these fractions.
-pub const WEIGHT_ONE: u8 = 8;
 
 /// One run of A* from the start. Those after the first mostly tell one error from another.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,21 +24,19 @@ pub enum Pass {
 #[derive(Clone, Copy)]
 pub struct Order {
     pub pass: Pass,
-    /// The bound at the start, from which the open lists count.
+    /// The bound at the start, from which the open list counts.
     pub least_cost: u32,
-    /// How much more than once a binary heap counts the bound, for a plan that is found sooner.
-    pub extra_weight: u8,
 }
 
 impl Order {
     /// A node's depth, in the one pass where that counts.
     #[inline(always)]
-    pub fn steps<B: Bits>(self, pool: &Pool<'_, B>, index: u32) -> u32 {
+    pub fn steps<D: Domain>(self, pool: &Pool<'_, D>, index: u32) -> u32 {
         if self.pass == Pass::Shortest { pool.depth(index) } else { 0 }
     }
 
     #[inline(always)]
-    pub fn is_shorter<B: Bits>(self, steps: u32, pool: &Pool<'_, B>, than: u32) -> bool {
+    pub fn is_shorter<D: Domain>(self, steps: u32, pool: &Pool<'_, D>, than: u32) -> bool {
         self.pass == Pass::Shortest && steps < pool.depth(than)
     }
 
@@ -53,11 +48,5 @@ impl Order {
             Pass::Shortest => excess << STEP_BITS | u64::from(steps),
             Pass::Any => 0,
         }
-    }
-
-    #[inline(always)]
-    pub fn weighted_key(self, cost: u32, bound: u32) -> u64 {
-        let extra = u64::from(bound) * u64::from(self.extra_weight) / u64::from(WEIGHT_ONE);
-        u64::from(cost) + u64::from(bound) + extra
     }
 }

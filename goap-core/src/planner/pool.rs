@@ -1,6 +1,8 @@
 //! The nodes of a search, and the hash index that finds one by its state.
 
-use crate::__private::Bits;
+use super::storage::Cell;
+use crate::__private::{Bits, Workspace};
+use crate::Domain;
 use goap_shared::limits;
 
 /// The most search nodes that a planner can have.
@@ -59,6 +61,16 @@ impl<B: Bits> Node<B> {
     }
 
     #[inline(always)]
+    pub fn from_parts(state: B, [cost, parent_and_low, next_and_high]: [u32; 3]) -> Self {
+        Self { state, cost, parent_and_low, next_and_high }
+    }
+
+    #[inline(always)]
+    pub fn into_parts(self) -> (B, [u32; 3]) {
+        (self.state, [self.cost, self.parent_and_low, self.next_and_high])
+    }
+
+    #[inline(always)]
     pub fn parent(&self) -> u32 {
         self.parent_and_low >> 8
     }
@@ -73,7 +85,7 @@ impl<B: Bits> Node<B> {
         (self.next_and_high as usize) << 8 & MARK != 0
     }
 
-    /// What the open list keeps with it: in a radix heap, the node after it in its bucket.
+    /// The node after it in its bucket of the open list.
     #[inline(always)]
     pub fn next(&self) -> u32 {
         self.next_and_high >> 8
@@ -85,13 +97,7 @@ impl<B: Bits> Node<B> {
     }
 }
 
-/// A planner's memory: as many slots as nodes.
-pub struct Parts<'a, B> {
-    pub(super) nodes: &'a mut [Node<B>],
-    pub(super) slots: &'a mut [u32],
-}
-
-/// How much of that memory a search has in use.
+/// How much of a planner's memory a search has in use.
 #[derive(Clone, Copy)]
 pub struct Extent {
     pub nodes: u32,
@@ -102,30 +108,32 @@ impl Extent {
     pub const EMPTY: Self = Self { nodes: 0, slots: 0 };
 }
 
-pub struct Pool<'a, B> {
-    parts: Parts<'a, B>,
+pub struct Pool<'a, D: Domain> {
+    cells: &'a mut [Cell<D>],
+    /// At least as many as cells.
+    slots: &'a mut [u32],
     pub extent: Extent,
     /// Whether any node can be marked. It is a constant in each search, so an ordinary one tests no marks.
     has_marks: bool,
 }
 
-impl<'a, B: Bits> Pool<'a, B> {
+impl<'a, B: Bits, D: Domain<Bits = B>> Pool<'a, D> {
     #[inline(always)]
-    pub fn new(parts: Parts<'a, B>, extent: Extent, has_marks: bool) -> Self {
-        Self { parts, extent, has_marks }
+    pub fn new(cells: &'a mut [Cell<D>], slots: &'a mut [u32], extent: Extent, has_marks: bool) -> Self {
+        Self { cells, slots, extent, has_marks }
     }
 
     /// A copy that the optimiser can keep in registers.
     #[inline(always)]
-    pub fn reborrow(&mut self, has_marks: bool) -> Pool<'_, B> {
-        Pool::new(Parts { nodes: self.parts.nodes, slots: self.parts.slots }, self.extent, has_marks)
+    pub fn reborrow(&mut self, has_marks: bool) -> Pool<'_, D> {
+        Pool::new(self.cells, self.slots, self.extent, has_marks)
     }
 
     /// Forgets every node, and makes `start` the root. False if there is no room even for that.
     #[inline]
     pub fn restart(&mut self, start: B) -> bool {
-        let Some(root) = self.parts.nodes.first_mut() else { return false };
-        *root = Node { state: start, ..Node::UNUSED };
+        let Some(root) = self.cells.first_mut() else { return false };
+        *root = D::Workspace::write(Node { state: start, ..Node::UNUSED });
         self.extent.nodes = 1;
         self.clear_slots(FIRST_SLOTS);
         true
@@ -133,8 +141,8 @@ impl<'a, B: Bits> Pool<'a, B> {
 
     #[inline(always)]
     fn clear_slots(&mut self, wanted: usize) {
-        let count = wanted.min(self.parts.slots.len());
-        self.parts.slots.iter_mut().take(count).for_each(|slot| *slot = ROOT);
+        let count = wanted.min(self.slots.len());
+        self.slots.iter_mut().take(count).for_each(|slot| *slot = ROOT);
         self.extent.slots = count as u32;
     }
 
@@ -148,7 +156,7 @@ impl<'a, B: Bits> Pool<'a, B> {
     #[inline(always)]
     pub fn get(&self, index: u32) -> Node<B> {
         self.check(index);
-        self.parts.nodes.get(index as usize).copied().unwrap_or(Node::UNUSED)
+        self.cells.get(index as usize).map_or(Node::UNUSED, D::Workspace::read)
     }
 
     #[inline(always)]
@@ -160,8 +168,8 @@ impl<'a, B: Bits> Pool<'a, B> {
     #[inline(always)]
     pub fn set(&mut self, index: u32, node: Node<B>) {
         self.check(index);
-        if let Some(place) = self.parts.nodes.get_mut(index as usize) {
-            *place = node;
+        if let Some(place) = self.cells.get_mut(index as usize) {
+            *place = D::Workspace::write(node);
         }
     }
 
@@ -179,7 +187,7 @@ impl<'a, B: Bits> Pool<'a, B> {
         let mut hash = place.state.digest();
         loop {
             let slot = ((u64::from(hash) * u64::from(self.extent.slots)) >> 32) as usize;
-            let index = self.parts.slots.get(slot).copied().unwrap_or(ROOT);
+            let index = self.slots.get(slot).copied().unwrap_or(ROOT);
             let is_there =
                 || if HAS_MARKS { place.is(self.place(index)) } else { place.state.same(self.get(index).state) };
             if index == ROOT || is_there() {
@@ -191,7 +199,7 @@ impl<'a, B: Bits> Pool<'a, B> {
 
     #[inline(always)]
     pub fn point(&mut self, slot: usize, index: u32) {
-        if let Some(slot) = self.parts.slots.get_mut(slot) {
+        if let Some(slot) = self.slots.get_mut(slot) {
             *slot = index;
         }
     }
@@ -200,7 +208,7 @@ impl<'a, B: Bits> Pool<'a, B> {
     #[inline(always)]
     pub fn claim(&mut self) -> Option<u32> {
         let index = self.extent.nodes;
-        self.parts.nodes.get(index as usize)?;
+        self.cells.get(index as usize)?;
         self.extent.nodes = index.wrapping_add(1);
         Some(index)
     }
@@ -208,7 +216,7 @@ impl<'a, B: Bits> Pool<'a, B> {
     /// Keeps the index under half full for as long as there are slots to grow into.
     #[inline(always)]
     pub fn grow_if_crowded(&mut self) {
-        if self.extent.nodes >= self.extent.slots / 2 && (self.extent.slots as usize) < self.parts.slots.len() {
+        if self.extent.nodes >= self.extent.slots / 2 && (self.extent.slots as usize) < self.slots.len() {
             self.grow();
         }
     }
@@ -220,10 +228,6 @@ impl<'a, B: Bits> Pool<'a, B> {
             let (slot, _) = self.find(self.place(index));
             self.point(slot, index);
         }
-    }
-
-    pub fn capacity(&self) -> u32 {
-        self.parts.nodes.len() as u32
     }
 
     /// The steps from the root to a node.

@@ -5,14 +5,24 @@
 //! first out, which breaks ties toward the goal. The others share buckets by the highest bit in
 //! which they differ from it, and are sorted out when their turn comes.
 
-use super::open::{Arrival, OpenList};
 use super::order::Order;
-use super::pool::{Node, Place, Pool, ROOT};
-use crate::__private::Bits;
+use super::pool::{Node, Pool, ROOT};
+use crate::Domain;
 
 const NEAR_BITS: u32 = 5;
 const NEAR: u32 = 1 << NEAR_BITS;
 const BUCKETS: u32 = 64;
+
+/// A path to a place that is new, or better than the one known.
+pub struct Arrival<B> {
+    pub node: Node<B>,
+    pub bound: u32,
+    /// Its depth, where the order counts that.
+    pub steps: u32,
+    /// The place's slot in the index, and the node in it: [`ROOT`] if none.
+    pub slot: usize,
+    pub known: u32,
+}
 
 pub struct Radix {
     floor: u64,
@@ -23,11 +33,6 @@ pub struct Radix {
 
 impl Radix {
     pub const EMPTY: Self = Self { floor: 0, occupied: 0, heads: [ROOT; BUCKETS as usize] };
-
-    /// No key in the list is lower.
-    pub fn floor(&self) -> u64 {
-        self.floor
-    }
 
     /// Leaves the root in the list, alone, with key zero.
     #[inline(always)]
@@ -46,7 +51,7 @@ impl Radix {
 
     /// Stores `node` as number `index` and queues it.
     #[cfg_attr(not(optimize_for_size), inline(always))]
-    fn link<B: Bits>(&mut self, pool: &mut Pool<'_, B>, index: u32, node: Node<B>, key: u64) {
+    fn link<D: Domain>(&mut self, pool: &mut Pool<'_, D>, index: u32, node: Node<D::Bits>, key: u64) {
         let bucket = self.bucket(key);
         let next = if self.occupied >> bucket & 1 == 0 { ROOT } else { self.heads[bucket] };
         pool.set(index, node.before(next));
@@ -55,7 +60,7 @@ impl Radix {
     }
 
     #[cfg_attr(not(optimize_for_size), inline(always))]
-    fn take_head<B: Bits>(&mut self, pool: &Pool<'_, B>, bucket: usize) -> u32 {
+    fn take_head<D: Domain>(&mut self, pool: &Pool<'_, D>, bucket: usize) -> u32 {
         let bucket = bucket % BUCKETS as usize;
         let head = self.heads[bucket];
         self.heads[bucket] = pool.get(head).next();
@@ -68,7 +73,7 @@ impl Radix {
     /// The lists are singly linked, so the bucket's head moves into its place. An open node has no
     /// children, and only its slot needs to follow it.
     #[inline(always)]
-    fn remove<B: Bits>(&mut self, pool: &mut Pool<'_, B>, index: u32, key: u64) -> u32 {
+    fn remove<D: Domain>(&mut self, pool: &mut Pool<'_, D>, index: u32, key: u64) -> u32 {
         let head = self.take_head(pool, self.bucket(key));
         let moved = pool.get(head);
         let (slot, _) = pool.find(pool.place(head));
@@ -76,13 +81,15 @@ impl Radix {
         pool.point(slot, index);
         head
     }
-}
 
-impl<B: Bits> OpenList<B> for Radix {
-    const REOPENS: bool = false;
-
+    /// Takes out a node with the least key. It does not keep the nodes' bounds, and asks `bound_of`.
     #[inline(always)]
-    fn pop(&mut self, pool: &mut Pool<'_, B>, order: Order, mut bound_of: impl FnMut(Place<B>) -> u32) -> Option<u32> {
+    pub fn pop<D: Domain>(
+        &mut self,
+        pool: &mut Pool<'_, D>,
+        order: Order,
+        bound_of: impl Fn(D::Bits) -> u32,
+    ) -> Option<u32> {
         loop {
             let bucket = self.occupied.trailing_zeros() as usize;
             if bucket < NEAR as usize {
@@ -96,7 +103,7 @@ impl<B: Bits> OpenList<B> for Radix {
                 let mut index = first;
                 while index != ROOT {
                     let node = pool.get(index);
-                    let total = u64::from(node.cost) + u64::from(bound_of(pool.place(index)));
+                    let total = u64::from(node.cost) + u64::from(bound_of(node.state));
                     let key = order.key(total, order.steps(pool, index));
                     if spread {
                         self.link(pool, index, node, key);
@@ -109,10 +116,11 @@ impl<B: Bits> OpenList<B> for Radix {
         }
     }
 
+    /// `None` if the nodes have run out.
     #[inline(always)]
-    fn push(&mut self, pool: &mut Pool<'_, B>, order: Order, arrival: Arrival<B>) -> Option<()> {
+    pub fn push<D: Domain>(&mut self, pool: &mut Pool<'_, D>, order: Order, arrival: Arrival<D::Bits>) -> Option<()> {
         let Arrival { node, bound, steps, slot, known } = arrival;
-        let total = |cost: u32| u64::from(cost) + u64::from(bound.cost);
+        let total = |cost: u32| u64::from(cost) + u64::from(bound);
         let index = match known {
             ROOT => pool.claim()?,
             _ => self.remove(pool, known, order.key(total(pool.get(known).cost), order.steps(pool, known))),

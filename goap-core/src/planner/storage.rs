@@ -1,28 +1,22 @@
 //! Where a planner's nodes live.
 
-use super::pool::{Node, Parts};
-use crate::__private::Workspace;
+use crate::__private::{Compiled, Workspace};
 use crate::Domain;
 
-type HeapEntry<D> = <<D as crate::__private::Compiled>::Workspace as Workspace>::HeapEntry;
+/// The room for one of a domain's nodes.
+pub type Cell<D> = <<D as Compiled>::Workspace as Workspace<<D as Compiled>::Bits>>::Cell;
 
 /// All that one search works in.
 pub struct Memory<'a, D: Domain> {
-    pub(super) pool: Parts<'a, D::Bits>,
-    /// As many entries as nodes, if the domain has a structure.
-    pub(super) heap: &'a mut [u64],
+    pub(super) cells: &'a mut [Cell<D>],
+    pub(super) slots: &'a mut [u32],
     pub(super) workspace: &'a mut D::Workspace,
 }
 
-impl<'a, D: Domain> Memory<'a, D> {
+impl<D: Domain> Memory<'_, D> {
     #[inline(always)]
-    pub(super) fn new(
-        nodes: &'a mut [Node<D::Bits>],
-        slots: &'a mut [u32],
-        heap: &'a mut [HeapEntry<D>],
-        workspace: &'a mut D::Workspace,
-    ) -> Self {
-        Self { pool: Parts { nodes, slots }, heap: D::Workspace::heap(heap), workspace }
+    pub(super) fn reborrow(&mut self) -> Memory<'_, D> {
+        Memory { cells: self.cells, slots: self.slots, workspace: self.workspace }
     }
 }
 
@@ -40,25 +34,20 @@ pub trait Storage<D: Domain>: Send + Sync + 'static {
 }
 
 pub struct Inline<D: Domain, const NODES: usize> {
-    nodes: [Node<D::Bits>; NODES],
+    nodes: [Cell<D>; NODES],
     slots: [u32; NODES],
-    heap: [HeapEntry<D>; NODES],
     workspaces: [D::Workspace; 2],
 }
 
 impl<D: Domain, const NODES: usize> Inline<D, NODES> {
-    pub(super) const EMPTY: Self = Self {
-        nodes: [Node::UNUSED; NODES],
-        slots: [0; NODES],
-        heap: [D::Workspace::NO_ENTRY; NODES],
-        workspaces: [D::Workspace::EMPTY; 2],
-    };
+    pub(super) const EMPTY: Self =
+        Self { nodes: [D::Workspace::NO_CELL; NODES], slots: [0; NODES], workspaces: [D::Workspace::EMPTY; 2] };
 }
 
 impl<D: Domain, const NODES: usize> Storage<D> for Inline<D, NODES> {
     #[inline]
     fn memory(&mut self) -> Memory<'_, D> {
-        Memory::new(&mut self.nodes, &mut self.slots, &mut self.heap, &mut self.workspaces[0])
+        Memory { cells: &mut self.nodes, slots: &mut self.slots, workspace: &mut self.workspaces[0] }
     }
 
     fn spare_workspace(&mut self) -> &mut D::Workspace {
@@ -75,27 +64,26 @@ pub use heap::{Heap, SizeError};
 
 #[cfg(feature = "alloc")]
 mod heap {
-    use super::{Domain, HeapEntry, Memory, Node, Storage, Workspace};
+    use super::{Cell, Domain, Memory, Storage, Workspace};
     use crate::MAX_NODES;
     use alloc::boxed::Box;
     use alloc::vec::Vec;
     use core::fmt;
 
     pub struct Heap<D: Domain> {
-        nodes: Vec<Node<D::Bits>>,
+        nodes: Vec<Cell<D>>,
         slots: Vec<u32>,
-        heap: Vec<HeapEntry<D>>,
         workspaces: Box<[D::Workspace; 2]>,
     }
 
     impl<D: Domain> Heap<D> {
         pub(in crate::planner) fn new(nodes: usize) -> Result<Self, SizeError> {
-            // Copied from a constant, so that the workspaces never pass through the stack.
-            let workspaces = Box::<[_]>::from(D::Workspace::PAIR.as_slice());
+            let mut workspaces = Vec::new();
+            workspaces.try_reserve_exact(2).map_err(|_| SizeError { nodes })?;
+            (0..2).for_each(|_| workspaces.extend_from_slice(core::slice::from_ref(D::empty_workspace())));
             Ok(Self {
-                nodes: filled(Node::UNUSED, nodes)?,
+                nodes: filled(D::Workspace::NO_CELL, nodes)?,
                 slots: filled(0, nodes)?,
-                heap: filled(D::Workspace::NO_ENTRY, nodes)?,
                 workspaces: workspaces.try_into().map_err(|_| SizeError { nodes })?,
             })
         }
@@ -113,7 +101,7 @@ mod heap {
     impl<D: Domain> Storage<D> for Heap<D> {
         #[inline]
         fn memory(&mut self) -> Memory<'_, D> {
-            Memory::new(&mut self.nodes, &mut self.slots, &mut self.heap, &mut self.workspaces[0])
+            Memory { cells: &mut self.nodes, slots: &mut self.slots, workspace: &mut self.workspaces[0] }
         }
 
         fn spare_workspace(&mut self) -> &mut D::Workspace {

@@ -13,8 +13,10 @@ pub trait Twist<D: Domain> {
     fn owed(&self) -> Option<usize>;
     /// What a step costs, given what it would cost with the hooks alone.
     fn cost(&self, action: usize, usual: u64) -> u64;
-    /// The most that [`Self::cost`] takes off `action`.
-    fn cut(&self, action: usize) -> u64;
+    /// Whether [`Self::cost`] changes that for `action`.
+    fn changes(&self, action: usize) -> bool;
+    /// Whether it may take more off an action than that costs without its journey.
+    fn cuts_into_travel(&self) -> bool;
     fn trust(&self) -> Trust;
     /// Whether the search looks for a state by a test of its own, of which its aim says nothing.
     fn is_blind(&self) -> bool;
@@ -38,8 +40,13 @@ impl<D: Domain> Twist<D> for () {
     }
 
     #[inline(always)]
-    fn cut(&self, _: usize) -> u64 {
-        0
+    fn changes(&self, _: usize) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn cuts_into_travel(&self) -> bool {
+        false
     }
 
     #[inline(always)]

@@ -2,6 +2,8 @@
 
 use super::answers::World;
 use crate::__private::{Bits, List, Policy, entry, policy};
+use crate::query::Aim;
+use crate::tuning::Distances;
 use crate::{Domain, Hooks, Named, Plan, PlanError, Query};
 
 /// Fills the empty `plan` by following a goal's table.
@@ -34,10 +36,12 @@ pub fn follow<D: Domain>(table: Policy<'_>, plan: &mut Plan<D>) -> Result<(), Pl
 #[inline]
 pub fn follow_if_unhindered<D: Domain>(
     query: &Query<'_, D>,
+    distances: Distances<'_, D>,
     mut world: Option<&mut World<'_, D, impl Hooks<D> + ?Sized>>,
     plan: &mut Plan<D>,
 ) -> Option<Result<(), PlanError>> {
-    let (goal, table) = query.aim.policy(query.start)?;
+    let Aim::One(goal) = query.aim else { return None };
+    let table = distances.policy(goal, query.start)?;
     plan.goal = D::GOALS.get(goal).copied();
     if let Err(error) = follow(table, plan) {
         let unlimited = !query.is_lenient && world.is_none() && query.actions.members.same(D::ALL_ACTIONS);

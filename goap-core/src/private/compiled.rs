@@ -54,8 +54,8 @@ pub trait Compiled: Sized + 'static {
     type RestPlanes: Array<Self::ActionBits>;
     /// A list with room for [`Self::MAX_CONDITIONS`].
     type PerCondition<T: Copy + Send + Sync + 'static>: List<T>;
-    /// The memory for the estimates that read [`Self::STRUCTURE`].
-    type Workspace: Workspace;
+    /// The memory for the tasks that are made from [`Self::STRUCTURE`].
+    type Workspace: Workspace<Self::Bits>;
     /// Where a planner keeps the tables that it has built from [`Self::BLUEPRINTS`].
     type Rebuilt: TableStore<Self::Bits>;
 
@@ -109,7 +109,7 @@ pub trait Compiled: Sized + 'static {
     const ACTION_NAMES: &'static [&'static str];
     /// The kind, name and doc comment of each declaration that has one.
     const DOCS: &'static [(&'static str, &'static str, &'static str)];
-    /// What needs what.
+    /// The rules that tasks are made from.
     const STRUCTURE: &'static Structure = &Structure::ABSENT;
 
     /// The bits of the tunables.
@@ -124,6 +124,9 @@ pub trait Compiled: Sized + 'static {
     const BLUEPRINTS: &'static [&'static [u8]] = &[];
     /// For each goal its place in [`Self::BLUEPRINTS`], which is past the end if it has none.
     const GOAL_BLUEPRINTS: &'static [u16] = &[];
+
+    /// An empty one that lasts, so that it can be copied to the heap without passing through the stack.
+    fn empty_workspace() -> &'static Self::Workspace;
 
     /// The facts that the action's effects assign.
     fn writes(action: usize) -> Self::Bits;
@@ -178,11 +181,6 @@ pub trait Compiled: Sized + 'static {
     /// [`Self::estimate`], from the `distances` that were built from the goal's blueprint.
     fn rebuilt_estimate(_goal: usize, _state: Self::Bits, _distances: &[u32]) -> u32 {
         0
-    }
-    /// The least that `action` costs in any state that can follow `state`, or `None` if it can run in none.
-    /// Only a domain with a structure says.
-    fn least_cost(_action: usize, _state: Self::Bits) -> Option<u32> {
-        Some(0)
     }
     /// The goal's exact table, if it has one that covers `state` and its tuning.
     fn policy(goal: usize, state: Self::Bits) -> Option<Policy<'static>>;

@@ -14,7 +14,11 @@ pub(crate) mod source;
 mod sparse;
 pub mod wide;
 
-pub use crate::outlook::{Room, Workspace, remembered_tours};
+pub use crate::mechanism::Mechanism;
+pub use crate::memory::{Fixed, Shape};
+pub use crate::planner::{Room, Workspace, scratch_nodes};
+pub use crate::search::node_words;
+pub use crate::travel::remembered_tours;
 pub use crate::tuning::{Rebuilt, TableStore, TunedCost, is_retuned, rebuilt_entry, rebuilt_total, rescaled};
 pub use arrayvec::ArrayVec;
 pub use bits::{Bits, Word};
@@ -39,7 +43,7 @@ pub use {
     serde,
 };
 
-pub(crate) use compiled::{applicable, apply, passes_sieve, successor};
+pub(crate) use compiled::{applicable, apply, successor};
 
 /// Lets generated code make a capability a constant.
 pub const fn action_set<D: crate::Domain>(members: D::ActionBits) -> crate::ActionSet<D> {

@@ -14,14 +14,14 @@ mod scale;
 mod store;
 mod tunable;
 
+#[cfg(feature = "alloc")]
+pub(crate) use rebuilt::restock;
 #[cfg(feature = "serde")]
 pub(crate) use scale::update_scale;
 pub use scale::{TunedCost, is_retuned, rescaled};
+pub(crate) use store::Distances;
 pub use store::{Rebuilt, TableStore, rebuilt_entry, rebuilt_total};
-pub(crate) use store::{lend, policy};
 pub use tunable::Tunable;
-#[cfg(feature = "alloc")]
-pub(crate) use {rebuild::GoalTables, rebuilt::TunedTables, rebuilt::restock};
 
 use crate::__private::Bits;
 use crate::{Agent, Domain, Named};

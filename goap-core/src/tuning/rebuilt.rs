@@ -3,8 +3,7 @@
 use super::rebuild::{GoalTables, build, collect};
 use super::{Rebuilt, Tuning, is_retuned, retuned};
 use crate::__private::{Bits, Policy};
-use crate::query::Aim;
-use crate::{Domain, Query};
+use crate::Domain;
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 
@@ -64,17 +63,6 @@ impl GoalTables {
 #[inline(always)]
 pub fn find<D: Domain>(all: &[TunedTables<D::Bits>], state: D::Bits) -> Option<&TunedTables<D::Bits>> {
     all.iter().find(|tables| tables.suits(state))
-}
-
-/// The query's aim with its tables, if some of them were rebuilt.
-#[inline(always)]
-pub fn aim<'a, D: Domain>(all: &'a [TunedTables<D::Bits>], query: &Query<'_, D>) -> Option<Aim<'a, D>> {
-    let tables = find::<D>(all, query.start)?;
-    match query.aim {
-        Aim::One(goal) => Some(Aim::OneRetuned(goal, tables.of::<D>(goal)?)),
-        Aim::Cheapest(goals) => Some(Aim::CheapestRetuned(goals, tables)),
-        _ => None,
-    }
 }
 
 /// Leaves `store` with the tables for `tunings` and no others, and builds only those that it lacks.

@@ -7,9 +7,10 @@
 #[cfg(feature = "alloc")]
 use super::rebuilt::{self, TunedTables};
 use crate::__private::{DEAD_END, Policy};
-use crate::{Domain, Query};
+use crate::Domain;
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;
+use core::marker::PhantomData;
 
 /// An entry of [`DEAD_END`] is read as this, which no sum of other entries reaches.
 const BEYOND_ANY_SUM: u64 = 1 << 48;
@@ -58,30 +59,66 @@ impl<B: Send + Sync + 'static> TableStore<B> for Rebuilt<B> {
     }
 }
 
-/// `query`, or a copy of it in `room` whose aim has the tables that were rebuilt for its tuning.
-#[inline(always)]
-#[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
-pub fn lend<'a, D: Domain>(
-    store: &'a D::Rebuilt,
-    query: &'a Query<'a, D>,
-    room: &'a mut Option<Query<'a, D>>,
-) -> &'a Query<'a, D> {
+/// The tables that hold for one query's tuning: the compiler's, or those that were rebuilt for it.
+pub struct Distances<'a, D: Domain> {
     #[cfg(feature = "alloc")]
-    if let Some(aim) = rebuilt::aim(store.all(), query) {
-        return room.insert(Query { aim, ..*query });
-    }
-    query
+    rebuilt: Option<&'a rebuilt::TunedTables<D::Bits>>,
+    domain: PhantomData<&'a D>,
 }
 
-/// The goal's exact table for `start` and its tuning: the compiler's, or a rebuilt one.
-#[inline(always)]
-#[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
-pub fn policy<D: Domain>(store: &D::Rebuilt, goal: usize, start: D::Bits) -> Option<Policy<'_>> {
-    #[cfg(feature = "alloc")]
-    if super::is_retuned::<D>(goal, start) {
-        return rebuilt::find::<D>(store.all(), start)?.of::<D>(goal)?.policy::<D>(goal, start);
+impl<D: Domain> Clone for Distances<'_, D> {
+    fn clone(&self) -> Self {
+        *self
     }
-    D::policy(goal, start)
+}
+
+impl<D: Domain> Copy for Distances<'_, D> {}
+
+impl<'a, D: Domain> Distances<'a, D> {
+    pub const COMPILED: Self = Self {
+        #[cfg(feature = "alloc")]
+        rebuilt: None,
+        domain: PhantomData,
+    };
+
+    #[inline(always)]
+    #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
+    pub fn lend(store: &'a D::Rebuilt, start: D::Bits) -> Self {
+        Self {
+            #[cfg(feature = "alloc")]
+            rebuilt: rebuilt::find::<D>(store.all(), start),
+            domain: PhantomData,
+        }
+    }
+
+    #[inline(always)]
+    pub fn are_rebuilt(self) -> bool {
+        #[cfg(feature = "alloc")]
+        if !D::BLUEPRINTS.is_empty() {
+            return self.rebuilt.is_some();
+        }
+        false
+    }
+
+    /// On bare metal, the planner's one copy of the code that reads the tables.
+    #[cfg_attr(not(optimize_for_size), inline(always))]
+    pub fn to_goal(self, goal: usize, state: D::Bits) -> u32 {
+        #[cfg(feature = "alloc")]
+        if let Some(tables) = self.rebuilt.filter(|_| self.are_rebuilt()) {
+            return tables.estimate::<D>(goal, state);
+        }
+        D::estimate(goal, state)
+    }
+
+    /// The goal's exact table, if it has one that covers `start` and its tuning.
+    #[inline(always)]
+    pub fn policy(self, goal: usize, start: D::Bits) -> Option<Policy<'a>> {
+        #[cfg(feature = "alloc")]
+        if super::is_retuned::<D>(goal, start) {
+            return self.rebuilt?.of::<D>(goal)?.policy::<D>(goal, start);
+        }
+        D::policy(goal, start)
+    }
 }
 
 /// One term of a sum of rebuilt tables.

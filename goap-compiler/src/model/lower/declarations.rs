@@ -203,6 +203,8 @@ impl Lowering<'_, '_> {
         if let Some(conditions) = self.option(fields, "max_conditions", Bounds::new(0, limits::MAX_CONDITIONS)) {
             self.model.options.max_conditions = conditions;
         }
+        let is_lean = fields.expr("lean_planner").and_then(|expr| self.constant(expr, Kind::Bool)) == Some(1);
+        self.model.options.lean_planner = is_lean;
         if fields.expr("lean_agents").and_then(|expr| self.constant(expr, Kind::Bool)) == Some(1) {
             self.make_agents_lean(fields);
         }

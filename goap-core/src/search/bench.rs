@@ -1,0 +1,248 @@
+//! The workbench: all that the stages of a search share.
+
+use super::draft::{Draft, DraftRoom, Run};
+use super::meter::Meter;
+use super::nodes::{Extent, Nodes};
+use crate::SearchRoute;
+use crate::memory::{Blank, List, records, room};
+use crate::outlook::{Outlook, OutlookRoom, Pricing, Scope};
+use crate::sketch::{Sketch, SketchRoom};
+use crate::task::{Context, Request, Specialiser, SpecialiserRoom, Task, TaskRoom, copy_state};
+
+/// Most queries end within so many expansions, and sooner without prices than with them.
+const UNPRICED_EXPANSIONS: u32 = 48;
+
+records! {
+    pub struct Notes {
+        /// No plan costs less.
+        pub lower_bound: u32,
+        /// How many tasks the query has had.
+        pub tasks: u32,
+        /// Whether a plan was found that has too many steps.
+        pub has_met_long_plan: bool,
+        is_priced: bool,
+        is_sketched: bool,
+        /// Whether the task has not fitted its memory, which the compiler has ruled out.
+        pub is_broken: bool,
+    }
+}
+
+room! {
+    pub struct Parts in PartsRoom {
+        values {
+            pub meter: Meter,
+            pub notes: Notes,
+            pub extent: Extent,
+        }
+        lists {
+            /// The state that is being expanded, one that follows it, and one more.
+            pub here: [u64; StateWords],
+            pub next: [u64; StateWords],
+            pub scratch: [u64; StateWords],
+            /// A plan that is being tried.
+            pub trial: [Run; Steps],
+        }
+        parts {
+            pub specialiser: Specialiser in SpecialiserRoom,
+            pub task: Task in TaskRoom,
+            pub outlook: Outlook in OutlookRoom,
+            pub sketch: Sketch in SketchRoom,
+            /// The best plan so far, and one that may be better once it is trimmed.
+            pub best: Draft in DraftRoom,
+            pub candidate: Draft in DraftRoom,
+        }
+    }
+}
+
+pub struct Bench<'a, 'r> {
+    pub request: &'r Request<'r>,
+    pub cx: Context<'r>,
+    pub meter: &'a mut Meter,
+    pub notes: &'a mut Notes,
+    pub nodes: Nodes<'a>,
+    pub here: List<'a, u64>,
+    pub next: List<'a, u64>,
+    pub scratch: List<'a, u64>,
+    pub trial: List<'a, Run>,
+    pub specialiser: Specialiser<'a>,
+    pub task: Task<'a>,
+    pub outlook: Outlook<'a>,
+    pub sketch: Sketch<'a>,
+    pub best: Draft<'a>,
+    pub candidate: Draft<'a>,
+}
+
+impl<'a, 'r> Bench<'a, 'r> {
+    pub fn new(
+        request: &'r Request<'r>,
+        cx: Context<'r>,
+        parts: Parts<'a>,
+        words: &'a mut [u64],
+        slots: &'a mut [u32],
+    ) -> Self {
+        let Parts {
+            meter,
+            notes,
+            extent,
+            here,
+            next,
+            scratch,
+            trial,
+            specialiser,
+            task,
+            outlook,
+            sketch,
+            best,
+            candidate,
+        } = parts;
+        let nodes = Nodes::new(extent, words, slots);
+        Self {
+            request,
+            cx,
+            meter,
+            notes,
+            nodes,
+            here,
+            next,
+            scratch,
+            trial,
+            specialiser,
+            task,
+            outlook,
+            sketch,
+            best,
+            candidate,
+        }
+    }
+
+    pub fn now(&self) -> u32 {
+        self.meter.expansions
+    }
+
+    /// Forgets the last query, and makes this one's task. `spent` is what it has cost already.
+    pub fn begin(&mut self, spent: u32) {
+        (*self.meter, *self.notes, *self.nodes.extent) =
+            (Meter { expansions: spent, charged: spent }, Blank::BLANK, Blank::BLANK);
+        (*self.best.score, *self.candidate.score) = (Blank::BLANK, Blank::BLANK);
+        self.best.runs.clear();
+        self.specialiser.begin_query(self.request);
+        self.make_task();
+        if self.do_tables_know_more() {
+            *self.specialiser.enforces_all = true;
+            self.make_task();
+        }
+    }
+
+    /// Whether it is worth enforcing every condition, so that the outlook may use the tables' distances.
+    fn do_tables_know_more(&mut self) -> bool {
+        if self.outlook.live.is_exact() || !self.cx.world.has_distances() || !self.cx.world.are_tables_apt() {
+            return false;
+        }
+        let (task, start) = (&self.task, self.task.start.all());
+        self.cx.world.distance(task.facts(start), task.kept_words.all())
+            > self.outlook.bound(task, start, &mut self.cx).cost
+    }
+
+    /// For all that has been enforced so far. A task only grows, so the best plan is still one of it.
+    pub fn make_task(&mut self) {
+        self.best
+            .runs
+            .all_mut()
+            .iter_mut()
+            .for_each(|run| run.operator = self.task.operators[run.operator.into()].rule as u16);
+        self.notes.is_broken |= !self.specialiser.specialise(self.request, &mut self.task, &mut self.cx);
+        for run in self.best.runs.all_mut() {
+            run.operator =
+                self.task.operators.all().partition_point(|operator| operator.rule < run.operator.into()) as u16;
+        }
+        for state in [&mut self.here, &mut self.next, &mut self.scratch] {
+            state.assign(self.task.start.all());
+        }
+        self.outlook.begin(&self.task, &mut self.cx);
+        *self.notes =
+            Notes { tasks: self.notes.tasks.wrapping_add(1), is_priced: false, is_sketched: false, ..*self.notes };
+        self.meter.count_set_up(&mut self.cx);
+    }
+
+    /// Makes a larger task if something that the relaxed one leaves out stops a useful operator `here`. The outlook
+    /// must have looked around there.
+    pub fn meets_obstacle(&mut self) -> bool {
+        let (here, scratch) = (self.here.all(), self.scratch.all_mut());
+        let is_met = self.specialiser.enforce_obstacles_to(&self.task, self.outlook.watched(), here, scratch);
+        if is_met {
+            self.make_task();
+        }
+        is_met
+    }
+
+    /// Whether there is a choice between ways to get some count.
+    pub fn has_recipes(&self) -> bool {
+        let live = &self.outlook.live;
+        live.wanted.iter().any(|resource| self.task.resources[resource].is_count && live.sources_of(resource).len() > 1)
+    }
+
+    /// Readies the sketch for the start.
+    pub fn sketch_from_start(&mut self) {
+        if !core::mem::replace(&mut self.notes.is_sketched, true) {
+            self.sketch.begin(Scope { task: &self.task, live: &self.outlook.live });
+        }
+        self.sketch.return_to_start(&self.task);
+    }
+
+    /// Sets the prices, once the query has gone on for long enough.
+    pub fn price_if_due(&mut self) -> Pricing {
+        if self.notes.is_priced || self.now() < UNPRICED_EXPANSIONS || self.outlook.is_in_case() {
+            return Pricing::NothingNew;
+        }
+        self.notes.is_priced = true;
+        let pricing = self.outlook.set_prices(&self.task, &mut self.cx);
+        self.meter.count_set_up(&mut self.cx);
+        pricing
+    }
+
+    pub fn raise_lower_bound(&mut self, bound: u32) {
+        self.notes.lower_bound = self.notes.lower_bound.max(bound.min(self.best.cost().unwrap_or(u32::MAX)));
+    }
+
+    /// Raises it to what the outlook says of the start.
+    pub fn bound_start(&mut self) {
+        let bound = self.outlook.bound(&self.task, self.task.start.all(), &mut self.cx).cost;
+        self.raise_lower_bound(bound);
+    }
+
+    pub fn is_proved(&self) -> bool {
+        self.best.cost().is_some_and(|cost| cost <= self.notes.lower_bound)
+    }
+
+    /// No dearer plan is of interest.
+    pub fn ceiling(&self) -> u32 {
+        self.best.cost().map_or(u32::MAX, |cost| cost.saturating_sub(1))
+    }
+
+    /// Whether a plan of so many steps may be an answer.
+    pub fn fits(&self, steps: u32) -> bool {
+        steps <= self.request.max_steps || self.request.is_lenient || self.request.wants_only_state
+    }
+
+    /// Makes the path to node `last`, which meets a goal, the candidate. It leaves that node's state `here`.
+    pub fn propose(&mut self, last: u32, route: SearchRoute) {
+        self.nodes.load(&self.task, last, self.here.all_mut());
+        let goal = self.task.goal_met(self.here.all(), &self.cx).unwrap_or(u32::MAX);
+        self.candidate.trace(&self.task, &self.nodes, last, goal, route);
+    }
+
+    /// Makes the candidate the best plan, if it is no worse and may be an answer.
+    pub fn adopt_candidate(&mut self) {
+        let (new, old) = (*self.candidate.score, *self.best.score);
+        self.notes.has_met_long_plan |= !self.fits(new.steps);
+        if self.fits(new.steps) && (!old.exists || (new.cost, new.steps) < (old.cost, old.steps)) {
+            self.best.assign(&self.candidate);
+        }
+        self.candidate.score.exists = false;
+    }
+
+    /// Puts the start `here`.
+    pub fn return_to_start(&mut self) {
+        copy_state(self.task.start.all(), self.here.all_mut());
+    }
+}

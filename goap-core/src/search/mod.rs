@@ -1,0 +1,181 @@
+//! The search over a task. Nothing here knows the domain's type, so a program compiles it once.
+//!
+//! | Layer | Holds |
+//! |---|---|
+//! | `nodes`, `draft`, `meter`, `bench` | What the stages share |
+//! | `pass`, `prover`, `cases` | The stages that prove: A*, and A* by sets of recipes |
+//! | `dive`, `climb`, `trim`, `shuffle` | The stages that guess, and improve |
+//! | `best_so_far`, `exact` | The two drivers, each a state machine that chooses the next stage |
+//!
+//! Each stage works an expansion at a time, so a frame can end between any two and the answer stays the same.
+
+mod bench;
+mod best_so_far;
+mod cases;
+mod climb;
+mod dive;
+mod draft;
+mod exact;
+mod meter;
+mod nodes;
+mod pass;
+mod prover;
+mod reorder;
+mod shuffle;
+mod stages;
+mod trim;
+
+pub use exact::MOST_RETRIES;
+pub use nodes::node_words;
+
+use crate::memory::{Blank, room};
+use crate::task::{Context, Request, World};
+use crate::{PlanError, SearchRoute};
+use bench::{Bench, Parts, PartsRoom};
+use best_so_far::{BestSoFar, Outcome};
+use core::task::Poll;
+use exact::Exact;
+use stages::{Stages, StagesRoom};
+
+room! {
+    /// All that a search keeps between frames, beside its nodes.
+    pub struct Search in SearchRoom {
+        values {
+            exact: Exact,
+            best_so_far: BestSoFar,
+        }
+        parts {
+            parts: Parts in PartsRoom,
+            stages: Stages in StagesRoom,
+        }
+    }
+}
+
+/// One call's share of a search.
+pub struct Turn<'a> {
+    /// The planner's nodes: their words, and a slot for each.
+    pub words: &'a mut [u64],
+    pub slots: &'a mut [u32],
+    /// For a new search, the expansions that the query has had elsewhere.
+    pub begins_after: Option<u32>,
+    pub pause: Pause,
+}
+
+/// When a search makes way for others.
+#[derive(Clone, Copy)]
+pub struct Pause {
+    /// Once it has been charged this much in all.
+    pub at: u32,
+    /// Whether making the task comes on top, for a quick try that would otherwise get no further.
+    pub is_after_set_up: bool,
+}
+
+impl Pause {
+    pub const NEVER: Self = Self { at: u32::MAX, is_after_set_up: false };
+}
+
+/// How a search stands after a turn.
+pub struct Report {
+    pub answer: Poll<Result<Found, PlanError>>,
+    pub expansions: u32,
+    pub charged: u32,
+    pub peak_nodes: u32,
+    pub has_filled: bool,
+    pub route: SearchRoute,
+}
+
+/// A plan, apart from its steps.
+pub struct Found {
+    pub cost: u32,
+    pub lower_bound: u32,
+    pub steps: u32,
+    /// Past the last if it is made up.
+    pub goal: u32,
+}
+
+/// Where an answer goes. Actions have the domain's numbers.
+pub trait Recipient {
+    /// Adds a step at one of its target's candidates. False if there is no room for more.
+    fn add_step(&mut self, action: u32, slot: u32) -> bool;
+    /// For a request that wants only that: the end is the start with these `words` in place of those at `positions`.
+    fn end_in(&mut self, words: &[u64], positions: &[u32]);
+}
+
+impl Search<'_> {
+    pub fn run(
+        self,
+        request: &Request<'_>,
+        world: &mut dyn World,
+        turn: Turn<'_>,
+        recipient: &mut dyn Recipient,
+    ) -> Report {
+        let Self { exact, best_so_far, parts, mut stages } = self;
+        let cx = Context { world, mechanisms: request.mechanisms, work: 0 };
+        let bench = &mut Bench::new(request, cx, parts, turn.words, turn.slots);
+        let mut pause_at = turn.pause.at;
+        if let Some(spent) = turn.begins_after {
+            bench.begin(spent);
+            if turn.pause.is_after_set_up {
+                pause_at = pause_at.saturating_add(bench.meter.charged.saturating_sub(spent));
+            }
+            stages.begin();
+            (*exact, *best_so_far) = (Exact::BLANK, BestSoFar::new(spent, request.effort.unwrap_or(0), true));
+        }
+        let mut outcome = None;
+        // Work that has not been counted yet belongs to the next expansion, which must not fall in another frame.
+        while outcome.is_none() && (bench.meter.charged < pause_at || bench.cx.work > 0) {
+            outcome = match request.effort {
+                _ if bench.notes.is_broken => Some(Err(PlanError::OutOfNodes)),
+                _ if bench.now() >= request.limit && !bench.is_proved() => Some(settle(bench, PlanError::LimitReached)),
+                Some(_) => best_so_far.step(bench, &mut stages).map(|outcome| conclude(bench, outcome)),
+                None => exact.step(bench, &mut stages).map(|outcome| conclude(bench, outcome)),
+            };
+        }
+        bench.meter.count_set_up(&mut bench.cx);
+        Report {
+            answer: outcome.map_or(Poll::Pending, |answer| Poll::Ready(answer.map(|()| deliver(bench, recipient)))),
+            expansions: bench.meter.expansions,
+            charged: bench.meter.charged,
+            peak_nodes: bench.nodes.extent.peak,
+            has_filled: bench.nodes.extent.has_filled,
+            route: if bench.best.score.exists { bench.best.score.route } else { SearchRoute::Outlook },
+        }
+    }
+}
+
+fn conclude(bench: &mut Bench<'_, '_>, outcome: Outcome) -> Result<(), PlanError> {
+    match outcome {
+        Outcome::Proved(Err(PlanError::PlanTooLong)) => settle(bench, PlanError::PlanTooLong),
+        Outcome::Proved(answer) => answer,
+        // More nodes are no cure where plans are found, and only do not fit.
+        Outcome::Unproved if bench.notes.has_met_long_plan && bench.request.effort.is_some() => {
+            settle(bench, PlanError::PlanTooLong)
+        }
+        Outcome::Unproved => settle(bench, PlanError::OutOfNodes),
+    }
+}
+
+/// The best plan if one that is not proved will do, and else `error`.
+fn settle(bench: &mut Bench<'_, '_>, error: PlanError) -> Result<(), PlanError> {
+    if bench.candidate.score.exists && !bench.best.score.exists {
+        bench.adopt_candidate();
+    }
+    let will_do = bench.request.effort.is_some() || bench.request.is_lenient;
+    (will_do && bench.best.score.exists).then_some(()).ok_or(error)
+}
+
+fn deliver(bench: &Bench<'_, '_>, recipient: &mut dyn Recipient) -> Found {
+    let (task, score) = (&bench.task, *bench.best.score);
+    if bench.request.wants_only_state {
+        recipient.end_in(task.facts(bench.here.all()), task.kept_words.all());
+    } else {
+        let mut steps = bench.best.runs.all().iter().flat_map(|run| (0..run.steps).map(move |_| run));
+        steps.all(|run| recipient.add_step(task.operators[run.operator.into()].action, run.slot.into()));
+    }
+    Found {
+        cost: score.cost,
+        lower_bound: bench.notes.lower_bound.min(score.cost),
+        steps: score.steps,
+        goal: score.goal,
+    }
+}
