@@ -1,4 +1,4 @@
-//! What an expression comes to, in one state or over ranges of its facts. Tasks and explanations share it.
+//! What an expression comes to, in one state or over ranges of its facts. Tasks, wide domains and explanations share it.
 
 use crate::__private::source::{Kind, Operator, Source};
 use goap_shared::Bounds;
@@ -27,9 +27,9 @@ impl Formula {
 
     /// The options of a `Select` that an index within `index` can pick.
     pub fn options(self, index: Bounds) -> impl Iterator<Item = Self> {
-        let last = i64::from(self.source.count(self.reference)) - 2;
-        let picked = index.clamped(Bounds::new(0, last));
-        (picked.low as u32..=picked.high as u32).map(move |option| self.operand(option.wrapping_add(1)))
+        let options = self.source.count(self.reference).saturating_sub(1) as usize;
+        let [first, last] = [index.low, index.high].map(|index| goap_shared::pick(index, options) as u32);
+        (first..=last).map(move |option| self.operand(option.wrapping_add(1)))
     }
 
     /// Total. The compiler has proved every index to be in range.

@@ -5,7 +5,9 @@
 #![forbid(unsafe_code)]
 
 #[cfg(target_pointer_width = "16")]
-compile_error!("goap! needs a target with pointers of 32 bits or more, since it counts nodes and table entries in `usize`");
+compile_error!(
+    "goap! needs a target with pointers of 32 bits or more, since it counts nodes and table entries in `usize`"
+);
 
 pub mod blueprint;
 mod bounds;

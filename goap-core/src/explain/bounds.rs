@@ -54,23 +54,6 @@ impl<D: Domain> Expression<D> {
         self.bounds(&range_of::<D>).low
     }
 
-    fn bounds(self, facts: &dyn Fn(usize) -> Bounds) -> Bounds {
-        match self.term() {
-            Term::Const(value) => Bounds::only(value),
-            Term::Fact(fact) => facts(fact),
-            Term::Not(operand) => operand.bounds(facts).negated(),
-            Term::Abs(operand) => operand.bounds(facts).abs(),
-            Term::Binary(operator, left, right) => left.bounds(facts).combine(operator, right.bounds(facts)),
-            Term::All(parts) => parts.fold(Bounds::only(1), |all, part| all.combine(Operator::Min, part.bounds(facts))),
-            Term::Any(parts) => parts.fold(Bounds::only(0), |any, part| any.combine(Operator::Max, part.bounds(facts))),
-            Term::Select(index, options) => {
-                let Bounds { low, high } = index.bounds(facts);
-                let picked = (0..).zip(options).filter(|(position, _)| (low..=high).contains(position));
-                picked.map(|(_, option)| option.bounds(facts)).reduce(Bounds::hull).unwrap_or(Bounds::UNKNOWN)
-            }
-        }
-    }
-
     /// How `fact` moves when this is its new value.
     fn trend_from(self, fact: usize) -> Trend {
         let ranges = range_of::<D>;

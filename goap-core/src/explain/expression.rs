@@ -2,8 +2,10 @@
 
 use crate::__private::Bits;
 use crate::__private::source::{Kind, Operator, Source};
+use crate::formula::Formula;
 use crate::{Condition, Domain};
 use core::marker::PhantomData;
+use goap_shared::Bounds;
 
 /// A condition, cost or priority, with its parameters and constants filled in.
 ///
@@ -111,19 +113,20 @@ impl<D: Domain> Expression<D> {
         self.evaluate(state) != 0
     }
 
-    /// Total. The compiler has proved every index to be in range.
     pub(super) fn evaluate(self, state: &D::Bits) -> i64 {
-        match self.term() {
-            Term::Const(value) => value,
-            Term::Fact(fact) => D::FIELDS.get(fact).map_or(0, |field| field.get(state).into()),
-            Term::Not(operand) => (!operand.test(state)).into(),
-            Term::Abs(operand) => operand.evaluate(state).wrapping_abs(),
-            Term::Binary(operator, left, right) => operator.apply(left.evaluate(state), right.evaluate(state)),
-            Term::All(mut operands) => operands.all(|each| each.test(state)).into(),
-            Term::Any(mut operands) => operands.any(|each| each.test(state)).into(),
-            Term::Select(index, mut options) => {
-                options.nth(index.evaluate(state) as usize).map_or(0, |option| option.evaluate(state))
-            }
+        let fact = |fact: usize| D::FIELDS.get(fact).map_or(0, |field| field.get(state).into());
+        match self.origin {
+            Origin::Source(reference) => Formula { source: Source(D::SOURCE), reference }.value(&fact),
+            _ => self.bounds(&|number| Bounds::only(fact(number))).low,
+        }
+    }
+
+    pub(super) fn bounds(self, facts: &dyn Fn(usize) -> Bounds) -> Bounds {
+        match self.origin {
+            Origin::Source(reference) => Formula { source: Source(D::SOURCE), reference }.bounds(facts),
+            Origin::Test(operator, fact, number) => facts(fact.into()).combine(operator, Bounds::only(number.into())),
+            Origin::Fact(fact) => facts(fact.into()),
+            Origin::Number(number) => Bounds::only(number.into()),
         }
     }
 

@@ -6,6 +6,7 @@
 use super::source::{Kind, Source};
 use super::{Bits, Compiled, Field, Word};
 use crate::FactType;
+use crate::formula::Formula;
 
 /// The parts of an action in the source.
 const REQUIRES: u32 = 0;
@@ -21,18 +22,19 @@ pub fn finish<D: Compiled>(action: u16, state: &D::Bits, next: &mut D::Bits) -> 
     let (source, action) = (Source(D::SOURCE), usize::from(action));
     let op = D::OPS.get(action)?;
     let fact = |fact: usize| D::FIELDS.get(fact).map_or(0, |field| field.get(state).into());
-    if source.operands(part(source, action, REQUIRES)).any(|condition| source.evaluate(condition, &fact) == 0) {
+    let value_of = |reference| Formula { source, reference }.value(&fact);
+    if source.operands(part(source, action, REQUIRES)).any(|condition| value_of(condition) == 0) {
         return None;
     }
     for (changed, value) in effects(source, action) {
-        let mut value = source.evaluate(value, &fact);
+        let mut value = value_of(value);
         // Only a saturating fact can be past its range here.
         if let Some(&FactType::Int { low, high }) = D::FACT_TYPES.get(changed) {
             value = value.max(low.into()).min(high.into());
         }
         D::FIELDS.get(changed)?.set(next, value as i32);
     }
-    Some((source.evaluate(part(source, action, COST), &fact) as u32).wrapping_sub(op.cost))
+    Some((value_of(part(source, action, COST)) as u32).wrapping_sub(op.cost))
 }
 
 /// [`Compiled::writes`].
@@ -100,25 +102,6 @@ fn mark<D: Compiled>(fact: usize, bits: &mut D::Bits) {
 impl Source {
     fn operands(self, node: u32) -> impl Iterator<Item = u32> {
         (0..self.count(node)).map(move |position| self.operand(node, position))
-    }
-
-    /// The value of an expression where each fact has the value that `fact` gives.
-    fn evaluate(self, reference: u32, fact: &dyn Fn(usize) -> i64) -> i64 {
-        let operand = |position| self.evaluate(self.operand(reference, position), fact);
-        match self.kind(reference) {
-            Kind::Const(value) => value,
-            Kind::Fact(number) => fact(number),
-            Kind::Not => (operand(0) == 0).into(),
-            Kind::Abs => operand(0).wrapping_abs(),
-            Kind::All => (0..self.count(reference)).all(|position| operand(position) != 0).into(),
-            Kind::Any => (0..self.count(reference)).any(|position| operand(position) != 0).into(),
-            Kind::Select => {
-                let options = self.count(reference).saturating_sub(1) as usize;
-                operand((goap_shared::pick(operand(0), options) as u32).wrapping_add(1))
-            }
-            Kind::Implied => operand(0),
-            Kind::Binary(operator) => operator.apply(operand(0), operand(1)),
-        }
     }
 
     fn each_fact(self, reference: u32, visit: &mut dyn FnMut(usize)) {
