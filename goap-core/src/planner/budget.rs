@@ -52,6 +52,8 @@ pub struct Budget {
     reserved: u32,
     /// What glances have spent in this frame.
     borrowed: u32,
+    /// What the searches with the nodes have spent beyond their turns, and later frames have yet to pay.
+    debt: u32,
     for_nodes: Rota,
     for_tries: Rota,
 }
@@ -66,6 +68,7 @@ impl Budget {
         left: 0,
         reserved: 0,
         borrowed: 0,
+        debt: 0,
         for_nodes: Rota::EMPTY,
         for_tries: Rota::EMPTY,
     };
@@ -80,6 +83,11 @@ impl Budget {
         (self.whole, self.left) = (expansions, expansions.saturating_sub(self.borrowed));
         self.borrowed = 0;
         self.reserved = if self.for_tries.is_owed() { expansions / 2 } else { 0 };
+        if may_allow_tries {
+            // It does not touch what is kept for the tries, so that a dear search holds up no quick one.
+            let paid = self.debt.min(self.left.saturating_sub(self.reserved));
+            (self.debt, self.left) = (self.debt.wrapping_sub(paid), self.left.wrapping_sub(paid));
+        }
         self.is_paused &= self.paused.patience > 0;
         self.paused.patience = self.paused.patience.saturating_sub(1);
         self.paused.frames = self.paused.frames.saturating_add(1);
@@ -145,6 +153,14 @@ impl Budget {
     #[inline(always)]
     fn charge(&mut self, expansions: u32) {
         self.left = self.left.saturating_sub(expansions.max(1));
+    }
+
+    /// Takes note of what a turn has spent beyond its `allowance`, and returns the rest.
+    #[inline]
+    pub fn defer_excess(&mut self, spent: u32, allowance: u32) -> u32 {
+        // One frame pays for it at most, so that a tiny budget does not stand still.
+        self.debt = self.debt.saturating_add(spent.saturating_sub(allowance)).min(self.whole);
+        spent.min(allowance)
     }
 
     /// Ends a turn with the nodes.

@@ -102,6 +102,7 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         let pause = Pause { at: spent_before.saturating_add(allowance), ..Pause::NEVER };
         let progress = self.work(query, Some(hooks), resumes, pause, plan);
         let spent = self.search.charged().saturating_sub(spent_before);
+        let spent = if D::Workspace::EXISTS { self.budget.defer_excess(spent, allowance) } else { spent };
         self.budget.settle(ticket, spent, progress.is_pending(), !resumes, query.urgency);
         progress
     }

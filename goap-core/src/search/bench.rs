@@ -127,20 +127,22 @@ impl<'a, 'r> Bench<'a, 'r> {
         self.best.runs.clear();
         self.specialiser.begin_query(self.request);
         self.make_task();
-        if self.do_tables_know_more() {
-            *self.specialiser.enforces_all = true;
-            self.make_task();
+        let (task, start) = (&self.task, self.task.start.all());
+        let distance =
+            self.could_use_tables().then(|| self.cx.world.distance(task.facts(start), task.kept_words.all()));
+        if distance.is_some_and(|distance| distance > self.outlook.bound(task, start, &mut self.cx).cost) {
+            self.use_tables();
         }
     }
 
-    /// Whether it is worth enforcing every condition, so that the outlook may use the tables' distances.
-    fn do_tables_know_more(&mut self) -> bool {
-        if self.outlook.live.is_exact() || !self.cx.world.has_distances() || !self.cx.world.are_tables_apt() {
-            return false;
-        }
-        let (task, start) = (&self.task, self.task.start.all());
-        self.cx.world.distance(task.facts(start), task.kept_words.all())
-            > self.outlook.bound(task, start, &mut self.cx).cost
+    /// Whether the tables suit the goals, and the outlook must do without them since it leaves conditions out.
+    pub fn could_use_tables(&self) -> bool {
+        !self.outlook.live.is_exact() && self.cx.world.has_distances() && self.cx.world.are_tables_apt()
+    }
+
+    pub fn use_tables(&mut self) {
+        *self.specialiser.enforces_all = true;
+        self.make_task();
     }
 
     /// For all that has been enforced so far. A task only grows, so the best plan is still one of it.

@@ -26,6 +26,9 @@ const DELAY: u64 = 2 * KEY_PARTS;
 /// One look-ahead takes at most this many runs of steps, which bounds the time of an expansion.
 const MOST_AHEAD: u32 = 256;
 
+/// A look-ahead that comes back this often to a state that it has had for less is going round in circles.
+const MOST_DETOURS: u32 = 3;
+
 /// A sketch takes longer the larger the task, and so does the plan that it leads to. So that an effort goes about as far in
 /// any task, only this much work counts as a further expansion.
 const WORK_PER_EXPANSION: u32 = 8 * super::meter::WORK_PER_EXPANSION;
@@ -178,6 +181,7 @@ impl Dive<'_> {
         order: Order,
     ) -> Result<bool, Full> {
         bench.sketch.begin_trial(Scope { task: &bench.task, live: &bench.outlook.live }, order);
+        let mut detours = 0;
         for taken in 0..MOST_AHEAD {
             let advice = bench.sketch.advise(&bench.task, &mut bench.outlook, order, bench.here.all(), &mut bench.cx);
             let Some(advice) = advice.filter(|advice| taken == 0 || self.course.style.is_bold || !advice.is_harmful)
@@ -189,7 +193,13 @@ impl Dive<'_> {
             bench.sketch.note_taken(scope, order, advice, reached.map_or(0, |(_, steps)| steps), bench.here.all());
             let Some((next, steps)) = reached else { continue };
             copy_state(bench.next.all(), bench.here.all_mut());
+            detours += u32::from(
+                bench.nodes.get(next).parent != index && bench.nodes.get(next).cost <= bench.nodes.get(index).cost,
+            );
             index = next;
+            if detours > MOST_DETOURS {
+                break;
+            }
             price = price.saturating_sub(
                 bench.task.operators[advice.operator].usual_cost.saturating_add(1).saturating_mul(steps),
             );

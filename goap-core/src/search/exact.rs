@@ -89,6 +89,11 @@ impl Exact {
             (Verdict::Proved(answer), _) => Some(Outcome::Proved(answer)),
             (Verdict::Above(least), _) => self.retry(bench, stages, least),
             (Verdict::Full(_), Phase::Capped) => Some(Outcome::Unproved),
+            (Verdict::Full(_), Phase::First) if bench.could_use_tables() && !*bench.specialiser.enforces_all => {
+                bench.use_tables();
+                *stages.prover = Prover::under(u32::MAX);
+                None
+            }
             (Verdict::Full(total), phase) => {
                 self.full_at = Some(total);
                 if phase != Phase::First {

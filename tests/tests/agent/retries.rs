@@ -193,7 +193,7 @@ fn a_hopeless_search_under_a_budget_ends_with_an_event_even_if_it_keeps_being_in
     for alarm_ticks in [10, 10_000] {
         let (mut agent, mut planner) = burglar(1);
         let mut events = Vec::new();
-        for tick in 1..150 {
+        for tick in 1..600 {
             planner.refill(100);
             if tick % alarm_ticks == 0 {
                 agent.state_mut().set_alarm(true);
