@@ -144,7 +144,7 @@ goap! {
         action hush { effects: { alarm = false } }
         action sweep { effects: { swept = true } }
         goal quiet { priority: 9, wants: !alarm }
-        goal open { priority: 5, wants: dial == 39_998 }
+        goal open { priority: 5, wants: max(dial, if alarm { 1 } else { 0 }) == 39_998 }
         goal tidy { wants: swept }
         options { table_bytes: 0 }
     }
