@@ -28,6 +28,7 @@ records! {
         /// The least that making one takes, as far as the sweeps have got.
         ceiling: u64,
         worth: u64,
+        is_lacking: bool,
     }
 
     /// A resource that has any worth, and the level of it that the goal wants.
@@ -130,7 +131,7 @@ impl Prices<'_> {
         let Scope { task, live } = scope;
         self.forget();
         let [goal] = task.goals.all() else { return };
-        self.prices.first_mut(task.resources.count()).fill(Price { ceiling: HIGHEST, worth: 0 });
+        self.prices.first_mut(task.resources.count()).fill(Price { ceiling: HIGHEST, worth: 0, is_lacking: false });
         let mut sweep = |prices: &mut Self, mend: fn(&mut Self, Trade<'_>) -> bool| {
             cx.spend(task.links().wrapping_mul(2));
             trades(scope, weight).fold(false, |has_changed, trade| mend(prices, trade) | has_changed)
@@ -139,7 +140,7 @@ impl Prices<'_> {
         let wants = task.wants.span(goal.wants);
         for want in wants.iter().filter(|want| task.level(want.resource, task.start.all()) < want.level) {
             let price = &mut self.prices[want.resource];
-            price.worth = price.ceiling.min(most);
+            (price.worth, price.is_lacking) = (price.ceiling.min(most), true);
         }
         if (0..MOST_SWEEPS).all(|_| sweep(self, Self::balance)) {
             return;
@@ -157,20 +158,18 @@ impl Prices<'_> {
         inputs.fold(trade.cost, u64::saturating_add).min(u64::MAX - 1)
     }
 
-    /// Shares the outlay among the outputs, products first. Returns whether it lowered any.
+    /// No output is worth more than the whole outlay. Returns whether that lowered any.
     fn lower_ceilings(&mut self, trade: Trade<'_>) -> bool {
-        let mut left = self.outlay(trade, |price| price.ceiling);
+        let outlay = self.outlay(trade, |price| price.ceiling);
         trade.outputs().fold(false, |has_changed, (resource, most)| {
-            let price = &mut self.prices[resource];
-            let ceiling = price.ceiling.min(left.checked_div(most).unwrap_or(0));
-            left = left.saturating_sub(ceiling.saturating_mul(most));
-            price.worth = price.worth.min(ceiling);
-            (core::mem::replace(&mut price.ceiling, ceiling) != ceiling) | has_changed
+            let ceiling = &mut self.prices[resource].ceiling;
+            let lower = outlay.checked_div(most).unwrap_or(0);
+            (core::mem::replace(ceiling, lower.min(*ceiling)) > lower) | has_changed
         })
     }
 
     /// Returns whether the trade added more worth than it costs. Its inputs then get dearer, first those that the
-    /// start has none of, and where they cannot its outputs get cheaper.
+    /// start has none of, and where they cannot its outputs get cheaper for good, last those that the goal lacks.
     fn balance(&mut self, trade: Trade<'_>) -> bool {
         let gain = trade
             .outputs()
@@ -189,8 +188,15 @@ impl Prices<'_> {
                 excess = excess.saturating_sub(rise.saturating_mul(taken));
             }
         }
-        if excess > 0 {
-            self.lower_ceilings(trade);
+        for is_lacking in [false, true] {
+            for (resource, most) in trade.outputs() {
+                let price = &mut self.prices[resource];
+                if excess > 0 && price.is_lacking == is_lacking {
+                    let fall = excess.div_ceil(most.max(1)).min(price.worth);
+                    price.worth = price.worth.wrapping_sub(fall);
+                    (price.ceiling, excess) = (price.worth, excess.saturating_sub(fall.saturating_mul(most)));
+                }
+            }
         }
         true
     }
