@@ -84,8 +84,9 @@ impl Budget {
         self.borrowed = 0;
         self.reserved = if self.for_tries.is_owed() { expansions / 2 } else { 0 };
         if may_allow_tries {
-            // It does not touch what is kept for the tries, so that a dear search holds up no quick one.
-            let paid = self.debt.min(self.left.saturating_sub(self.reserved));
+            // It does not touch what is kept for the tries, so that a dear search holds up no quick one, and it leaves
+            // one expansion, so that every frame gets further.
+            let paid = self.debt.min(self.left.saturating_sub(self.reserved).saturating_sub(1));
             (self.debt, self.left) = (self.debt.wrapping_sub(paid), self.left.wrapping_sub(paid));
         }
         self.is_paused &= self.paused.patience > 0;
@@ -158,7 +159,7 @@ impl Budget {
     /// Takes note of what a turn has spent beyond its `allowance`, and returns the rest.
     #[inline]
     pub fn defer_excess(&mut self, spent: u32, allowance: u32) -> u32 {
-        // One frame pays for it at most, so that a tiny budget does not stand still.
+        // More than a frame's worth is forgiven, since a budget that is too small for one expansion could never pay it.
         self.debt = self.debt.saturating_add(spent.saturating_sub(allowance)).min(self.whole);
         spent.min(allowance)
     }

@@ -198,7 +198,6 @@ impl<'a, 'r> Bench<'a, 'r> {
         }
         self.notes.is_priced = true;
         let pricing = self.outlook.set_prices(&self.task, &mut self.cx);
-        self.meter.count_set_up(&mut self.cx);
         pricing
     }
 

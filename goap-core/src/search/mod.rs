@@ -117,6 +117,9 @@ impl Search<'_> {
             bench.begin(spent);
             if turn.pause.is_after_set_up {
                 pause_at = pause_at.saturating_add(bench.meter.charged.saturating_sub(spent));
+            } else if pause_at > spent {
+                // However dear the task, a turn gets one expansion further.
+                pause_at = pause_at.max(bench.meter.charged.saturating_add(1));
             }
             stages.begin();
             (*exact, *best_so_far) = (Exact::BLANK, BestSoFar::new(spent, request.effort.unwrap_or(0), true));
