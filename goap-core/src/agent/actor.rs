@@ -1,6 +1,6 @@
 //! The game's side of an agent.
 
-use super::{Event, Intent, Offer, Step, Waypoint};
+use super::{Event, Intent, Offer, Outcome, Step, Waypoint};
 use crate::{ActionSet, Domain, Plan};
 use core::time::Duration;
 
@@ -14,18 +14,6 @@ pub enum Status {
     Done,
     /// It cannot succeed.
     Failed,
-}
-
-/// How an action ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Outcome {
-    /// It succeeded, and its effects apply.
-    Done,
-    /// It failed, and will rest for a while.
-    Failed,
-    /// The agent turned to something else, or was stopped.
-    Interrupted,
 }
 
 /// The answer to [`Actor::claim`].

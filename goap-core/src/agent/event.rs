@@ -1,6 +1,5 @@
 //! What an agent did, and why.
 
-use super::Outcome;
 use crate::{Domain, PlanError};
 
 /// One thing that an agent did. It prints as a line for a log, and
@@ -94,6 +93,18 @@ pub enum PlanReason {
     Cheaper,
     /// The last plan was known to go only part of the way, and has run to its end.
     Continued,
+}
+
+/// How an action ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Outcome {
+    /// It succeeded, and its effects apply.
+    Done,
+    /// It failed, and will rest for a while.
+    Failed,
+    /// The agent turned to something else, or was stopped.
+    Interrupted,
 }
 
 /// Why a step ended.

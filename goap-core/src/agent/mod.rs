@@ -42,8 +42,8 @@ mod text;
 mod wants;
 mod waypoint;
 
-pub use actor::{Actor, Claim, Outcome, Status};
-pub use event::{Event, GoalEnd, PlanReason, StepEnd};
+pub use actor::{Actor, Claim, Status};
+pub use event::{Event, GoalEnd, Outcome, PlanReason, StepEnd};
 pub use events::Events;
 pub use hooks::ActorHooks;
 pub use intent::Intent;
