@@ -78,7 +78,6 @@ goap_core::goap! {
         goal fed { priority: 100 + hunger, when: hunger >= 50, wants: hunger <= 20 }
         goal rested { priority: 60 + tiredness, when: tiredness >= 70, wants: tiredness <= 10 }
         goal housed { priority: 50, wants: rent == 0 }
-        goal provided { priority: 20, when: chest[Bread] == 0, wants: chest[Bread] >= 2 }
         goal earn { priority: 10, wants: purse >= target }
 
         options { max_steps: 64 }
