@@ -1,14 +1,21 @@
 //! Pins every diagnostic. `TRYBUILD=overwrite cargo test --test ui` rewrites the expected output.
 
 use std::fs;
-use std::path::Path;
+use std::path::PathBuf;
+use std::process::Command;
 
 const DATA: &str = "tests/ui/data";
 
+/// Where trybuild takes it to be.
+fn target_folder() -> PathBuf {
+    let output = Command::new(env!("CARGO")).args(["metadata", "--no-deps", "--format-version=1"]).output().unwrap();
+    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    metadata["target_directory"].as_str().unwrap().into()
+}
+
 /// A domain's paths start at its crate's manifest, and trybuild writes one of its own in the target folder.
 fn copy_data_to_trybuild() {
-    let project = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("tests/trybuild").join(env!("CARGO_PKG_NAME"));
-    let copies = project.join(DATA);
+    let copies = target_folder().join("tests/trybuild").join(env!("CARGO_PKG_NAME")).join(DATA);
     if copies.exists() {
         fs::remove_dir_all(&copies).unwrap();
     }
@@ -21,5 +28,10 @@ fn copy_data_to_trybuild() {
 #[test]
 fn diagnostics() {
     copy_data_to_trybuild();
-    trybuild::TestCases::new().compile_fail("tests/ui/*.rs");
+    let cases = trybuild::TestCases::new();
+    cases.compile_fail("tests/ui/*.rs");
+    // These errors are in rustc's own words, which change between its releases.
+    if rustversion::cfg!(since(1.95)) {
+        cases.compile_fail("tests/ui/rustc/*.rs");
+    }
 }

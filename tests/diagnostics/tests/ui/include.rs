@@ -29,6 +29,4 @@ goap_core::goap! {
     }
 }
 
-pub use d1::Action;
-
 fn main() {}
