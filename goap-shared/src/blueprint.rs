@@ -5,10 +5,10 @@
 //!
 //! | Part | Holds |
 //! |---|---|
-//! | Blueprint | 1 if its one table has a policy; a list of operators; a list of sums, each a list of tables |
+//! | Blueprint | A list of operators; a list of sums, each a list of tables |
 //! | Operator | Its action; its default cost; [`FIXED`], [`SCALED`] or a formula; a list of facts, each with a value |
 //! | Table | Its entries; a list of edges, each an operator and a shift; the sets of goals and of forbidden entries; a matcher |
-//! | Matcher | The words in a row; `split`; the lists `low` and `high` |
+//! | Matcher | The `u64`s in a row; `split`; the lists `low` and `high`, of `u64`s |
 //!
 //! The edges that lead into entry `e` are the bits in both row `e % split` of `low` and row `e / split` of `high`.
 

@@ -9,6 +9,7 @@ compile_error!(
     "goap! needs a target with pointers of 32 bits or more, since it counts nodes and table entries in `usize`"
 );
 
+pub mod backward;
 pub mod blueprint;
 mod bounds;
 pub mod limits;

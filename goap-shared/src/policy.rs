@@ -15,6 +15,17 @@ pub const FIRST_TURN: u32 = 4;
 /// With the steps counted, a walk downhill cannot circle through actions that cost nothing.
 pub const STEP_BITS: u32 = 24;
 
+/// The code of an entry at `rank` from which there is no plan to give. An unreached one has rank `u64::MAX`.
+#[inline(always)] // The macro calls it unoptimised, for every entry.
+pub const fn verdict(rank: u64, max_steps: usize) -> Option<u32> {
+    match rank {
+        u64::MAX => Some(NO_PLAN),
+        _ if rank >> STEP_BITS > u32::MAX as u64 => Some(OVERFLOW),
+        _ if rank & ((1 << STEP_BITS) - 1) > max_steps as u64 => Some(TOO_LONG),
+        _ => None,
+    }
+}
+
 /// An action as it moves between entries, so that a walk never needs the states on its way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {

@@ -74,3 +74,26 @@ fn walking_a_table_printing_and_parsing_never_allocate() {
     });
     assert_eq!(counted.count_total, 0);
 }
+
+goap! {
+    domain field {
+        #[tunable(1..=99)] const SOW = 3;
+        facts { sown: 0..=150, watered: 0..=150 }
+        action sow { cost: SOW, effects: { sown += 1 } }
+        action water { effects: { watered += 1 } }
+        goal grown { wants: sown == 150 && watered == 150 }
+    }
+}
+
+#[test]
+fn building_tables_for_a_tuning_never_allocates() {
+    let mut planner = HeapPlanner::<field::Domain>::with_nodes(0).unwrap();
+    let counted = measure(|| {
+        for cost in 4..8 {
+            let tuning = goap_core::Tuning::new().with(field::tunable::SOW, cost).unwrap();
+            let start = tuning.apply_to(field::State::new().with_sown(140).with_watered(145));
+            assert_eq!(planner.plan(start, field::Goal::Grown).unwrap().cost(), 10 * cost as u32 + 5);
+        }
+    });
+    assert_eq!(counted.count_total, 0);
+}

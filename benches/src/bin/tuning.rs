@@ -1,5 +1,5 @@
 //! What tunable costs add to a search, in instructions. Each case is compiled a second time with every cost wrong by a
-//! factor of two or three, and a tuning puts them right.
+//! factor of two or three, and a tuning puts them right. Its planner learns of that only from the queries.
 
 use goap_benches::instructions::{count, counted};
 use goap_cases::problem::Problem;
@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 const UNDER_VALGRIND: &str = "--under-valgrind";
 
-/// The most that a search with rebuilt tables may take, beside one with the values compiled in.
+/// The most that tuned queries may take once each goal has been asked for, beside those with the values compiled in.
 const MOST_RATIO: f64 = 3.0;
 
 /// Enough for the cheapest plan of most world queries.
@@ -16,23 +16,23 @@ const EFFORT: u32 = 200;
 
 fn rows() -> impl Iterator<Item = (&'static Compiled, &'static str, Setup)> {
     CASES.iter().filter(|compiled| compiled.tuned.is_some()).flat_map(|compiled| {
-        let hasty = ("hooks, effort", Setup { effort: Some(EFFORT), ..Setup::WORLD });
-        let setups =
-            if compiled.suite == "game" { vec![("", Setup::PLAIN)] } else { vec![("hooks", Setup::WORLD), hasty] };
-        setups.into_iter().map(move |(label, setup)| (compiled, label, setup))
+        let setups = match compiled.suite {
+            "game" => [("", Setup::PLAIN), ("idle hooks", Setup { has_hooks: true, ..Setup::PLAIN })],
+            _ => [("hooks", Setup::WORLD), ("hooks, effort", Setup { effort: Some(EFFORT), ..Setup::WORLD })],
+        };
+        setups.map(|(label, setup)| (compiled, label, setup))
     })
 }
 
-/// Counts five things: setting up without and with the rebuild, and then the three planners' queries.
+/// Counts three passes over the queries: with the values compiled in, and the tuned planner's first and second.
 fn run_counted(compiled: &Compiled, setup: Setup) {
-    let (case, tuned) = (compiled.case(), compiled.tuned.expect("it has rows"));
-    let mut solvers = vec![(compiled.guided)(&case, setup)];
-    for rebuilds_tables in [false, true] {
-        counted(&mut || solvers.push(tuned(&case, Setup { rebuilds_tables, ..setup })));
-    }
+    let case = compiled.case();
     let problem = Problem::new(&case);
-    for solver in &mut solvers {
-        counted(&mut || (0..case.queries.len()).for_each(|query| solver.run(query)));
+    for (make, passes) in [(compiled.guided, 1), (compiled.tuned.expect("it has rows"), 2)] {
+        let mut solver = make(&case, setup);
+        for _ in 0..passes {
+            counted(&mut || (0..case.queries.len()).for_each(|query| solver.run(query)));
+        }
         for query in (0..case.queries.len()).filter(|_| setup.effort.is_none()) {
             solver.answer(query).check(&case, &problem, query).unwrap_or_else(|fault| panic!("{fault}"));
         }
@@ -45,14 +45,19 @@ fn main() -> std::io::Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let counts = count(&[UNDER_VALGRIND])?;
-    println!("{:<26} {:>12} {:>12} {:>12} {:>14}", "per query", "compiled in", "not rebuilt", "rebuilt", "the rebuild");
+    assert!(!counts.is_empty() && counts.len() == 3 * rows().count(), "callgrind should count every pass");
+    println!("{:<26} {:>12} {:>8} {:>16}", "per query", "compiled in", "tuned", "building, once");
     let mut worst: f64 = 0.0;
-    for ((compiled, label, _), &[without, with, fixed, scaled, rebuilt]) in rows().zip(counts.as_chunks().0) {
+    for ((compiled, label, _), &[fixed, first, second]) in rows().zip(counts.as_chunks().0) {
         let case = compiled.case();
-        let [scaled, rebuilt] = [scaled, rebuilt].map(|count| count as f64 / fixed as f64);
-        let (fixed, rebuild) = (fixed / case.queries.len() as u64, with.saturating_sub(without));
-        println!("{:<11} {label:<14} {fixed:>12} {scaled:>11.2}x {rebuilt:>11.2}x {rebuild:>14}", case.name);
-        worst = worst.max(rebuilt);
+        let (ratio, building) = (second as f64 / fixed as f64, first.saturating_sub(second));
+        println!(
+            "{:<11} {label:<14} {:>12} {ratio:>7.2}x {building:>16}",
+            case.name,
+            fixed / case.queries.len() as u64
+        );
+        worst = worst.max(ratio);
     }
+    println!("at worst {worst:.2} times, and the bound is {MOST_RATIO}");
     Ok(if worst <= MOST_RATIO { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -29,7 +29,7 @@ pub use premises::Premises;
 pub use sites::Sites;
 pub use structure::CompiledStructure;
 pub use successors::Chunk;
-pub use tuning::{CompiledTuning, TunedCost};
+pub use tuning::{CompiledTuning, Extent, ShelvedBlueprint, TunedCost};
 
 use crate::ids::{ActionId, GoalId, IdVec, RelevanceId, RemainderId, TableId};
 use crate::model::{Bounds, Expr, Fact, FactId, Model};

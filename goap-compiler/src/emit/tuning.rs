@@ -1,7 +1,7 @@
 //! The module `tunable`, and what a `Tuning` needs to know of the domain.
 
 use super::{Emitter, documented, number, switch};
-use crate::compiled::{CompiledTuning, TunedCost};
+use crate::compiled::{CompiledTuning, Extent, ShelvedBlueprint, TunedCost};
 use crate::model::Tunable;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
@@ -49,15 +49,15 @@ impl Emitter<'_> {
     }
 
     pub(super) fn tuning(&self) -> TokenStream {
-        let Some(CompiledTuning { tuned, table_scale, costs, formulas, blueprints }) = &self.domain.tuning else {
-            return self.blueprints(&[]);
+        let Some(CompiledTuning { tuned, table_scale, costs, formulas, .. }) = &self.domain.tuning else {
+            return self.blueprints();
         };
         let (tuned, table_scale) = (self.state_bits(tuned), table_scale.literal());
         let names = self.model.tunables.iter().flat_map(|tunable| &tunable.labels);
         let source = self.model.tunables.iter().flat_map(|tunable| &tunable.source);
         let described = costs.iter().map(|cost| self.tuned_cost(cost));
         let cost = switch(quote!(cost), formulas.iter().enumerate(), |cost| self.clamped_cost(cost), quote!(0));
-        let (timing, blueprints) = (self.tuned_timing(), self.blueprints(blueprints));
+        let (timing, blueprints) = (self.tuned_timing(), self.blueprints());
         quote! {
             const TUNED: Self::Bits = #tuned;
             const TABLE_SCALE: __goap::Field = #table_scale;
@@ -78,23 +78,28 @@ impl Emitter<'_> {
         }
     }
 
-    fn blueprints(&self, blueprints: &[Vec<u8>]) -> TokenStream {
-        if blueprints.is_empty() {
+    fn blueprints(&self) -> TokenStream {
+        let Some(tuning) = self.domain.tuning.as_ref().filter(|tuning| !tuning.blueprints.is_empty()) else {
             return quote!(
                 type Rebuilt = ();
             );
-        }
-        let blueprints = blueprints.iter().map(|bytes| Literal::byte_string(bytes));
+        };
+        let (blueprints, extent) = (tuning.blueprints.iter().map(blueprint), extent(&tuning.extent));
+        let cost_tunables = self.state_bits(&tuning.cost_tunables);
         let numbers = self.domain.goals.iter().map(|goal| number(goal.heuristic.blueprint.unwrap_or(u16::MAX.into())));
         let estimate = self.rebuilt_estimates();
         quote! {
-            type Rebuilt = __goap::Rebuilt<Self::Bits>;
+            type Rebuilt = __goap::Shelves<
+                Self::Bits, { #extent.inline_shelves() }, { #extent.inline_bytes() }, { #extent.inline_turns() }
+            >;
 
-            const BLUEPRINTS: &'static [&'static [u8]] = &[#(#blueprints),*];
+            const EXTENT: __goap::Extent = #extent;
+            const COST_TUNABLES: Self::Bits = #cost_tunables;
+            const BLUEPRINTS: &'static [__goap::Blueprint] = &[#(#blueprints),*];
             const GOAL_BLUEPRINTS: &'static [u16] = &[#(#numbers),*];
 
             #[inline]
-            fn rebuilt_estimate(goal: usize, state: Self::Bits, distances: &[u32]) -> u32 {
+            fn rebuilt_estimate(goal: usize, state: Self::Bits, distances: &[[u8; 4]]) -> u32 {
                 #estimate
             }
         }
@@ -120,4 +125,19 @@ impl Emitter<'_> {
         };
         switch(quote!(action), tuned, duration, quote!(<Self as __goap::Compiled>::timing(action)))
     }
+}
+
+fn blueprint(shelved: &ShelvedBlueprint) -> TokenStream {
+    let &ShelvedBlueprint { ref words, first_byte, distances, codes, first_turn, turns } = shelved;
+    let words = Literal::byte_string(words);
+    let [first_byte, distances, codes, first_turn, turns] =
+        [first_byte, distances, codes, first_turn, turns].map(number);
+    quote!(__goap::Blueprint {
+        words: #words, first_byte: #first_byte, distances: #distances, codes: #codes, first_turn: #first_turn, turns: #turns
+    })
+}
+
+fn extent(&Extent { shelf_bytes, shelf_turns, most_entries, most_operators }: &Extent) -> TokenStream {
+    let [bytes, turns, entries, operators] = [shelf_bytes, shelf_turns, most_entries, most_operators].map(number);
+    quote!(__goap::Extent { shelf_bytes: #bytes, shelf_turns: #turns, most_entries: #entries, most_operators: #operators })
 }

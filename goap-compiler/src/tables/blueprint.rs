@@ -7,6 +7,7 @@ use super::matcher::Matcher;
 use super::pattern_database::PatternDatabase;
 use super::task::{AbstractOperator, Task};
 use goap_shared::blueprint::{FIRST_FORMULA, FIXED, SCALED};
+use goap_shared::policy::FIRST_TURN;
 
 pub struct Blueprint {
     operators: Vec<AbstractOperator>,
@@ -25,10 +26,28 @@ impl Blueprint {
         is_tuned.then(|| Self { operators: task.operators.clone(), sums, has_policy })
     }
 
+    fn tables(&self) -> impl Iterator<Item = &PatternDatabase> {
+        self.sums.iter().flatten()
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = usize> {
+        self.tables().map(|table| table.distances.len())
+    }
+
+    pub fn operators(&self) -> usize {
+        self.operators.len()
+    }
+
+    /// The entries and the edges of the table that gets a policy. Any edge may become a turn, whose code has two bytes.
+    pub fn policy_size(&self) -> Option<(usize, usize)> {
+        let fits = |table: &&PatternDatabase| table.edges.len() + FIRST_TURN as usize <= u16::MAX.into();
+        let table = self.tables().find(|_| self.has_policy).filter(fits)?;
+        Some((table.distances.len(), table.edges.len()))
+    }
+
     /// `formula_of` numbers the cost of an action among the domain's tuned costs.
     pub fn encode(&self, mut formula_of: impl FnMut(usize) -> usize) -> Vec<u8> {
         let mut writer = Writer::default();
-        writer.number(self.has_policy.into());
         writer.list(&self.operators, |writer, operator| {
             let (pricing, facts) = match &operator.pricing {
                 Pricing::Fixed => (FIXED, &[][..]),
@@ -74,9 +93,9 @@ impl Writer {
         self.list(&table.edges, |writer, edge| writer.words([edge.operator as u32, edge.shift as u32]));
         self.set(&table.goals);
         self.set(&table.forbidden);
-        self.words([2 * *words as u32, *split as u32]);
+        self.words([*words as u32, *split as u32]);
         for rows in [low, high] {
-            self.number(2 * rows.len());
+            self.number(rows.len());
             rows.iter().for_each(|word| self.0.extend_from_slice(&word.to_le_bytes()));
         }
     }

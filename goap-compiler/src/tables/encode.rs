@@ -4,7 +4,7 @@ use super::frame::Edge;
 use super::pattern_database::{PatternDatabase, UNREACHABLE};
 use super::task::Task;
 use super::{Table, Turn};
-use goap_shared::policy::{ARRIVED, FIRST_TURN, NO_PLAN, OVERFLOW, STEP_BITS, TOO_LONG};
+use goap_shared::policy::{ARRIVED, FIRST_TURN, NO_PLAN, verdict};
 
 /// A table of distances whose lowest `step_bits` are dropped. The dearest are clamped to fit a `u32`.
 pub fn distances(task: &Task, database: &PatternDatabase, step_bits: u32) -> Table {
@@ -44,11 +44,9 @@ pub fn policy(task: &Task, database: &PatternDatabase, max_steps: usize) -> Opti
         }
     }
     let width = Some(width_for(u64::from(FIRST_TURN) + turns.len() as u64)).filter(|&width| width <= 2)?;
-    let table = tabulate(task, database, width, |entry| match distances[entry] {
-        UNREACHABLE => NO_PLAN as u64,
-        distance if distance >> STEP_BITS > u32::MAX as u64 => OVERFLOW as u64,
-        distance if distance % (1 << STEP_BITS) > max_steps as u64 => TOO_LONG as u64,
-        _ => codes[first_edges[entry] as usize] as u64,
+    let table = tabulate(task, database, width, |entry| match verdict(distances[entry], max_steps) {
+        Some(refusal) => refusal as u64,
+        None => codes[first_edges[entry] as usize] as u64,
     });
     Some(Table { turns, ..table })
 }

@@ -9,6 +9,7 @@ mod cases;
 mod classes;
 mod encode;
 mod frame;
+mod graph;
 mod growth;
 mod invariants;
 mod matcher;

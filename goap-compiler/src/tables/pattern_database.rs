@@ -6,10 +6,12 @@
 
 use super::cases::Part;
 use super::frame::{Edge, Frame};
+use super::graph::Graph;
 use super::matcher::Matcher;
-use super::queue::Queue;
+use super::queue::{Findings, Queue};
 use super::task::Task;
 use crate::work::Work;
+use goap_shared::backward;
 
 pub const UNREACHABLE: u64 = u64::MAX;
 
@@ -79,54 +81,18 @@ impl PatternDatabase {
     fn search(&mut self, costs: &[u64], work: &mut Work) -> Option<()> {
         let edge_costs: Vec<u64> = self.edges.iter().map(|edge| costs[edge.operator]).collect();
         let mut queue = Queue::new(&edge_costs, &self.goals, &mut self.distances);
-        let Matcher { words, split, ref low, ref high } = self.arrivals;
-        // Slices, since indexing a `Vec` is a call in an unoptimised build.
-        let (low, high) = (&low[..], &high[..]);
-        let (edges, edge_costs) = (&self.edges[..], &edge_costs[..]);
-        let distances = &mut self.distances[..];
-        let first_edges = &mut self.first_edges[..];
-        let forbidden = &self.forbidden[..];
-        let any_forbidden = !forbidden.is_empty();
+        let graph = Graph::new(&self.arrivals, &self.edges, &self.forbidden);
         while let Some((distance, mut cell)) = queue.next_list() {
             while cell != 0 {
-                queue.reserve(edges.len());
-                let Queue { cells, heads, lane_of, used, .. } = &mut queue;
-                let (cells, heads, lane_of) = (&mut cells[..], &mut heads[..], &lane_of[..]);
-                let full = cells.len() - edges.len();
-                let mut effort = 20;
-                while cell != 0 && *used < full {
-                    let entry = cells[cell][0] as usize;
-                    cell = cells[cell][1] as usize;
-                    if distances[entry] != distance {
-                        continue;
-                    }
-                    self.greatest = distance;
-                    if any_forbidden && forbidden[entry] {
-                        continue;
-                    }
-                    effort += 3 + words;
-                    let (low_row, high_row) = (entry % split * words, entry / split * words);
-                    let mut word = 0;
-                    while word < words {
-                        let mut arriving = low[low_row + word] & high[high_row + word];
-                        while arriving != 0 {
-                            let edge = word * 64 + arriving.trailing_zeros() as usize;
-                            arriving &= arriving - 1;
-                            effort += 1;
-                            let source = (entry as isize - edges[edge].shift) as usize;
-                            let through = distance + edge_costs[edge];
-                            if through < distances[source] {
-                                distances[source] = through;
-                                first_edges[source] = edge as u32 + 1;
-                                cells[*used] = [source as u32, heads[lane_of[edge]]];
-                                heads[lane_of[edge]] = *used as u32;
-                                *used += 1;
-                            }
-                        }
-                        word += 1;
-                    }
-                }
-                work.spend(effort + heads.len()).ok()?;
+                let findings = Findings {
+                    distances: &mut self.distances,
+                    first_edges: &mut self.first_edges,
+                    greatest: &mut self.greatest,
+                };
+                let mut stretch = queue.stretch(cell, distance, &graph, &edge_costs, findings);
+                backward::search(&graph, &mut stretch);
+                cell = stretch.cell;
+                work.spend(stretch.effort).ok()?;
             }
         }
         Some(())
@@ -136,32 +102,24 @@ impl PatternDatabase {
     /// and leaves the rest for other tables.
     pub fn saturate(&self, costs: &mut [u64], work: &mut Work) {
         let mut drops = vec![0; self.edges.len()];
-        let Matcher { words, split, ref low, ref high } = self.arrivals;
-        let (low, high, edges, distances, greatest) =
-            (&low[..], &high[..], &self.edges[..], &self.distances[..], &mut drops[..]);
-        let (forbidden, mut entry, mut effort) = (&self.forbidden[..], 0, 0);
-        while entry < distances.len() {
-            let (distance, low_row, high_row) = (distances[entry], entry % split * words, entry / split * words);
-            let mut word =
-                if distance == UNREACHABLE || entry < forbidden.len() && forbidden[entry] { words } else { 0 };
-            while word < words {
-                let mut arriving = low[low_row + word] & high[high_row + word];
-                while arriving != 0 {
-                    let edge = word * 64 + arriving.trailing_zeros() as usize;
-                    arriving &= arriving - 1;
-                    effort += 1;
-                    let before = distances[(entry as isize - edges[edge].shift) as usize];
-                    if before > distance + greatest[edge] {
-                        greatest[edge] = before - distance;
-                    }
+        let graph = Graph::new(&self.arrivals, &self.edges, &self.forbidden);
+        let (distances, greatest, mut effort) = (&self.distances[..], &mut drops[..], 0);
+        backward::each_need(
+            &graph,
+            distances.len(),
+            #[inline(always)]
+            |entry| distances[entry],
+            #[inline(always)]
+            |edge, need| {
+                effort += 1;
+                if need > greatest[edge] {
+                    greatest[edge] = need;
                 }
-                word += 1;
-            }
-            entry += 1;
-        }
-        work.charge(effort + distances.len() * (1 + words));
+            },
+        );
+        work.charge(effort + distances.len() * (1 + self.arrivals.words));
         let mut taken = vec![0; costs.len()];
-        edges.iter().zip(drops).for_each(|(edge, drop)| taken[edge.operator] = drop.max(taken[edge.operator]));
+        self.edges.iter().zip(drops).for_each(|(edge, drop)| taken[edge.operator] = drop.max(taken[edge.operator]));
         costs.iter_mut().zip(taken).for_each(|(cost, taken)| *cost -= taken);
     }
 }

@@ -2,9 +2,9 @@
 
 use super::narrow::narrow;
 use crate::__private::{Bits, DEAD_END};
-use crate::Domain;
 use crate::query::Aim;
-use crate::tuning::Distances;
+use crate::tuning::{Distances, Eviction};
+use crate::{Domain, Query};
 
 /// Narrowing costs about as much as this many expansions, so shorter searches go without.
 const NARROW_AFTER: u32 = 12;
@@ -37,7 +37,12 @@ impl Trust {
     }
 }
 
-impl<D: Domain> Distances<'_, D> {
+impl<'a, D: Domain> Distances<'a, D> {
+    #[inline(always)]
+    pub(super) fn of(query: &Query<'_, D>, store: &'a mut D::Rebuilt, eviction: Eviction) -> Self {
+        Self::lend(store, query.aim.goals().ones(), query.start, eviction)
+    }
+
     /// A lower bound on the cost from `state` to the nearest of the goals, or [`DEAD_END`].
     #[inline(always)]
     pub fn to(self, aim: &Aim<'_, D>, state: D::Bits) -> u32 {

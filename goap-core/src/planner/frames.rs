@@ -10,7 +10,7 @@ use super::workspace::QUICK_NODES;
 use super::{AnyPlanner, Storage, Ticket};
 use crate::__private::Workspace;
 use crate::search::Pause;
-use crate::tuning::Distances;
+use crate::tuning::{Distances, Eviction};
 use crate::{Domain, Hooks, Plan, PlanError, Query, SearchRoute};
 use core::task::Poll;
 
@@ -121,7 +121,7 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         let room = cells.as_mut().len().min(self.storage.capacity());
         let memory = Memory { cells: cells.as_mut(), slots: &mut slots, workspace: self.storage.spare_workspace() };
         let mut world = World::<D>::new(hooks, &mut self.spare_answers, false);
-        let (mut search, distances) = (Search::IDLE, Distances::lend(&self.rebuilt, query.start));
+        let (mut search, distances) = (Search::IDLE, Distances::of(query, &mut self.rebuilt, Eviction::Barred));
         self.searches = self.searches.wrapping_add(1);
         let progress =
             search.begin_query(query, distances, Some(&mut world), plan).map(Poll::Ready).unwrap_or_else(|| {

@@ -34,7 +34,7 @@ pub(crate) use {estimate::Trust, twist::Twist};
 
 use crate::__private::TableStore;
 use crate::search::Pause;
-use crate::tuning::Distances;
+use crate::tuning::{Distances, Eviction};
 use crate::{Domain, Hooks, Named, Plan, PlanError, Query, SearchRoute};
 use answers::{Answers, World};
 use asked::Asked;
@@ -59,7 +59,7 @@ pub type HeapPlanner<D> = AnyPlanner<D, storage::Heap<D>>;
 /// Finds cheapest plans. Make one as a [`Planner`] or, with the `alloc` feature, a `HeapPlanner`.
 ///
 /// The same query gives the same plan on every target and in every build profile, whatever the
-/// planner did before.
+/// planner did before, as long as it has [room](Self#method.rebuild_tables) for each tuning that it meets.
 pub struct AnyPlanner<D: Domain, S: ?Sized> {
     searches: u32,
     tally: Tally,
@@ -98,7 +98,9 @@ impl<D: Domain> HeapPlanner<D> {
     ///
     /// If `nodes` is more than [`MAX_NODES`] or than the allocator will give.
     pub fn with_nodes(nodes: usize) -> Result<Self, SizeError> {
-        storage::Heap::new(nodes).map(Self::on)
+        let mut planner = Self::on(storage::Heap::new(nodes)?);
+        crate::tuning::reserve::<D>(&mut planner.rebuilt);
+        Ok(planner)
     }
 }
 
@@ -129,7 +131,9 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         self.count_search();
         let mut plan = Plan::<D>::empty(Some(goal));
         let packed = D::__pack(start);
-        let table = Distances::<D>::lend(&self.rebuilt, packed).policy(goal.__index(), packed);
+        let distances =
+            Distances::<D>::lend(&mut self.rebuilt, core::iter::once(goal.__index()), packed, Eviction::Allowed);
+        let table = distances.policy(goal.__index(), packed);
         let walked = table.map(|table| walk::follow(table, &mut plan));
         self.search.note_walk(&plan);
         let answer = walked.unwrap_or_else(|| self.search_for(start, goal, &mut plan));
@@ -164,7 +168,7 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         }
         // A walk down a table is so short that calls through `dyn` would double it.
         self.count_search();
-        let (mut plan, distances) = (Plan::empty(None), Distances::lend(&self.rebuilt, query.start));
+        let (mut plan, distances) = (Plan::empty(None), Distances::of(query, &mut self.rebuilt, Eviction::Allowed));
         let walked = self.search.begin_query(
             query,
             distances,
@@ -275,9 +279,12 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         if !resumes {
             self.count_search();
             let mut world = hooks.as_deref_mut().map(|hooks| World::<D>::new(hooks, &mut self.answers, false));
-            if let Some(answer) =
-                self.search.begin_query(query, Distances::lend(&self.rebuilt, query.start), world.as_mut(), plan)
-            {
+            if let Some(answer) = self.search.begin_query(
+                query,
+                Distances::of(query, &mut self.rebuilt, Eviction::Allowed),
+                world.as_mut(),
+                plan,
+            ) {
                 return Poll::Ready(answer);
             }
         }
@@ -295,8 +302,12 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         plan: &mut Plan<D>,
     ) -> Poll<Answer> {
         let mut world = hooks.map(|hooks| World::<D>::new(hooks, &mut self.answers, true));
-        let errand =
-            Errand { query, distances: Distances::lend(&self.rebuilt, query.start), world: world.as_mut(), twist };
+        let errand = Errand {
+            query,
+            distances: Distances::of(query, &mut self.rebuilt, Eviction::Barred),
+            world: world.as_mut(),
+            twist,
+        };
         self.search.run(self.storage.memory(), errand, pause, plan)
     }
 

@@ -1,24 +1,25 @@
-//! Giving a planner tables for the game's tunings.
+//! Giving a planner tables for the game's tunings ahead of time.
 
 use super::{AnyPlanner, Storage};
-use crate::__private::TableStore;
 use crate::tuning::restock;
 use crate::{Domain, Tuning};
 use alloc::collections::TryReserveError;
 
 impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
-    /// Builds the distance tables again for each of `tunings`, so that a query under one of them is about as fast as if
-    /// its values were compiled in. It needs the `alloc` feature.
+    /// Builds the distance tables for each of `tunings` now, and drops those for others. It needs the `alloc` feature.
     ///
-    /// Plans are cheapest with or without this call, though a tie may fall another way. Name every tuning in use:
-    /// the planner keeps the tables that it has for those, and drops the others. A paused search starts afresh.
+    /// A planner does this by itself in its first query for a goal under a tuning, for up to four tunings at a time.
+    /// Call this to take that work out of a frame, to make room for more tunings, or to give room on the heap to a
+    /// [`Planner`](crate::Planner) whose tables do not fit inside it. A paused search starts afresh.
     ///
     /// # Errors
     ///
-    /// If there is no memory for the tables. The planner then does without any.
+    /// If there is no memory for the tables. The planner then keeps those that it had.
     pub fn rebuild_tables(&mut self, tunings: impl IntoIterator<Item = Tuning<D>>) -> Result<(), TryReserveError> {
-        let Some(store) = self.rebuilt.all_mut() else { return Ok(()) };
+        if D::BLUEPRINTS.is_empty() {
+            return Ok(());
+        }
         self.budget.drop_paused();
-        restock(store, tunings.into_iter())
+        restock(&mut self.rebuilt, tunings.into_iter())
     }
 }

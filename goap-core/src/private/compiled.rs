@@ -121,7 +121,10 @@ pub trait Compiled: Sized + 'static {
     const TUNABLE_SOURCE: &'static [&'static str] = &[];
     const TUNED_COSTS: &'static [TunedCost<Self::Bits>] = &[];
     /// How to build the tables that a tuning can change.
-    const BLUEPRINTS: &'static [&'static [u8]] = &[];
+    const BLUEPRINTS: &'static [super::Blueprint] = &[];
+    const EXTENT: super::Extent = super::Extent::NONE;
+    /// The tunables that [`Self::TUNED_COSTS`] read.
+    const COST_TUNABLES: Self::Bits = Bits::ZERO;
     /// For each goal its place in [`Self::BLUEPRINTS`], which is past the end if it has none.
     const GOAL_BLUEPRINTS: &'static [u16] = &[];
 
@@ -179,7 +182,7 @@ pub trait Compiled: Sized + 'static {
     /// A consistent lower bound on the cost of reaching `goal`, or [`DEAD_END`].
     fn estimate(goal: usize, state: Self::Bits) -> u32;
     /// [`Self::estimate`], from the `distances` that were built from the goal's blueprint.
-    fn rebuilt_estimate(_goal: usize, _state: Self::Bits, _distances: &[u32]) -> u32 {
+    fn rebuilt_estimate(_goal: usize, _state: Self::Bits, _distances: &[[u8; 4]]) -> u32 {
         0
     }
     /// The goal's exact table, if it has one that covers `state` and its tuning.

@@ -19,7 +19,9 @@ pub use crate::memory::{Fixed, Shape};
 pub use crate::planner::{Room, Workspace, scratch_nodes};
 pub use crate::search::node_words;
 pub use crate::travel::remembered_tours;
-pub use crate::tuning::{Rebuilt, TableStore, TunedCost, is_retuned, rebuilt_entry, rebuilt_total, rescaled};
+pub use crate::tuning::{
+    Blueprint, Extent, Shelves, TableStore, TunedCost, is_retuned, rebuilt_entry, rebuilt_total, rescaled,
+};
 pub use arrayvec::ArrayVec;
 pub use bits::{Bits, Word};
 pub use compiled::{

@@ -1,6 +1,7 @@
 //! Reads a goal's blueprint, whose format [`goap_shared::blueprint`] describes.
 
-use crate::__private::{Compiled, Word};
+use crate::__private::Compiled;
+use goap_shared::backward;
 use goap_shared::blueprint::{FIRST_FORMULA, FIXED, SCALED};
 
 /// Words that are taken from the front. Past the end they are zero.
@@ -15,6 +16,12 @@ impl Words {
     #[inline]
     fn at(self, position: usize) -> u32 {
         self.0.get(position).map_or(0, |&bytes| u32::from_le_bytes(bytes))
+    }
+
+    /// A `u64`, where each takes two words.
+    #[inline]
+    fn wide_at(self, position: usize) -> u64 {
+        self.0.as_flattened().as_chunks().0.get(position).map_or(0, |&bytes| u64::from_le_bytes(bytes))
     }
 
     #[inline]
@@ -83,14 +90,6 @@ pub struct Graph {
     high: Words,
 }
 
-/// One way into an entry.
-#[derive(Clone, Copy)]
-pub struct Arrival {
-    pub edge: usize,
-    pub operator: usize,
-    pub from: usize,
-}
-
 impl Graph {
     pub fn read(words: &mut Words) -> Self {
         Self {
@@ -100,8 +99,8 @@ impl Graph {
             forbidden: words.list(1),
             row_words: words.number(),
             split: words.number(),
-            low: words.list(1),
-            high: words.list(1),
+            low: words.list(2),
+            high: words.list(2),
         }
     }
 
@@ -114,18 +113,31 @@ impl Graph {
         self.goals.contains(entry)
     }
 
-    /// No edge leads into a forbidden entry.
     #[inline]
-    pub fn each_arrival(&self, entry: usize, mut visit: impl FnMut(Arrival)) {
-        let row = |number: Option<usize>| number.unwrap_or(0).wrapping_mul(self.row_words);
-        let (low, high) = (row(entry.checked_rem(self.split)), row(entry.checked_div(self.split)));
-        for word in 0..if self.forbidden.contains(entry) { 0 } else { self.row_words } {
-            let mut edges = self.low.at(low.wrapping_add(word)) & self.high.at(high.wrapping_add(word));
-            while let Some(bit) = edges.pop_lowest() {
-                let edge = word.wrapping_mul(32) | bit as usize;
-                let [operator, shift] = [0, 1].map(|part| self.edges.at(edge.wrapping_mul(2) | part));
-                visit(Arrival { edge, operator: operator as usize, from: (entry as u32).wrapping_sub(shift) as usize });
-            }
-        }
+    pub fn operator(&self, edge: usize) -> usize {
+        self.edges.at(edge.wrapping_mul(2)) as usize
+    }
+}
+
+impl backward::Graph for Graph {
+    #[inline]
+    fn row_words(&self) -> usize {
+        self.row_words
+    }
+
+    #[inline]
+    fn rows(&self, entry: usize) -> Option<(usize, usize)> {
+        let (low, high) = (entry.checked_rem(self.split)?, entry.checked_div(self.split)?);
+        (!self.forbidden.contains(entry)).then(|| (low.wrapping_mul(self.row_words), high.wrapping_mul(self.row_words)))
+    }
+
+    #[inline]
+    fn in_both(&self, low: usize, high: usize) -> u64 {
+        self.low.wide_at(low) & self.high.wide_at(high)
+    }
+
+    #[inline]
+    fn shift(&self, edge: usize) -> isize {
+        self.edges.at(edge.wrapping_mul(2) | 1) as i32 as isize
     }
 }

@@ -2,25 +2,27 @@
 //!
 //! Their values are fields of the packed state that no action writes, so whatever takes a state sees them.
 
-#[cfg(feature = "alloc")]
 mod blueprint;
+mod distances;
 #[cfg(feature = "serde")]
 mod file;
-#[cfg(feature = "alloc")]
 mod rebuild;
-#[cfg(feature = "alloc")]
-mod rebuilt;
 mod scale;
+mod shelf;
+mod stock;
 mod store;
+mod tournament;
 mod tunable;
 
-#[cfg(feature = "alloc")]
-pub(crate) use rebuilt::restock;
+pub(crate) use distances::Distances;
 #[cfg(feature = "serde")]
 pub(crate) use scale::update_scale;
 pub use scale::{TunedCost, is_retuned, rescaled};
-pub(crate) use store::Distances;
-pub use store::{Rebuilt, TableStore, rebuilt_entry, rebuilt_total};
+pub use shelf::{Blueprint, rebuilt_entry, rebuilt_total};
+pub(crate) use stock::Eviction;
+#[cfg(feature = "alloc")]
+pub(crate) use stock::{reserve, restock};
+pub use store::{Extent, Shelves, TableStore};
 pub use tunable::Tunable;
 
 use crate::__private::Bits;
@@ -52,7 +54,7 @@ use core::time::Duration;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// A tuned goal is slower to plan for until the planner has [rebuilt its tables](crate::AnyPlanner#method.rebuild_tables).
+/// A planner [builds its tables again](crate::AnyPlanner#method.rebuild_tables) when it first meets a tuning.
 ///
 /// With the `serde` feature it is a map from names to the values that differ from the defaults. As a
 /// `DeserializeSeed` it loads such a map on top of its own values.

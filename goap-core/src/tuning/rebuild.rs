@@ -1,149 +1,135 @@
 //! Builds a goal's tables from its blueprint: the compiler's backward searches and cost partitioning, with other costs.
 
 use super::blueprint::{Graph, Operator, Words};
+use super::tournament::{Tournament, UNREACHED};
 use crate::__private::{DEAD_END, Turn};
 use crate::Domain;
-use alloc::collections::{BinaryHeap, TryReserveError};
-use alloc::vec::Vec;
-use core::cmp::Reverse;
-use goap_shared::policy::{ARRIVED, FIRST_TURN, NO_PLAN, OVERFLOW, STEP_BITS, TOO_LONG};
+use goap_shared::backward::{self, Frontier};
+use goap_shared::policy::{ARRIVED, FIRST_TURN, STEP_BITS, verdict};
 
-type Reserved<T> = Result<T, TryReserveError>;
-
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct GoalTables {
-    /// Table after table. It is empty where the compiler's tables still hold.
-    pub distances: Vec<u32>,
-    /// Two bytes for each entry of an exact table.
-    pub codes: Vec<u8>,
-    pub turns: Vec<Turn>,
+/// Where one goal's tables go.
+pub struct Destination<'a> {
+    /// Table after table.
+    pub distances: &'a mut [[u8; 4]],
+    /// One for each entry and each edge of an exact table. Both are empty for any other.
+    pub codes: &'a mut [[u8; 2]],
+    pub turns: &'a mut [Turn],
 }
 
-/// What the backward search knows of an entry.
-#[derive(Clone, Copy)]
-struct Label {
-    /// The cost to the goal, above [`STEP_BITS`] of steps.
-    rank: u64,
-    /// The first edge of the way there, as a policy's code.
-    code: u32,
+/// A number for each operator.
+type PerOperator = [[u8; 4]];
+
+/// The memory that [`build`] works in, for a blueprint whose largest table has so many `entries`.
+pub const fn scratch_bytes(entries: usize, operators: usize) -> usize {
+    Tournament::bytes(entries).saturating_add(operators.saturating_mul(2 * 4))
 }
 
-impl Label {
-    const UNREACHED: Self = Self { rank: u64::MAX, code: NO_PLAN };
-
-    fn cost(self) -> u64 {
-        self.rank >> STEP_BITS
-    }
-
-    fn distance(self) -> u32 {
-        if self.code == NO_PLAN { DEAD_END } else { self.cost().min(u64::from(DEAD_END) - 1) as u32 }
-    }
-
-    fn policy_code(self, max_steps: usize) -> u32 {
-        match self.code {
-            NO_PLAN => NO_PLAN,
-            _ if self.cost() > u32::MAX.into() => OVERFLOW,
-            _ if self.rank % (1 << STEP_BITS) > max_steps as u64 => TOO_LONG,
-            code => code,
-        }
-    }
-}
-
-pub fn extend<T>(list: &mut Vec<T>, items: impl ExactSizeIterator<Item = T>) -> Reserved<()> {
-    list.try_reserve_exact(items.len()).map(|()| list.extend(items))
-}
-
-pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Reserved<Vec<T>> {
-    let mut list = Vec::new();
-    extend(&mut list, items).map(|()| list)
-}
-
-/// The tables under the tuning of `state`.
-pub fn build<D: Domain>(blueprint: &'static [u8], state: D::Bits) -> Reserved<GoalTables> {
+/// The tables under the tuning of `state`. `None` if the memory is not what the blueprint asks for.
+pub fn build<D: Domain>(blueprint: &'static [u8], state: D::Bits, to: Destination, scratch: &mut [u8]) -> Option<()> {
+    let Destination { mut distances, codes, turns } = to;
     let mut words = Words::new(blueprint);
-    let has_policy = words.word() == 1;
-    let operators = collect((0..words.number()).map(|_| Operator::read::<D>(&mut words, state)))?;
-    build_sums(words, &operators, has_policy.then_some(D::MAX_STEPS))
-}
-
-/// `max_steps` is given if there is to be a policy.
-fn build_sums(mut words: Words, operators: &[Operator], max_steps: Option<usize>) -> Reserved<GoalTables> {
-    let mut tables = GoalTables::default();
+    let count = words.number();
+    let (numbers, scratch) = scratch.split_at_mut_checked(count.checked_mul(2 * 4)?)?;
+    let (costs, spare) = numbers.as_chunks_mut().0.split_at_mut_checked(count)?;
+    let operators = words;
+    let price = |costs: &mut PerOperator, actions: &mut PerOperator| {
+        let mut words = operators;
+        for (cost, action) in costs.iter_mut().zip(actions) {
+            let operator = Operator::read::<D>(&mut words, state);
+            (*cost, *action) = (operator.cost.to_ne_bytes(), u32::from(operator.action).to_ne_bytes());
+        }
+        words
+    };
+    words = price(costs, spare);
     for _ in 0..words.number() {
-        let mut costs = collect(operators.iter().map(|operator| operator.cost))?;
+        price(costs, spare);
         for later_tables in (0..words.number()).rev() {
             let graph = Graph::read(&mut words);
-            let labels = search(&graph, &costs)?;
-            extend(&mut tables.distances, labels.iter().map(|label| label.distance()))?;
-            if later_tables > 0 {
-                saturate(&graph, &labels, &mut costs)?;
+            let mut tournament = Tournament::new(graph.entries, scratch)?;
+            Search { graph: &graph, costs, tournament: &mut tournament, codes }.run();
+            let table = distances.split_off_mut(..graph.entries)?;
+            for (entry, distance) in table.iter_mut().enumerate() {
+                *distance = distance_of(tournament.rank(entry)).to_le_bytes();
             }
-            if let Some(max_steps) = max_steps {
-                tables.add_policy(&graph, &labels, operators, max_steps)?;
+            finish_policy(&tournament, codes, D::MAX_STEPS);
+            for (turn, (operator, shift)) in turns.iter_mut().zip(graph.edges()) {
+                *turn = Turn { action: number(spare, operator) as u16, cost: number(costs, operator), shift };
+            }
+            if later_tables > 0 {
+                saturate(&graph, table, costs, spare);
             }
         }
     }
-    Ok(tables)
+    Some(())
 }
 
-/// Dijkstra's algorithm, backward from the goal.
-fn search(graph: &Graph, costs: &[u32]) -> Reserved<Vec<Label>> {
-    let mut labels = collect(core::iter::repeat_n(Label::UNREACHED, graph.entries))?;
-    let mut open = BinaryHeap::new();
-    for (entry, label) in labels.iter_mut().enumerate().filter(|(entry, _)| graph.is_goal(*entry)) {
-        *label = Label { rank: 0, code: ARRIVED };
-        open.try_reserve(1)?;
-        open.push(Reverse((0, entry)));
+fn number(numbers: &PerOperator, operator: usize) -> u32 {
+    numbers.get(operator).map_or(0, |&bytes| u32::from_ne_bytes(bytes))
+}
+
+fn distance_of(rank: u64) -> u32 {
+    if rank == UNREACHED { DEAD_END } else { (rank >> STEP_BITS).min(u64::from(DEAD_END) - 1) as u32 }
+}
+
+/// What the backward search knows. An entry's rank is its cost above [`STEP_BITS`] of steps.
+struct Search<'a, 'm> {
+    graph: &'a Graph,
+    costs: &'a PerOperator,
+    tournament: &'a mut Tournament<'m>,
+    codes: &'a mut [[u8; 2]],
+}
+
+impl Search<'_, '_> {
+    fn run(mut self) {
+        let graph = self.graph;
+        (0..graph.entries).filter(|&entry| graph.is_goal(entry)).for_each(|entry| self.reach(entry, 0, ARRIVED));
+        backward::search(graph, &mut self);
     }
-    while let Some(Reverse((rank, entry))) = open.pop() {
-        if labels.get(entry).is_none_or(|label| label.rank != rank) {
-            continue;
+
+    #[inline]
+    fn reach(&mut self, entry: usize, rank: u64, code: u32) {
+        if self.tournament.improve(entry, rank)
+            && let Some(first_edge) = self.codes.get_mut(entry)
+        {
+            *first_edge = (code as u16).to_le_bytes();
         }
-        open.try_reserve(graph.edges().len())?;
-        graph.each_arrival(entry, |arrival| {
-            let step = costs.get(arrival.operator).map_or(0, |&cost| u64::from(cost) << STEP_BITS | 1);
-            let through = rank.saturating_add(step).min(u64::MAX - 1);
-            if let Some(label) = labels.get_mut(arrival.from).filter(|label| through < label.rank) {
-                *label = Label { rank: through, code: FIRST_TURN.wrapping_add(arrival.edge as u32) };
-                open.push(Reverse((through, arrival.from)));
-            }
-        });
     }
-    Ok(labels)
+}
+
+impl Frontier for Search<'_, '_> {
+    fn pop(&mut self) -> Option<(usize, u64)> {
+        self.tournament.pop().map(|entry| (entry, self.tournament.rank(entry)))
+    }
+
+    #[inline]
+    fn relax(&mut self, source: usize, edge: usize, rank: u64) {
+        let step = u64::from(number(self.costs, self.graph.operator(edge))) << STEP_BITS | 1;
+        self.reach(source, rank.saturating_add(step).min(UNREACHED - 1), FIRST_TURN.wrapping_add(edge as u32));
+    }
+}
+
+/// Marks the entries from which there is no plan to give.
+fn finish_policy(tournament: &Tournament, codes: &mut [[u8; 2]], max_steps: usize) {
+    for (entry, code) in codes.iter_mut().enumerate() {
+        if let Some(refusal) = verdict(tournament.rank(entry), max_steps) {
+            *code = (refusal as u16).to_le_bytes();
+        }
+    }
 }
 
 /// Takes from `costs` only as much as keeps these distances, and leaves the rest for the next table.
-fn saturate(graph: &Graph, labels: &[Label], costs: &mut [u32]) -> Reserved<()> {
-    let mut needed = collect(core::iter::repeat_n(0, costs.len()))?;
-    for (entry, after) in labels.iter().enumerate().filter(|(_, label)| label.code != NO_PLAN) {
-        graph.each_arrival(entry, |arrival| {
-            if let Some((needed, before)) = needed.get_mut(arrival.operator).zip(labels.get(arrival.from)) {
-                *needed = before.distance().saturating_sub(after.distance()).max(*needed);
-            }
-        });
-    }
-    costs.iter_mut().zip(needed).for_each(|(cost, needed)| *cost = cost.saturating_sub(needed));
-    Ok(())
-}
-
-impl GoalTables {
-    /// It adds none if there are too many edges for a code of two bytes.
-    fn add_policy(
-        &mut self,
-        graph: &Graph,
-        labels: &[Label],
-        operators: &[Operator],
-        max_steps: usize,
-    ) -> Reserved<()> {
-        if graph.edges().len() > usize::from(u16::MAX) - FIRST_TURN as usize {
-            return Ok(());
+fn saturate(graph: &Graph, distances: &[[u8; 4]], costs: &mut PerOperator, needed: &mut PerOperator) {
+    let distance = |entry: usize| match distances.get(entry).map(|&bytes| u32::from_le_bytes(bytes)) {
+        None | Some(DEAD_END) => UNREACHED,
+        Some(distance) => distance.into(),
+    };
+    needed.fill([0; 4]);
+    backward::each_need(graph, graph.entries, distance, |edge, need| {
+        if let Some(needed) = needed.get_mut(graph.operator(edge)) {
+            *needed = u32::try_from(need).unwrap_or(u32::MAX).max(u32::from_ne_bytes(*needed)).to_ne_bytes();
         }
-        self.turns = collect(graph.edges().map(|(operator, shift)| {
-            let Operator { action, cost } = operators.get(operator).copied().unwrap_or_default();
-            Turn { action, cost, shift }
-        }))?;
-        self.codes =
-            collect(labels.iter().map(|label| (label.policy_code(max_steps) as u16).to_le_bytes()))?.into_flattened();
-        Ok(())
+    });
+    for (cost, &needed) in costs.iter_mut().zip(&*needed) {
+        *cost = u32::from_ne_bytes(*cost).saturating_sub(u32::from_ne_bytes(needed)).to_ne_bytes();
     }
 }

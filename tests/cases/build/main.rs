@@ -59,7 +59,7 @@ fn main() -> Result<(), Failure> {
             if enabled("tuned") && matches!(suite, "game" | "world") {
                 let name = format!("{name}_tuned");
                 domains += &source::mistuned(&case, &name);
-                tuned = format!("Some({})", maker(&name, suite == "game"));
+                tuned = format!("Some({})", maker(&name, false));
             }
             writeln!(
                 list,

@@ -21,20 +21,12 @@ pub struct Setup {
     pub distance_scale: u32,
     /// The effort of each query.
     pub effort: Option<u32>,
-    /// Whether a planner whose costs come from a tuning rebuilds its tables for it.
-    pub rebuilds_tables: bool,
 }
 
 impl Setup {
     /// Through `plan`, with room to spare.
-    pub const PLAIN: Self = Self {
-        nodes: 1 << 20,
-        has_hooks: false,
-        makes_up_goals: false,
-        distance_scale: 1,
-        effort: None,
-        rebuilds_tables: false,
-    };
+    pub const PLAIN: Self =
+        Self { nodes: 1 << 20, has_hooks: false, makes_up_goals: false, distance_scale: 1, effort: None };
     /// As an agent would.
     pub const WORLD: Self = Self { nodes: 1 << 16, has_hooks: true, ..Self::PLAIN };
     /// As an agent would, if every goal were an order.
@@ -186,12 +178,11 @@ pub(crate) fn condition<D: Domain>((name, operator, literal): &Clause) -> Condit
 }
 
 #[allow(dead_code, reason = "there may be no cases to compile")]
-pub fn solver<D: Domain>(case: &Case, setup: Setup, mut planner: AnyPlanner<D, impl Storage<D>>) -> Box<dyn Solver> {
-    let mut tuning = Tuning::new();
+pub fn solver<D: Domain>(case: &Case, setup: Setup, planner: AnyPlanner<D, impl Storage<D>>) -> Box<dyn Solver> {
+    let mut tuning = Tuning::<D>::new();
     for (tunable, action) in Tunable::all().zip(&case.actions) {
         tuning.set(tunable, action.cost as i32).expect("its range holds the cost");
     }
-    planner.rebuild_tables(setup.rebuilds_tables.then_some(tuning)).expect("there is memory for tables");
     let goals = case.goals();
     let queries = case.queries.iter().map(|query| {
         let mut start = tuning.apply_to(D::State::default());

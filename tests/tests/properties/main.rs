@@ -104,15 +104,17 @@ fn plans_with_all_of_these_together_are_cheapest() {
 }
 
 #[test]
-fn plans_with_rebuilt_tables_are_cheapest() {
+fn plans_are_cheapest_among_other_tunings() {
     let questions = |reference| prop_oneof![Mix::default().questions(reference), Mix::EVERYTHING.questions(reference)];
-    let inputs = |reference| (questions(reference), starts(reference), proptest::bool::weighted(0.8));
-    for_each_domain(60, inputs, |sample, (question, other, has_its_own)| {
+    // Without its own among them, the others mostly leave it no room for tables.
+    let inputs =
+        |reference| (questions(reference), proptest::collection::vec(starts(reference), 8), proptest::bool::ANY);
+    for_each_domain(60, inputs, |sample, (question, others, has_its_own)| {
         let is_tunable = !sample.reference.spec.tunables.is_empty();
         let Some(expected) = is_tunable.then(|| sample.expected(&question)).flatten() else { return Ok(()) };
         for (tables, subject) in sample.subjects() {
             let mut planner = subject.planner(MOST_SITUATIONS);
-            planner.rebuild_tables([&other, if has_its_own { &question.start } else { &other }]);
+            planner.rebuild_tables(&others.iter().chain(has_its_own.then_some(&question.start)).collect::<Vec<_>>());
             with_tables(tables, sample.judge(&question, &planner.answer(&question), expected))?;
         }
         Ok(())

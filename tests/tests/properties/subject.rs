@@ -32,7 +32,7 @@ pub trait Solver {
     /// One frame with this budget.
     fn advance(&mut self, question: &Question, budget: u32, ticket: &mut Ticket) -> Poll<Answer>;
     /// For the tunings of these states.
-    fn rebuild_tables(&mut self, states: [&[i64]; 2]);
+    fn rebuild_tables(&mut self, states: &[&State]);
     fn expansions(&self) -> u32;
     fn peak_nodes(&self) -> usize;
 }
@@ -93,8 +93,8 @@ impl<D: Domain> Solver for HeapPlanner<D> {
         }
     }
 
-    fn rebuild_tables(&mut self, [first, second]: [&[i64]; 2]) {
-        self.rebuild_tables([Tuning::of(packed::<D>(first)), Tuning::of(packed::<D>(second))]).unwrap();
+    fn rebuild_tables(&mut self, states: &[&State]) {
+        self.rebuild_tables(states.iter().map(|state| Tuning::of(packed::<D>(state)))).unwrap();
     }
 
     fn expansions(&self) -> u32 {

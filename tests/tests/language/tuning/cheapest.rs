@@ -152,8 +152,9 @@ fn plans_are_cheapest<D: Domain>(cost: Cost<D>, trials: u64) {
         let (cheapest, trial) =
             (reference.cheapest(start, goal), format!("seed {seed}: {tuning:?}, {start:?}, {goal}"));
         let query = Query::new(tuning.apply_to(start), goal);
-        // It may have the tables for this tuning, for another one, for both, or for none.
-        planner.rebuild_tables([drawn_tuning(rng), tuning].into_iter().filter(|_| rng.bool())).unwrap();
+        // It may have the tables for this tuning, room to build them, or neither.
+        let others: Vec<_> = (0..rng.usize(..6)).map(|_| drawn_tuning(rng)).collect();
+        planner.rebuild_tables(others.into_iter().chain(rng.bool().then_some(tuning))).unwrap();
 
         let exact = if reach == 0 { planner.solve(&query) } else { planner.solve_with(&query, &mut reference.road) };
         assert_eq!(exact.as_ref().map(|plan| plan.cost()), cheapest.ok_or(&PlanError::NoPlan), "{trial}");

@@ -1,9 +1,10 @@
 //! `#[tunable]` constants: setting and loading them, and what follows from their values.
 
 mod cheapest;
+mod tables;
 
 use goap_core::explain::{ActionDefinition, Explainer};
-use goap_core::{Agent, Domain as _, Migrated, PlanError, Planner, Query, Tunable, Tuning, goap};
+use goap_core::{Agent, Domain as _, Migrated, Planner, Query, Tunable, Tuning, goap};
 use lodge::{Action, Domain, Goal, Place, State, Tool, tunable};
 use serde::de::DeserializeSeed;
 use std::time::Duration;
@@ -70,18 +71,6 @@ fn a_goal_keeps_its_exact_table_until_one_of_its_own_costs_changes() {
     assert_eq!(planner.peak_nodes(), 0);
     let plan = planner.plan(away, Goal::Warm).unwrap();
     assert_eq!(plan.to_string(), "buy(Saw), walk(Forest), saw, saw, saw, saw, walk(Home) (cost 16)");
-}
-
-#[test]
-fn rebuilt_tables_spare_a_tuned_goal_its_search() {
-    let mut planner = Planner::<Domain, 0>::new();
-    let start = clumsy().with(tunable::CHILL, 0).unwrap().apply_to(State::new());
-    assert_eq!(planner.plan(start, Goal::Warm), Err(PlanError::OutOfNodes));
-    planner.rebuild_tables([Tuning::new(), clumsy()]).unwrap();
-    assert_eq!(planner.plan(start, Goal::Warm).unwrap().cost(), 19);
-    assert_eq!(planner.solve(&Query::new(start, Goal::Warm)).unwrap().cost(), 19);
-    planner.rebuild_tables([]).unwrap();
-    assert_eq!(planner.plan(start, Goal::Warm), Err(PlanError::OutOfNodes));
 }
 
 #[test]
