@@ -1,0 +1,89 @@
+//! Small games on which a planner's estimates easily go blind, each with its right answer.
+
+mod harness;
+mod limits;
+
+use goap_core::{Domain, PlanError, Query};
+use harness::{EFFORT, MOST_EXPANSIONS, Roads, assert_answers, assert_is_near, planner};
+
+macro_rules! cliff {
+    ($name:ident, $file:literal $(, $($more:tt)*)?) => {
+        goap_core::goap! {
+            #[allow(unreachable, unused)]
+            domain $name { include $file; $($($more)*)? }
+        }
+    };
+}
+
+cliff!(sensed_prices, "tests/cliffs/domains/sensed_prices.goap");
+cliff!(losing_trades, "tests/cliffs/domains/losing_trades.goap");
+cliff!(sensed_target, "tests/cliffs/domains/sensed_target.goap");
+cliff!(empty_bank, "tests/cliffs/domains/empty_bank.goap", options { max_steps: 128 });
+cliff!(long_road, "tests/cliffs/domains/long_road.goap");
+cliff!(wide_field, "tests/cliffs/domains/wide_field.goap");
+cliff!(prices_without_tables, "tests/cliffs/domains/sensed_prices.goap", options { table_bytes: 0 });
+cliff!(bank_with_few_tables, "tests/cliffs/domains/empty_bank.goap", options { max_steps: 128, table_bytes: 1024 });
+
+fn from_defaults<D: Domain>(goal: D::Goal) -> Query<'static, D> {
+    Query::new(D::State::default(), goal)
+}
+
+#[test]
+fn a_price_may_be_a_fact() {
+    use sensed_prices::{Domain, Goal};
+    assert_answers::<Domain>(Goal::Modest, Roads(0), 46);
+    assert_answers::<Domain>(Goal::Done, Roads(0), 138);
+}
+
+#[test]
+fn no_plan_buys_and_sells_the_same_thing() {
+    use sensed_prices::{Action, Domain, Goal, State};
+    let mut planner = planner::<Domain>();
+    for gold in (0..110).step_by(13) {
+        for (goal, effort) in [(Goal::Modest, 0), (Goal::Done, 0), (Goal::Modest, EFFORT), (Goal::Done, EFFORT)] {
+            let start = State::new().with_gold(gold).with_stock(gold % 10, gold % 3);
+            let plan = planner.solve(&Query::new(start, goal).effort(effort)).unwrap();
+            let has = |action| plan.actions().contains(&action);
+            assert!(!(0..10).any(|thing| has(Action::Buy(thing)) && has(Action::Sell(thing))), "from {gold}: {plan}");
+        }
+    }
+}
+
+#[test]
+fn losing_trades_are_soon_known_to_be_hopeless() {
+    let (mut planner, query) = (planner(), from_defaults::<losing_trades::Domain>(losing_trades::Goal::Done));
+    for query in [query, query.effort(EFFORT)] {
+        assert_eq!(planner.solve(&query), Err(PlanError::NoPlan));
+        assert!(planner.expansions() <= EFFORT, "{} expansions", planner.expansions());
+    }
+}
+
+#[test]
+fn a_goals_amount_may_be_a_fact() {
+    use sensed_target::{Domain, Goal};
+    assert_answers::<Domain>(Goal::Done, Roads(0), 184);
+    let mut planner = planner::<Domain>();
+    let [sensed, constant] = [Goal::Done, Goal::Constant].map(|goal| {
+        assert_eq!(planner.solve(&from_defaults(goal)).map(|plan| plan.cost()), Ok(184));
+        planner.expansions()
+    });
+    assert!(sensed <= MOST_EXPANSIONS && sensed <= 2 * constant, "{sensed} expansions, and {constant} with a constant");
+}
+
+#[test]
+fn an_empty_bank_does_not_hinder_a_long_job() {
+    assert_answers::<empty_bank::Domain>(empty_bank::Goal::Done, Roads(15), 1_580);
+    assert_is_near::<empty_bank::Domain>(empty_bank::Goal::Done, Roads(15), 1_580);
+}
+
+#[test]
+fn an_effort_holds_with_thousands_of_actions_on_a_road() {
+    assert!(long_road::Domain::ACTIONS.len() > 4_096);
+    assert_is_near::<long_road::Domain>(long_road::Goal::Done, Roads(0), 114);
+}
+
+#[test]
+fn an_effort_holds_with_little_room_for_tables() {
+    assert_is_near::<prices_without_tables::Domain>(prices_without_tables::Goal::Done, Roads(0), 138);
+    assert_is_near::<bank_with_few_tables::Domain>(bank_with_few_tables::Goal::Done, Roads(15), 1_580);
+}
