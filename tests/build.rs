@@ -1,5 +1,6 @@
 //! Writes the generated domains as `goap!` source, for the property tests to include.
 
+use goap_corpus::games::{self, Written};
 use std::fmt::Write;
 use std::{env, fs, path::PathBuf};
 
@@ -26,6 +27,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let folder = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(folder.join("patches.rs"), goap_corpus::patches::source(seed, count as usize / 2))?;
     fs::write(folder.join("domains.rs"), source)?;
+    let games = games(seed, count.div_ceil(3) as usize);
+    fs::write(folder.join("games.rs"), games)?;
     Ok(fs::write(folder.join("economies.rs"), economies(seed, count.div_ceil(3).max(2) as usize))?)
 }
 
@@ -34,4 +37,19 @@ fn economies(seed: u64, count: usize) -> String {
     let domains: String = (0..count).map(source).collect();
     let list: String = (0..count).map(|index| format!("&e{index}::Domain, ")).collect();
     format!("pub const SEED: u64 = {seed};\n{domains}pub static ECONOMIES: &[&dyn Economy] = &[{list}];\n")
+}
+
+fn games(seed: u64, small: usize) -> String {
+    let mut domains = String::new();
+    let mut compile = |name: String, written: &Written, table_bytes: Option<usize>| {
+        let inside = written.source(&written.game.empty_handed(), table_bytes);
+        let allow = "#[allow(unreachable, unused, dominated, unwritten)]";
+        domains += &format!("goap_core::goap! {{ {allow} domain {name} {{\n{inside}}} }}\n");
+        format!("&{name}::Domain, ")
+    };
+    // With room for an exact table, a small game's queries would not be searched for.
+    let small = (0..small).map(|index| compile(format!("s{index}"), &games::small(seed, index), Some(4_096)));
+    let small: String = small.collect();
+    let lists = format!("pub static SMALL: &[&dyn Subject] = &[{small}];");
+    format!("pub const SEED: u64 = {seed};\n{domains}{lists}\n")
 }
