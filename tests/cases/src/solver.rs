@@ -3,6 +3,7 @@
 use crate::case::{CANDIDATES, Case, Clause, Literal};
 use crate::problem::{Problem, Surcharges, distance};
 use fastrand::Rng;
+use goap_core::__private::Mechanism;
 use goap_core::{
     AnyPlanner, Condition, Domain, Hooks, Named, Plan, PlanError, Query, Site, Storage, Tunable, Tuning, Value,
 };
@@ -21,16 +22,29 @@ pub struct Setup {
     pub distance_scale: u32,
     /// The effort of each query.
     pub effort: Option<u32>,
+    /// The limit of each query.
+    pub limit: u32,
+    /// A mechanism of the search that is switched off.
+    pub without: Option<Mechanism>,
 }
 
 impl Setup {
     /// Through `plan`, with room to spare.
-    pub const PLAIN: Self =
-        Self { nodes: 1 << 20, has_hooks: false, makes_up_goals: false, distance_scale: 1, effort: None };
+    pub const PLAIN: Self = Self {
+        nodes: 1 << 20,
+        has_hooks: false,
+        makes_up_goals: false,
+        distance_scale: 1,
+        effort: None,
+        limit: u32::MAX,
+        without: None,
+    };
     /// As an agent would.
     pub const WORLD: Self = Self { nodes: 1 << 16, has_hooks: true, ..Self::PLAIN };
     /// As an agent would, if every goal were an order.
     pub const MADE_UP: Self = Self { makes_up_goals: true, ..Self::WORLD };
+    /// As an agent would that has little time.
+    pub const HASTY: Self = Self { effort: Some(200), ..Self::WORLD };
     /// For the large cases.
     pub const LARGE: Self = Self { effort: Some(2_000), ..Self::WORLD };
     /// For the numeric problems.
@@ -39,7 +53,8 @@ impl Setup {
     pub const BOOKS: Self = Self { nodes: 1 << 14, ..Self::NUMERIC };
 
     pub(crate) fn applied_to<'a, D: Domain>(&self, query: Query<'a, D>) -> Query<'a, D> {
-        self.effort.map_or(query, |effort| query.effort(effort))
+        let query = self.effort.map_or(query, |effort| query.effort(effort)).limit(self.limit);
+        self.without.map_or(query, |mechanism| query.__without(mechanism))
     }
 }
 

@@ -5,8 +5,6 @@ use goap_cases::case::Case;
 use goap_cases::problem::Problem;
 use goap_cases::{Answer, CASES, Compiled, MakeSolver, Setup, geometric_mean};
 
-const WORLD_EFFORT: u32 = 200;
-
 #[derive(Default)]
 pub struct Tally {
     pub passed: usize,
@@ -130,10 +128,10 @@ pub fn world(tally: &mut Tally) {
             expansions.to_string()
         });
         println!("{:<12} {usual:>10} {made_up:>10} {wide:>11} {far:>14} {scattered:>11}", case.name);
-        ratios.extend(tally.settle(compiled, &case, Setup { effort: Some(WORLD_EFFORT), ..Setup::WORLD }));
+        ratios.extend(tally.settle(compiled, &case, Setup::HASTY));
     }
     let mean = geometric_mean(&ratios);
-    println!("with an effort of {WORLD_EFFORT}, plans cost {mean:.3} times the cheapest");
+    println!("with an effort, plans cost {mean:.3} times the cheapest");
     tally.at_most("the world cases' costs", mean, bounds::WORLD_COSTS);
 }
 

@@ -1,6 +1,7 @@
 //! This planner beside its peers, in one process and on the same queries.
 //!
 //! Arguments: one of `world`, `game`, `effort`, `padded` and `counts` keeps to that part, and `--charts FOLDER` also draws the charts.
+//! `mechanisms` prints what each mechanism of the search earns, and runs only when it is named.
 
 mod baseline;
 #[cfg(feature = "peers")]
@@ -8,6 +9,7 @@ mod chart;
 mod contender;
 mod counts;
 mod effort;
+mod mechanisms;
 mod packed;
 mod padding;
 #[cfg(feature = "peers")]
@@ -48,11 +50,16 @@ fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
             counts::run_counted(&counted);
             return Ok(());
         }
+        ["mechanisms"] => return Ok(mechanisms::print()?),
         [] => (None, None),
         ["--charts", folder] => (None, Some(Path::new(folder))),
         [part @ ("world" | "game" | "effort" | "padded" | "counts")] => (Some(part), None),
         [part @ ("world" | "effort"), "--charts", folder] => (Some(part), Some(Path::new(folder))),
-        _ => return Err("usage: planners [world | game | effort | padded | counts] [--charts FOLDER]".into()),
+        _ => {
+            return Err(
+                "usage: planners [world | game | effort | padded | counts | mechanisms] [--charts FOLDER]".into()
+            );
+        }
     };
     if charts.is_some() && !cfg!(feature = "peers") {
         return Err("the charts need the `peers` feature".into());
