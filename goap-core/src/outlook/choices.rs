@@ -26,6 +26,8 @@ const WORK_PER_VISIT: u32 = 8;
 pub struct Allowance {
     pub cases: u32,
     pub branchings: u32,
+    /// No case is taken up once the expansion has had this much work.
+    pub work: u32,
 }
 
 /// Which choices are followed.
@@ -109,7 +111,10 @@ impl Cases<'_, '_, '_, '_, '_> {
         let choice = if self.depth == Depth::Open { proof.open_choice } else { split.or(proof.repeat_choice) };
         let is_ordered = proof.places.count_ones() > 1 && self.tours.is_worked_out(proof.places, &self.ground);
         self.verdict.has_choices |= choice.is_some() || is_ordered;
-        let has_room = self.left.cases >= 2 && decisions < DEEPEST_CASE && !self.taken.is_full();
+        let has_room = self.left.cases >= 2
+            && self.ground.cx.work < self.left.work
+            && decisions < DEEPEST_CASE
+            && !self.taken.is_full();
         let Some(operator) = choice.filter(|_| has_room && bound < self.verdict.least) else {
             let may_rise = is_ordered && bound < self.verdict.least && self.left.branchings > 0;
             let bound = if may_rise { bound.max(self.in_order(goal, proof.places, work, bound)) } else { bound };
@@ -187,5 +192,5 @@ impl Cases<'_, '_, '_, '_, '_> {
 }
 
 impl Blank for Allowance {
-    const BLANK: Self = Self { cases: 0, branchings: 0 };
+    const BLANK: Self = Self { cases: 0, branchings: 0, work: 0 };
 }

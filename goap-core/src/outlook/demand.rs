@@ -15,6 +15,9 @@ const ENDLESS: u64 = 1 << 32;
 /// A demand that has risen this often is on a cycle of recipes, and may rise for ever.
 const MOST_VISITS: u8 = 6;
 
+/// One with more sources than this, as money has, is taken to be on such a cycle when it first rises again.
+const MANY_SOURCES: usize = 16;
+
 /// The work of following up one source.
 const WORK_PER_SOURCE: u32 = 8;
 
@@ -30,6 +33,8 @@ records! {
         visits: u8,
         /// Whether an operator requires more than it uses up.
         pub is_tool: bool,
+        /// Whether each of its sources is useful and runs without end already, so that more demand changes nothing.
+        is_endless: bool,
     }
 }
 
@@ -85,7 +90,7 @@ impl Demand<'_> {
         tally.peak = tally.peak.max(peak);
         tally.spare = tally.spare.max(spare);
         tally.is_tool |= is_tool;
-        if has_risen && tally.peak > 0 {
+        if has_risen && tally.peak > 0 && !tally.is_endless {
             self.pending.insert(resource);
         }
     }
@@ -118,14 +123,17 @@ impl Demand<'_> {
         if demand <= level.into() {
             return;
         }
+        let most_visits = if stock.sources.range().len() > MANY_SOURCES { 1 } else { MOST_VISITS };
+        self.tallies[resource].is_endless = tally.visits > most_visits && level < tally.peak;
         for (position, source) in stock.sources.numbers().zip(scope.live.sources.span(stock.sources)) {
             cx.spend(WORK_PER_SOURCE);
             let undone = self.undone(scope, source, resource);
+            self.tallies[resource].is_endless &= undone.saturating_add(level.into()) < demand && level < source.ceiling;
             let demand = demand.saturating_sub(undone);
             if demand == 0 || level >= source.ceiling && tally.drawn == 0 {
                 continue;
             }
-            let is_endless = tally.visits > MOST_VISITS || undone > 0 && tally.is_tool;
+            let is_endless = tally.visits > most_visits || undone > 0 && tally.is_tool;
             let runs = match u32::try_from(demand).ok().filter(|&demand| demand < u32::MAX && !is_endless) {
                 Some(demand) if undone > 0 => demand,
                 Some(demand) => batches(demand.saturating_sub(level), source.least),

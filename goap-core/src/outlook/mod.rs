@@ -44,7 +44,7 @@ use split::Split;
 use survey::{Surveyor, SurveyorRoom};
 
 /// What a sharper bound may take. More is seldom repaid by the expansions that it saves.
-const SHARP: Allowance = Allowance { cases: 128, branchings: 256 };
+const SHARP: Allowance = Allowance { cases: 128, branchings: 256, work: 8192 };
 
 /// Most queries end within so many sharper bounds, and sooner without itineraries than with them.
 const UNORDERED_BOUNDS: u32 = 24;
@@ -191,7 +191,7 @@ impl<'a> Outlook<'a> {
         self.notes.sharpened = self.notes.sharpened.saturating_add(1);
         let is_ordered = self.notes.sharpened > UNORDERED_BOUNDS && cx.mechanisms.has(Mechanism::Itineraries);
         let cases = if cx.mechanisms.has(Mechanism::Choices) { SHARP.cases } else { 0 };
-        let allowance = Allowance { cases, branchings: if is_ordered { SHARP.branchings } else { 0 } };
+        let allowance = Allowance { cases, branchings: if is_ordered { SHARP.branchings } else { 0 }, ..SHARP };
         self.bound_within(task, state, known, allowance, cx).cost.max(known)
     }
 

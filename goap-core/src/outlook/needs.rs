@@ -13,7 +13,7 @@ use crate::task::{Context, Goal, Input, batches, fitted};
 
 /// The work of making a resource, and of each further source of it.
 const WORK_PER_RESOURCE: u32 = 7;
-const WORK_PER_SOURCE: u32 = 4;
+const WORK_PER_SOURCE: u32 = 6;
 
 records! {
     /// What one pass has proved.

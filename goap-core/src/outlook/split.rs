@@ -12,8 +12,8 @@ use crate::task::Task;
 const DEEPEST_SPLIT: usize = 64;
 
 /// For a case that can be split further, and for one that must otherwise be searched, which takes far longer than any bound.
-const BEFORE_SPLITTING: Allowance = Allowance { cases: 0, branchings: 16 };
-const BEFORE_SEARCHING: Allowance = Allowance { cases: 256, branchings: 1024 };
+const BEFORE_SPLITTING: Allowance = Allowance { cases: 0, branchings: 16, work: 0 };
+const BEFORE_SEARCHING: Allowance = Allowance { cases: 256, branchings: 1024, work: 32_768 };
 
 records! {
     struct Decision {

@@ -36,7 +36,7 @@ impl Surveyor<'_> {
         live.begin(task, most_runs);
         live.drop_those_out_of_reach(task, cx);
         self.drop_unreachable(task, live);
-        if cx.mechanisms.has(Mechanism::RoundTrips) && live.drop_round_trips(task, cx) {
+        if cx.mechanisms.has(Mechanism::RoundTrips) && live.drop_round_trips(task, &mut self.raised, cx) {
             self.drop_unreachable(task, live);
         }
         live.list_sources(task);

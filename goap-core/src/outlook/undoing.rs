@@ -4,7 +4,7 @@
 //! is what lets the bounds cut the cycle that such a pair forms.
 
 use super::live::Live;
-use crate::memory::for_each;
+use crate::memory::{Set, for_each};
 use crate::task::{Context, Input, Operator, Output, Task};
 use goap_shared::structure::NONE;
 
@@ -50,10 +50,16 @@ impl Live<'_> {
     ///
     /// Take all such steps out of a plan, and all those that draw on the store. At each step there is then at least as
     /// much of what went in, and nothing else that is wanted has changed. Returns whether it dropped any.
-    pub(super) fn drop_round_trips(&mut self, task: &Task<'_>, cx: &mut Context<'_>) -> bool {
+    pub(super) fn drop_round_trips(
+        &mut self,
+        task: &Task<'_>,
+        used_otherwise: &mut Set<'_>,
+        cx: &mut Context<'_>,
+    ) -> bool {
+        self.find_other_uses(task, used_otherwise);
         let mut has_dropped = false;
         for_each!(store in self.wanted => {
-            if self.is_idle_store(task, store, cx).is_some() {
+            if !used_otherwise.contains(store) && self.is_idle_store(task, store, cx).is_some() {
                 for &row in task.producers.span(task.resources[store].producers) {
                     has_dropped |= self.operators.contains(task.outputs[row].operator);
                     self.operators.remove(task.outputs[row].operator);
@@ -83,20 +89,29 @@ impl Live<'_> {
                 .gains_nothing_with(best_return)
                 .then_some(())?;
         }
-        (!self.counts_otherwise(task, store)).then_some(())
+        Some(())
     }
 
-    /// Whether a goal, a sum or an operator that does not draw on `store` has a use for it.
-    fn counts_otherwise(&self, task: &Task<'_>, store: u32) -> bool {
-        let reads_it = |operator: u32| {
-            let operator = &task.operators[operator];
-            let input = task.inputs.span(operator.inputs()).iter().find(|input| input.resource == store);
-            let draws = task.inputs.span(operator.needs).iter().any(|need| need.resource == store);
-            !draws && (task.reads.span(operator.reads).contains(&store) || input.is_some_and(|input| input.needs > 0))
-        };
-        task.wants.all().iter().any(|want| want.resource == store)
-            || task.terms.all().iter().any(|term| term.helper == Some(store))
-            || self.operators.iter().any(reads_it)
+    /// The resources that a goal, a sum or an operator has a use for, other than by drawing on them.
+    fn find_other_uses(&self, task: &Task<'_>, used: &mut Set<'_>) {
+        used.reset(task.resources.count());
+        let in_sums =
+            task.terms.all().iter().filter(|term| task.resources[term.sum].is_wanted).filter_map(|term| term.helper);
+        task.wants.all().iter().map(|want| want.resource).chain(in_sums).for_each(|resource| _ = used.insert(resource));
+        for operator in self
+            .operators
+            .iter()
+            .map(|operator| &task.operators[operator])
+            .filter(|operator| !operator.reads.is_empty())
+        {
+            let is_drawn =
+                |resource: u32| task.inputs.span(operator.needs).iter().any(|need| need.resource == resource);
+            task.reads
+                .span(operator.reads)
+                .iter()
+                .filter(|&&read| !is_drawn(read))
+                .for_each(|&read| _ = used.insert(read));
+        }
     }
 }
 

@@ -126,7 +126,7 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         let progress =
             search.begin_query(query, distances, Some(&mut world), plan).map(Poll::Ready).unwrap_or_else(|| {
                 let errand = Errand { query, distances, world: Some(&mut world), twist: &mut () };
-                search.run(memory, errand, Pause { at: allowance, is_after_set_up: true }, plan)
+                search.run(memory, errand, Pause { at: allowance, is_a_try: true }, plan)
             });
         self.tally.spend(search.expansions());
         let was_roomy = match search.route {

@@ -22,8 +22,8 @@ records! {
         pub has_met_long_plan: bool,
         is_priced: bool,
         is_sketched: bool,
-        /// Whether the task has not fitted its memory, which the compiler has ruled out.
-        pub is_broken: bool,
+        /// Whether the task could not be made.
+        pub has_no_task: bool,
     }
 }
 
@@ -137,7 +137,10 @@ impl<'a, 'r> Bench<'a, 'r> {
 
     /// Whether the tables suit the goals, and the outlook must do without them since it leaves conditions out.
     pub fn could_use_tables(&self) -> bool {
-        !self.outlook.live.is_exact() && self.cx.world.has_distances() && self.cx.world.are_tables_apt()
+        !self.notes.has_no_task
+            && !self.outlook.live.is_exact()
+            && self.cx.world.has_distances()
+            && self.cx.world.are_tables_apt()
     }
 
     pub fn use_tables(&mut self) {
@@ -152,7 +155,10 @@ impl<'a, 'r> Bench<'a, 'r> {
             .all_mut()
             .iter_mut()
             .for_each(|run| run.operator = self.task.operators[run.operator.into()].rule as u16);
-        self.notes.is_broken |= !self.specialiser.specialise(self.request, &mut self.task, &mut self.cx);
+        if !self.specialiser.specialise(self.request, &mut self.task, &mut self.cx) {
+            (self.notes.has_no_task, self.nodes.extent.has_filled) = (true, true);
+            return self.meter.count_set_up(&mut self.cx);
+        }
         for run in self.best.runs.all_mut() {
             run.operator =
                 self.task.operators.all().partition_point(|operator| operator.rule < run.operator.into()) as u16;

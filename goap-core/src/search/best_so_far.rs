@@ -20,6 +20,9 @@ use crate::sketch::Taste;
 /// Most queries take A* no more than this, and then have a cheapest plan before anything else is tried.
 const OPENING: u32 = 24;
 
+/// A task with more links than this gets a shorter opening. Its bounds are dear, and seldom near enough to prove a plan.
+const FEW_LINKS: u32 = 512;
+
 /// The expansions that a stage gets in the first round. With them an effort of 200 sees every stage once.
 const FIRST_QUOTA: u32 = 96;
 const LAST_DOUBLING: u8 = 24;
@@ -103,8 +106,9 @@ records! {
 
 impl BestSoFar {
     /// `opening` says whether A* has yet to have its first try.
-    pub fn new(now: u32, effort: u32, opening: bool) -> Self {
-        let ends = now.saturating_add(if opening { OPENING } else { 0 });
+    pub fn new(bench: &Bench<'_, '_>, effort: u32, opening: bool) -> Self {
+        let (now, length) = (bench.now(), OPENING * FEW_LINKS / bench.task.links().max(FEW_LINKS));
+        let ends = now.saturating_add(if opening { length } else { 0 });
         Self { effort, began: now, ends, extra_weight: FIRST_EXTRA_WEIGHT, ..Self::BLANK }
     }
 
@@ -119,7 +123,9 @@ impl BestSoFar {
             stages.trim.step(bench);
             return None;
         }
-        match bench.price_if_due() {
+        let needs_bounds =
+            !bench.best.score.exists || matches!(self.stage, Stage::Cases | Stage::Weighted | Stage::Proof);
+        match if needs_bounds { bench.price_if_due() } else { Pricing::NothingNew } {
             Pricing::NothingNew => {}
             Pricing::NoPlan => return Some(Outcome::Proved(Err(crate::PlanError::NoPlan))),
             Pricing::HigherBounds => bench.bound_start(),
@@ -204,6 +210,15 @@ impl BestSoFar {
 
     fn next_stage(&mut self, bench: &mut Bench<'_, '_>, stages: &mut Stages<'_>) -> Option<Outcome> {
         let has_picks = self.leave(bench, stages);
+        let has_had_first_picks = self.stage == Stage::Bulk || self.stage == Stage::Climb && !has_picks;
+        if bench.request.is_thrifty
+            && has_had_first_picks
+            && bench.best.score.exists
+            && !trusts_bounds(bench)
+            && bench.task.links() > FEW_LINKS
+        {
+            return Some(Outcome::Unproved);
+        }
         let Some((stage, expansions)) = self.choose(bench, stages, has_picks) else { return Some(Outcome::Unproved) };
         (self.stage, self.began, self.ends) = (stage, bench.now(), bench.now().saturating_add(expansions));
         self.cost_before = bench.best.cost();
@@ -227,6 +242,7 @@ impl BestSoFar {
     /// Ends the present stage. Returns whether it has left picks that are worth a dive.
     fn leave(&mut self, bench: &mut Bench<'_, '_>, stages: &mut Stages<'_>) -> bool {
         match self.stage {
+            Stage::Opening if self.began == self.ends => bench.bound_start(),
             Stage::Opening | Stage::Proof => stages.prover.leave(bench),
             Stage::Climb => return stages.climb.leave(bench),
             Stage::Bulk => stages.climb.note_real_cost(bench.best.cost()),
@@ -241,8 +257,7 @@ impl BestSoFar {
     fn choose(&mut self, bench: &Bench<'_, '_>, stages: &Stages<'_>, has_picks: bool) -> Option<(Stage, u32)> {
         let (now, quota, uses) = (bench.now(), self.quota(), |mechanism| bench.cx.mechanisms.has(mechanism));
         let has_plan = bench.best.score.exists;
-        let trusts_bounds =
-            has_plan && u64::from(bench.notes.lower_bound) * TRUSTED_GAP >= u64::from(bench.best.score.cost) * 8;
+        let trusts_bounds = trusts_bounds(bench);
         let can_shuffle =
             has_plan && !bench.best.score.is_cut && bench.outlook.tours.has_travel() && uses(Mechanism::Shuffling);
         let dive_quota = if trusts_bounds || can_shuffle { quota / SECOND_BEST_SHARE } else { quota };
@@ -250,7 +265,7 @@ impl BestSoFar {
         let mut stage = self.stage;
         loop {
             stage = match stage {
-                Stage::Opening if !has_plan => return Some(self.first_dive(now)),
+                Stage::Opening if !has_plan => return Some((Stage::Dive, quota.saturating_mul(FIRST_PLAN_PATIENCE))),
                 Stage::Dive if !has_plan && self.are_dives_spent => Stage::Proof,
                 Stage::Dive if self.dives_end == 0 => Stage::Climb,
                 Stage::Dive if now < self.dives_end && !self.are_dives_spent => Stage::Dive,
@@ -291,10 +306,6 @@ impl BestSoFar {
         }
     }
 
-    fn first_dive(&mut self, _now: u32) -> (Stage, u32) {
-        (Stage::Dive, self.quota().saturating_mul(FIRST_PLAN_PATIENCE))
-    }
-
     fn begin_round(&mut self, bench: &Bench<'_, '_>, stages: &Stages<'_>) -> Option<(Stage, u32)> {
         (self.stage, self.dives_end) = (Stage::Dive, 0);
         self.choose(bench, stages, false)
@@ -316,4 +327,8 @@ impl BestSoFar {
         let (is_bold, pursues) = (self.favourite.is_bold ^ changes(), self.favourite.pursues ^ changes());
         Style { taste, is_bold, pursues, thrift: dice.roll(MOST_THRIFT) as u8, kept_runs }
     }
+}
+
+fn trusts_bounds(bench: &Bench<'_, '_>) -> bool {
+    bench.best.cost().is_some_and(|best| u64::from(bench.notes.lower_bound) * TRUSTED_GAP >= u64::from(best) * 8)
 }

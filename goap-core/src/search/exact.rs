@@ -115,7 +115,7 @@ impl Exact {
         *stages.prover = Prover::under(u32::MAX);
         (self.phase, self.ends, self.cases_end) =
             (Phase::Seeking, now.saturating_add(MOST_SEEKING), now.saturating_add(for_cases));
-        (self.seeker, self.turn) = (BestSoFar::new(now, now.saturating_add(SEEKING_EFFORT), false), PATIENCE);
+        (self.seeker, self.turn) = (BestSoFar::new(bench, now.saturating_add(SEEKING_EFFORT), false), PATIENCE);
     }
 
     fn seek(&mut self, bench: &mut Bench<'_, '_>, stages: &mut Stages<'_>) -> Option<Outcome> {

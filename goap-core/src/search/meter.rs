@@ -12,6 +12,14 @@ pub const WORK_PER_EXPANSION: u32 = 768;
 /// The work for which a budget is charged one. It is about what an expansion takes on the tables, with hooks.
 const WORK_PER_CHARGE: u32 = 256;
 
+/// Tracing is about one part in so many of making a task.
+const TRACING_SHARE: u32 = 4;
+
+/// The work that a search may spend on tracing its task, if the whole set-up is to be charged about this much.
+pub fn tracing_for(charge: u32) -> u32 {
+    charge.saturating_mul(WORK_PER_CHARGE / TRACING_SHARE)
+}
+
 records! {
     pub struct Meter {
         pub expansions: u32,

@@ -66,12 +66,12 @@ pub struct Turn<'a> {
 pub struct Pause {
     /// Once it has been charged this much in all.
     pub at: u32,
-    /// Whether making the task comes on top, for a quick try that would otherwise get no further.
-    pub is_after_set_up: bool,
+    /// Whether it will not go on after that. Making the task then comes on top, and a large one is not made at all.
+    pub is_a_try: bool,
 }
 
 impl Pause {
-    pub const NEVER: Self = Self { at: u32::MAX, is_after_set_up: false };
+    pub const NEVER: Self = Self { at: u32::MAX, is_a_try: false };
 }
 
 /// How a search stands after a turn.
@@ -110,25 +110,26 @@ impl Search<'_> {
         recipient: &mut dyn Recipient,
     ) -> Report {
         let Self { exact, best_so_far, parts, mut stages } = self;
-        let cx = Context { world, mechanisms: request.mechanisms, work: 0 };
+        let most_tracing = if turn.pause.is_a_try { meter::tracing_for(turn.pause.at) } else { u32::MAX };
+        let cx = Context { world, mechanisms: request.mechanisms, work: 0, most_tracing };
         let bench = &mut Bench::new(request, cx, parts, turn.words, turn.slots);
         let mut pause_at = turn.pause.at;
         if let Some(spent) = turn.begins_after {
             bench.begin(spent);
-            if turn.pause.is_after_set_up {
+            if turn.pause.is_a_try {
                 pause_at = pause_at.saturating_add(bench.meter.charged.saturating_sub(spent));
             } else if pause_at > spent {
                 // However dear the task, a turn gets one expansion further.
                 pause_at = pause_at.max(bench.meter.charged.saturating_add(1));
             }
             stages.begin();
-            (*exact, *best_so_far) = (Exact::BLANK, BestSoFar::new(spent, request.effort.unwrap_or(0), true));
+            (*exact, *best_so_far) = (Exact::BLANK, BestSoFar::new(bench, request.effort.unwrap_or(0), true));
         }
         let mut outcome = None;
         // Work that has not been counted yet belongs to the next expansion, which must not fall in another frame.
         while outcome.is_none() && (bench.meter.charged < pause_at || bench.cx.work > 0) {
             outcome = match request.effort {
-                _ if bench.notes.is_broken => Some(Err(PlanError::OutOfNodes)),
+                _ if bench.notes.has_no_task => Some(Err(PlanError::OutOfNodes)),
                 _ if bench.now() >= request.limit && !bench.is_proved() => Some(settle(bench, PlanError::LimitReached)),
                 Some(_) => best_so_far.step(bench, &mut stages).map(|outcome| conclude(bench, outcome)),
                 None => exact.step(bench, &mut stages).map(|outcome| conclude(bench, outcome)),

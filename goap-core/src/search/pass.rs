@@ -203,16 +203,19 @@ impl Pass {
     #[inline]
     fn arrive(&mut self, bench: &mut Bench<'_, '_>, step: Step) -> Option<()> {
         let cost = if self.quarry == Quarry::Any { 0 } else { step.cost.saturating_add(step.parent.cost.into()) };
-        let found = bench.nodes.find(&bench.task, bench.next.all());
-        bench.cx.spend(WORK_PER_ARRIVAL);
         // What is left from here is at least what was left before, less this step.
         let inherited = fitted(u64::from(step.parent.bound).saturating_sub(step.cost));
+        if self.drops(cost, inherited) {
+            return Some(());
+        }
+        let found = bench.nodes.find(&bench.task, bench.next.all());
+        bench.cx.spend(WORK_PER_ARRIVAL);
         let bound = match found {
             Ok(known) if !self.is_better(bench, known, cost, step) => return Some(()),
             Ok(known) => {
                 Bound { cost: bench.nodes.get(known).bound, is_final: bench.nodes.get(known).mark & FINAL != 0 }
             }
-            Err(_) => self.first_bound(bench, step.operator, inherited),
+            Err(_) => self.first_bound(bench, step, inherited),
         };
         if self.drops(cost, bound.cost.max(inherited)) {
             return Some(());
@@ -234,13 +237,13 @@ impl Pass {
         Some(())
     }
 
-    /// A state that a glimpse sends down the open list may never come up again, so its bound can wait.
+    /// A state that a glimpse or its own cost sends down the open list may never come up again, so its bound can wait.
     #[inline]
-    fn first_bound(&mut self, bench: &mut Bench<'_, '_>, operator: u32, inherited: u32) -> Bound {
+    fn first_bound(&mut self, bench: &mut Bench<'_, '_>, step: Step, inherited: u32) -> Bound {
         let (task, next) = (&bench.task, bench.next.all());
         self.recent = self.recent.filter(|&recent| recent != NEWCOMER);
-        match bench.outlook.glimpse(task, &task.operators[operator], next, &mut bench.cx) {
-            cost if cost > inherited => Bound { cost, is_final: false },
+        match bench.outlook.glimpse(task, &task.operators[step.operator], next, &mut bench.cx) {
+            cost if cost > inherited || step.cost > step.parent.bound.into() => Bound { cost, is_final: false },
             _ => {
                 self.recent = Some(NEWCOMER);
                 bench.outlook.bound(task, next, &mut bench.cx)

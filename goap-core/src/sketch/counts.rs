@@ -17,11 +17,14 @@ const MOST_VISITS_OF_A_COUNT: u8 = 24;
 const CYCLE_PENALTY: u64 = 4;
 const MOST_CAUSES: usize = 8;
 
+/// A source whose market price is so many times the best bid, with none of its inputs to be had for less, makes no bid.
+const FAR_DEARER: u64 = 2;
+
 /// A sketch that still stalls after so many first amounts have been added to it is left to the search.
 const MOST_PRIMINGS: u32 = 6;
 
 /// The work of looking at a source, and of planning runs of one.
-const WORK_PER_SOURCE: u32 = 8;
+const WORK_PER_SOURCE: u32 = 10;
 const WORK_PER_CHOICE: u32 = 10;
 
 records! {
@@ -159,9 +162,7 @@ impl Counts<'_> {
                 |source: &&Source| self.runs[source.operator] > 0 && self.priming.stalled[source.operator] > 0;
             let sources =
                 live.sources_of(resource).iter().filter(|source| primings < MOST_PRIMINGS && !is_stalled(source));
-            let Some(bid) = sources.flat_map(|source| self.bids(basis, resource, source, level)).flatten().min() else {
-                break;
-            };
+            let Some(bid) = self.best_bid(basis, resource, sources, level) else { break };
             self.add_runs(basis, bid.operator, bid.runs, Some(resource));
             self.supply_all(basis, cx);
         }
@@ -225,16 +226,16 @@ impl Counts<'_> {
         }
         let (declared, sources) = (&basis.scope.task.resources[resource], basis.scope.live.sources_of(resource));
         let good = &mut basis.market.goods[resource];
-        if declared.is_count && good.level > 0 && self.tallies[resource].drawn > 0 && !declared.users.is_empty() {
+        if declared.is_count && good.is_free() && self.tallies[resource].drawn > 0 && !declared.users.is_empty() {
             self.outline.has_tightened |= !core::mem::replace(&mut good.is_tight, true);
         }
         let visits = &mut self.tallies[resource].visits;
         *visits = visits.saturating_add(1);
         let is_cyclic = *visits > if declared.is_count { MOST_VISITS_OF_A_COUNT } else { MOST_VISITS };
         cx.spend((sources.len() as u32).wrapping_mul(WORK_PER_SOURCE).wrapping_add(WORK_PER_CHOICE));
-        let bids =
-            sources.iter().filter(|_| !is_cyclic).flat_map(|source| self.bids(basis, resource, source, shortfall));
-        let Some(Bid { operator, runs, .. }) = bids.flatten().min() else {
+        let Some(Bid { operator, runs, .. }) =
+            self.best_bid(basis, resource, sources.iter().filter(|_| !is_cyclic), shortfall)
+        else {
             // It is settled for, so that it counts only once.
             self.tallies[resource].made = self.tallies[resource].made.saturating_add(shortfall.into());
             self.outline.unmet = self.outline.unmet.saturating_add(shortfall.into());
@@ -247,31 +248,65 @@ impl Counts<'_> {
         self.pending.insert(resource);
     }
 
-    /// One for all the runs that it would take, and one for those whose inputs are at hand.
-    #[inline]
-    fn bids(&self, basis: &Basis<'_, '_>, resource: u32, source: &Source, shortfall: u32) -> [Option<Bid>; 2] {
-        let (Scope { task, live }, operator) = (basis.scope, source.operator);
-        if basis.market.quotes[operator].unmet > 0 {
-            return [None; 2];
+    /// Each source bids for all the runs that it would take, and for those whose inputs are at hand or a bargain.
+    fn best_bid<'s>(
+        &self,
+        basis: &Basis<'_, '_>,
+        resource: u32,
+        sources: impl Iterator<Item = &'s Source>,
+        shortfall: u32,
+    ) -> Option<Bid> {
+        let (Scope { task, live }, market) = (basis.scope, &*basis.market);
+        let (preferred, mut best) = (basis.picks.and_then(|picks| picks.preferred[resource]), None::<Bid>);
+        for &Source { operator, usual, .. } in sources.filter(|source| market.quotes[source.operator].unmet == 0) {
+            let counts = task
+                .inputs
+                .span(live.usages[operator].needs)
+                .iter()
+                .filter(|need| need.usually_taken > 0 && task.resources[need.resource].is_count);
+            let provided = counts.map(|need| self.provided(basis, need.resource) / need.usually_taken.max(1)).min();
+            let is_shunned = basis.picks.is_some_and(|picks| picks.shunned.contains(operator));
+            let is_passed_over = preferred.is_some_and(|preferred| preferred != operator);
+            let all = batches(shortfall, usual);
+            for runs in [Some(all), provided.filter(|&runs| 0 < runs && runs < all)].into_iter().flatten() {
+                let is_second_choice = is_shunned || is_passed_over && provided.is_none_or(|provided| runs > provided);
+                let is_hopeless = |best: Bid| {
+                    let is_far_dearer = provided == Some(0)
+                        && market.quotes[operator].whole / FAR_DEARER > best.rate.saturating_mul(usual.into());
+                    if is_second_choice == best.is_second_choice { is_far_dearer } else { is_second_choice }
+                };
+                if best.is_some_and(is_hopeless) {
+                    continue;
+                }
+                let Some((outlay, taken_back)) = self.outlay(basis, resource, operator, runs) else { continue };
+                let Some(rate) =
+                    outlay.checked_div(runs.saturating_mul(usual).saturating_sub(taken_back).min(shortfall).into())
+                else {
+                    continue;
+                };
+                let bid = Bid { is_second_choice, rate, operator, runs };
+                best = Some(best.map_or(bid, |best| best.min(bid)));
+            }
         }
-        let left = live.runs_left(task, source, basis.state).saturating_sub(self.runs[operator]);
-        let all = batches(shortfall, source.usual).min(left);
-        let counts =
-            task.inputs.span(live.usages[operator].needs).iter().filter(|need| task.resources[need.resource].is_count);
-        let at_hand =
-            counts.filter_map(|need| self.undrawn(basis.market, need.resource).checked_div(need.usually_taken)).min();
-        let bid = |runs: u32| {
-            let (outlay, taken_back) = self.outlay(basis, resource, operator, runs).filter(|_| runs > 0)?;
-            let is_from_stock = at_hand.is_some_and(|at_hand| runs <= at_hand);
-            let is_second_choice = basis.picks.is_some_and(|picks| {
-                let is_passed_over = picks.preferred[resource].is_some_and(|preferred| preferred != operator);
-                picks.shunned.contains(operator) || is_passed_over && !is_from_stock
-            });
-            let rate = outlay
-                .checked_div(runs.saturating_mul(source.usual).saturating_sub(taken_back).min(shortfall).into())?;
-            Some(Bid { is_second_choice, rate, operator, runs })
-        };
-        [bid(all), at_hand.filter(|&runs| runs < all).and_then(bid)]
+        best
+    }
+
+    /// How much of `resource` is left to be drawn, with its bargain.
+    #[inline]
+    fn provided(&self, basis: &Basis<'_, '_>, resource: u32) -> u32 {
+        let (Scope { task, live }, market) = (basis.scope, &*basis.market);
+        let more = market.goods[resource].bargain.map_or(0, |row| {
+            let output = &task.outputs[row];
+            let counts = task
+                .inputs
+                .span(live.usages[output.operator].needs)
+                .iter()
+                .filter(|need| task.resources[need.resource].is_count);
+            let runs =
+                counts.filter_map(|need| self.undrawn(market, need.resource).checked_div(need.usually_taken)).min();
+            runs.unwrap_or(0).saturating_mul(output.usual)
+        });
+        fitted(self.balance(market, resource, |tally| tally.drawn).saturating_add(more.into()))
     }
 
     /// What `runs` of `operator` add to the sketch's price, and how much of the `product` it takes to hold their inputs, if
@@ -294,7 +329,11 @@ impl Counts<'_> {
             }
             let missing = runs.saturating_mul(taken).saturating_sub(self.undrawn(market, input.resource));
             if missing > 0 {
-                let price = good.price_of(missing).filter(|_| !live.sources_of(input.resource).is_empty())?;
+                let dear = runs.saturating_mul(taken).saturating_sub(self.provided(basis, input.resource));
+                let price = good.price_of(dear).filter(|_| !live.sources_of(input.resource).is_empty())?;
+                let price = price.saturating_add(
+                    good.bargain_price.min(good.price).saturating_mul(missing.saturating_sub(dear).into()),
+                );
                 let penalty = if self.is_cause_of(input.resource, product) { CYCLE_PENALTY } else { 1 };
                 outlay = outlay.saturating_add(price.saturating_mul(penalty));
                 taken_back = taken_back.saturating_add(missing.saturating_mul(task.room_taken(product, input.gauge)));

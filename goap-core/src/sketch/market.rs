@@ -1,8 +1,9 @@
 //! What one more of each resource takes, and what one run of each operator.
 //!
-//! This is the additive estimate (Bonet and Geffner, "Planning as Heuristic Search", 2001) with amounts. What a state
-//! holds is free, until a sketch has needed more of it than there is. It is then *tight*, and whoever takes it pays
-//! what it costs to replace. So a pile is used while it lasts, and buying in order to sell does not look cheap.
+//! This is the additive estimate (Bonet and Geffner, "Planning as Heuristic Search", 2001) with amounts. A count that
+//! the state has plenty of is free, until a sketch has needed more of it than there is, which makes it *tight*. Whoever
+//! takes any other pays what it costs to replace, so that buying in order to sell does not look cheap. What one step
+//! turns the state's own stock into, as in fetching it from a chest, is noted apart as a *bargain*.
 
 use crate::dice::Dice;
 use crate::memory::{BinaryHeap, Blank, records, room};
@@ -25,21 +26,36 @@ const HIGHEST: u64 = (1 << 40) - 1;
 const MOST_SETTLINGS: u8 = 4;
 const NOTICEABLE: u64 = 16;
 
+/// There is plenty of what lasts for so many runs.
+const PLENTY: u32 = 12;
+
+/// A run pays one part in so many of its journey, since others may share that, and more of them where it makes a count.
+const SHARERS: u64 = 2;
+const SHARERS_OF_A_COUNT: u64 = 6;
+
 /// A whim makes an operator dearer by up to so many sixteenths.
 const MOST_WHIM: u32 = 8;
 
 records! {
     pub struct Good {
         pub price: u64,
+        /// The price of each unit of its cheapest bargain, and the row of that output.
+        pub bargain_price: u64,
+        pub bargain: Option<u32>,
         pub level: u32,
+        is_count: bool,
+        /// Whether a goal lacks it, so that what there is of it is spoken for.
+        is_lacking: bool,
         settlings: u8,
         pub is_tight: bool,
     }
 
     pub struct Quote {
-        /// For one run, without and with its inputs, and for going to its place.
+        /// For one run, without and with its inputs and its share of the journey.
         pub own: u64,
         pub whole: u64,
+        fare: u64,
+        /// For being the first of a sketch to go to its place.
         pub journey: u64,
         /// Its needs that nothing can meet.
         pub unmet: u32,
@@ -63,7 +79,13 @@ impl Good {
     /// How much of it one run pays for.
     #[inline]
     fn paid(&self, need: &Input) -> u32 {
-        need.usual_need().saturating_sub(self.level).max(if self.is_tight { need.usually_taken } else { 0 })
+        let is_short = self.is_tight || self.is_lacking || self.level / PLENTY < need.usually_taken;
+        need.usual_need().saturating_sub(self.level).max(if self.is_count && is_short { need.usually_taken } else { 0 })
+    }
+
+    /// Whether some operators may take it for nothing.
+    pub fn is_free(&self) -> bool {
+        self.level >= PLENTY && !self.is_lacking
     }
 
     /// Of so much more. `None` if there is no more to be had.
@@ -87,10 +109,16 @@ impl Market<'_> {
         *self.queued = 0;
         for resource in live.wanted.iter() {
             let (level, is_tight) = (live.level(resource, state), self.goods[resource].is_tight);
-            self.goods[resource] = Good { price: UNREACHED, level, is_tight, ..Good::BLANK };
-            if is_tight && level > 0 {
-                self.lower(resource, SCARCE);
-            }
+            self.goods[resource] =
+                Good { price: UNREACHED, level, is_tight, is_count: task.resources[resource].is_count, ..Good::BLANK };
+        }
+        for want in task.goals.all().iter().flat_map(|goal| task.wants.span(goal.wants)) {
+            self.goods[want.resource].is_lacking |= self.goods[want.resource].level < want.level;
+        }
+        for resource in
+            live.wanted.iter().filter(|&resource| task.resources[resource].is_count && live.level(resource, state) > 0)
+        {
+            self.lower(resource, SCARCE);
         }
         let mut work = 0u32;
         for number in live.operators.iter() {
@@ -101,12 +129,21 @@ impl Market<'_> {
                 0 => 0,
                 place => tours.legs.to_place(position::origin(state), place.trailing_zeros(), ground),
             };
-            // Each step counts for something, and a journey for half, since others may share it.
+            // Each step counts for something.
             let own = (u64::from(operator.usual_cost) + 1) * PARTS / u64::from(operator.batch.max(1));
-            let [own, journey] = [own, u64::from(leg) * PARTS / 2].map(|price| whimsical(price, operator.action, whim));
-            self.quotes[number] = Quote { own, whole: UNREACHED, journey, unmet };
-            if unmet == 0 {
-                self.offer(scope, number, own.saturating_add(journey));
+            let [own, journey] = [own, u64::from(leg) * PARTS].map(|price| whimsical(price, operator.action, whim));
+            let makes_a_count = task
+                .outputs
+                .span(operator.outputs)
+                .iter()
+                .any(|output| self.goods[output.resource].is_count && !task.resources[output.resource].is_room);
+            let fare = journey / if makes_a_count { SHARERS_OF_A_COUNT } else { SHARERS };
+            let first = if makes_a_count { journey } else { fare };
+            self.quotes[number] = Quote { own, whole: UNREACHED, fare, journey: first, unmet };
+            match unmet {
+                0 => self.offer(scope, number, own.saturating_add(fare)),
+                _ if makes_a_count => self.note_bargains(scope, number),
+                _ => {}
             }
             work = work.wrapping_add(needs.len() as u32).wrapping_add(3);
         }
@@ -116,6 +153,23 @@ impl Market<'_> {
             }
         }
         ground.cx.spend(work);
+    }
+
+    fn note_bargains(&mut self, Scope { task, live }: Scope<'_>, operator: u32) {
+        let is_at_hand = |need: &Input| {
+            self.goods[need.resource].level >= need.usual_need() && !self.goods[need.resource].is_lacking
+        };
+        if !task.inputs.span(live.usages[operator].needs).iter().all(is_at_hand) {
+            return;
+        }
+        let whole = self.quotes[operator].own.saturating_add(self.quotes[operator].fare);
+        for row in task.operators[operator].outputs.numbers() {
+            let (good, each) =
+                (&mut self.goods[task.outputs[row].resource], whole / u64::from(task.outputs[row].usual.max(1)));
+            if good.bargain.is_none() || each < good.bargain_price {
+                (good.bargain, good.bargain_price) = (Some(row), each);
+            }
+        }
     }
 
     fn heap(&mut self) -> BinaryHeap<'_> {
@@ -137,7 +191,7 @@ impl Market<'_> {
             quote.unmet = quote.unmet.wrapping_sub((good.settlings == 1).into());
             if quote.unmet == 0 {
                 let (own, needs) =
-                    (quote.own.saturating_add(quote.journey), task.inputs.span(live.usages[need.operator].needs));
+                    (quote.own.saturating_add(quote.fare), task.inputs.span(live.usages[need.operator].needs));
                 let price_of = |need: &Input| {
                     self.goods[need.resource].price.saturating_mul(self.goods[need.resource].paid(need).into())
                 };

@@ -124,9 +124,6 @@ impl Linear<'_> {
 }
 
 impl Amount {
-    pub const NOTHING: Self =
-        Self { change: Bounds::only(0), usual: 0, result: None, is_scaled: false, is_computed: false };
-
     /// The same for the room above the fact.
     pub fn reversed(self) -> Self {
         let change = Bounds::new(self.change.high.saturating_neg(), self.change.low.saturating_neg());

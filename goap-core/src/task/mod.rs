@@ -6,7 +6,7 @@
 //! the domain, and weakens only the amounts that it touches.
 //!
 //! The estimates reason about a *relaxed* task, which leaves out the conditions that seldom bind: room for
-//! an action's own gains, `never`, and the tests. No real plan is cheaper than a cheapest relaxed one, so a
+//! an action's own gains, what there is plenty of, `never`, and the tests. No real plan is cheaper than a cheapest relaxed one, so a
 //! search that never finds such a condition in its way has a cheapest real plan. One that does find it
 //! [enforces](Specialiser::enforce_obstacles_to) the condition, which makes a larger task, and starts again.
 //!

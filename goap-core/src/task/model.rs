@@ -163,7 +163,7 @@ records! {
         pub(super) weight: i64,
         pub(super) stored: Gauge,
         /// The task's resources that are the sum, and that raise this term if it is wanted.
-        pub(super) sum: u32,
+        pub sum: u32,
         pub helper: Option<u32>,
         /// The fact's next term, in another sum.
         pub(super) next: Option<u32>,

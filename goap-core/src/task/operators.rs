@@ -4,21 +4,15 @@ use super::amount::{Amount, Scale};
 use super::conditions::resource_of;
 use super::known::formula;
 use super::model::{Assignment, Change, Place, Site};
-use super::trace::{Specialiser, WORK_PER_FORMULA, is_computed};
+use super::trace::{Destination, Specialiser, SumChange, WORK_PER_FORMULA, is_computed};
 use super::{Context, Gauge, Input, Journeys, Operator, Output, Request, Task, fitted};
-use crate::__private::source::Operator::{Add, Mul};
 use crate::memory::{Blank, for_each};
-use arrayvec::ArrayVec;
 use goap_shared::Bounds;
-use goap_shared::limits::TARGETS;
 use goap_shared::structure::{Effect, Fact, NONE, RISE, ROOM, Rule, Span, TOURED_TARGETS, effect};
 
 /// The work of making an operator, and of each of its effects.
 const WORK_PER_OPERATOR: u32 = 12;
 const WORK_PER_EFFECT: u32 = 14;
-
-/// For each of the domain's targets, the task's place bit and sites.
-type Destinations = ArrayVec<(u32, u64, Span), TARGETS>;
 
 /// One operator in the making. Its rows are the last ones of the task's lists.
 struct Maker<'m, 'r, 's, 't> {
@@ -32,7 +26,7 @@ struct Maker<'m, 'r, 's, 't> {
 
 impl Specialiser<'_> {
     pub(super) fn list_operators(&mut self, request: &Request<'_>, task: &mut Task<'_>, cx: &mut Context<'_>) {
-        let mut destinations = Destinations::new();
+        self.destinations.all_mut().fill(Destination::BLANK);
         let has_enforced_never = self.has_enforced_never(request.structure, task);
         for_each!(rule in self.admitted => {
             let (number, operator) = (task.operators.count(), Operator { rule, batch: 1, is_exact: true, ..Operator::BLANK });
@@ -43,7 +37,7 @@ impl Specialiser<'_> {
             maker.add_never();
             maker.sort_links();
             maker.price(&rule, cx);
-            maker.locate(&rule, &mut destinations, cx);
+            maker.locate(&rule, cx);
             maker.finish(&rule, has_enforced_never);
         });
     }
@@ -74,8 +68,11 @@ impl Maker<'_, '_, '_, '_> {
         (self.operator.needs.start, self.operator.tests) = (self.task.inputs.count(), clause.tests);
         for row in clause.levels.numbers() {
             let want = self.specialiser.conditions.levels[row];
-            let is_limit = self.specialiser.is_room_for_gain(self.request, rule, want.resource);
-            let input = self.input(self.task.numbers[want.resource]);
+            let resource = self.task.numbers[want.resource];
+            let declared = &self.task.resources[resource];
+            let is_limit = !declared.is_wanted
+                || declared.is_room && self.specialiser.is_room_for_gain(self.request, rule, want.resource);
+            let input = self.input(resource);
             (input.needs, input.is_limit) = (input.needs.max(want.level), is_limit);
         }
     }
@@ -88,7 +85,7 @@ impl Maker<'_, '_, '_, '_> {
             self.scale = self.specialiser.conditions.linear.scale(self.request, rule);
             operator.batch = self.scale.map_or(1, |scale| fitted(scale.most).max(1));
         }
-        let (mut work, mut touched_sums) = (WORK_PER_OPERATOR, SumChanges::new());
+        let mut work = WORK_PER_OPERATOR;
         for effect in self.request.structure.effects.rows(rule.effects) {
             if !self.specialiser.read.contains(effect.fact) {
                 continue;
@@ -99,10 +96,12 @@ impl Maker<'_, '_, '_, '_> {
                 self.set_variant(&effect, &fact);
             } else {
                 let amount = self.change_number(&effect, &fact);
-                self.note_sums(effect.fact, amount, &mut touched_sums);
+                self.note_sums(effect.fact, amount);
             }
         }
-        touched_sums.into_iter().for_each(|(sum, amount)| self.change_sum(sum, amount));
+        while let Some(change) = self.specialiser.sum_changes.pop() {
+            self.change_sum(change);
+        }
         cx.spend(work);
     }
 
@@ -230,29 +229,31 @@ impl Maker<'_, '_, '_, '_> {
         }
     }
 
-    fn note_sums(&self, fact: u32, amount: Amount, touched: &mut SumChanges) {
-        let mut next = self.specialiser.first_terms[fact];
+    fn note_sums(&mut self, fact: u32, amount: Amount) {
+        let (changes, mut next) = (&mut self.specialiser.sum_changes, self.specialiser.first_terms[fact]);
         while let Some(row) = next {
             let term = &self.task.terms[row];
-            let usual = if amount.usual != 0 { amount.usual } else { amount.extreme() };
-            if !touched.iter().any(|&(sum, _)| sum == term.sum) {
-                let _ = touched.try_push((term.sum, Amount::NOTHING));
-            }
-            if let Some((_, total)) = touched.iter_mut().find(|(sum, _)| *sum == term.sum) {
-                total.change = total.change.combine(Add, amount.change.combine(Mul, Bounds::only(term.weight)));
-                total.usual = total.usual.saturating_add(usual.saturating_mul(term.weight));
-                total.is_computed |= amount.is_computed || amount.result.is_some();
-            }
+            let known = (0..changes.count()).find(|&row| changes[row].sum == term.sum);
+            let row = known.unwrap_or_else(|| changes.push(SumChange { sum: term.sum, ..SumChange::BLANK }));
+            let (total, weighted) = (&mut changes[row], |value: i64| value.saturating_mul(term.weight));
+            let ends = [amount.change.low, amount.change.high].map(weighted);
+            total.least = total.least.saturating_add(ends[0].min(ends[1]));
+            total.most = total.most.saturating_add(ends[0].max(ends[1]));
+            total.usual =
+                total.usual.saturating_add(weighted(if amount.usual != 0 { amount.usual } else { amount.extreme() }));
+            total.is_irregular |= amount.is_computed || amount.result.is_some();
             next = term.next;
         }
     }
 
-    fn change_sum(&mut self, sum: u32, amount: Amount) {
+    fn change_sum(&mut self, SumChange { sum, least, most, usual, is_irregular }: SumChange) {
+        let amount =
+            Amount { change: Bounds::new(least, most), usual, result: None, is_scaled: false, is_computed: false };
         match amount.change.single() {
             Some(change) => self.write(self.task.resources[sum].gauge, change, false),
             None => self.operator.recounts_sums = true,
         }
-        self.task.resources[sum].is_irregular |= amount.is_computed;
+        self.task.resources[sum].is_irregular |= is_irregular;
         self.transfer([Some(sum), None], amount, None);
         self.transfer([None, Some(sum)], amount.reversed(), None);
     }
@@ -327,26 +328,23 @@ impl Maker<'_, '_, '_, '_> {
             [least, usual].map(|own| fitted(supposed(own).unwrap_or(whole(own))));
     }
 
-    fn locate(&mut self, rule: &Rule, destinations: &mut Destinations, cx: &mut Context<'_>) {
+    fn locate(&mut self, rule: &Rule, cx: &mut Context<'_>) {
         let Some(target) = rule.target.checked_sub(1).filter(|_| self.request.journeys != Journeys::Free) else {
             return;
         };
-        let known = destinations.iter().find(|&&(known, ..)| known == target).copied();
-        let (_, place, sites) = known.unwrap_or_else(|| {
-            let task = &mut *self.task;
+        let (task, destination) = (&mut *self.task, &mut self.specialiser.destinations[target]);
+        if destination.sites.is_empty() {
             let is_tracked =
                 self.request.journeys == Journeys::Priced && (task.places.count() as usize) < TOURED_TARGETS;
             let (first, place) = (task.sites.count(), u64::from(is_tracked).wrapping_shl(task.places.count()));
             cx.world.sites(target).for_each(|site| _ = task.sites.push(Site { place, number: site.wrapping_add(1) }));
-            let sites = task.sites.since(first);
+            *destination = Destination { place, sites: task.sites.since(first) };
             if is_tracked {
-                task.places.push(Place { sites });
+                task.places.push(Place { sites: destination.sites });
             }
             task.summary.has_untracked_places |= !is_tracked;
-            let _ = destinations.try_push((target, place, sites));
-            (target, place, sites)
-        });
-        (self.operator.place, self.operator.sites) = (place, sites);
+        }
+        (self.operator.place, self.operator.sites) = (destination.place, destination.sites);
     }
 
     fn finish(self, rule: &Rule, has_enforced_never: bool) {
@@ -370,9 +368,6 @@ impl Maker<'_, '_, '_, '_> {
         task.operators.push(operator);
     }
 }
-
-/// What an operator's effects add to each sum that they touch. The compiler allows no more sums than this.
-type SumChanges = ArrayVec<(u32, Amount), { goap_shared::structure::MOST_SUMS }>;
 
 /// A stable sort for a few rows, with no path to a panic.
 fn sort_by_key<T: Copy>(rows: &mut [T], key: impl Fn(&T) -> u32) {

@@ -19,6 +19,8 @@ pub struct Request<'a> {
     pub owed: Option<u32>,
     pub journeys: Journeys,
     pub effort: Option<u32>,
+    /// Whether it may stop short of its effort in a large task, once it has a good plan and no proof is in sight.
+    pub is_thrifty: bool,
     pub limit: u32,
     pub max_steps: u32,
     /// Whether a plan that is not the cheapest, or only its beginning, will do in place of an error.
@@ -75,6 +77,8 @@ pub struct Context<'a> {
     pub mechanisms: Mechanisms,
     /// What has been done since it was last read. A unit is a look at one link between an action and a resource.
     pub work: u32,
+    /// A task that takes more work than this to trace is given up.
+    pub most_tracing: u32,
 }
 
 impl Context<'_> {

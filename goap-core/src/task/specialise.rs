@@ -12,10 +12,14 @@ use goap_shared::structure::{Fact, NONE, RISE, ROOM, Span};
 const WORK_PER_RESOURCE: u32 = 8;
 
 impl Specialiser<'_> {
-    /// Makes the task for what has been enforced so far. False if it does not fit, which the compiler has ruled out.
+    /// Makes the task for what has been enforced so far. False if that takes too long, or if it does not fit, which the
+    /// compiler has ruled out.
     pub fn specialise(&mut self, request: &Request<'_>, task: &mut Task<'_>, cx: &mut Context<'_>) -> bool {
         task.clear(request);
         self.trace(request, task, cx);
+        if cx.work > cx.most_tracing {
+            return false;
+        }
         self.find_facts(request, task);
         self.number_resources(request, task);
         self.number_goals(task);

@@ -2,7 +2,7 @@
 
 use super::conditions::{Clause, Conditions, ConditionsRoom, Rest, resource_of};
 use super::model::{Goal, Test};
-use super::{Context, Request, Task};
+use super::{Context, Request, Task, Want};
 use crate::memory::{Blank, for_each, records, room};
 use goap_shared::structure::{Effect, Fact, NONE, RISE, ROOM, Rule, Span, effect};
 
@@ -11,11 +11,32 @@ const WORK_PER_RULE: u32 = 6;
 const WORK_PER_LIMIT: u32 = 5;
 pub(super) const WORK_PER_FORMULA: u32 = 24;
 
+/// What the start has enough of for so many runs is taken to last, until it is found not to.
+const LASTING_RUNS: u32 = 12;
+
+/// So is whatever the start has any of, if more rules than this raise it. Tracing money takes in the whole domain.
+const MANY_PRODUCERS: usize = 32;
+
 records! {
     /// A rule that is part of the task.
     pub struct Admitted {
         pub clause: Clause,
         pub added_cost: u32,
+    }
+
+    /// The task's place bit and sites for one of the domain's targets.
+    pub struct Destination {
+        pub place: u64,
+        pub sites: Span,
+    }
+
+    /// What one rule's effects add to a sum.
+    pub struct SumChange {
+        pub least: i64,
+        pub most: i64,
+        pub usual: i64,
+        pub sum: u32,
+        pub is_irregular: bool,
     }
 }
 
@@ -33,6 +54,10 @@ room! {
             pub(super) rules: [Admitted; Rules],
             /// For each fact that the task writes, its first term in the task's sums.
             pub(super) first_terms: [Option<u32>; Facts],
+            pub(super) destinations: [Destination; Sites],
+        }
+        lists {
+            pub(super) sum_changes: [SumChange; Sums],
         }
         sets {
             /// The resources whose limits count in the relaxed task, and those of which any amount may help.
@@ -57,6 +82,16 @@ room! {
 /// The rule that stands for `never`.
 fn never_rule(request: &Request<'_>) -> Rule {
     request.structure.rules.row((request.structure.rules.count() as u32).wrapping_sub(1))
+}
+
+fn is_likely_to_last(request: &Request<'_>, resource: u32, needs: u32) -> bool {
+    let declared = request.structure.resources.row(resource);
+    if resource < request.structure.sums || declared.side != RISE {
+        return false;
+    }
+    let fact = request.fact(declared.fact);
+    let level = if fact.has_variants || fact.top < LASTING_RUNS { 0 } else { request.stored(&fact) };
+    level / LASTING_RUNS >= needs || level > 0 && declared.producers.range().len() > MANY_PRODUCERS
 }
 
 pub(super) fn is_computed(effect: &Effect) -> bool {
@@ -104,6 +139,9 @@ impl Specialiser<'_> {
             }
             while let Some(resource) = self.pending.pop() {
                 self.consider_producers(request, resource, task, cx);
+                if cx.work > cx.most_tracing {
+                    return;
+                }
             }
         }
     }
@@ -212,8 +250,12 @@ impl Specialiser<'_> {
             self.computing.insert(number);
         }
         for row in clause.levels.numbers() {
-            let resource = self.conditions.levels[row].resource;
-            let is_limit = self.is_room_for_gain(request, &rule, resource);
+            let Want { resource, level } = self.conditions.levels[row];
+            if self.wanted.contains(resource) && !*self.enforces_all {
+                continue;
+            }
+            let is_limit =
+                self.is_room_for_gain(request, &rule, resource) || is_likely_to_last(request, resource, level);
             if is_limit && *self.enforces_all {
                 self.enforced.insert(resource);
             }
