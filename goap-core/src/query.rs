@@ -1,6 +1,6 @@
 //! A question for the planner.
 
-use crate::__private::Bits;
+use crate::__private::{Bits, Workspace};
 use crate::mechanism::{Mechanism, Mechanisms};
 use crate::{ActionSet, Condition, Domain, Named};
 
@@ -13,6 +13,7 @@ pub struct Query<'a, D: Domain> {
     pub(crate) effort: Option<u32>,
     pub(crate) limit: u32,
     pub(crate) is_lenient: bool,
+    pub(crate) is_thrifty: bool,
     pub(crate) urgency: i32,
     pub(crate) mechanisms: Mechanisms,
 }
@@ -70,6 +71,12 @@ impl<'a, D: Domain> Query<'a, D> {
         Self { limit: expansions, ..self }
     }
 
+    /// As an agent asks that has not been given an effort. It settles for a good plan soon where no proof is in sight.
+    #[inline(always)]
+    pub(crate) fn thrifty(self, is_thrifty: bool) -> Self {
+        Self { is_thrifty: D::Workspace::EXISTS && is_thrifty, ..self }
+    }
+
     /// For the benchmark that measures what each mechanism earns.
     #[doc(hidden)]
     #[must_use]
@@ -94,6 +101,7 @@ impl<'a, D: Domain> Query<'a, D> {
             effort: None,
             limit: u32::MAX,
             is_lenient: false,
+            is_thrifty: false,
             urgency: 0,
             mechanisms: Mechanisms::ALL,
         }

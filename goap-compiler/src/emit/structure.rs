@@ -27,7 +27,7 @@ impl Emitter<'_> {
         let expressions = Literal::byte_string(&structure.expressions);
         let (sums, sum_links) = (number(records.sums), number(records.sum_links));
         quote! {
-            type Workspace = __goap::Room<Self>;
+            type Workspace = __Lodging;
 
             #empty_workspace
 
@@ -54,6 +54,26 @@ impl Emitter<'_> {
         let lengths = structure.lengths.iter().map(|&(_, length)| number(length));
         let (words, tours) = (number(structure.words), number(structure.tours));
         Some(quote! {
+            #[doc(hidden)]
+            #[derive(Clone, Copy)]
+            pub struct __Lodging(__goap::Room<Domain>);
+
+            impl ::core::fmt::Debug for __Lodging {
+                fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    formatter.write_str("Lodging")
+                }
+            }
+
+            impl __goap::Lodging for __Lodging {
+                type Shape = Domain;
+                const VACANT: Self = Self(__goap::Room::EMPTY);
+
+                #[inline]
+                fn room(&mut self) -> &mut __goap::Room<Domain> {
+                    &mut self.0
+                }
+            }
+
             impl __goap::Shape for Domain {
                 #(type #names = __goap::Fixed<#lengths>;)*
                 type Tours = __goap::Fixed<{ __goap::remembered_tours(#tours) }>;

@@ -28,7 +28,8 @@ impl<D: Domain> Errand<'_, D> {
             Poll::Ready(planner.solve_into(&query, None, self.plan))
         } else {
             let query = self.allowance.effort().map_or(query, |expansions| query.effort(expansions));
-            let query = query.limit(self.allowance.limit(self.growth.unwrap_or(u32::MAX)));
+            let query =
+                query.limit(self.allowance.limit(self.growth.unwrap_or(u32::MAX))).thrifty(self.allowance.effort == 0);
             planner.advance_into(&query, self.hooks, self.ticket, self.plan)
         };
         match progress {

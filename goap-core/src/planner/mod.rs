@@ -29,7 +29,7 @@ pub use stats::SearchStats;
 pub use storage::SizeError;
 pub use storage::Storage;
 pub use ticket::Ticket;
-pub use workspace::{Room, Workspace, scratch_nodes};
+pub use workspace::{Lodging, Room, Workspace, scratch_nodes};
 pub(crate) use {estimate::Trust, twist::Twist};
 
 use crate::__private::TableStore;

@@ -145,6 +145,7 @@ impl<D: Domain, T: Twist<D>> OnTask<'_, '_, D, T> {
                 limit: query.limit,
                 max_steps: D::MAX_STEPS as u32,
                 is_lenient: query.is_lenient,
+                is_thrifty: query.is_thrifty,
                 wants_only_state: !game.twist.wants_steps(),
                 mechanisms: query.mechanisms,
             };

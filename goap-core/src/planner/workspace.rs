@@ -17,7 +17,7 @@ pub const fn scratch_nodes(state_words: usize) -> usize {
     if fitting < QUICK_NODES { fitting } else { QUICK_NODES }
 }
 
-/// A domain's [`Room`], or `()` if it makes no tasks.
+/// A domain's [`Lodging`], or `()` if it makes no tasks.
 pub trait Workspace<B: Bits>: Copy + Send + Sync + 'static {
     /// All zero bytes.
     const EMPTY: Self;
@@ -67,10 +67,27 @@ impl<B: Bits> Workspace<B> for () {
 #[derive(Clone, Copy)]
 pub struct Room<S: Shape>(SearchRoom<S>);
 
+impl<S: Shape> Room<S> {
+    /// All zero bytes.
+    pub const EMPTY: Self = Self(Blank::BLANK);
+}
+
+/// A type of the domain's own that holds its [`Room`]. The standard library copies a slice without passing each element
+/// through the stack only if their type has no parameters.
+pub trait Lodging: Copy + Send + Sync + 'static {
+    /// The room's.
+    type Shape: Shape;
+    /// With [`Room::EMPTY`].
+    const VACANT: Self;
+
+    /// The room.
+    fn room(&mut self) -> &mut Room<Self::Shape>;
+}
+
 type Words<S> = <<S as Shape>::NodeWords as Length>::Of<u64>;
 
-impl<B: Bits, S: Shape> Workspace<B> for Room<S> {
-    const EMPTY: Self = Self(Blank::BLANK);
+impl<B: Bits, S: Shape, L: Lodging<Shape = S>> Workspace<B> for L {
+    const EMPTY: Self = L::VACANT;
     const EXISTS: bool = true;
     type Cell = Words<S>;
     const NO_CELL: Self::Cell = Blank::BLANK;
@@ -96,6 +113,6 @@ impl<B: Bits, S: Shape> Workspace<B> for Room<S> {
     }
 
     fn open<'a>(&'a mut self, cells: &'a mut [Self::Cell]) -> Option<(Search<'a>, &'a mut [u64])> {
-        Some((self.0.open(), S::NodeWords::flatten(cells)))
+        Some((self.room().0.open(), S::NodeWords::flatten(cells)))
     }
 }

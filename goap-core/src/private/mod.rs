@@ -16,7 +16,7 @@ pub mod wide;
 
 pub use crate::mechanism::Mechanism;
 pub use crate::memory::{Fixed, Shape};
-pub use crate::planner::{Room, Workspace, scratch_nodes};
+pub use crate::planner::{Lodging, Room, Workspace, scratch_nodes};
 pub use crate::search::node_words;
 pub use crate::travel::remembered_tours;
 pub use crate::tuning::{

@@ -142,7 +142,7 @@ impl BestSoFar {
                     true
                 }
             },
-            Stage::Climb => !stages.climb.step(bench),
+            Stage::Climb => !stages.climb.step(bench) || self.round == 0 && stages.climb.is_at_a_peak(),
             Stage::Bulk | Stage::Dive => self.dive(bench, stages),
             Stage::Shuffle => {
                 self.shuffle(bench, stages);
@@ -210,16 +210,11 @@ impl BestSoFar {
 
     fn next_stage(&mut self, bench: &mut Bench<'_, '_>, stages: &mut Stages<'_>) -> Option<Outcome> {
         let has_picks = self.leave(bench, stages);
-        let has_had_first_picks = self.stage == Stage::Bulk || self.stage == Stage::Climb && !has_picks;
-        if bench.request.is_thrifty
-            && has_had_first_picks
-            && bench.best.score.exists
-            && !trusts_bounds(bench)
-            && bench.task.links() > FEW_LINKS
-        {
+        let Some((stage, expansions)) = self.choose(bench, stages, has_picks) else { return Some(Outcome::Unproved) };
+        let is_past_first_plans = !matches!(stage, Stage::Climb | Stage::Bulk | Stage::Shuffle) || self.round > 0;
+        if bench.request.is_thrifty && is_past_first_plans && bench.best.score.exists && !trusts_bounds(bench) {
             return Some(Outcome::Unproved);
         }
-        let Some((stage, expansions)) = self.choose(bench, stages, has_picks) else { return Some(Outcome::Unproved) };
         (self.stage, self.began, self.ends) = (stage, bench.now(), bench.now().saturating_add(expansions));
         self.cost_before = bench.best.cost();
         // A dive's plan has yet to be trimmed.
@@ -255,39 +250,25 @@ impl BestSoFar {
 
     /// The next stage, and its expansions.
     fn choose(&mut self, bench: &Bench<'_, '_>, stages: &Stages<'_>, has_picks: bool) -> Option<(Stage, u32)> {
-        let (now, quota, uses) = (bench.now(), self.quota(), |mechanism| bench.cx.mechanisms.has(mechanism));
-        let has_plan = bench.best.score.exists;
-        let trusts_bounds = trusts_bounds(bench);
+        let (now, uses) = (bench.now(), |mechanism| bench.cx.mechanisms.has(mechanism));
+        let (has_plan, trusts_bounds) = (bench.best.score.exists, trusts_bounds(bench));
         let can_shuffle =
             has_plan && !bench.best.score.is_cut && bench.outlook.tours.has_travel() && uses(Mechanism::Shuffling);
-        let dive_quota = if trusts_bounds || can_shuffle { quota / SECOND_BEST_SHARE } else { quota };
-        let bounded = if trusts_bounds { quota } else { quota / UNTRUSTED_SHARE };
-        let mut stage = self.stage;
+        let dive_share = if trusts_bounds || can_shuffle { SECOND_BEST_SHARE } else { 1 };
+        let mut stage = match self.stage {
+            Stage::Opening if !has_plan => Stage::Dive,
+            Stage::Dive if !has_plan && self.are_dives_spent => Stage::Proof,
+            Stage::Dive if self.dives_end == 0 => Stage::Climb,
+            Stage::Dive if now < self.dives_end => Stage::Dive,
+            ended => self.follow(ended, bench, dive_share)?,
+        };
         loop {
-            stage = match stage {
-                Stage::Opening if !has_plan => return Some((Stage::Dive, quota.saturating_mul(FIRST_PLAN_PATIENCE))),
-                Stage::Dive if !has_plan && self.are_dives_spent => Stage::Proof,
-                Stage::Dive if self.dives_end == 0 => Stage::Climb,
-                Stage::Dive if now < self.dives_end && !self.are_dives_spent => Stage::Dive,
-                Stage::Opening => Stage::Climb,
-                Stage::Climb => Stage::Bulk,
-                Stage::Bulk => {
-                    self.dives_end = now.saturating_add(dive_quota).max(1);
-                    Stage::Dive
-                }
-                Stage::Dive => Stage::Shuffle,
-                Stage::Shuffle => Stage::Cases,
-                Stage::Cases => Stage::Weighted,
-                Stage::Weighted => Stage::Proof,
-                Stage::Proof if self.is_proof_spent && (!has_plan || self.round >= LAST_DOUBLING) => return None,
-                Stage::Proof => {
-                    (self.round, self.are_dives_spent) = (self.round.saturating_add(1), false);
-                    return self.begin_round(bench, stages);
-                }
-            };
+            let quota = self.quota();
+            let bounded = if trusts_bounds { quota } else { quota / UNTRUSTED_SHARE };
             let expansions = match stage {
                 Stage::Climb if bench.has_recipes() && uses(Mechanism::Climbing) => quota / 2,
                 Stage::Bulk if has_picks => quota / 4,
+                Stage::Dive if has_plan && bench.request.is_thrifty && can_shuffle && !trusts_bounds => 0,
                 Stage::Dive if has_plan => self.dives_end.saturating_sub(now),
                 Stage::Dive => quota.saturating_mul(FIRST_PLAN_PATIENCE),
                 Stage::Shuffle if can_shuffle => {
@@ -303,12 +284,31 @@ impl BestSoFar {
             if expansions > 0 {
                 return Some((stage, expansions));
             }
+            stage = self.follow(stage, bench, dive_share)?;
         }
     }
 
-    fn begin_round(&mut self, bench: &Bench<'_, '_>, stages: &Stages<'_>) -> Option<(Stage, u32)> {
-        (self.stage, self.dives_end) = (Stage::Dive, 0);
-        self.choose(bench, stages, false)
+    /// The stage that follows `stage` in a round, or `None` if no later round could help.
+    fn follow(&mut self, stage: Stage, bench: &Bench<'_, '_>, dive_share: u32) -> Option<Stage> {
+        Some(match stage {
+            Stage::Opening => Stage::Climb,
+            Stage::Climb => Stage::Bulk,
+            Stage::Bulk => {
+                self.dives_end = bench.now().saturating_add(self.quota() / dive_share).max(1);
+                Stage::Dive
+            }
+            Stage::Dive => Stage::Shuffle,
+            Stage::Shuffle => Stage::Cases,
+            Stage::Cases => Stage::Weighted,
+            Stage::Weighted => Stage::Proof,
+            Stage::Proof if self.is_proof_spent && (!bench.best.score.exists || self.round >= LAST_DOUBLING) => {
+                return None;
+            }
+            Stage::Proof => {
+                (self.round, self.are_dives_spent) = (self.round.saturating_add(1), false);
+                Stage::Climb
+            }
+        })
     }
 
     fn next_style(&mut self, bench: &Bench<'_, '_>) -> Style {

@@ -88,9 +88,17 @@ impl Climb<'_> {
         }
         while bench.cx.work < WORK_PER_EXPANSION && self.choices.count() > 0 {
             self.try_change(bench);
+            if self.is_at_a_peak() {
+                break;
+            }
         }
         bench.meter.count(&mut bench.cx, WORK_PER_EXPANSION);
         self.choices.count() > 0
+    }
+
+    /// Whether no single change seems to help.
+    pub fn is_at_a_peak(&self) -> bool {
+        self.progress.failures >= self.choices.count().saturating_mul(PATIENCE_PER_CHOICE)
     }
 
     fn begin(&mut self, bench: &mut Bench<'_, '_>) {
@@ -129,7 +137,7 @@ impl Climb<'_> {
     }
 
     fn try_change(&mut self, bench: &mut Bench<'_, '_>) {
-        if self.progress.failures > self.choices.count().saturating_mul(PATIENCE_PER_CHOICE) {
+        if self.is_at_a_peak() {
             bench.sketch.picks.assign(&bench.task, &self.best);
             (self.progress.failures, self.progress.kicks) = (0, 1 + self.progress.dice.roll(MOST_KICKS));
         }

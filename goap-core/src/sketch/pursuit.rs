@@ -144,7 +144,12 @@ impl Pursuit<'_> {
         let is_possible = |source: &&Source| {
             let is_circular =
                 |need: &Input| self.pursued.contains(need.resource) && need.gauge.level(state) < need.usual_need();
-            market.quotes[source.operator].unmet == 0
+            // The prices are those of where the sketch began, so they no longer show a way of several steps.
+            let is_in_sight = task.resources[resource].is_count
+                || agenda.left[source.operator] > 0
+                || task.is_usable(&task.operators[source.operator], state);
+            is_in_sight
+                && market.quotes[source.operator].unmet == 0
                 && !task.inputs.span(live.usages[source.operator].needs).iter().any(is_circular)
         };
         let rank = |source: &&Source| {

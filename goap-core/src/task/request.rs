@@ -19,7 +19,7 @@ pub struct Request<'a> {
     pub owed: Option<u32>,
     pub journeys: Journeys,
     pub effort: Option<u32>,
-    /// Whether it may stop short of its effort in a large task, once it has a good plan and no proof is in sight.
+    /// Whether it may stop short of its effort, once it has a good plan and no proof is in sight.
     pub is_thrifty: bool,
     pub limit: u32,
     pub max_steps: u32,
