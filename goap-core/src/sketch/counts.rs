@@ -258,7 +258,12 @@ impl Counts<'_> {
     ) -> Option<Bid> {
         let (Scope { task, live }, market) = (basis.scope, &*basis.market);
         let (preferred, mut best) = (basis.picks.and_then(|picks| picks.preferred[resource]), None::<Bid>);
-        for &Source { operator, usual, .. } in sources.filter(|source| market.quotes[source.operator].unmet == 0) {
+        for source @ &Source { operator, usual, .. } in
+            sources.filter(|source| market.quotes[source.operator].unmet == 0)
+        {
+            if self.empties_nothing(basis, resource, operator) {
+                continue;
+            }
             let counts = task
                 .inputs
                 .span(live.usages[operator].needs)
@@ -278,7 +283,7 @@ impl Counts<'_> {
                 if best.is_some_and(is_hopeless) {
                     continue;
                 }
-                let Some((outlay, taken_back)) = self.outlay(basis, resource, operator, runs) else { continue };
+                let Some((outlay, taken_back)) = self.outlay(basis, resource, source, runs) else { continue };
                 let Some(rate) =
                     outlay.checked_div(runs.saturating_mul(usual).saturating_sub(taken_back).min(shortfall).into())
                 else {
@@ -289,6 +294,19 @@ impl Counts<'_> {
             }
         }
         best
+    }
+
+    /// Whether `operator` raises the `sum` by throwing away all there is of a term, and there will be none.
+    #[inline]
+    fn empties_nothing(&self, basis: &Basis<'_, '_>, sum: u32, operator: u32) -> bool {
+        let task = basis.scope.task;
+        let is_empty = |pile: &Input| {
+            let tally = &self.tallies[pile.resource];
+            pile.usually_taken == 0 && tally.made.saturating_add(pile.gauge.level(basis.state).into()) <= tally.drawn
+        };
+        let inputs = task.inputs.span(task.operators[operator].inputs()).iter();
+        let mut piles = inputs.filter(|input| input.most_taken > 0 && task.room_taken(sum, input.gauge) > 0).peekable();
+        !task.resources[sum].terms.is_empty() && piles.peek().is_some() && piles.all(is_empty)
     }
 
     /// How much of `resource` is left to be drawn, with its bargain.
@@ -311,7 +329,13 @@ impl Counts<'_> {
 
     /// What `runs` of `operator` add to the sketch's price, and how much of the `product` it takes to hold their inputs, if
     /// that is room. `None` if one of the inputs would run out.
-    fn outlay(&self, basis: &Basis<'_, '_>, product: u32, number: u32, runs: u32) -> Option<(u64, u32)> {
+    fn outlay(
+        &self,
+        basis: &Basis<'_, '_>,
+        product: u32,
+        &Source { operator: number, usual, .. }: &Source,
+        runs: u32,
+    ) -> Option<(u64, u32)> {
         let (Scope { task, live }, market) = (basis.scope, &*basis.market);
         let (operator, quote) = (&task.operators[number], &market.quotes[number]);
         let journey = if self.outline.places & operator.place == 0 { quote.journey } else { 0 };
@@ -327,14 +351,25 @@ impl Counts<'_> {
             } else if !self.tallies[input.resource].is_needed {
                 continue;
             }
-            let missing = runs.saturating_mul(taken).saturating_sub(self.undrawn(market, input.resource));
+            // A step that hands on or throws away a whole pile does so however little the sketch wants of it.
+            let empties = task.resources[input.resource].is_count && (input.is_scaled || input.usually_taken == 0);
+            let pile = if empties { input.gauge.level(basis.state).min(input.most_taken) } else { 0 };
+            let taken = runs.saturating_mul(taken).max(pile);
+            let missing = taken.saturating_sub(self.undrawn(market, input.resource));
             if missing > 0 {
-                let dear = runs.saturating_mul(taken).saturating_sub(self.provided(basis, input.resource));
+                let dear = taken.saturating_sub(self.provided(basis, input.resource));
                 let price = good.price_of(dear).filter(|_| !live.sources_of(input.resource).is_empty())?;
                 let price = price.saturating_add(
                     good.bargain_price.min(good.price).saturating_mul(missing.saturating_sub(dear).into()),
                 );
-                let penalty = if self.is_cause_of(input.resource, product) { CYCLE_PENALTY } else { 1 };
+                // What is only handed on, and is dearer than the product, would have to be made from that.
+                let is_detour = input.is_scaled
+                    && dear > 0
+                    && good.price.saturating_mul(input.usually_taken.into())
+                        > market.goods[product].price.saturating_mul(usual.into());
+                let is_cyclic =
+                    is_detour && !task.resources[product].is_room || self.is_cause_of(input.resource, product);
+                let penalty = if is_cyclic { CYCLE_PENALTY } else { 1 };
                 outlay = outlay.saturating_add(price.saturating_mul(penalty));
                 taken_back = taken_back.saturating_add(missing.saturating_mul(task.room_taken(product, input.gauge)));
             }
