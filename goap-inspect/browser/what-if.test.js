@@ -134,5 +134,6 @@ onPage("a plan that is not proved cheapest says by how much it may miss", "found
   const [bound, miss] = (await page.textContent("#plan .unproved")).match(/\d+/g);
   assert.equal(Number(bound) + Number(miss), Number(cost));
   await page.click("#what-if-tab");
+  await sees(page, "#answer #search", /^Found by .+\. Expansions: \d+\.$/);
   await sees(page, "#answer .unproved", `No plan costs less than ${bound},`);
 });

@@ -195,6 +195,7 @@ interface ActionRow {
 
 interface Answer {
   plan: (Plan & { items: { cost: number; travel: number; place?: string }[] }) | null;
+  search: { route: string; expansions: number };
   summit: { condition: string; isProved: boolean } | null;
   lowerBound: number | null;
   tie: number[] | null;

@@ -39,11 +39,14 @@ const reach = ({ condition, isProved }) =>
     ? `No plan gets further than \`${condition}\`.`
     : `This gets to \`${condition}\`. The search could not tell whether a plan gets further.`;
 
+/** @param {Answer["search"]} search */
+const provenance = ({ route, expansions }) => `Found by ${route}. Expansions: ${expansions}.`;
+
 /**
  * @param {Answer} answer
  * @param {Catalog} domain
  */
-function verdict({ plan, lowerBound, summit, tie, isImpossible, diagnosis, alternative }, domain) {
+function verdict({ plan, search, lowerBound, summit, tie, isImpossible, diagnosis, alternative }, domain) {
   const steps = plan?.items.map(({ cost, travel, place }, index) =>
     html(
       "li",
@@ -64,6 +67,7 @@ function verdict({ plan, lowerBound, summit, tie, isImpossible, diagnosis, alter
     ),
     plan && unproved(plan.cost, lowerBound),
     html("ol", { class: plan ? "steps" : "findings" }, ...(steps ?? findings ?? [])),
+    plan?.steps.length ? html("p", { id: "search", class: "hint" }, provenance(search)) : null,
     plan && summit && html("p", { id: "summit" }, ...prose(reach(summit))),
     tie && html("p", { id: "tie", class: "warning" }, ...prose(`A tie: \`${route(tie, domain)}\` costs the same.`)),
     alternative && html("div", { id: "alternative" }, ...alternative.map((line) => html("p", {}, ...prose(line)))),

@@ -7,7 +7,7 @@ use super::probe::{Difficulty, probe};
 use super::supposition::Supposition;
 use crate::store::copies::AgentCopy;
 use goap_core::explain::{ActionDefinition, Alternative, Cause, Diagnosis, Explainer, Finding, Flip};
-use goap_core::{Domain, HeapPlanner, Plan, PlanError, Storage};
+use goap_core::{AnyPlanner, Domain, HeapPlanner, Hooks, Plan, PlanError, Storage};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -31,10 +31,9 @@ pub fn answer<D: Domain>(copy: &AgentCopy, question: &Question, graph: Option<&G
         supposed.effort.get_or_insert(effort);
     }
     let mut hooks = &supposed.answers;
-    let mut explainer =
-        Explainer::new(&mut planner, supposed.query()).with_hooks(&mut hooks).with_cost_changes(&supposed.cost_changes);
-
-    let plan = explainer.plan().ok();
+    let plan = explain(&supposed, &mut planner, &mut hooks).plan().ok();
+    let search = json!({ "route": planner.route().to_string(), "expansions": planner.expansions() });
+    let mut explainer = explain(&supposed, &mut planner, &mut hooks);
     let lower_bound = plan.as_ref().and_then(|plan| Some(plan.lower_bound()).filter(|&bound| bound < plan.cost()));
     let has_margins = plan.is_some() && lower_bound.is_none() && matches!(difficulty, Difficulty::Quick);
     let diagnosis = if plan.is_some() { None } else { explainer.why_no_plan() };
@@ -50,6 +49,7 @@ pub fn answer<D: Domain>(copy: &AgentCopy, question: &Question, graph: Option<&G
     };
     Ok(json!({
         "plan": plan.as_ref().map(|plan| plan_to_json(&supposed, plan)).transpose()?,
+        "search": search,
         "summit": summit.map(|it| json!({ "condition": it.condition.to_string(), "isProved": it.is_proved })),
         "lowerBound": lower_bound,
         "tie": plan.as_ref().and_then(|plan| find_tie(&supposed, plan, &question.rivals)),
@@ -63,6 +63,14 @@ pub fn answer<D: Domain>(copy: &AgentCopy, question: &Question, graph: Option<&G
         "hasGameCosts": agent.actor_answers.is_some(),
         "readings": graph.map(|graph| graph.read(&supposed)),
     }))
+}
+
+fn explain<'a, D: Domain, S: Storage<D>>(
+    supposed: &'a Supposition<'_, D>,
+    planner: &'a mut AnyPlanner<D, S>,
+    hooks: &'a mut impl Hooks<D>,
+) -> Explainer<'a, D, S> {
+    Explainer::new(planner, supposed.query()).with_hooks(hooks).with_cost_changes(&supposed.cost_changes)
 }
 
 /// Turns an order to raise or lower a number into one for the best value that a plan reaches.

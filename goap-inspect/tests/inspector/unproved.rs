@@ -2,7 +2,7 @@
 
 use crate::client::{ask, view};
 use crate::game::{TICK, serve};
-use goap_core::{Agent, HeapPlanner, goap};
+use goap_core::{Agent, HeapPlanner, SearchRoute, goap};
 use goap_inspect::Inspector;
 use serde_json::{Value, json};
 
@@ -50,6 +50,8 @@ fn what_if_has_the_agents_effort_and_gives_no_margins_without_a_proof() {
         (&json!(agent.plan_cost()), &json!(agent.plan_lower_bound()))
     );
     assert!(answer["actions"][0]["margin"].is_null());
+    assert_ne!(answer["search"]["route"], SearchRoute::Walk.to_string());
+    assert!(answer["search"]["expansions"].as_u64().unwrap() >= 20, "{answer}");
 
     let nearly_lit = (2..60).filter(|&lamp| lamp != 4).map(|lamp| (lamp.to_string(), true)).collect();
     let answer = what_if(&inspector, nearly_lit);

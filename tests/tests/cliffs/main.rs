@@ -2,6 +2,7 @@
 
 mod harness;
 mod limits;
+mod reports;
 
 use goap_core::{Domain, PlanError, Query};
 use harness::{EFFORT, MOST_EXPANSIONS, Roads, assert_answers, assert_is_near, planner};
