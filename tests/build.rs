@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let folder = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(folder.join("patches.rs"), goap_corpus::patches::source(seed, count as usize / 2))?;
     fs::write(folder.join("domains.rs"), source)?;
-    let games = games(seed, count.div_ceil(3) as usize);
+    let games = games(seed, count.div_ceil(3) as usize, setting("GOAP_LARGE", 3) as usize);
     fs::write(folder.join("games.rs"), games)?;
     Ok(fs::write(folder.join("economies.rs"), economies(seed, count.div_ceil(3).max(2) as usize))?)
 }
@@ -39,7 +39,7 @@ fn economies(seed: u64, count: usize) -> String {
     format!("pub const SEED: u64 = {seed};\n{domains}pub static ECONOMIES: &[&dyn Economy] = &[{list}];\n")
 }
 
-fn games(seed: u64, small: usize) -> String {
+fn games(seed: u64, small: usize, large: usize) -> String {
     let mut domains = String::new();
     let mut compile = |name: String, written: &Written, table_bytes: Option<usize>| {
         let inside = written.source(&written.game.empty_handed(), table_bytes);
@@ -50,6 +50,13 @@ fn games(seed: u64, small: usize) -> String {
     // With room for an exact table, a small game's queries would not be searched for.
     let small = (0..small).map(|index| compile(format!("s{index}"), &games::small(seed, index), Some(4_096)));
     let small: String = small.collect();
-    let lists = format!("pub static SMALL: &[&dyn Subject] = &[{small}];");
+    let twins = |index| {
+        let [plain, other] = games::large(seed, index);
+        format!("[{}{}], ", compile(format!("p{index}"), &plain, None), compile(format!("o{index}"), &other, None))
+    };
+    let large: String = (0..large).map(twins).collect();
+    let lists = format!(
+        "pub static SMALL: &[&dyn Subject] = &[{small}];\npub static LARGE: &[[&dyn Subject; 2]] = &[{large}];"
+    );
     format!("pub const SEED: u64 = {seed};\n{domains}{lists}\n")
 }

@@ -1,8 +1,9 @@
 //! Generated games of gathering, crafting and trade, in the ways that people write them.
 //!
-//! `GOAP_SEED`, `GOAP_DOMAINS` and `GOAP_EFFORT` work as for `properties`.
-//! With `--nocapture`, each test prints its figures for each rule and way of writing.
+//! `GOAP_SEED`, `GOAP_DOMAINS` and `GOAP_EFFORT` work as for `properties`, and `GOAP_LARGE` is the number of large
+//! games. With `--nocapture`, each test prints its figures for each rule and way of writing.
 
+mod large;
 mod small;
 mod subject;
 mod tally;
