@@ -128,6 +128,13 @@ impl Specialiser<'_> {
         if *self.enforces_all || !self.is_start_allowed(request) {
             self.enforce_never(request.structure, task);
         }
+        // A rule can be stopped by one of these without having it among its own conditions.
+        for row in self.never.levels.numbers() {
+            let resource = self.conditions.levels[row].resource;
+            if self.enforced.contains(resource) {
+                self.want(resource);
+            }
+        }
         for rule in request.owed.map_or(Span::EMPTY, |action| structure.actions.row(action)).numbers() {
             self.consider(request, rule, task, cx);
         }

@@ -20,6 +20,7 @@ cliff!(sensed_prices, "tests/cliffs/domains/sensed_prices.goap");
 cliff!(losing_trades, "tests/cliffs/domains/losing_trades.goap");
 cliff!(sensed_target, "tests/cliffs/domains/sensed_target.goap");
 cliff!(four_shops, "tests/cliffs/domains/four_shops.goap");
+cliff!(full_bag, "tests/cliffs/domains/full_bag.goap");
 cliff!(empty_bank, "tests/cliffs/domains/empty_bank.goap", options { max_steps: 128 });
 cliff!(long_road, "tests/cliffs/domains/long_road.goap");
 cliff!(wide_field, "tests/cliffs/domains/wide_field.goap");
@@ -76,6 +77,11 @@ fn a_goals_amount_may_be_a_fact() {
 fn an_empty_bank_does_not_hinder_a_long_job() {
     assert_answers::<empty_bank::Domain>(empty_bank::Goal::Done, Roads(15), 1_580);
     assert_is_near::<empty_bank::Domain>(empty_bank::Goal::Done, Roads(15), 1_580);
+}
+
+#[test]
+fn a_full_bag_is_lightened_to_buy_at_a_moving_price() {
+    assert_answers::<full_bag::Domain>(full_bag::Goal::Done, Roads(0), 14);
 }
 
 #[test]
