@@ -57,7 +57,8 @@ impl Records {
             rule.step.effects.keys().for_each(|&fact| writers[fact].push(rule.action as u32));
         }
         let conditions = actions.iter().map(|rule| &rule.requires).chain(goals.iter().flat_map(|goal| &goal.0));
-        let (sums, sum_links) = room_for_sums(conditions.chain([allowed]), &writers, actions.len());
+        let conditions = conditions.chain([allowed]);
+        let (sums, sum_links) = room_for_sums(conditions.clone(), &writers, conditions.count());
         let mut numbers = vec![0; order.len()];
         order.iter().zip(sums as u32..).for_each(|(&resource, number)| numbers[resource] = number);
         let records =

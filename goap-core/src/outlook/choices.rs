@@ -145,7 +145,7 @@ impl Cases<'_, '_, '_, '_, '_> {
     fn in_order(&mut self, goal: &Goal, places: u64, work: u64, bound: u64) -> u64 {
         let travel_in = |total: u64| fitted(total.saturating_sub(work));
         let visits = find_visits(self.scope, self.needs, goal, self.state, &self.taken);
-        self.ground.cx.spend(visits.len() as u32 * WORK_PER_VISIT);
+        self.ground.cx.spend((visits.len() as u32).wrapping_mul(WORK_PER_VISIT));
         let mut walks = Itineraries {
             visits: &visits,
             tours: self.tours,

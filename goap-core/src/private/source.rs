@@ -35,7 +35,7 @@ impl Source {
     }
 
     pub fn operand(self, node: u32, position: u32) -> u32 {
-        entry::<4>(self.0, node / 4 + 1 + position)
+        entry::<4>(self.0, (node / 4 + 1).wrapping_add(position))
     }
 
     pub fn kind(self, reference: u32) -> Kind {

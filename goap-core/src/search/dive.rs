@@ -123,7 +123,8 @@ impl Dive<'_> {
     }
 
     fn key(&self, bench: &Bench<'_, '_>, index: u32, price: u32) -> u64 {
-        u64::from(price) * KEY_PARTS + u64::from(bench.nodes.get(index).cost) * u64::from(self.course.style.thrift)
+        let path = u64::from(bench.nodes.get(index).cost) * u64::from(self.course.style.thrift);
+        (u64::from(price) * KEY_PARTS).wrapping_add(path)
     }
 
     fn follow_sketch(&mut self, bench: &mut Bench<'_, '_>, index: u32) -> Result<Option<Stop>, Full> {
@@ -181,7 +182,7 @@ impl Dive<'_> {
         order: Order,
     ) -> Result<bool, Full> {
         bench.sketch.begin_trial(Scope { task: &bench.task, live: &bench.outlook.live }, order);
-        let mut detours = 0;
+        let mut detours = 0u32;
         for taken in 0..MOST_AHEAD {
             let advice = bench.sketch.advise(&bench.task, &mut bench.outlook, order, bench.here.all(), &mut bench.cx);
             let Some(advice) = advice.filter(|advice| taken == 0 || self.course.style.is_bold || !advice.is_harmful)
@@ -193,9 +194,8 @@ impl Dive<'_> {
             bench.sketch.note_taken(scope, order, advice, reached.map_or(0, |(_, steps)| steps), bench.here.all());
             let Some((next, steps)) = reached else { continue };
             copy_state(bench.next.all(), bench.here.all_mut());
-            detours += u32::from(
-                bench.nodes.get(next).parent != index && bench.nodes.get(next).cost <= bench.nodes.get(index).cost,
-            );
+            let (before, after) = (bench.nodes.get(index), bench.nodes.get(next));
+            detours = detours.wrapping_add((after.parent != index && after.cost <= before.cost).into());
             index = next;
             if detours > MOST_DETOURS {
                 break;

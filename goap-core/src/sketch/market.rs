@@ -124,7 +124,7 @@ impl Market<'_> {
         for number in live.operators.iter() {
             let operator = &task.operators[number];
             let needs = task.inputs.span(operator.needs);
-            let unmet = needs.iter().filter(|need| self.goods[need.resource].paid(need) > 0).count() as u32;
+            let unmet = needs.iter().map(|need| self.goods[need.resource].paid(need).min(1)).fold(0, u32::wrapping_add);
             let leg = match operator.place {
                 0 => 0,
                 place => tours.legs.to_place(position::origin(state), place.trailing_zeros(), ground),

@@ -289,7 +289,7 @@ impl Maker<'_, '_, '_, '_> {
         operator.outputs = task.outputs.since(operator.outputs.start);
         sort_by_key(task.inputs.span_mut(inputs), |input| u32::from(input.is_limit));
         sort_by_key(task.outputs.span_mut(operator.outputs), |output| output.resource);
-        let needs = task.inputs.span(inputs).iter().filter(|input| !input.is_limit).count() as u32;
+        let needs = task.inputs.span(inputs).partition_point(|input| !input.is_limit) as u32;
         operator.needs.end = inputs.start.wrapping_add(needs);
         operator.limits = Span { start: operator.needs.end, end: inputs.end };
         for input in task.inputs.span_mut(inputs) {

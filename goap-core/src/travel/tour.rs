@@ -230,6 +230,6 @@ impl Tours<'_> {
         }
         self.keep(places, 0);
         let start = self.entry(places).wrapping_mul(self.width);
-        (start..u32::MAX).zip(found).for_each(|(position, length)| self.lengths[position] = length);
+        (start..u32::MAX).zip(&found).for_each(|(position, &length)| self.lengths[position] = length);
     }
 }
