@@ -16,7 +16,8 @@ pub enum PlanError {
     OutOfNodes,
     /// Plans exist, but each costs more than `u32::MAX`.
     CostOverflow,
-    /// Plans exist, but every cheapest one has more steps than the domain's `max_steps`.
+    /// Plans exist, but every cheapest one has more steps than the domain's `max_steps`. With an
+    /// [`effort`](crate::Query::effort), every one that the search has found.
     PlanTooLong,
     /// The search has spent its [`limit`](crate::Query::limit). A plan may or may not exist.
     LimitReached,

@@ -54,7 +54,8 @@ impl<'a, D: Domain> Query<'a, D> {
     }
 
     /// Settles for the best plan that is found in about so many `expansions`. If there is none by then,
-    /// the search goes on to its first plan, a proof that there is none, or the end of its nodes.
+    /// the search goes on to its first plan, a proof that there is none, its [`limit`](Self::limit), or the end of
+    /// its nodes.
     ///
     /// More effort never gives a dearer plan. [`Plan::lower_bound`](crate::Plan::lower_bound) says how
     /// far from the cheapest it may be.

@@ -53,7 +53,8 @@ impl Landmarks {
     /// Products come before what they are made from.
     #[inline]
     fn next(&mut self) -> Option<Shortfall> {
-        let first = (0..MOST_SHORTFALLS).zip(self.shortfalls.as_slice()).min_by_key(|(_, shortfall)| shortfall.resource)?.0;
+        let first =
+            (0..MOST_SHORTFALLS).zip(self.shortfalls.as_slice()).min_by_key(|(_, shortfall)| shortfall.resource)?.0;
         self.shortfalls.swap_pop(first)
     }
 }

@@ -130,7 +130,9 @@ impl Search<'_> {
         while outcome.is_none() && (bench.meter.charged < pause_at || bench.cx.work > 0) {
             outcome = match request.effort {
                 _ if bench.notes.has_no_task => Some(Err(PlanError::OutOfNodes)),
-                _ if bench.now() >= request.limit && !bench.is_proved() => Some(settle(bench, PlanError::LimitReached)),
+                _ if bench.now() >= request.limit && !bench.is_proved() => {
+                    Some(give_up(bench, PlanError::LimitReached))
+                }
                 Some(_) => best_so_far.step(bench, &mut stages).map(|outcome| conclude(bench, outcome)),
                 None => exact.step(bench, &mut stages).map(|outcome| conclude(bench, outcome)),
             };
@@ -151,12 +153,14 @@ fn conclude(bench: &mut Bench<'_, '_>, outcome: Outcome) -> Result<(), PlanError
     match outcome {
         Outcome::Proved(Err(PlanError::PlanTooLong)) => settle(bench, PlanError::PlanTooLong),
         Outcome::Proved(answer) => answer,
-        // More nodes are no cure where plans are found, and only do not fit.
-        Outcome::Unproved if bench.notes.has_met_long_plan && bench.request.effort.is_some() => {
-            settle(bench, PlanError::PlanTooLong)
-        }
-        Outcome::Unproved => settle(bench, PlanError::OutOfNodes),
+        Outcome::Unproved => give_up(bench, PlanError::OutOfNodes),
     }
+}
+
+/// More nodes or a higher limit are no cure where plans are found, and only do not fit.
+fn give_up(bench: &mut Bench<'_, '_>, error: PlanError) -> Result<(), PlanError> {
+    let lacks_steps = bench.notes.has_met_long_plan && bench.request.effort.is_some();
+    settle(bench, if lacks_steps { PlanError::PlanTooLong } else { error })
 }
 
 /// The best plan if one that is not proved will do, and else `error`.

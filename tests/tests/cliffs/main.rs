@@ -21,6 +21,7 @@ cliff!(losing_trades, "tests/cliffs/domains/losing_trades.goap");
 cliff!(sensed_target, "tests/cliffs/domains/sensed_target.goap");
 cliff!(four_shops, "tests/cliffs/domains/four_shops.goap");
 cliff!(full_bag, "tests/cliffs/domains/full_bag.goap");
+cliff!(kitchen, "tests/cliffs/domains/kitchen.goap");
 cliff!(empty_bank, "tests/cliffs/domains/empty_bank.goap", options { max_steps: 128 });
 cliff!(long_road, "tests/cliffs/domains/long_road.goap");
 cliff!(wide_field, "tests/cliffs/domains/wide_field.goap");
@@ -82,6 +83,25 @@ fn an_empty_bank_does_not_hinder_a_long_job() {
 #[test]
 fn a_full_bag_is_lightened_to_buy_at_a_moving_price() {
     assert_answers::<full_bag::Domain>(full_bag::Goal::Done, Roads(0), 14);
+}
+
+#[test]
+fn a_tray_that_every_action_touches_is_filled_a_dish_at_a_time() {
+    use kitchen::{Domain, Goal};
+    let mut planner = planner::<Domain>();
+    let plan = planner.solve_with(&from_defaults(Goal::Pizzas).effort(EFFORT), &mut Roads(5)).unwrap();
+    assert_eq!(harness::replay(&plan, Goal::Pizzas, Roads(5)), Some(plan.cost()));
+    assert!(planner.expansions() <= MOST_EXPANSIONS, "{} expansions", planner.expansions());
+}
+
+#[test]
+fn an_effort_soon_ends_a_search_whose_plans_are_all_too_long() {
+    use kitchen::{Domain, Goal};
+    let (mut planner, query) = (planner::<Domain>(), from_defaults(Goal::Burgers).effort(EFFORT));
+    for query in [query, query.limit(2 * EFFORT)] {
+        assert_eq!(planner.solve_with(&query, &mut Roads(5)), Err(PlanError::PlanTooLong));
+        assert!(planner.expansions() <= 2 * MOST_EXPANSIONS, "{} expansions", planner.expansions());
+    }
 }
 
 #[test]
