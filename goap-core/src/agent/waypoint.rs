@@ -26,7 +26,7 @@ impl<D: Domain> Waypoint<D> {
         self.target
     }
 
-    /// The id under which the actor [offered](Offer::add) it. `None` stands for whichever the claim will find.
+    /// The id under which the actor [offered](super::Offer::add) it. `None` stands for whichever the claim will find.
     #[inline]
     pub const fn candidate(self) -> Option<u64> {
         self.candidate

@@ -203,8 +203,7 @@ impl<'a, 'r> Bench<'a, 'r> {
             return Pricing::NothingNew;
         }
         self.notes.is_priced = true;
-        let pricing = self.outlook.set_prices(&self.task, &mut self.cx);
-        pricing
+        self.outlook.set_prices(&self.task, &mut self.cx)
     }
 
     pub fn raise_lower_bound(&mut self, bound: u32) {

@@ -102,7 +102,7 @@ impl Agenda<'_> {
             let harm = task.inputs.span(operator.needs).iter().map(|need| self.harm(task, need, state)).max();
             let journey = match operator.place {
                 0 => 0,
-                place => tours.legs.to_place(position::origin(state), place.trailing_zeros(), ground),
+                place => tours.legs.length_to_place(position::origin(state), place.trailing_zeros(), ground),
             };
             (harm.unwrap_or(Harm::None), journey, market.quotes[number].whole, number)
         });

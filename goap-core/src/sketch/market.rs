@@ -127,7 +127,7 @@ impl Market<'_> {
             let unmet = needs.iter().map(|need| self.goods[need.resource].paid(need).min(1)).fold(0, u32::wrapping_add);
             let leg = match operator.place {
                 0 => 0,
-                place => tours.legs.to_place(position::origin(state), place.trailing_zeros(), ground),
+                place => tours.legs.length_to_place(position::origin(state), place.trailing_zeros(), ground),
             };
             // Each step counts for something.
             let own = (u64::from(operator.usual_cost) + 1) * PARTS / u64::from(operator.batch.max(1));

@@ -93,7 +93,7 @@ impl Itineraries<'_, '_, '_, '_, '_> {
             && length.max(bound) < self.least
             && self.least > self.enough
         {
-            let walked = walked.saturating_add(self.tours.legs.to_site(origin, site, self.ground));
+            let walked = walked.saturating_add(self.tours.legs.length_to_site(origin, site, self.ground));
             self.follow(rest.agenda, site.wrapping_add(1), walked, length.max(bound));
         }
     }
@@ -106,9 +106,9 @@ impl Itineraries<'_, '_, '_, '_, '_> {
             let places = self.after_stop(rest.agenda, 1u64.wrapping_shl(place)).places;
             self.ground.cx.spend(rest.agenda.visits.count_ones());
             for site in self.ground.sites(place) {
-                let there = walked.saturating_add(self.tours.legs.to_site(origin, site, self.ground));
+                let there = walked.saturating_add(self.tours.legs.length_to_site(origin, site, self.ground));
                 let length = there.saturating_add(match places {
-                    0 => self.tours.legs.to_end(place, site, self.ground),
+                    0 => self.tours.legs.length_to_end(place, site, self.ground),
                     _ => self.tours.through(places, site.wrapping_add(1), self.ground),
                 });
                 if length < self.least {

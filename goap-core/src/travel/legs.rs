@@ -80,7 +80,7 @@ impl Legs<'_> {
     }
 
     #[inline]
-    pub fn to_site(&mut self, origin: u32, site: u32, ground: &mut Ground<'_, '_, '_>) -> u32 {
+    pub fn length_to_site(&mut self, origin: u32, site: u32, ground: &mut Ground<'_, '_, '_>) -> u32 {
         match self.lengths[self.site_cell(origin, site)] {
             UNASKED => self.find_to_site(origin, site, ground),
             length => length,
@@ -108,7 +108,7 @@ impl Legs<'_> {
 
     /// To the nearest site of `place`.
     #[inline]
-    pub fn to_place(&mut self, origin: u32, place: u32, ground: &mut Ground<'_, '_, '_>) -> u32 {
+    pub fn length_to_place(&mut self, origin: u32, place: u32, ground: &mut Ground<'_, '_, '_>) -> u32 {
         match self.lengths[self.cell(origin, place)] {
             UNASKED => self.find_to_place(origin, place, ground),
             length => length,
@@ -117,7 +117,7 @@ impl Legs<'_> {
 
     #[cold]
     fn find_to_place(&mut self, origin: u32, place: u32, ground: &mut Ground<'_, '_, '_>) -> u32 {
-        let least = ground.sites(place).map(|site| self.to_site(origin, site, ground)).min().unwrap_or(0);
+        let least = ground.sites(place).map(|site| self.length_to_site(origin, site, ground)).min().unwrap_or(0);
         let cell = self.cell(origin, place);
         self.lengths[cell] = least;
         least
@@ -125,16 +125,16 @@ impl Legs<'_> {
 
     /// Between the nearest sites of two places.
     pub fn between(&mut self, from: u32, to: u32, ground: &mut Ground<'_, '_, '_>) -> u32 {
-        ground.sites(from).map(|site| self.to_place(site.wrapping_add(1), to, ground)).min().unwrap_or(0)
+        ground.sites(from).map(|site| self.length_to_place(site.wrapping_add(1), to, ground)).min().unwrap_or(0)
     }
 
     /// From a site of `place` to the nearest one at which a plan can end.
     #[inline]
-    pub fn to_end(&mut self, place: u32, site: u32, ground: &mut Ground<'_, '_, '_>) -> u32 {
+    pub fn length_to_end(&mut self, place: u32, site: u32, ground: &mut Ground<'_, '_, '_>) -> u32 {
         let ends = self.chart.ends;
         if ends.wrapping_shr(place) & 1 != 0 {
             return 0;
         }
-        members(ends).map(|end| self.to_place(site.wrapping_add(1), end, ground)).min().unwrap_or(0)
+        members(ends).map(|end| self.length_to_place(site.wrapping_add(1), end, ground)).min().unwrap_or(0)
     }
 }

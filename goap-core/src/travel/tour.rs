@@ -183,7 +183,7 @@ impl Tours<'_> {
         let by_tree = self.tree(places, ground);
         let from = |first| {
             self.legs
-                .to_place(origin, first, ground)
+                .length_to_place(origin, first, ground)
                 .saturating_add(fitted(by_tree.wrapping_add(self.trees.toll(first))))
         };
         members(places).map(from).min().unwrap_or(0)
@@ -209,7 +209,7 @@ impl Tours<'_> {
                 let rest = self.lengths[position];
                 // A journey that cannot lower the least is not asked for.
                 if rest < least {
-                    least = least.min(self.legs.to_site(origin, site, ground).saturating_add(rest));
+                    least = least.min(self.legs.length_to_site(origin, site, ground).saturating_add(rest));
                 }
                 position = position.wrapping_add(1);
             }
@@ -223,7 +223,7 @@ impl Tours<'_> {
         for first in members(places) {
             for site in ground.sites(first) {
                 let _ = found.try_push(match places & !1u64.wrapping_shl(first) {
-                    0 => self.legs.to_end(first, site, ground),
+                    0 => self.legs.length_to_end(first, site, ground),
                     rest => self.shortest(rest, site.wrapping_add(1), ground),
                 });
             }

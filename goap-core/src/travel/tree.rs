@@ -55,7 +55,7 @@ impl Trees<'_> {
         for place in members(places) {
             tolls = tolls.wrapping_add(self.toll(place));
             for site in ground.sites(place) {
-                last = last.min(self.toll(place) + i64::from(legs.to_end(place, site, ground)));
+                last = last.min(self.toll(place) + i64::from(legs.length_to_end(place, site, ground)));
             }
         }
         let trees = if is_first { TUNING_ROUNDS as u32 } else { 1 };
