@@ -1,5 +1,7 @@
 //! Measuring, for the benchmarks in `src/bin`.
 
+#[cfg(feature = "colony")]
+pub mod frames;
 pub mod instructions;
 
 use std::time::{Duration, Instant};

@@ -1,10 +1,12 @@
 //! The colony game at three sizes, the queries that its colonists put, and the walking that candidates save.
 //!
 //! `--quick` keeps to the smallest size, and `--colonists N` plays only that one, as for a profile. Times are the
-//! thread's CPU time. It exits with a failure if colonists idle or starve, or if 500 take too long to decide.
+//! thread's CPU time. It exits with a failure if colonists idle or starve, if 500 or 5,000 take too long to
+//! decide, or if the budget does not bound a tick.
 
 use cpu_time::ThreadTime;
 use fastrand::Rng;
+use goap_benches::frames;
 use goap_core::{Agent, Condition, Events, HeapPlanner, Query};
 use goap_examples::colony::colonist::{Domain, Goal, State};
 use goap_examples::colony::{Colonist, Colony, Options, View, order, whim};
@@ -23,7 +25,14 @@ const MAPS: u64 = 16;
 const TICKS: u32 = 3_000;
 
 const MOST_IDLE: f64 = 0.05;
-const MOST_DECIDING_FOR_500: Duration = Duration::from_millis(1);
+
+/// For so many colonists, on the mean.
+const MOST_DECIDING: [(u32, Duration); 2] = [(500, Duration::from_millis(1)), (5_000, Duration::from_millis(3))];
+
+/// Enough of them that many ticks use all of the budget, and few enough to run under callgrind.
+fn counted_colony() -> Colony {
+    Colony::new(0, Options::for_colonists(500))
+}
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -42,6 +51,10 @@ fn main() -> ExitCode {
             Ok(count @ 1..) => vec![Options::for_colonists(count)],
             _ => return misused(),
         },
+        [frames::FLAG] => {
+            frames::play_counted(counted_colony());
+            return ExitCode::SUCCESS;
+        }
         _ => return misused(),
     };
     println!(
@@ -49,7 +62,8 @@ fn main() -> ExitCode {
         "colonists", "effort", "idle", "goods each", "deciding, ms", "µs a colonist", "worst tick, ms", "searches each"
     );
     let missed = games.into_iter().filter(|&options| !game(options)).count();
-    if missed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let is_even = arguments.first().is_some_and(|flag| flag == "--colonists") || frames::report(counted_colony());
+    if missed == 0 && is_even { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 fn misused() -> ExitCode {
@@ -83,7 +97,7 @@ fn game(options: Options) -> bool {
     let misses = [
         (idle >= MOST_IDLE, "  TOO IDLE"),
         (starving > 0, "  STARVING"),
-        (colonists == 500 && each_tick > MOST_DECIDING_FOR_500, "  TOO SLOW"),
+        (MOST_DECIDING.iter().any(|&(size, most)| size == colonists && each_tick > most), "  TOO SLOW"),
     ];
     let misses: String = misses.into_iter().filter_map(|(is_missed, text)| is_missed.then_some(text)).collect();
     println!(

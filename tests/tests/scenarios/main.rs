@@ -7,5 +7,6 @@ mod hospital;
 mod orchard;
 mod programs;
 mod refuge;
+mod town;
 mod village;
 mod watch;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
 
-const GAMES: [&str; 6] = ["boat", "refuge", "hospital", "village", "orchard", "colony"];
+const GAMES: [&str; 7] = ["boat", "refuge", "hospital", "village", "orchard", "colony", "town"];
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 /// The first file that cargo makes for the library or example `name`.
@@ -40,7 +40,10 @@ fn assert_refused(output: Output, cause: &str) {
 #[test]
 fn each_game_prints_an_account_and_a_summary_that_repeat_for_a_seed() {
     for game in GAMES {
-        let with_seed = |seed| succeeded(play(game, &["--seed", seed, "--ticks", "300"]));
+        let with_seed = |seed| {
+            let text = succeeded(play(game, &["--seed", seed, "--ticks", "300"]));
+            text.lines().filter(|line| !line.contains("µs a tick")).collect::<Vec<_>>().join("\n")
+        };
         let text = with_seed("7");
         assert!(text.contains("takes up") && text.contains(&format!("Summary of {game} after 300 ticks")), "{text}");
         assert_eq!(text, with_seed("7"));
