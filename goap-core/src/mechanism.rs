@@ -17,8 +17,6 @@ pub enum Mechanism {
     Postponing,
     /// It bounds a successor from its parent's needs, before it works out the successor's own.
     Glimpses,
-    /// It remembers the needs of recent states.
-    Memos,
     /// It follows up choices between recipes.
     Choices,
     /// It bounds travel in the order that the recipes call for.
@@ -50,7 +48,6 @@ impl Mechanism {
         Self::Demand,
         Self::Postponing,
         Self::Glimpses,
-        Self::Memos,
         Self::Choices,
         Self::Itineraries,
         Self::Prices,

@@ -6,7 +6,6 @@
 //! goes for whether it takes that source once more.
 
 use super::live::Scope;
-use super::memo::Memos;
 use super::needs::{Needs, Proof};
 use super::precedence::find_visits;
 use crate::memory::Blank;
@@ -45,7 +44,6 @@ pub enum Depth {
 pub struct Cases<'c, 'n, 'g, 't, 'x> {
     pub scope: Scope<'c>,
     pub needs: &'c mut Needs<'n>,
-    pub memos: &'c mut Memos<'n>,
     pub tours: &'c mut Tours<'n>,
     pub ground: Ground<'g, 't, 'x>,
     pub state: &'c [u64],
@@ -82,25 +80,19 @@ impl Cases<'_, '_, '_, '_, '_> {
     /// Lowers the verdict to the bound of each goal.
     #[inline]
     pub fn look_into_goals(&mut self, allowance: Allowance) {
-        let task = self.scope.task;
-        for (position, goal) in (0..u32::MAX).zip(task.goals.all()) {
+        for goal in self.scope.task.goals.all() {
             self.left = allowance;
-            let is_plain = position == 0 && self.depth == Depth::Open && self.taken.is_empty();
-            self.look_into(goal, 0, 0, is_plain);
+            self.look_into(goal, 0, 0);
         }
     }
 
     /// Lowers the verdict to the bound of the present case, which is at least `inherited`.
-    fn look_into(&mut self, goal: &Goal, inherited: u64, decisions: u8, is_plain: bool) {
+    fn look_into(&mut self, goal: &Goal, inherited: u64, decisions: u8) {
         if inherited >= self.verdict.least || self.verdict.least <= self.known {
             self.verdict.least = self.verdict.least.min(inherited);
             return;
         }
-        let proof = match is_plain {
-            true => self.memos.plain_needs(self.needs, self.scope, goal, self.state, self.ground.cx),
-            false => self.needs.find(self.scope, goal, self.state, &self.taken, self.ground.cx),
-        };
-        let Some(proof) = proof else { return };
+        let Some(proof) = self.needs.find(self.scope, goal, self.state, &self.taken, self.ground.cx) else { return };
         if decisions == 0 {
             self.verdict.plain = (proof.work, proof.places);
         }
@@ -126,10 +118,10 @@ impl Cases<'_, '_, '_, '_, '_> {
         };
         self.left.cases -= 2;
         self.take(operator);
-        self.look_into(goal, bound, decisions.wrapping_add(1), false);
+        self.look_into(goal, bound, decisions.wrapping_add(1));
         self.take_back();
         self.needs.claims[operator].is_banned = true;
-        self.look_into(goal, bound, decisions.wrapping_add(1), false);
+        self.look_into(goal, bound, decisions.wrapping_add(1));
         self.needs.claims[operator].is_banned = false;
     }
 

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `survey`, `undoing`, `postpone` | Which operators can this query use at all? They leave their answer in `live`. |
 //! | `demand` | Which of those are worth trying in this state? |
-//! | `needs`, `memo` | How much work is left at least, and at which places? |
+//! | `needs` | How much work is left at least, and at which places? |
 //! | `prices` | And how much, going by what things are worth? |
 //! | `choices`, `precedence` | And with travel, if each choice between recipes is followed up? |
 //! | `split` | Which sets of recipes are worth a search of their own? |
@@ -16,7 +16,6 @@ mod choices;
 mod demand;
 mod group;
 mod live;
-mod memo;
 mod needs;
 mod postpone;
 mod precedence;
@@ -37,7 +36,6 @@ use arrayvec::ArrayVec;
 use choices::{Allowance, Cases, Depth, Verdict};
 use demand::{Demand, DemandRoom};
 use live::LiveRoom;
-use memo::{Memos, MemosRoom};
 use needs::{Needs, NeedsRoom};
 use prices::{Prices, PricesRoom};
 use split::Split;
@@ -96,7 +94,6 @@ room! {
             surveyor: Surveyor in SurveyorRoom,
             demand: Demand in DemandRoom,
             needs: Needs in NeedsRoom,
-            memos: Memos in MemosRoom,
             prices: Prices in PricesRoom,
         }
     }
@@ -126,7 +123,6 @@ impl<'a> Outlook<'a> {
         self.surveyor.survey(task, &mut self.live, &mut self.demand, &most_runs, cx);
         self.live.chart(task, &mut self.tours);
         self.needs.begin(Scope { task, live: &self.live });
-        self.memos.forget();
         // The tables know the conditions that the relaxed task leaves out, and with those they could
         // lead the search away from the obstacle that it must meet.
         let uses_distances =
@@ -167,7 +163,6 @@ impl<'a> Outlook<'a> {
         let cases = Cases {
             scope: Scope { task, live: &self.live },
             needs: &mut self.needs,
-            memos: &mut self.memos,
             tours: &mut self.tours,
             ground: Ground { task, cx },
             state,
@@ -234,10 +229,7 @@ impl<'a> Outlook<'a> {
         self.notes.around = match task.goals.all() {
             _ if !self.tours.has_travel() || !cx.mechanisms.has(Mechanism::Glimpses) => [0; 2],
             [_] if is_recent => self.notes.recent,
-            [goal] => self
-                .memos
-                .plain_needs(&mut self.needs, scope, goal, state, cx)
-                .map_or([0; 2], |proof| [proof.work, proof.places]),
+            [goal] => self.needs.find(scope, goal, state, &[], cx).map_or([0; 2], |proof| [proof.work, proof.places]),
             _ => [0; 2],
         };
         self.find_useful(task, state, cx);
