@@ -129,8 +129,9 @@ impl BestSoFar {
         if bench.notes.has_met_long_plan && bench.now() >= self.effort.saturating_add(LONG_PLAN_PATIENCE) {
             return Some(Outcome::Unproved);
         }
-        let needs_bounds =
-            !bench.best.score.exists || matches!(self.stage, Stage::Cases | Stage::Weighted | Stage::Proof);
+        // Prices can show that there is no plan, but a thrifty search mostly has one before it would need them.
+        let may_be_hopeless = !bench.best.score.exists && (!bench.request.is_thrifty || bench.now() >= FIRST_QUOTA);
+        let needs_bounds = may_be_hopeless || matches!(self.stage, Stage::Cases | Stage::Weighted | Stage::Proof);
         match if needs_bounds { bench.price_if_due() } else { Pricing::NothingNew } {
             Pricing::NothingNew => {}
             Pricing::NoPlan => return Some(Outcome::Proved(Err(crate::PlanError::NoPlan))),

@@ -9,15 +9,12 @@ use crate::task::Context;
 /// The work that counts as one expansion. It is about what one takes in a game with travel and some dozens of recipes.
 pub const WORK_PER_EXPANSION: u32 = 768;
 
-/// The work for which a budget is charged one. It is about what an expansion takes on the tables, with hooks.
-const WORK_PER_CHARGE: u32 = 256;
-
 /// Tracing is about one part in so many of making a task.
 const TRACING_SHARE: u32 = 4;
 
 /// The work that a search may spend on tracing its task, if the whole set-up is to be charged about this much.
 pub fn tracing_for(charge: u32) -> u32 {
-    charge.saturating_mul(WORK_PER_CHARGE / TRACING_SHARE)
+    charge.saturating_mul(WORK_PER_EXPANSION / TRACING_SHARE)
 }
 
 records! {
@@ -32,11 +29,12 @@ impl Meter {
     pub fn count(&mut self, cx: &mut Context<'_>, each: u32) {
         let expansions = cx.work.checked_div(each).unwrap_or(0).max(1);
         self.expansions = self.expansions.saturating_add(expansions);
-        self.charged = self.charged.saturating_add((core::mem::take(&mut cx.work) / WORK_PER_CHARGE).max(expansions));
+        self.charged =
+            self.charged.saturating_add((core::mem::take(&mut cx.work) / WORK_PER_EXPANSION).max(expansions));
     }
 
     /// Reads it as no expansion, since an effort should not go further in a small domain than in a large one.
     pub fn count_set_up(&mut self, cx: &mut Context<'_>) {
-        self.charged = self.charged.saturating_add(core::mem::take(&mut cx.work) / WORK_PER_CHARGE);
+        self.charged = self.charged.saturating_add(core::mem::take(&mut cx.work) / WORK_PER_EXPANSION);
     }
 }

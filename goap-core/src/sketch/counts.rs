@@ -300,13 +300,16 @@ impl Counts<'_> {
     #[inline]
     fn empties_nothing(&self, basis: &Basis<'_, '_>, sum: u32, operator: u32) -> bool {
         let task = basis.scope.task;
+        if task.resources[sum].terms.is_empty() {
+            return false;
+        }
         let is_empty = |pile: &Input| {
             let tally = &self.tallies[pile.resource];
             pile.usually_taken == 0 && tally.made.saturating_add(pile.gauge.level(basis.state).into()) <= tally.drawn
         };
         let inputs = task.inputs.span(task.operators[operator].inputs()).iter();
         let mut piles = inputs.filter(|input| input.most_taken > 0 && task.room_taken(sum, input.gauge) > 0).peekable();
-        !task.resources[sum].terms.is_empty() && piles.peek().is_some() && piles.all(is_empty)
+        piles.peek().is_some() && piles.all(is_empty)
     }
 
     /// How much of `resource` is left to be drawn, with its bargain.
