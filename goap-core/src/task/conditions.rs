@@ -273,6 +273,25 @@ impl Conditions<'_> {
         Some(Rest::Nothing)
     }
 
+    /// Whether `want` is of a sum that stays too low wherever `levels` are met.
+    pub fn rule_out(&self, request: &Request<'_>, levels: Span, want: Want) -> bool {
+        if want.resource >= request.structure.sums {
+            return false;
+        }
+        let sum = self.sums[want.resource];
+        let most = self.addends.span(sum.addends).iter().fold(0i64, |most, addend| {
+            let fact = request.fact(addend.fact);
+            let required = |side| {
+                let own =
+                    self.levels.span(levels).iter().filter(|each| each.resource == resource_of(request, &fact, side));
+                own.map(|each| each.level).max().unwrap_or(0)
+            };
+            let best = if addend.weight > 0 { fact.top.saturating_sub(required(ROOM)) } else { required(RISE) };
+            most.saturating_add(addend.weight.saturating_mul(best.into()))
+        });
+        most.saturating_sub(sum.least) < want.level.into()
+    }
+
     fn known_sum(&self, request: &Request<'_>) -> Option<u32> {
         let atoms = self.linear.atoms.all();
         let is_same =

@@ -125,8 +125,14 @@ impl Specialiser<'_> {
         if never.is_none() {
             return;
         }
-        if *self.enforces_all || !self.is_start_allowed(request) {
+        let is_start_allowed = self.is_start_allowed(request);
+        if *self.enforces_all || !is_start_allowed {
             self.enforce_never(request.structure, task);
+        }
+        // Every state of a plan is then allowed, and so is the last.
+        if is_start_allowed {
+            let never = self.conditions.levels.span(self.never.levels);
+            task.goals.retain(|goal| !never.iter().any(|&want| self.conditions.rule_out(request, goal.wants, want)));
         }
         // A rule can be stopped by one of these without having it among its own conditions.
         for row in self.never.levels.numbers() {

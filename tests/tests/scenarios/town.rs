@@ -10,13 +10,14 @@ use std::fmt::Display;
 const SEEDS: std::ops::Range<u64> = 0..3;
 
 #[test]
-fn a_hundred_and_fifty_on_one_planner_meet_their_goals_and_none_starves() {
+fn a_hundred_and_fifty_on_one_planner_are_seldom_idle_and_none_starves() {
     for seed in SEEDS {
         let mut town = Town::new(seed, Options::default());
         // So hungry that one who does not eat starves before the end.
         town.people.iter_mut().step_by(5).for_each(|person| person.body.unfed = 1_550);
         run(&mut town, 500);
         let tally = town.tally;
+        assert!(tally.ticks_idle * 20 < tally.ticks_lived, "seed {seed}: idle for {} ticks", tally.ticks_idle);
         assert_eq!(tally.ticks_starving, 0, "seed {seed}");
         assert!(tally.goals_met > 300 && tally.recipes_worked > 100 && tally.orders_met > 0, "seed {seed}");
     }
@@ -97,12 +98,12 @@ fn a_dearer_shop_nearby_beats_a_cheaper_one_far_off_if_the_purse_allows() {
 
 #[test]
 fn an_order_that_cannot_be_met_fails_soon_with_an_event_and_delays_no_one() {
-    // Nobody makes or sells a relic.
-    for seed in SEEDS {
+    // Nobody makes or sells a relic, and no bag holds eleven chairs.
+    for (seed, wanted) in SEEDS.zip([(1, Item::Relic), (11, Item::Chair), (1, Item::Relic)]) {
         let mut town = Town::new(seed, Options { agents: 30, orders: 0, ..Options::default() });
         run(&mut town, 60);
         let before = town.tally;
-        town.people[0].agent.set_order(order(&[(1, Item::Relic)]));
+        town.people[0].agent.set_order(order(&[wanted]));
         let events = run(&mut town, 20).of::<Domain>();
         assert!(events.iter().any(|event| matches!(event, (1, Event::OrderSearchFailed(_)))), "seed {seed}");
         run(&mut town, 280);
