@@ -47,8 +47,8 @@ use stats::Tally;
 
 /// A planner with room for `NODES` search nodes inside it. Its methods are on [`AnyPlanner`].
 ///
-/// A node takes 16 bytes and one state. A new planner is all zero bytes, so in a `static` it takes
-/// no room in the binary.
+/// A node takes one state and 16 bytes, or 28 in a domain that takes an effort. A new planner is all zero bytes, so in a
+/// `static` it takes no room in the binary.
 pub type Planner<D, const NODES: usize> = AnyPlanner<D, storage::Inline<D, NODES>>;
 
 /// A planner whose nodes are on the heap, as many as you ask for at run time. Its methods are on

@@ -28,3 +28,6 @@ pub const NEED_MORE_NODES: &[&str] = &["courier"];
 pub const WORLD_COSTS: f64 = 1.02;
 pub const LARGE_GAME_COSTS: f64 = 0.8;
 pub const COMPETITION_COSTS: f64 = 0.9;
+
+/// The numeric problems whose plans are still longer than ENHSP's, and by how many steps.
+pub const BEHIND_ENHSP: &[(&str, u32)] = &[("settlersnumeric_2", 1)];

@@ -2,7 +2,7 @@
 //! and enough actions for the planner to narrow its searches.
 
 macro_rules! depot_domain {
-    ($(#[$docs:meta])* $name:ident, table_bytes: $table_bytes:tt $(, candidates: $candidates:tt)? $(, tunable: $range:expr)?) => {
+    ($(#[$docs:meta])* $name:ident, table_bytes: $table_bytes:tt, lean_planner: $is_lean:tt $(, candidates: $candidates:tt)? $(, tunable: $range:expr)?) => {
         goap::goap! {
             $(#[$docs])*
             pub domain $name {
@@ -30,7 +30,7 @@ macro_rules! depot_domain {
                 goal gearbox { priority: 2, wants: built >= 1 }
                 goal spare(part: Part) { wants: bin[part] >= 2 }
 
-                options { max_steps: 3, table_bytes: $table_bytes }
+                options { max_steps: 3, table_bytes: $table_bytes, lean_planner: $is_lean }
             }
         }
     };
@@ -38,11 +38,11 @@ macro_rules! depot_domain {
 
 depot_domain! {
     /// A depot where a robot fills a bin from the shelves.
-    depot, table_bytes: 512
+    depot, table_bytes: 512, lean_planner: true
 }
 
 depot_domain! {
-    /// The same with room for its structure, so that its searches see hooks and take an effort, and with
+    /// The same with a task, so that its searches see hooks and take an effort, and with
     /// several shelves for each part and a tunable cost.
-    large_depot, table_bytes: 4096, candidates: 2, tunable: 1..=9
+    large_depot, table_bytes: 4096, lean_planner: false, candidates: 2, tunable: 1..=9
 }
