@@ -51,7 +51,7 @@ pub struct Refuge {
     tally: Tally,
     /// A planner remembers nothing between searches, so a new one will do.
     #[serde(skip)]
-    planner: Planner<Domain, 64>,
+    planner: Box<Planner<Domain, 64>>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -79,7 +79,7 @@ impl Refuge {
         let mut rng = Rng::with_seed(seed);
         let survivors =
             (0..survivors).map(|_| Survivor { agent: Agent::default(), body: Body::new(&mut rng) }).collect();
-        Self { yard: Yard::new(rng), survivors, ticks: 0, tally: Tally::default(), planner: Planner::new() }
+        Self { yard: Yard::new(rng), survivors, ticks: 0, tally: Tally::default(), planner: Box::default() }
     }
 }
 

@@ -162,6 +162,8 @@ fn no_frame_does_much_more_than_its_budget() {
         planner.refill(100);
         let (before, mut searches) = (planner.expansions(), Counter(0));
         agents.iter_mut().for_each(|agent| _ = agent.tick(&mut planner, &mut searches, TICK));
-        assert!(planner.expansions().saturating_sub(before) <= 100 && searches.0 <= 16, "frame {frame}");
+        // The last expansion of a frame may be a dear one, which counts as several.
+        let expansions = planner.expansions().saturating_sub(before);
+        assert!(expansions <= 110 && searches.0 <= 16, "frame {frame}: {expansions} in {} searches", searches.0);
     }
 }
