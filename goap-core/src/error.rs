@@ -17,7 +17,7 @@ pub enum PlanError {
     /// Plans exist, but each costs more than `u32::MAX`.
     CostOverflow,
     /// Plans exist, but every cheapest one has more steps than the domain's `max_steps`. With an
-    /// [`effort`](crate::Query::effort), every one that the search has found.
+    /// [`effort`](crate::Query::effort), also if the limit or the nodes ran out with only such plans found.
     PlanTooLong,
     /// The search has spent its [`limit`](crate::Query::limit). A plan may or may not exist.
     LimitReached,

@@ -8,12 +8,10 @@ use goap_shared::limits;
 /// The most search nodes that a planner can have.
 pub const MAX_NODES: usize = limits::MAX_NODES;
 
-const NODE_BITS: u32 = 24;
-
 /// The compiler's limit on actions leaves this bit of a node's action free.
 const MARK: usize = 1 << 15;
 
-const _: () = assert!(MAX_NODES <= 1 << NODE_BITS && limits::ACTIONS <= MARK);
+const _: () = assert!(limits::ACTIONS <= MARK);
 
 /// The start's node. It is in no slot and follows no node in a list, so there it means "none".
 pub const ROOT: u32 = 0;

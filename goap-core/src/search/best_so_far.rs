@@ -30,9 +30,6 @@ const LAST_DOUBLING: u8 = 24;
 /// Until there is a plan, a dive goes on for so many quotas before it starts again with another whim.
 const FIRST_PLAN_PATIENCE: u32 = 4;
 
-/// Where every plan so far has too many steps, it looks for one that fits for so long past its effort.
-const LONG_PLAN_PATIENCE: u32 = 1_024;
-
 /// The bounds are trusted while the best plan costs at most so many eighths of the lower bound. A* is then the better use of
 /// time than dives, and otherwise gets only one part in so many.
 const TRUSTED_GAP: u64 = 13;
@@ -125,9 +122,6 @@ impl BestSoFar {
         if bench.candidate.score.exists {
             stages.trim.step(bench);
             return None;
-        }
-        if bench.notes.has_met_long_plan && bench.now() >= self.effort.saturating_add(LONG_PLAN_PATIENCE) {
-            return Some(Outcome::Unproved);
         }
         // Prices can show that there is no plan, but a thrifty search mostly has one before it would need them.
         let may_be_hopeless = !bench.best.score.exists && (!bench.request.is_thrifty || bench.now() >= FIRST_QUOTA);

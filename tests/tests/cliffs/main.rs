@@ -95,13 +95,10 @@ fn a_tray_that_every_action_touches_is_filled_a_dish_at_a_time() {
 }
 
 #[test]
-fn an_effort_soon_ends_a_search_whose_plans_are_all_too_long() {
+fn a_search_whose_plans_are_all_too_long_says_so_at_its_limit() {
     use kitchen::{Domain, Goal};
-    let (mut planner, query) = (planner::<Domain>(), from_defaults(Goal::Burgers).effort(EFFORT));
-    for query in [query, query.limit(2 * EFFORT)] {
-        assert_eq!(planner.solve_with(&query, &mut Roads(5)), Err(PlanError::PlanTooLong));
-        assert!(planner.expansions() <= 2 * MOST_EXPANSIONS, "{} expansions", planner.expansions());
-    }
+    let query = from_defaults(Goal::Burgers).effort(EFFORT).limit(2 * EFFORT);
+    assert_eq!(planner::<Domain>().solve_with(&query, &mut Roads(5)), Err(PlanError::PlanTooLong));
 }
 
 #[test]
