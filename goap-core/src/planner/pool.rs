@@ -11,7 +11,8 @@ pub const MAX_NODES: usize = limits::MAX_NODES;
 /// The compiler's limit on actions leaves this bit of a node's action free.
 const MARK: usize = 1 << 15;
 
-const _: () = assert!(limits::ACTIONS <= MARK);
+// A node's number has 24 bits.
+const _: () = assert!(MAX_NODES <= 1 << 24 && limits::ACTIONS <= MARK);
 
 /// The start's node. It is in no slot and follows no node in a list, so there it means "none".
 pub const ROOT: u32 = 0;
