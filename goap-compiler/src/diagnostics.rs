@@ -36,7 +36,8 @@ impl<'s> Diagnostics<'s> {
         self.errors.len() >= MOST_SHOWN
     }
 
-    pub fn into_tokens(mut self) -> TokenStream {
+    /// Leaves those that are shown, in source order.
+    fn select(&mut self) {
         if let Some(&(site, _)) = self.errors.get(MOST_SHOWN) {
             let message = format!("{} more errors are not shown", self.errors.len() - MOST_SHOWN);
             self.errors.truncate(MOST_SHOWN);
@@ -46,6 +47,16 @@ impl<'s> Diagnostics<'s> {
         self.errors.dedup();
         self.warnings.sort();
         self.warnings.truncate(MOST_SHOWN);
+    }
+
+    /// The errors, and the warnings.
+    pub fn into_lists(mut self) -> [Vec<(Site, String)>; 2] {
+        self.select();
+        [self.errors, self.warnings]
+    }
+
+    pub fn into_tokens(mut self) -> TokenStream {
+        self.select();
         let errors = self
             .errors
             .iter()

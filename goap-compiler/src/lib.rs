@@ -3,14 +3,21 @@
 //! The stages run one way: `syntax` -> `model` -> `check` -> `tables` -> `structure` -> `compiled` -> `emit`.
 
 #![forbid(unsafe_code)]
+#![allow(missing_docs, clippy::should_implement_trait, reason = "what is public is so only for goap-load")]
 
 mod check;
-mod compiled;
+#[doc(hidden)]
+pub mod compiled;
 mod diagnostics;
 mod emit;
-mod ids;
-mod limits;
-mod model;
+#[doc(hidden)]
+pub mod ids;
+#[doc(hidden)]
+pub mod library;
+#[doc(hidden)]
+pub mod limits;
+#[doc(hidden)]
+pub mod model;
 mod structure;
 mod syntax;
 mod tables;

@@ -2,7 +2,7 @@
 
 use super::{Bounds, FactId, Operator};
 use goap_shared::pick;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// Evaluation is total: arithmetic wraps and division by zero gives zero. `check` proves that a
 /// domain meets neither.
@@ -10,13 +10,13 @@ use std::rc::Rc;
 pub enum Expr {
     Const(i64),
     Fact(FactId),
-    Not(Rc<Expr>),
-    Abs(Rc<Expr>),
-    Binary(Operator, Rc<[Expr; 2]>),
-    All(Rc<[Expr]>),
-    Any(Rc<[Expr]>),
+    Not(Arc<Expr>),
+    Abs(Arc<Expr>),
+    Binary(Operator, Arc<[Expr; 2]>),
+    All(Arc<[Expr]>),
+    Any(Arc<[Expr]>),
     /// The option that the index picks. An `if` is a choice between `[otherwise, then]`.
-    Select(Rc<Expr>, Rc<[Expr]>),
+    Select(Arc<Expr>, Arc<[Expr]>),
 }
 
 impl Expr {
@@ -41,7 +41,7 @@ impl Expr {
     pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
         match (&left, &right) {
             (Self::Const(left), Self::Const(right)) => Self::Const(operator.apply(*left, *right)),
-            _ => Self::Binary(operator, Rc::new([left, right])),
+            _ => Self::Binary(operator, Arc::new([left, right])),
         }
     }
 

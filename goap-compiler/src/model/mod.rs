@@ -15,7 +15,7 @@ pub use effect::RangeEnd;
 pub use elements::Elements;
 pub use expr::Expr;
 pub use goap_shared::{Bounds, Operator};
-pub use lower::lower;
+pub(crate) use lower::lower;
 pub use review::{CellRead, Check, Choice, Claim, Leg, Netted, Overlap, Owner, Review, Usage};
 pub use tuning::Tunable;
 

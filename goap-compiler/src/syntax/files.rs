@@ -4,13 +4,14 @@ use crate::limits;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 pub struct File {
-    /// As the domain spells it.
+    /// What messages call it.
     pub name: String,
     pub path: PathBuf,
     /// Without a byte-order mark. Bytes that are not UTF-8 do no harm until they are in something that is used.
-    pub text: String,
+    pub text: Arc<str>,
 }
 
 /// What to say of text that [`is_garbled`].
@@ -27,57 +28,106 @@ pub struct Place {
     pub offset: usize,
 }
 
-impl fmt::Display for Place {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+impl Place {
+    /// Both are counted from 1.
+    pub fn line_and_column(&self) -> (usize, usize) {
         let before = self.file.text.get(..self.offset).unwrap_or(&self.file.text);
-        write!(formatter, "{}:{}", self.file.name, line_and_column(before))
+        let line = 1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+        (line, 1 + before.chars().rev().take_while(|letter| !matches!(letter, '\n' | '\r')).count())
     }
 }
 
-/// Of whatever follows `before`, counted from 1.
-fn line_and_column(before: &str) -> String {
-    let line = 1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
-    let column = 1 + before.chars().rev().take_while(|letter| !matches!(letter, '\n' | '\r')).count();
-    format!("{line}:{column}")
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (line, column) = self.line_and_column();
+        write!(formatter, "{}:{line}:{column}", self.file.name)
+    }
 }
 
-/// Those read so far.
-#[derive(Default)]
-pub struct Files(Vec<Rc<File>>);
+/// Where a domain's files come from. Its errors are messages for the user.
+pub trait Store {
+    /// The file that a domain means by `name`.
+    fn find(&self, name: &str) -> Result<Address, String>;
 
-impl Files {
-    /// `name` starts at the `Cargo.toml` of the crate being built.
-    pub fn read(&mut self, name: &str) -> Result<Rc<File>, String> {
+    /// It may stop after [`limits::FILE_BYTES`] and one more.
+    fn read(&self, address: &Address) -> Result<Vec<u8>, String>;
+}
+
+#[derive(Clone)]
+pub struct Address {
+    /// What messages call the file.
+    pub name: String,
+    /// The same for every spelling of it.
+    pub path: PathBuf,
+}
+
+/// The macro's files, whose names start at the `Cargo.toml` of the crate being built.
+pub struct CrateFolder;
+
+impl CrateFolder {
+    fn unreadable(name: &str, error: &std::io::Error) -> String {
+        format!("cannot read `{name}`: {}\na path starts at the folder of the crate's Cargo.toml", error.kind())
+    }
+}
+
+impl Store for CrateFolder {
+    fn find(&self, name: &str) -> Result<Address, String> {
         let root = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default();
-        let written = Path::new(&root).join(name);
-        let unreadable = |error: std::io::Error| {
-            format!("cannot read `{name}`: {}\na path starts at the folder of the crate's Cargo.toml", error.kind())
-        };
-        let path = written.canonicalize().map_err(unreadable)?;
-        if let Some(known) = self.0.iter().find(|file| file.path == path) {
-            return Ok(known.clone());
-        }
-        if self.0.len() == limits::FILES {
-            return Err(format!("the domain reads more than {} files, which is the limit; merge some", limits::FILES));
-        }
+        let path = Path::new(&root).join(name).canonicalize().map_err(|error| Self::unreadable(name, &error))?;
+        Ok(Address { name: name.to_owned(), path })
+    }
+
+    fn read(&self, Address { name, path }: &Address) -> Result<Vec<u8>, String> {
+        let unreadable = |error| Self::unreadable(name, &error);
         let metadata = path.metadata().map_err(unreadable)?;
         if !metadata.is_file() {
             return Err(format!("`{name}` is not a file; name one"));
         }
         if metadata.len() > limits::FILE_BYTES {
-            let (size, limit) = (metadata.len(), limits::FILE_BYTES);
-            return Err(format!(
-                "`{name}` has {size} bytes, and the limit is {limit}; leave out what the domain does not use"
-            ));
+            return Err(too_large(name));
         }
-        let bytes = std::fs::read(&path).map_err(unreadable)?;
-        let text = String::from_utf8_lossy(&bytes);
-        let file = Rc::new(File { name: name.to_owned(), path, text: text.trim_start_matches('\u{feff}').to_owned() });
-        self.0.push(file.clone());
+        std::fs::read(path).map_err(unreadable)
+    }
+}
+
+fn too_large(name: &str) -> String {
+    let limit = limits::FILE_BYTES;
+    format!("`{name}` has more than {limit} bytes, which is the limit; leave out what the domain does not use")
+}
+
+/// Those read so far.
+pub struct Files {
+    store: Rc<dyn Store>,
+    read: Vec<Rc<File>>,
+}
+
+impl Files {
+    pub fn new(store: Rc<dyn Store>) -> Self {
+        Self { store, read: Vec::new() }
+    }
+
+    pub fn read(&mut self, name: &str) -> Result<Rc<File>, String> {
+        self.read_at(self.store.find(name)?)
+    }
+
+    pub fn read_at(&mut self, address: Address) -> Result<Rc<File>, String> {
+        if let Some(known) = self.read.iter().find(|file| file.path == address.path) {
+            return Ok(known.clone());
+        }
+        if self.read.len() == limits::FILES {
+            return Err(format!("the domain reads more than {} files, which is the limit; merge some", limits::FILES));
+        }
+        let bytes = self.store.read(&address)?;
+        if bytes.len() as u64 > limits::FILE_BYTES {
+            return Err(too_large(&address.name));
+        }
+        let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into();
+        let file = Rc::new(File { name: address.name, path: address.path, text });
+        self.read.push(file.clone());
         Ok(file)
     }
 
     pub fn paths(&self) -> Vec<PathBuf> {
-        self.0.iter().map(|file| file.path.clone()).collect()
+        self.read.iter().map(|file| file.path.clone()).collect()
     }
 }

@@ -1,10 +1,10 @@
 //! `include`: a file's tokens are put in after its path, where the parser reads them as items.
 
-use super::files::{File, Place};
+use super::files::{Address, File, Place, Store};
 use super::input::{Input, Kind, Site, Token};
 use super::lexer::{Lexeme, lex};
 use crate::diagnostics::listed;
-use proc_macro2::{Delimiter, Group, Span, TokenStream};
+use proc_macro2::{Delimiter, Group, Literal, Span, TokenStream};
 use std::rc::Rc;
 
 impl Token {
@@ -16,24 +16,51 @@ impl Token {
 }
 
 impl Input {
+    /// A domain that includes each of `roots`, and has nothing else.
+    pub fn of_files(store: Rc<dyn Store>, roots: Vec<Result<Address, String>>) -> Self {
+        let (mut input, span) = (Self::empty(store), Span::call_site());
+        input.push_at(Kind::Word, "domain", span, None);
+        input.push_at(Kind::Word, "loaded", span, None);
+        let body = input.open_at("{", TokenStream::new(), span, None);
+        for root in roots {
+            let file = root.and_then(|address| input.files.get_mut().read_at(address));
+            input.push_at(Kind::Word, "include", span, None);
+            input.push_at(Kind::Literal(Literal::string("")), "\"\"", span, None);
+            input.include_or_report(file, &mut Vec::new());
+        }
+        input.close_at(Some(body), None);
+        input
+    }
+
     /// If the last two tokens are `include "path"`, adds the file. `within` are the files that led here.
     pub(super) fn follow_include(&mut self, within: &mut Vec<Rc<File>>) {
         let [.., keyword, path] = &self.tokens[..] else { return };
         let Some(name) = (keyword.text == "include").then(|| path.string()).flatten() else { return };
-        let (span, place) = (self.span(Site::at(self.tokens.len() - 1)), path.place.clone());
-        if let Err((problem, at)) = self.include(&name, span, within) {
+        self.include_or_report(self.read(&name), within);
+    }
+
+    /// Adds the file that the last token names, or else why it cannot be.
+    fn include_or_report(&mut self, file: Result<Rc<File>, String>, within: &mut Vec<Rc<File>>) {
+        let path = Site::at(self.tokens.len() - 1);
+        let (span, place) = (self.span(path), self.place(path));
+        let included = file.map_err(|problem| (problem, None)).and_then(|file| self.include(file, span, within));
+        if let Err((problem, at)) = included {
             self.push_at(Kind::Unreadable(problem), "?", span, at.or(place));
         }
     }
 
-    fn include(&mut self, name: &str, span: Span, within: &mut Vec<Rc<File>>) -> Result<(), (String, Option<Place>)> {
-        let file = self.read(name).map_err(|problem| (problem, None))?;
+    fn include(
+        &mut self,
+        file: Rc<File>,
+        span: Span,
+        within: &mut Vec<Rc<File>>,
+    ) -> Result<(), (String, Option<Place>)> {
         if let Some(first) = within.iter().position(|outer| Rc::ptr_eq(outer, &file)) {
             let others = &within[first + 1..];
             let through = listed(others.iter().map(|file| &file.name), "and");
             let through = if others.is_empty() { String::new() } else { format!(" through {through}") };
             return Err((
-                format!("`{name}` includes itself{through}; move what they share to a file of its own"),
+                format!("`{}` includes itself{through}; move what they share to a file of its own", file.name),
                 None,
             ));
         }

@@ -1,6 +1,6 @@
 //! The macro's input as one flat list of tokens, so that any stretch can be underlined or quoted.
 
-use super::files::{File, Files, Place};
+use super::files::{CrateFolder, File, Files, Place, Store};
 use super::lexer::OPERATORS;
 use proc_macro2::{Delimiter, Group, Punct, Spacing, Span, TokenStream, TokenTree};
 use std::cell::RefCell;
@@ -67,14 +67,18 @@ pub struct Input {
     pub(super) tokens: Vec<Token>,
     /// Numbered on from the tokens. The parser adds them, since it takes a table's columns to find them.
     cells: RefCell<Vec<Cell>>,
-    files: RefCell<Files>,
+    pub(super) files: RefCell<Files>,
     pub(super) included: Vec<Rc<File>>,
 }
 
 impl Input {
+    pub(super) fn empty(store: Rc<dyn Store>) -> Self {
+        let files = RefCell::new(Files::new(store));
+        Self { tokens: Vec::new(), cells: RefCell::default(), files, included: Vec::new() }
+    }
+
     pub fn new(stream: TokenStream) -> Self {
-        let mut input =
-            Self { tokens: Vec::new(), cells: RefCell::default(), files: RefCell::default(), included: Vec::new() };
+        let mut input = Self::empty(Rc::new(CrateFolder));
         let mut open = vec![(stream.into_iter(), None)];
         let mut joint = false;
         while let Some((trees, opened_at)) = open.last_mut() {
@@ -165,6 +169,26 @@ impl Input {
     /// Where `site` starts, if that is in a file of the domain's own.
     pub fn place(&self, site: Site) -> Option<Place> {
         self.with_cell(site, |cell| cell.place.clone()).or_else(|| self.tokens.get(site.first)?.place.clone())
+    }
+
+    /// Where `site` ends in the file that it starts in.
+    pub fn end(&self, site: Site) -> Option<Place> {
+        let start = self.place(site)?;
+        let written_length = |text: &str, place: &Place| {
+            let rest = place.file.text.get(place.offset..).unwrap_or_default();
+            // A cell may be in quotes, and a doc comment stands for other tokens.
+            let quotes = if rest.starts_with('"') && !text.starts_with('"') { 2 } else { 0 };
+            if rest[quotes / 2..].starts_with(text) { (text.len() + quotes).min(rest.len()) } else { 0 }
+        };
+        let of_cell = self.with_cell(site, |cell| start.offset + written_length(&cell.text, &start));
+        let of_tokens = || {
+            let last = self.tokens.get(site.last)?;
+            let place = last.place.as_ref().filter(|place| Rc::ptr_eq(&place.file, &start.file))?;
+            Some(place.offset + written_length(&last.text, place))
+        };
+        let is_an_end = |end: &usize| *end >= start.offset && start.file.text.is_char_boundary(*end);
+        let offset = of_cell.or_else(of_tokens).filter(is_an_end).unwrap_or(start.offset);
+        Some(Place { offset, ..start })
     }
 
     pub fn span(&self, site: Site) -> Span {

@@ -19,7 +19,7 @@ pub use ast::Marker;
 pub use atoms::outside_the_domain;
 pub use attributes::{paths, unconditional_parts};
 pub use expr::NO_MEMBERS;
-pub use files::{NOT_UTF8, is_garbled};
+pub use files::{Address, NOT_UTF8, Place, Store, is_garbled};
 pub use input::{Input, Site};
 pub use lint::Lint;
 

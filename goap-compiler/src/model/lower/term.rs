@@ -211,7 +211,7 @@ impl Term {
 /// Folds constants, except where that would hide an overflow or a division by zero from `check`.
 pub fn fold(operator: Operator, left: Expr, right: Expr) -> Expr {
     match (&left, &right) {
-        (Expr::Const(a), Expr::Const(b)) if operator.fails(*a, *b) => Expr::Binary(operator, Rc::new([left, right])),
+        (Expr::Const(a), Expr::Const(b)) if operator.fails(*a, *b) => Expr::Binary(operator, [left, right].into()),
         _ => Expr::binary(operator, left, right),
     }
 }
