@@ -5,12 +5,12 @@ use goap_shared::Bounds;
 
 /// An expression in the format of [`goap_shared::source`].
 #[derive(Clone, Copy)]
-pub struct Formula {
-    pub source: Source,
+pub struct Formula<'a> {
+    pub source: Source<'a>,
     pub reference: u32,
 }
 
-impl Formula {
+impl Formula<'_> {
     #[inline]
     pub fn kind(self) -> Kind {
         self.source.kind(self.reference)

@@ -229,11 +229,11 @@ impl Span {
 
 /// A table of records.
 #[derive(Clone, Copy)]
-pub struct Rows<R>(&'static [u8], PhantomData<R>);
+pub struct Rows<'a, R>(&'a [u8], PhantomData<R>);
 
-impl<R: Record + Default> Rows<R> {
+impl<'a, R: Record + Default> Rows<'a, R> {
     /// The table in `bytes`.
-    pub const fn new(bytes: &'static [u8]) -> Self {
+    pub const fn new(bytes: &'a [u8]) -> Self {
         Self(bytes, PhantomData)
     }
 
@@ -260,34 +260,34 @@ impl<R: Record + Default> Rows<R> {
 
 /// All the tables. They are empty for a domain that does without.
 #[derive(Clone, Copy)]
-pub struct Structure {
+pub struct Structure<'a> {
     /// Per fact, and then per tunable.
-    pub facts: Rows<Fact>,
+    pub facts: Rows<'a, Fact>,
     /// The first [`Self::sums`] are blank.
-    pub resources: Rows<Resource>,
+    pub resources: Rows<'a, Resource>,
     /// The actions' in order, then the goals', and last the one that every step must leave true, for `never`.
-    pub rules: Rows<Rule>,
+    pub rules: Rows<'a, Rule>,
     /// Per action, in `rules`.
-    pub actions: Rows<Span>,
+    pub actions: Rows<'a, Span>,
     /// Per goal.
-    pub objectives: Rows<Objective>,
+    pub objectives: Rows<'a, Objective>,
     /// For the rules to point into.
-    pub limits: Rows<Limit>,
+    pub limits: Rows<'a, Limit>,
     /// Likewise.
-    pub effects: Rows<Effect>,
+    pub effects: Rows<'a, Effect>,
     /// Likewise.
-    pub formulas: Rows<Formula>,
+    pub formulas: Rows<'a, Formula>,
     /// Lists of numbers, for the other tables to point into.
-    pub lists: Rows<u32>,
+    pub lists: Rows<'a, u32>,
     /// The formulas' nodes, in the format of [`source`](crate::source).
-    pub expressions: &'static [u8],
+    pub expressions: &'a [u8],
     /// How many weighted sums of facts a query may make resources of.
     pub sums: u32,
     /// How often in all the rules may touch those.
     pub sum_links: u32,
 }
 
-impl Structure {
+impl Structure<'_> {
     /// That of a domain that does without.
     pub const ABSENT: Self = Self {
         facts: Rows::new(&[]),

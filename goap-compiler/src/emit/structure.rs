@@ -31,7 +31,7 @@ impl Emitter<'_> {
 
             #empty_workspace
 
-            const STRUCTURE: &'static __goap::structure::Structure = &__goap::structure::Structure {
+            const STRUCTURE: &'static __goap::structure::Structure<'static> = &__goap::structure::Structure {
                 facts: #facts,
                 resources: #resources,
                 rules: #rules,

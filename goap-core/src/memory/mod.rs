@@ -4,6 +4,8 @@
 //! view of it without their sizes. The code works on the views, so a program compiles it once for all domains.
 
 mod heap;
+#[cfg(feature = "alloc")]
+pub mod hired;
 mod set;
 mod table;
 
@@ -114,10 +116,12 @@ pub(crate) use records;
 /// Declares a part's view of its memory, and the room that holds it.
 ///
 /// The `values` come as references, `tables` as [`Table`]s, `lists` as [`List`]s, `sets` as [`Set`]s and
-/// `parts` as views of their own.
+/// `parts` as views of their own. The room does not hold what the view `borrows`: whoever opens it fills that in.
+/// With the `alloc` feature the view also gets a room on the heap, for a domain that is loaded at run time.
 macro_rules! room {
     (
         $(#[$meta:meta])* $vis:vis struct $view:ident in $room:ident {
+            $(borrows { $($(#[$borrow_doc:meta])* $borrow_vis:vis $borrow:ident: $borrow_ty:ident = $absent:expr,)* })?
             $(values { $($(#[$value_doc:meta])* $value_vis:vis $value:ident: $value_ty:ty,)* })?
             $(tables { $($(#[$table_doc:meta])* $table_vis:vis $table:ident: [$table_ty:ty; $table_length:ident],)* })?
             $(lists { $($(#[$list_doc:meta])* $list_vis:vis $list:ident: [$list_ty:ty; $list_length:ident],)* })?
@@ -127,6 +131,7 @@ macro_rules! room {
     ) => {
         $(#[$meta])*
         $vis struct $view<'a> {
+            $($($(#[$borrow_doc])* $borrow_vis $borrow: &'a $borrow_ty<'a>,)*)?
             $($($(#[$value_doc])* $value_vis $value: &'a mut $value_ty,)*)?
             $($($(#[$table_doc])* $table_vis $table: $crate::memory::Table<'a, $table_ty>,)*)?
             $($($(#[$list_doc])* $list_vis $list: $crate::memory::List<'a, $list_ty>,)*)?
@@ -156,6 +161,7 @@ macro_rules! room {
         impl<S: $crate::memory::Shape> $room<S> {
             pub fn open(&mut self) -> $view<'_> {
                 $view {
+                    $($($borrow: &$absent,)*)?
                     $($($value: &mut self.$value,)*)?
                     $($($table: $crate::memory::Table::new(self.$table.as_mut()),)*)?
                     $($($list: $crate::memory::List::new(self.$list.0.as_mut(), &mut self.$list.1),)*)?
@@ -164,6 +170,50 @@ macro_rules! room {
                 }
             }
         }
+
+        #[cfg(feature = "alloc")]
+        const _: () = {
+            use $crate::memory::hired::{HiredRoom, Lengths, Tenant};
+
+            #[derive(Clone)]
+            $vis struct Hired {
+                $($($value: $value_ty,)*)?
+                $($($table: $crate::memory::hired::Rows<$table_ty>,)*)?
+                $($($list: ($crate::memory::hired::Rows<$list_ty>, u32),)*)?
+                $($($set: ($crate::memory::hired::Rows<u64>, u32),)*)?
+                $($($part: <$part_view<'static> as Tenant>::Room,)*)?
+            }
+
+            impl Tenant for $view<'static> {
+                type Room = Hired;
+            }
+
+            impl HiredRoom for Hired {
+                type View<'a> = $view<'a>;
+
+                fn new(lengths: Lengths<'_>) -> Option<Self> {
+                    Some(Self {
+                        $($($value: $crate::memory::Blank::BLANK,)*)?
+                        $($($table: $crate::memory::hired::rows(lengths(stringify!($table_length))?)?,)*)?
+                        $($($list: ($crate::memory::hired::rows(lengths(stringify!($list_length))?)?, 0),)*)?
+                        $($($set: ($crate::memory::hired::rows(lengths(stringify!($set_length))?)?, 0),)*)?
+                        $($($part: HiredRoom::new(lengths)?,)*)?
+                    })
+                }
+
+                #[inline]
+                fn open(&mut self) -> $view<'_> {
+                    $view {
+                        $($($borrow: &$absent,)*)?
+                        $($($value: &mut self.$value,)*)?
+                        $($($table: $crate::memory::Table::new(&mut self.$table),)*)?
+                        $($($list: $crate::memory::List::new(&mut self.$list.0, &mut self.$list.1),)*)?
+                        $($($set: $crate::memory::Set::new(&mut self.$set.0, &mut self.$set.1),)*)?
+                        $($($part: self.$part.open(),)*)?
+                    }
+                }
+            }
+        };
     };
 }
 pub(crate) use room;

@@ -6,6 +6,8 @@ mod budget;
 mod estimate;
 mod explore;
 mod frames;
+#[cfg(feature = "alloc")]
+mod hired;
 mod narrow;
 mod on_tables;
 mod on_task;
@@ -23,6 +25,8 @@ mod twist;
 mod walk;
 mod workspace;
 
+#[cfg(feature = "alloc")]
+pub use hired::Hired;
 pub use pool::MAX_NODES;
 pub use stats::SearchStats;
 #[cfg(feature = "alloc")]

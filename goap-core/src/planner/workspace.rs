@@ -18,10 +18,10 @@ pub const fn scratch_nodes(state_words: usize) -> usize {
 }
 
 /// A domain's [`Lodging`], or `()` if it makes no tasks.
-pub trait Workspace<B: Bits>: Copy + Send + Sync + 'static {
+pub trait Workspace<B: Bits>: Clone + Send + Sync + 'static {
     /// All zero bytes.
     const EMPTY: Self;
-    /// Whether the domain makes tasks.
+    /// Whether the domain makes tasks. A loaded one may.
     const EXISTS: bool;
     /// The room for one node.
     type Cell: Copy + Send + Sync + 'static;
@@ -36,6 +36,9 @@ pub trait Workspace<B: Bits>: Copy + Send + Sync + 'static {
     fn read(cell: &Self::Cell) -> Node<B>;
     /// The cell that holds `node`.
     fn write(node: Node<B>) -> Self::Cell;
+    /// Sizes it for a loaded domain, which gives each length of a [`Shape`] by its name there.
+    fn fit(&mut self, _lengths: &dyn Fn(&str) -> Option<usize>) {}
+
     /// The search over tasks, and the words of `cells` for its nodes.
     fn open<'a>(&'a mut self, cells: &'a mut [Self::Cell]) -> Option<(Search<'a>, &'a mut [u64])>;
 }
@@ -96,23 +99,33 @@ impl<B: Bits, S: Shape, L: Lodging<Shape = S>> Workspace<B> for L {
 
     #[inline(always)]
     fn read(cell: &Self::Cell) -> Node<B> {
-        let mut state = B::ZERO;
-        let [cost, parent, next, words @ ..] = cell.as_ref() else { return Node::UNUSED };
-        state.words_mut().iter_mut().zip(words).for_each(|(word, &wide)| *word = Word::from_u64(wide));
-        Node::from_parts(state, [*cost as u32, *parent as u32, *next as u32])
+        node_in(cell.as_ref())
     }
 
     #[inline(always)]
     fn write(node: Node<B>) -> Self::Cell {
-        let (mut cell, (state, parts)) = (Self::Cell::BLANK, node.into_parts());
-        if let [cost, parent, next, words @ ..] = cell.as_mut() {
-            [*cost, *parent, *next] = parts.map(u64::from);
-            words.iter_mut().zip(state.words()).for_each(|(wide, word)| *wide = word.to_u64());
-        }
-        cell
+        cell_of(node)
     }
 
     fn open<'a>(&'a mut self, cells: &'a mut [Self::Cell]) -> Option<(Search<'a>, &'a mut [u64])> {
         Some((self.room().0.open(), S::NodeWords::flatten(cells)))
     }
+}
+
+#[inline(always)]
+pub(super) fn node_in<B: Bits>(cell: &[u64]) -> Node<B> {
+    let mut state = B::ZERO;
+    let [cost, parent, next, words @ ..] = cell else { return Node::UNUSED };
+    state.words_mut().iter_mut().zip(words).for_each(|(word, &wide)| *word = Word::from_u64(wide));
+    Node::from_parts(state, [*cost as u32, *parent as u32, *next as u32])
+}
+
+#[inline(always)]
+pub(super) fn cell_of<B: Bits, Cell: Blank + AsMut<[u64]>>(node: Node<B>) -> Cell {
+    let (mut cell, (state, parts)) = (Cell::BLANK, node.into_parts());
+    if let [cost, parent, next, words @ ..] = cell.as_mut() {
+        [*cost, *parent, *next] = parts.map(u64::from);
+        words.iter_mut().zip(state.words()).for_each(|(wide, word)| *wide = word.to_u64());
+    }
+    cell
 }

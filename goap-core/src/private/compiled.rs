@@ -110,7 +110,7 @@ pub trait Compiled: Sized + 'static {
     /// The kind, name and doc comment of each declaration that has one.
     const DOCS: &'static [(&'static str, &'static str, &'static str)];
     /// The rules that tasks are made from.
-    const STRUCTURE: &'static Structure = &Structure::ABSENT;
+    const STRUCTURE: &'static Structure<'static> = &Structure::ABSENT;
 
     /// The bits of the tunables.
     const TUNED: Self::Bits = Bits::ZERO;

@@ -16,6 +16,8 @@ pub mod wide;
 
 pub use crate::mechanism::Mechanism;
 pub use crate::memory::{Fixed, Shape};
+#[cfg(feature = "alloc")]
+pub use crate::planner::Hired;
 pub use crate::planner::{Lodging, Room, Workspace, scratch_nodes};
 pub use crate::search::node_words;
 pub use crate::travel::remembered_tours;

@@ -23,9 +23,9 @@ pub enum Kind {
 }
 
 #[derive(Clone, Copy)]
-pub struct Source(pub &'static [u8]);
+pub struct Source<'a>(pub &'a [u8]);
 
-impl Source {
+impl Source<'_> {
     pub fn root(self) -> u32 {
         entry::<4>(self.0, (self.0.len() as u32 / 4).wrapping_sub(1))
     }

@@ -99,7 +99,7 @@ fn mark<D: Compiled>(fact: usize, bits: &mut D::Bits) {
     }
 }
 
-impl Source {
+impl Source<'_> {
     fn operands(self, node: u32) -> impl Iterator<Item = u32> {
         (0..self.count(node)).map(move |position| self.operand(node, position))
     }

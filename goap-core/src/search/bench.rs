@@ -72,7 +72,7 @@ pub struct Bench<'a, 'r> {
     pub candidate: Draft<'a>,
 }
 
-impl<'a, 'r> Bench<'a, 'r> {
+impl<'a, 'r: 'a> Bench<'a, 'r> {
     pub fn new(
         request: &'r Request<'r>,
         cx: Context<'r>,
@@ -89,12 +89,13 @@ impl<'a, 'r> Bench<'a, 'r> {
             scratch,
             trial,
             specialiser,
-            task,
+            mut task,
             outlook,
             sketch,
             best,
             candidate,
         } = parts;
+        task.structure = request.structure;
         let nodes = Nodes::new(extent, words, slots);
         Self {
             request,
@@ -114,7 +115,9 @@ impl<'a, 'r> Bench<'a, 'r> {
             candidate,
         }
     }
+}
 
+impl Bench<'_, '_> {
     pub fn now(&self) -> u32 {
         self.meter.expansions
     }

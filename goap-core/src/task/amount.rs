@@ -31,7 +31,7 @@ pub struct Scale {
     pub most: i64,
 }
 
-fn fact_formula(request: &Request<'_>, fact: u32) -> Formula {
+fn fact_formula<'a>(request: &Request<'a>, fact: u32) -> Formula<'a> {
     expression(request.structure, fact << 2 | FACT)
 }
 

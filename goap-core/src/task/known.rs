@@ -16,12 +16,12 @@ pub fn admits(limit: &Limit, stored: u32) -> bool {
     (limit.low..=limit.high).contains(&stored) != limit.is_outside
 }
 
-pub fn expression(structure: &Structure, reference: u32) -> Formula {
+pub fn expression<'a>(structure: &Structure<'a>, reference: u32) -> Formula<'a> {
     Formula { source: Source(structure.expressions), reference }
 }
 
 /// A row of the structure's formulas.
-pub fn formula(structure: &Structure, row: u32) -> Formula {
+pub fn formula<'a>(structure: &Structure<'a>, row: u32) -> Formula<'a> {
     expression(structure, structure.formulas.row(row).expression)
 }
 

@@ -94,7 +94,7 @@ impl Linear<'_> {
 }
 
 impl Atom {
-    pub fn formula(&self, request: &Request<'_>) -> Formula {
+    pub fn formula<'a>(&self, request: &Request<'a>) -> Formula<'a> {
         super::known::expression(request.structure, self.reference)
     }
 

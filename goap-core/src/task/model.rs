@@ -1,6 +1,6 @@
 //! What a task holds.
 
-use crate::memory::{Blank, records, room};
+use crate::memory::{records, room};
 use goap_shared::structure::{Span, Structure};
 
 records! {
@@ -201,9 +201,12 @@ records! {
 room! {
     /// One query's task.
     pub struct Task in TaskRoom {
+        borrows {
+            /// What it was made from, for its tests and assignments.
+            pub structure: Structure = Structure::ABSENT,
+        }
         values {
             pub summary: Summary,
-            pub(super) domain: Domain,
         }
         tables {
             /// Per word of the domain's state: where the task's state keeps it, or zero.
@@ -239,14 +242,6 @@ room! {
             pub(super) assignments: [Assignment; Formulas],
         }
     }
-}
-
-/// The structure that a task was made from, for its tests and assignments.
-#[derive(Clone, Copy)]
-pub struct Domain(pub(super) Option<&'static Structure>);
-
-impl Blank for Domain {
-    const BLANK: Self = Self(None);
 }
 
 impl Gauge {
@@ -290,8 +285,8 @@ impl Operator {
 
 impl Task<'_> {
     #[inline]
-    pub(super) fn structure(&self) -> &'static Structure {
-        self.domain.0.unwrap_or(&Structure::ABSENT)
+    pub(super) fn structure(&self) -> &Structure<'_> {
+        self.structure
     }
 
     #[inline]

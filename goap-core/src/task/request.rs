@@ -8,7 +8,7 @@ use goap_shared::structure::{Limit, Structure};
 /// All that a search is told. It is the same on each call that goes on with one search.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
-    pub structure: &'static Structure,
+    pub structure: &'a Structure<'a>,
     /// The words of the domain's state.
     pub start: &'a [u64],
     /// The words of a set of actions.

@@ -1,7 +1,7 @@
 //! Makes a task: numbers what the trace has found, and lays out its states.
 
 use super::conditions::{Clause, resource_of};
-use super::model::{Domain, Goal, Resource, Summary, Term};
+use super::model::{Goal, Resource, Summary, Term};
 use super::obstacles::helpers;
 use super::trace::{Specialiser, is_computed};
 use super::{Context, Gauge, Request, Task, Want};
@@ -190,7 +190,7 @@ fn fact_reading(task: &Task<'_>, fact: &Fact, side: u32) -> Resource {
 impl Task<'_> {
     fn clear(&mut self, request: &Request<'_>) {
         *self.summary = Summary { owes: request.owed.is_some(), ..Summary::BLANK };
-        *self.domain = Domain(Some(request.structure));
+
         self.whole_start.assign(request.start);
         self.word_places.all_mut().fill(0);
         self.resources.clear();

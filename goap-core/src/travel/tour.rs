@@ -94,6 +94,52 @@ impl<S: Shape> ToursRoom<S> {
     }
 }
 
+#[cfg(feature = "alloc")]
+const _: () = {
+    use crate::memory::hired::{HiredRoom, Lengths, Rows, Tenant, rows};
+
+    #[derive(Clone)]
+    pub struct Hired {
+        legs: <Legs<'static> as Tenant>::Room,
+        trees: <Trees<'static> as Tenant>::Room,
+        settings: Settings,
+        paths: Rows<Paths>,
+        lengths: Rows<u32>,
+        width: u32,
+    }
+
+    impl Tenant for Tours<'static> {
+        type Room = Hired;
+    }
+
+    impl HiredRoom for Hired {
+        type View<'a> = Tours<'a>;
+
+        fn new(lengths: Lengths<'_>) -> Option<Self> {
+            let (tours, width) = (lengths("Tours")?, lengths("TourWidth")?);
+            Some(Self {
+                legs: HiredRoom::new(lengths)?,
+                trees: HiredRoom::new(lengths)?,
+                settings: Blank::BLANK,
+                paths: rows(tours)?,
+                lengths: rows(tours.checked_mul(width)?)?,
+                width: width as u32,
+            })
+        }
+
+        fn open(&mut self) -> Tours<'_> {
+            Tours {
+                legs: self.legs.open(),
+                trees: self.trees.open(),
+                settings: &mut self.settings,
+                paths: Table::new(&mut self.paths),
+                lengths: Table::new(&mut self.lengths),
+                width: self.width,
+            }
+        }
+    }
+};
+
 impl Tours<'_> {
     /// For a new task.
     pub fn forget(&mut self) {
