@@ -1,26 +1,42 @@
 //! Errors and warnings, gathered over all stages and reported together in source order.
 
-use crate::syntax::{Input, Lint, Site};
+use crate::syntax::{Input, Lint, Place, Site};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use std::fmt::Display;
+use std::rc::Rc;
 
 /// Past this many errors or warnings the rest are only counted.
 const MOST_SHOWN: usize = 100;
 
 pub struct Diagnostics<'s> {
     pub input: &'s Input,
+    /// The first few.
     errors: Vec<(Site, String)>,
+    error_count: usize,
     warnings: Vec<(Site, String)>,
 }
 
 impl<'s> Diagnostics<'s> {
     pub fn new(input: &'s Input) -> Self {
-        Self { input, errors: Vec::new(), warnings: Vec::new() }
+        Self { input, errors: Vec::new(), error_count: 0, warnings: Vec::new() }
     }
 
     pub fn error(&mut self, site: Site, message: impl Into<String>) {
-        self.errors.push((site, message.into()));
+        self.error_count += 1;
+        if self.errors.len() <= MOST_SHOWN {
+            self.errors.push((site, message.into()));
+        }
+    }
+
+    /// An error that the text at `other` has a part in. That is named if it is in another file, such as another mod.
+    pub fn clash(&mut self, site: Site, other: Option<Site>, message: String) {
+        let own = self.input.place(site);
+        let is_elsewhere = |other: &Place| own.as_ref().is_none_or(|own| !Rc::ptr_eq(&own.file, &other.file));
+        match other.and_then(|other| self.input.place(other)).filter(is_elsewhere) {
+            Some(other) if !self.is_full() => self.error(site, format!("{message}\nthe other is at {other}")),
+            _ => self.error(site, message),
+        }
     }
 
     pub fn warn(&mut self, site: Site, lint: Lint, message: impl Display) {
@@ -28,7 +44,7 @@ impl<'s> Diagnostics<'s> {
     }
 
     pub fn error_count(&self) -> usize {
-        self.errors.len()
+        self.error_count
     }
 
     /// Whether a further error would go unseen, so that no work should be spent on its wording.
@@ -39,7 +55,7 @@ impl<'s> Diagnostics<'s> {
     /// Leaves those that are shown, in source order.
     fn select(&mut self) {
         if let Some(&(site, _)) = self.errors.get(MOST_SHOWN) {
-            let message = format!("{} more errors are not shown", self.errors.len() - MOST_SHOWN);
+            let message = format!("{} more errors are not shown", self.error_count - MOST_SHOWN);
             self.errors.truncate(MOST_SHOWN);
             self.errors.push((site, message));
         }
@@ -99,9 +115,16 @@ pub fn plain(name: &str) -> String {
 
 /// The candidate that `word` is most likely a misspelling of.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Pairs of letters, which is enough for tens of thousands of ordinary names.
+    const MOST_COMPARED: usize = 4_000_000;
     let word = plain(word);
+    let mut compared = 0usize;
+    let candidates = candidates.into_iter().take_while(|candidate| {
+        compared = compared.saturating_add(word.len().saturating_mul(candidate.len()));
+        compared <= MOST_COMPARED
+    });
     let tolerance = (word.len() / 3).clamp(1, 3);
-    let near = candidates.into_iter().filter_map(|candidate| {
+    let near = candidates.filter_map(|candidate| {
         let other = plain(candidate);
         let distance = (other.len().abs_diff(word.len()) <= tolerance).then(|| strsim::osa_distance(&word, &other))?;
         (distance <= tolerance && distance < word.len()).then_some((distance, candidate))

@@ -1,6 +1,6 @@
 //! The compiler inside a running program: files in, and a compiled domain or diagnostics out.
 
-pub use crate::syntax::{Address, Store};
+pub use crate::syntax::{Address, Store, normalize_with};
 
 use crate::compiled::{self, CompiledDomain};
 use crate::diagnostics::Diagnostics;

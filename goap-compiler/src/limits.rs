@@ -25,3 +25,22 @@ pub const TERMS: usize = 1_000_000;
 /// Files that one domain includes or takes tables from.
 pub const FILES: usize = 128;
 pub const FILE_BYTES: u64 = 8 << 20;
+/// Of all those files together.
+pub const BYTES_IN_ALL: usize = 32 << 20;
+/// Of all included files together. Each takes about 200 bytes while the domain is compiled.
+pub const TOKENS: usize = 1_000_000;
+/// A name or a number in a file. A name is copied into the name of each element that it indexes.
+pub const NAME_BYTES: usize = 128;
+pub const STRING_BYTES: usize = 4_096;
+pub const ATTRIBUTE_TOKENS: usize = 256;
+/// Declared columns of one table.
+pub const COLUMNS: usize = 256;
+/// Filled cells of all tables together. `syntax/table/allowance.rs` prices other work against them.
+pub const CELLS: usize = 2_000_000;
+pub const ENUMS: usize = 1_024;
+pub const CAPABILITIES: usize = 1_024;
+pub const CHECKS: usize = 1_024;
+/// Values of constants, defaults and `given`, and members that capabilities and checks name, each time it is written out.
+pub const LISTED: usize = 8_000_000;
+/// The work on tables grows with their bytes, and a game waits for a load.
+pub const LOADED_TABLE_BYTES: i64 = 2 << 20;

@@ -1,11 +1,14 @@
 //! The compiler's errors and warnings, as data and as text.
 
 use crate::loader::Report;
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use goap_compiler::library::{Excerpt, Finding};
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
+
+/// Of a message, and of the lines quoted with it.
+const LONGEST_SHOWN: usize = 8_192;
 
 /// Why a domain did not load. It prints as its diagnostics.
 #[derive(Clone)]
@@ -85,6 +88,7 @@ impl fmt::Debug for Location {
 
 impl Diagnostic {
     pub(crate) fn new(severity: Severity, Finding { message, excerpt }: Finding) -> Self {
+        let message = printable(&message);
         let (message, help) = message.split_once('\n').map_or((&*message, None), |(first, rest)| (first, Some(rest)));
         let location = excerpt.map(|Excerpt { file, text, bytes, ends: [(line, column), (end_line, end_column)] }| {
             Location { file, line, column, end_line, end_column, range: bytes, text }
@@ -102,13 +106,43 @@ impl Diagnostic {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let snippet = self.location.as_ref().map(|location| {
-            let underline = AnnotationKind::Primary.span(location.range.clone());
-            Snippet::source(&*location.text).path(&location.file).annotation(underline)
-        });
-        let help = self.help.as_ref().map(|help| Level::HELP.message(help));
-        renderer.render(&[Group::with_title(level.primary_title(&self.message)).elements(snippet).elements(help)])
+        let mut group = Group::with_title(level.primary_title(&self.message));
+        if let Some(location) = &self.location {
+            let path = printable(&location.file);
+            group = match location.lines() {
+                Some((lines, range)) => {
+                    let snippet = Snippet::source(lines).line_start(location.line).path(path);
+                    group.element(snippet.annotation(AnnotationKind::Primary.span(range)))
+                }
+                None => group.element(Origin::path(path).line(location.line).char_column(location.column)),
+            };
+        }
+        let help = self.help.iter().flat_map(|help| help.lines()).map(|line| Level::HELP.message(line));
+        renderer.render(&[group.elements(help)])
     }
+}
+
+impl Location {
+    /// The lines that it is on, and its range within them. `None` if they are too long to show.
+    fn lines(&self) -> Option<(String, Range<usize>)> {
+        const BREAKS: [char; 2] = ['\n', '\r'];
+        let Range { start, end } = self.range;
+        let first = self.text[..start].rfind(BREAKS).map_or(0, |position| position + 1);
+        let last = self.text[end..].find(BREAKS).map_or(self.text.len(), |position| end + position);
+        if last - first > LONGEST_SHOWN {
+            return None;
+        }
+        let unix = |range: Range<usize>| self.text[range].replace("\r\n", "\n").replace('\r', "\n");
+        Some((unix(first..last), start - first..start - first + unix(start..end).len()))
+    }
+}
+
+/// A mod's text must not steer the terminal that it is quoted on, nor flood it.
+fn printable(text: &str) -> String {
+    let shown = text.chars().take(LONGEST_SHOWN);
+    let mut printable: String = shown.map(|it| if it.is_control() && it != '\n' { '\u{fffd}' } else { it }).collect();
+    printable.extend(text.chars().nth(LONGEST_SHOWN).map(|_| " ..."));
+    printable
 }
 
 impl fmt::Display for Diagnostic {

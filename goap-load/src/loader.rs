@@ -4,15 +4,20 @@ use crate::diagnostic::{Diagnostic, LoadError, Severity};
 use crate::reading::{Origin, Reading, Visit};
 use crate::source::Source;
 use goap_compiler::compiled::CompiledDomain;
-use goap_compiler::library::{self, Finding};
+use goap_compiler::library::{self, Analysis, Finding};
 use goap_compiler::model::Model;
+use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::{fmt, thread};
+use unicode_normalization::UnicodeNormalization;
 
 /// The compiler recurses as deep as a domain nests, which in a debug build takes more than a game's threads may have.
 const STACK_BYTES: usize = 16 << 20;
+
+const COMPILER_FAILED: &str =
+    "the load panicked\nthis is a fault in goap! or in the source; please report it, with the files";
 
 /// The files that make one domain, and the source that they may read from.
 ///
@@ -83,21 +88,30 @@ impl Loader {
         let job = || self.analyze_here(&finish);
         let builder = thread::Builder::new().name("goap-load".to_owned()).stack_size(STACK_BYTES);
         thread::scope(|scope| match builder.spawn_scoped(scope, job) {
-            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Ok(thread) => thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
             // A browser has no threads.
             Err(_) => job(),
         })
     }
 
     fn analyze_here<T>(&self, finish: impl Fn(&Model) -> Result<T, String>) -> Result<(T, Report), LoadError> {
+        library::normalize_with(|name| name.nfc().collect());
         let mut reading = Reading::new(self.source.clone());
-        let roots = self.roots.iter().map(|root| reading.add_root(root)).collect();
+        let mut roots: Vec<_> = self.roots.iter().map(|root| reading.add_root(root)).collect();
+        if roots.is_empty() {
+            roots.push(Err("the domain has no files; give the loader one".to_owned()));
+        }
         let reading = Rc::new(reading);
-        let mut analysis = library::analyze(&self.domain_name(), reading.clone(), roots);
-        let refuse = |message| analysis.errors.push(Finding { message, excerpt: None });
-        let kept = analysis.model.and_then(|model| finish(&model).map_err(refuse).ok());
-        let errors = analysis.errors.into_iter().map(|error| Diagnostic::new(Severity::Error, error));
-        let warnings = analysis.warnings.into_iter().map(|warning| Diagnostic::new(Severity::Warning, warning));
+        let run = || {
+            let Analysis { model, errors, warnings } = library::analyze(&self.domain_name(), reading.clone(), roots);
+            (model.map(|model| finish(&model)), errors, warnings)
+        };
+        // Nothing that the compiler touches outlives a load, so a fault in it need not end the game.
+        let (kept, mut errors, warnings) = panic::catch_unwind(AssertUnwindSafe(run))
+            .unwrap_or_else(|_| (Some(Err(COMPILER_FAILED.to_owned())), Vec::new(), Vec::new()));
+        let kept = kept.and_then(|kept| kept.map_err(|message| errors.push(Finding { message, excerpt: None })).ok());
+        let errors = errors.into_iter().map(|error| Diagnostic::new(Severity::Error, error));
+        let warnings = warnings.into_iter().map(|warning| Diagnostic::new(Severity::Warning, warning));
         let report = Report { diagnostics: errors.chain(warnings).collect(), visits: reading.visits.take() };
         match kept {
             Some(kept) => Ok((kept, report)),

@@ -90,7 +90,7 @@ impl<'a> Checker<'a, '_> {
     /// An item gets one warning at most. One from an included file may be there for another domain.
     fn warn(&mut self, item: &Item, lint: Lint, message: String) {
         let is_for_others =
-            !matches!(lint, Lint::Dominated | Lint::Unrequired) && self.diagnostics.input.place(item.site).is_some();
+            !matches!(lint, Lint::Dominated | Lint::Unrequired) && self.diagnostics.input.is_shared(item.site);
         if !is_for_others && !self.allows(item, lint) && self.explained.insert(item.site) {
             self.diagnostics.warn(item.site, lint, message);
         }

@@ -82,7 +82,8 @@ impl Parser<'_, '_> {
         self.skip_from(name.site, |_| true);
         if known.is_some() {
             let cure = if shape == Shape::Condition { "join the conditions with `&&`" } else { "keep one" };
-            self.diagnostics.error(name.site, format!("`{key}` is given twice; {cure}"));
+            let first = fields.get(key).map(|field| field.site);
+            self.diagnostics.clash(name.site, first, format!("`{key}` is given twice; {cure}"));
         }
         Ok(())
     }

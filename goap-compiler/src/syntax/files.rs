@@ -9,7 +9,6 @@ use std::sync::Arc;
 pub struct File {
     /// What messages call it.
     pub name: String,
-    pub path: PathBuf,
     /// Without a byte-order mark. Bytes that are not UTF-8 do no harm until they are in something that is used.
     pub text: Arc<str>,
 }
@@ -95,15 +94,17 @@ fn too_large(name: &str) -> String {
     format!("`{name}` has more than {limit} bytes, which is the limit; leave out what the domain does not use")
 }
 
-/// Those read so far.
+/// Those asked for so far.
 pub struct Files {
     store: Rc<dyn Store>,
-    read: Vec<Rc<File>>,
+    /// A failure is kept too, so that it counts and is not tried again.
+    read: Vec<(PathBuf, Result<Rc<File>, String>)>,
+    bytes: usize,
 }
 
 impl Files {
     pub fn new(store: Rc<dyn Store>) -> Self {
-        Self { store, read: Vec::new() }
+        Self { store, read: Vec::new(), bytes: 0 }
     }
 
     pub fn read(&mut self, name: &str) -> Result<Rc<File>, String> {
@@ -111,23 +112,38 @@ impl Files {
     }
 
     pub fn read_at(&mut self, address: Address) -> Result<Rc<File>, String> {
-        if let Some(known) = self.read.iter().find(|file| file.path == address.path) {
-            return Ok(known.clone());
+        if let Some((_, known)) = self.read.iter().find(|(path, _)| path.as_os_str() == address.path) {
+            return known.clone();
         }
         if self.read.len() == limits::FILES {
             return Err(format!("the domain reads more than {} files, which is the limit; merge some", limits::FILES));
         }
-        let bytes = self.store.read(&address)?;
+        let file = self.fetch(&address);
+        self.read.push((address.path, file.clone()));
+        file
+    }
+
+    fn fetch(&mut self, address: &Address) -> Result<Rc<File>, String> {
+        self.check_total()?;
+        let bytes = self.store.read(address)?;
+        self.bytes += bytes.len();
         if bytes.len() as u64 > limits::FILE_BYTES {
             return Err(too_large(&address.name));
         }
+        self.check_total()?;
         let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into();
-        let file = Rc::new(File { name: address.name, path: address.path, text });
-        self.read.push(file.clone());
-        Ok(file)
+        Ok(Rc::new(File { name: address.name.clone(), text }))
+    }
+
+    fn check_total(&self) -> Result<(), String> {
+        if self.bytes <= limits::BYTES_IN_ALL {
+            return Ok(());
+        }
+        let problem = format!("the domain's files have more than {} bytes, which is the limit", limits::BYTES_IN_ALL);
+        Err(format!("{problem}; leave out what it does not use"))
     }
 
     pub fn paths(&self) -> Vec<PathBuf> {
-        self.read.iter().map(|file| file.path.clone()).collect()
+        self.read.iter().filter(|(_, file)| file.is_ok()).map(|(path, _)| path.clone()).collect()
     }
 }

@@ -24,6 +24,7 @@ impl Input {
         let body = input.open_at("{", TokenStream::new(), span, None);
         for root in roots {
             let file = root.and_then(|address| input.files.get_mut().read_at(address));
+            input.roots.extend(file.clone());
             input.push_at(Kind::Word, "include", span, None);
             input.push_at(Kind::Literal(Literal::string("")), "\"\"", span, None);
             input.include_or_report(file, &mut Vec::new());
@@ -45,7 +46,8 @@ impl Input {
         let (span, place) = (self.span(path), self.place(path));
         let included = file.map_err(|problem| (problem, None)).and_then(|file| self.include(file, span, within));
         if let Err((problem, at)) = included {
-            self.push_at(Kind::Unreadable(problem), "?", span, at.or(place));
+            let text = if at.is_some() { "?".to_owned() } else { self.tokens[path.first].text.clone() };
+            self.push_at(Kind::Unreadable(problem), &text, span, at.or(place));
         }
     }
 
@@ -65,10 +67,11 @@ impl Input {
             ));
         }
         let at = |offset| Some(Place { file: file.clone(), offset });
-        let is_new = !self.included.iter().any(|earlier| Rc::ptr_eq(earlier, &file));
-        self.included.push(file.clone());
-        let lexemes =
-            if is_new { lex(&file.text).map_err(|(offset, problem)| (problem, at(offset)))? } else { Vec::new() };
+        let mut lexemes = Vec::new();
+        if !self.included.iter().any(|earlier| Rc::ptr_eq(earlier, &file)) {
+            self.included.push(file.clone());
+            lexemes = lex(&file.text, &mut self.tokens_left).map_err(|(offset, problem)| (problem, at(offset)))?;
+        }
 
         within.push(file.clone());
         let mut open = vec![self.open_at("{", TokenStream::new(), span, at(0))];

@@ -2,6 +2,8 @@
 
 use super::files::{CrateFolder, File, Files, Place, Store};
 use super::lexer::OPERATORS;
+use super::table::Allowance;
+use crate::limits;
 use proc_macro2::{Delimiter, Group, Punct, Spacing, Span, TokenStream, TokenTree};
 use std::cell::RefCell;
 use std::path::PathBuf;
@@ -69,12 +71,25 @@ pub struct Input {
     cells: RefCell<Vec<Cell>>,
     pub(super) files: RefCell<Files>,
     pub(super) included: Vec<Rc<File>>,
+    /// How many more tokens included files may have.
+    pub(super) tokens_left: usize,
+    pub(super) allowance: Allowance,
+    /// The files that were given to a loader. The macro has none.
+    pub(super) roots: Vec<Rc<File>>,
 }
 
 impl Input {
     pub(super) fn empty(store: Rc<dyn Store>) -> Self {
         let files = RefCell::new(Files::new(store));
-        Self { tokens: Vec::new(), cells: RefCell::default(), files, included: Vec::new() }
+        Self {
+            tokens: Vec::new(),
+            cells: RefCell::default(),
+            files,
+            included: Vec::new(),
+            tokens_left: limits::TOKENS,
+            allowance: Allowance::default(),
+            roots: Vec::new(),
+        }
     }
 
     pub fn new(stream: TokenStream) -> Self {
@@ -169,6 +184,16 @@ impl Input {
     /// Where `site` starts, if that is in a file of the domain's own.
     pub fn place(&self, site: Site) -> Option<Place> {
         self.with_cell(site, |cell| cell.place.clone()).or_else(|| self.tokens.get(site.first)?.place.clone())
+    }
+
+    /// Whether a running game is loading the domain, and so waiting for it.
+    pub fn is_loaded(&self) -> bool {
+        !self.roots.is_empty()
+    }
+
+    /// Whether `site` is in a file that the domain includes, as other domains may.
+    pub fn is_shared(&self, site: Site) -> bool {
+        self.place(site).is_some_and(|place| !self.roots.iter().any(|root| Rc::ptr_eq(root, &place.file)))
     }
 
     /// Where `site` ends in the file that it starts in.

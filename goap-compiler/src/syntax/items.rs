@@ -46,6 +46,8 @@ impl Parser<'_, '_> {
             parser.items(&mut items);
             Ok(())
         });
+        self.amend(&mut items);
+        pending.append(&mut self.inner_attributes);
         self.eat_separators();
         if body.is_ok() && !self.at_end() {
             self.diagnostics.error(self.here(), "the domain has ended before this; one `goap!` holds one domain");
@@ -84,8 +86,12 @@ impl Parser<'_, '_> {
             let pending = self.pending_attributes(false);
             // Every item is public in the generated module, so `pub` changes nothing.
             self.eat("pub");
-            let keyword = self.keyword();
-            let read = keyword.as_ref().map_err(|_| Reported).and_then(|keyword| self.item(keyword, pending, items));
+            let keyword = if self.at_amendment() { Ok(self.peek()) } else { self.keyword() };
+            let read = match keyword {
+                Ok("extend" | "replace" | "remove") => self.amendment(pending),
+                Ok(keyword) => self.item(keyword, pending, items),
+                Err(Reported) => Err(Reported),
+            };
             if read.is_err() {
                 self.skip_from(start, Self::starts_item);
             }
@@ -96,7 +102,9 @@ impl Parser<'_, '_> {
     }
 
     fn starts_item(&self) -> bool {
-        self.peek() == "#" || KEYWORDS.contains(&self.peek()) && !matches!(self.peek_past(1), ":" | "," | "")
+        let is_keyword =
+            KEYWORDS.contains(&self.peek()) || self.at_amendment() && KEYWORDS.contains(&self.peek_past(1));
+        self.peek() == "#" || is_keyword && !matches!(self.peek_past(1), ":" | "," | "")
     }
 
     fn keyword(&mut self) -> Parsed<&'static str> {
@@ -121,7 +129,7 @@ impl Parser<'_, '_> {
         Ok(keyword)
     }
 
-    fn item(&mut self, keyword: &str, pending: Vec<Pending>, items: &mut Items) -> Parsed<()> {
+    pub fn item(&mut self, keyword: &str, pending: Vec<Pending>, items: &mut Items) -> Parsed<()> {
         match keyword {
             "const" => return self.constant(pending, &mut items.constants),
             "let" => return self.definition(pending, &mut items.definitions),
@@ -165,6 +173,8 @@ impl Parser<'_, '_> {
             return self.fail(self.here(), problem);
         }
         self.group("{", "`;`", |parser| {
+            let attributes = parser.pending_attributes(true);
+            parser.inner_attributes.extend(attributes);
             parser.items(items);
             Ok(())
         })
@@ -211,7 +221,7 @@ impl Parser<'_, '_> {
         self.head(pending, owner)
     }
 
-    fn variant(&mut self) -> Parsed<Head> {
+    pub fn variant(&mut self) -> Parsed<Head> {
         let head = self.entry_head("a variant")?;
         if matches!(self.peek(), "(" | "{" | "=") {
             self.diagnostics.error(self.here(), "a variant is a name alone; keep its data in a fact or a const array");

@@ -1,9 +1,11 @@
 //! Cuts an included file into tokens. rustc would, but gives a macro no line or column for them.
 
 use super::files::NOT_UTF8;
+use crate::limits;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 use std::ops::Range;
+use std::sync::OnceLock;
 use unicode_ident::{is_xid_continue, is_xid_start};
 
 /// The operators of more than one character, with those that are only known in order to be refused.
@@ -25,19 +27,30 @@ pub enum Lexeme {
 /// Where the text goes wrong, and how.
 pub type Slip = (usize, String);
 
-/// Its brackets are balanced.
-pub fn lex(text: &str) -> Result<Vec<(Lexeme, Range<usize>)>, Slip> {
-    let mut lexemes: Vec<(Lexeme, Range<usize>)> = Vec::new();
+type Lexemes = Vec<(Lexeme, Range<usize>)>;
+
+/// Brackets within brackets. An expression at [`limits::NESTING`] has far fewer around it than in it.
+const DEEPEST: usize = 2 * limits::NESTING;
+
+/// Its brackets are balanced. It takes what it finds from `tokens_left`.
+pub fn lex(text: &str, tokens_left: &mut usize) -> Result<Lexemes, Slip> {
+    let mut lexemes = Lexemes::new();
     let mut open = Vec::new();
     let mut start = 0;
     while start < text.len() {
         let (lexeme, length) = next(&text[start..]).map_err(|problem| (start, problem))?;
         match lexeme {
+            Some(Lexeme::Open(_)) if open.len() == DEEPEST => {
+                return Err((start, format!("brackets are nested more than {DEEPEST} deep, which is the limit")));
+            }
             Some(Lexeme::Open(_)) => open.push(lexemes.len()),
-            Some(Lexeme::Close) => close(text, start, open.pop(), &mut lexemes)?,
+            Some(Lexeme::Close) => close(text, start, &mut open, &mut lexemes)?,
             _ => {}
         }
-        lexemes.extend(lexeme.map(|lexeme| (lexeme, start..start + length)));
+        if let Some(lexeme) = lexeme {
+            *tokens_left = tokens_left.checked_sub(lexeme.tokens()).ok_or_else(|| (start, too_many_tokens()))?;
+            lexemes.push((lexeme, start..start + length));
+        }
         start += length;
     }
     match open.pop().map(|position| lexemes[position].1.clone()) {
@@ -46,16 +59,41 @@ pub fn lex(text: &str) -> Result<Vec<(Lexeme, Range<usize>)>, Slip> {
     }
 }
 
-/// Matches the bracket at `at` with the lexeme that `opened` it.
-fn close(text: &str, at: usize, opened: Option<usize>, lexemes: &mut [(Lexeme, Range<usize>)]) -> Result<(), Slip> {
+impl Lexeme {
+    fn tokens(&self) -> usize {
+        // It stands for `#[doc = "..."]`.
+        if let Self::DocComment(_) = self { 6 } else { 1 }
+    }
+}
+
+fn too_many_tokens() -> String {
+    let problem = format!("the domain's files have more than {} tokens, which is the limit", limits::TOKENS);
+    format!("{problem}\nuse parameters and tables in place of many items that are alike")
+}
+
+pub fn too_long(what: &str, limit: usize) -> String {
+    format!("this {what} has more than {limit} bytes, which is the limit; shorten it")
+}
+
+/// Matches the bracket at `at` with the last that is `open`.
+fn close(text: &str, at: usize, open: &mut Vec<usize>, lexemes: &mut Lexemes) -> Result<(), Slip> {
     let found = &text[at..=at];
-    let opened = opened.ok_or_else(|| (at, format!("this `{found}` closes nothing")))?;
+    let opened = open.pop().ok_or_else(|| (at, format!("this `{found}` closes nothing")))?;
     let start = lexemes[opened].1.start;
     let bracket = &text[start..=start];
     if !matches!((bracket, found), ("(", ")") | ("[", "]") | ("{", "}")) {
         return Err((at, format!("this `{found}` does not match the `{bracket}` before it")));
     }
-    if text[..start].trim_end().ends_with(['#', '!']) && bracket == "[" {
+    let opens_attribute = |position: usize| {
+        let back = |steps| position.checked_sub(steps).map_or("", |earlier| &text[lexemes[earlier].1.clone()]);
+        back(0) == "[" && (back(1) == "#" || back(1) == "!" && back(2) == "#")
+    };
+    if opens_attribute(opened) && !open.iter().any(|&outer| opens_attribute(outer)) {
+        // syn recurses once for each operator.
+        if lexemes.len() - opened > limits::ATTRIBUTE_TOKENS {
+            let limit = limits::ATTRIBUTE_TOKENS;
+            return Err((start, format!("this attribute has more than {limit} tokens, which is the limit; split it")));
+        }
         let attribute = with_unix_lines(&text[start + 1..at])
             .parse()
             .map_err(|_| (start, "this attribute is malformed".to_owned()))?;
@@ -81,6 +119,7 @@ fn next(rest: &str) -> Result<(Option<Lexeme>, usize), String> {
         }
         '\'' if character(rest).is_some() => literal(&rest[..character(rest).unwrap_or_default()])?,
         char::REPLACEMENT_CHARACTER => return Err(format!("this {NOT_UTF8}")),
+        '0'..='9' if number(rest) > limits::NAME_BYTES => return Err(too_long("number", limits::NAME_BYTES)),
         '0'..='9' => literal(&rest[..number(rest)])?,
         _ if first == '_' || is_xid_start(first) => word(rest),
         _ if first.is_ascii_punctuation() => {
@@ -89,13 +128,28 @@ fn next(rest: &str) -> Result<(Option<Lexeme>, usize), String> {
         }
         _ => return Err(format!("{first:?} means nothing in a domain; remove it, or type it again in ASCII")),
     };
-    Ok((Some(lexeme), length))
+    match lexeme {
+        Lexeme::Word(_) if length > limits::NAME_BYTES => Err(too_long("name", limits::NAME_BYTES)),
+        _ => Ok((Some(lexeme), length)),
+    }
+}
+
+/// Outside a macro there is no rustc to ask for a name's normal form, and a macro should not have to build the tables.
+static NORMALIZE: OnceLock<fn(&str) -> String> = OnceLock::new();
+
+/// `normalize` must give Unicode's form C.
+pub fn normalize_with(normalize: fn(&str) -> String) {
+    NORMALIZE.get_or_init(|| normalize);
 }
 
 /// `text` as rustc would spell it, if it is an identifier.
 pub fn identifier(text: &str) -> Option<String> {
     let is_valid = text.starts_with(|first| first == '_' || is_xid_start(first)) && text.chars().all(is_xid_continue);
-    is_valid.then(|| if text.is_ascii() { text.to_owned() } else { Ident::new(text, Span::call_site()).to_string() })
+    is_valid.then(|| match NORMALIZE.get() {
+        _ if text.is_ascii() => text.to_owned(),
+        Some(normalize) => normalize(text),
+        None => Ident::new(text, Span::call_site()).to_string(),
+    })
 }
 
 fn word_length(rest: &str) -> usize {
@@ -110,6 +164,9 @@ fn word(rest: &str) -> (Lexeme, usize) {
 }
 
 fn literal(text: &str) -> Result<(Lexeme, usize), String> {
+    if text.len() > limits::STRING_BYTES {
+        return Err(too_long("string", limits::STRING_BYTES));
+    }
     let literal = with_unix_lines(text).parse().map_err(|_| format!("`{text}` is malformed"))?;
     Ok((Lexeme::Literal(literal), text.len()))
 }

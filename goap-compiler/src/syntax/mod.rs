@@ -1,5 +1,6 @@
 //! Tokens to a syntax tree. A slip is reported and skipped, so that the rest is still read.
 
+mod amend;
 pub mod ast;
 mod atoms;
 mod attributes;
@@ -21,6 +22,7 @@ pub use attributes::{paths, unconditional_parts};
 pub use expr::NO_MEMBERS;
 pub use files::{Address, NOT_UTF8, Place, Store, is_garbled};
 pub use input::{Input, Site};
+pub use lexer::normalize_with;
 pub use lint::Lint;
 
 use crate::diagnostics::Diagnostics;

@@ -1,7 +1,10 @@
 //! A cursor over the tokens, with the means to report a slip and carry on after it.
 
+use super::amend::Amendments;
 use super::ast::Name;
+use super::attributes::Pending;
 use super::input::{Kind, Site, Token};
+use super::table::OpenTable;
 use crate::diagnostics::Diagnostics;
 use crate::limits;
 use std::collections::BTreeSet;
@@ -18,6 +21,10 @@ pub struct Parser<'a, 's> {
     pub depth: usize,
     /// How many `&&` and `||` the outermost expression being read has so far.
     pub joins: usize,
+    pub tables: Vec<OpenTable>,
+    pub amendments: Amendments,
+    /// The `#![..]` at the top of included files, which are the domain's.
+    pub inner_attributes: Vec<Pending>,
     tokens: &'s [Token],
     position: usize,
     /// Where the enclosing group closes.
@@ -27,7 +34,18 @@ pub struct Parser<'a, 's> {
 impl<'a, 's> Parser<'a, 's> {
     pub fn new(diagnostics: &'a mut Diagnostics<'s>) -> Self {
         let tokens = &diagnostics.input.tokens[..];
-        Self { diagnostics, skipped: BTreeSet::new(), depth: 0, joins: 0, tokens, position: 0, end: tokens.len() }
+        Self {
+            diagnostics,
+            skipped: BTreeSet::new(),
+            depth: 0,
+            joins: 0,
+            tables: Vec::new(),
+            amendments: Amendments::default(),
+            inner_attributes: Vec::new(),
+            tokens,
+            position: 0,
+            end: tokens.len(),
+        }
     }
 
     pub fn at_end(&self) -> bool {

@@ -3,6 +3,7 @@
 #![deny(warnings)]
 
 mod includes;
+mod mods;
 mod ranges;
 mod reuse;
 mod tables;

@@ -78,7 +78,7 @@ impl Lowering<'_, '_> {
         }
         let first = self.model.facts.families[family].members.start;
         let values = self.values(&assignment.value, self.model.facts.members[first].ty, inner, name)?;
-        Some((first + row * values.count(), values))
+        self.may_list(name, values.count()).then(|| (first + row * values.count(), values))
     }
 
     fn capability(&mut self, expr: &Expr) -> Option<usize> {

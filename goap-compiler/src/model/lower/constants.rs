@@ -45,8 +45,10 @@ impl Lowering<'_, '_> {
         let free = !self.symbols.contains_key(&name.text);
         if free {
             self.symbols.insert(name.text.clone(), Rc::new(Symbol::broken(false)));
+            self.symbol_sites.insert(name.text.clone(), name.site);
         } else {
-            self.error(name.site, format!("`{}` names both a constant and a fact; rename one", name.text));
+            let fact = self.symbol_sites.get(&name.text).copied();
+            self.clash(name.site, fact, format!("`{}` names both a constant and a fact; rename one", name.text));
         }
         free
     }

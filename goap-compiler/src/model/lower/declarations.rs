@@ -65,6 +65,7 @@ impl Lowering<'_, '_> {
         let facts = self.unique(facts, "a fact", |each| &each.head);
         for fact in &facts {
             self.symbols.insert(fact.head.name.text.clone(), Rc::new(Symbol::broken(true)));
+            self.symbol_sites.insert(fact.head.name.text.clone(), fact.head.name.site);
         }
         facts
     }
@@ -194,7 +195,8 @@ impl Lowering<'_, '_> {
         if let Some(steps) = self.option(fields, "max_steps", Bounds::new(1, limits::MAX_STEPS as i64)) {
             self.model.options.max_steps = steps;
         }
-        if let Some(bytes) = self.option(fields, "table_bytes", Bounds::new(0, limits::TABLE_BYTES)) {
+        let most_bytes = if self.input.is_loaded() { limits::LOADED_TABLE_BYTES } else { limits::TABLE_BYTES };
+        if let Some(bytes) = self.option(fields, "table_bytes", Bounds::new(0, most_bytes)) {
             self.model.options.table_bytes = bytes;
         }
         if let Some(rests) = self.option(fields, "max_rests", Bounds::new(1, limits::MAX_RESTS)) {

@@ -44,9 +44,12 @@ impl Lowering<'_, '_> {
 
     fn check_definition(&mut self, declared: &Rc<ast::Definition>) {
         let (name, faults) = (&declared.head.name, self.faults);
-        if self.symbols.contains_key(&name.text) {
-            return self
-                .error(name.site, format!("`{}` names both a `let` and a fact or constant; rename one", name.text));
+        if let Some(&other) = self.symbol_sites.get(&name.text) {
+            return self.clash(
+                name.site,
+                Some(other),
+                format!("`{}` names both a `let` and a fact or constant; rename one", name.text),
+            );
         }
         if FUNCTIONS.contains(&name.text.as_str()) && !declared.parameters.is_empty() {
             return self

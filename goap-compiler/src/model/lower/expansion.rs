@@ -16,6 +16,9 @@ use std::rc::Rc;
 /// A `let` may be as deep as any expression, and so may the one that uses it.
 const DEEPEST: usize = 2 * limits::NESTING;
 
+/// Some terms fold away, so the exact limit is applied to the result.
+const MOST_BEFORE_FOLDING: usize = 4 * limits::TERMS_PER_FIELD;
+
 /// How far the outermost expression or `for` being lowered has grown.
 #[derive(Default)]
 pub struct Expansion {
@@ -46,9 +49,8 @@ impl Lowering<'_, '_> {
     pub(super) fn may_expand(&mut self) -> bool {
         self.expansion.has_expanded = true;
         self.expansion.terms += 1;
-        // Some of these terms fold away, so the exact limit is applied to the result.
         let Expansion { terms, depth, earlier_terms, .. } = self.expansion;
-        if terms > 4 * limits::TERMS_PER_FIELD {
+        if terms > MOST_BEFORE_FOLDING {
             self.overgrown(&format!("has more than {} terms", limits::TERMS_PER_FIELD))
         } else if earlier_terms > limits::TERMS {
             self.model.review.foundations_broken = true;
@@ -58,6 +60,11 @@ impl Lowering<'_, '_> {
         } else {
             depth <= DEEPEST || self.too_deep()
         }
+    }
+
+    /// Whether there is room for one more use of a `let`'s argument, which may be large itself.
+    pub(super) fn may_copy_argument(&mut self) -> bool {
+        self.expansion.terms <= MOST_BEFORE_FOLDING || self.may_expand()
     }
 
     pub(super) fn is_shallow(&mut self, term: &Term) -> bool {

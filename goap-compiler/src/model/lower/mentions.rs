@@ -98,6 +98,7 @@ impl Lowering<'_, '_> {
                 }
                 None => 0..count,
             };
+            self.may_list(name, offsets.len() * chosen.len()).then_some(())?;
             offsets = offsets.iter().flat_map(|outer| chosen.clone().map(move |inner| outer * count + inner)).collect();
         }
         Some(Choice { members: offsets.iter().map(|offset| first + offset).collect(), site: expr.site })
@@ -136,7 +137,10 @@ impl Lowering<'_, '_> {
             let faults = self.faults;
             let mut actions = Vec::new();
             for entry in &declared[position].actions {
-                if let Some((other, _)) = self.included(entry) {
+                if let Some((other, name)) = self.included(entry) {
+                    if !self.may_list(name, self.model.capabilities[other].actions.len()) {
+                        break;
+                    }
                     self.faults += usize::from(self.model.capabilities[other].item.broken);
                     actions.extend_from_slice(&self.model.capabilities[other].actions);
                 } else if let Some(choice) = self.choice(entry, Mention::Action) {

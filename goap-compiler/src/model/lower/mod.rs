@@ -3,6 +3,7 @@
 //! It always gives a well-formed model. What has an error is kept as a stub where it can be, so
 //! that the code which uses the domain still compiles.
 
+mod allowance;
 mod behaviour;
 mod blanks;
 mod cells;
@@ -50,6 +51,10 @@ pub fn lower(domain: &ast::Domain, diagnostics: &mut Diagnostics) -> Model {
     let items = &domain.items;
     let mut lowering = Lowering::new(domain, diagnostics);
     lowering.model.item = lowering.item(&mut Namespace::new("", &[]), &domain.head, str::to_owned);
+    if !lowering.has_few_declarations(items) {
+        lowering.model.review.incomplete = true;
+        return lowering.model;
+    }
     let mut constants = Namespace::new("", &[]);
 
     lowering.enums(&items.enums);
@@ -111,6 +116,10 @@ struct Lowering<'a, 's> {
     /// Limits that have been reported.
     exceeded: BTreeSet<&'static str>,
     terms: usize,
+    /// Toward [`limits::LISTED`].
+    listed: usize,
+    /// Where each fact and constant is declared.
+    symbol_sites: BTreeMap<String, Site>,
 }
 
 impl<'a, 's> Lowering<'a, 's> {
@@ -152,12 +161,19 @@ impl<'a, 's> Lowering<'a, 's> {
             reported: BTreeSet::new(),
             exceeded: BTreeSet::new(),
             terms: 0,
+            listed: 0,
+            symbol_sites: BTreeMap::new(),
         }
     }
 
     fn error(&mut self, site: Site, message: impl Into<String>) {
         self.faults += 1;
         self.diagnostics.error(site, message);
+    }
+
+    fn clash(&mut self, site: Site, other: Option<Site>, message: String) {
+        self.faults += 1;
+        self.diagnostics.clash(site, other, message);
     }
 
     /// Counts an unknown name as a fault, and tells whether it needs no error of its own.

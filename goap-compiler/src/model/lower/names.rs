@@ -2,9 +2,10 @@
 
 use super::Lowering;
 use crate::model::Item;
+use crate::syntax::Site;
 use crate::syntax::ast::{Head, Name};
 use proc_macro2::{Ident, Span};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// Those of every edition, so that a domain survives a move to the next.
 const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum extern false final fn \
@@ -71,7 +72,7 @@ pub struct Namespace {
     /// What comes before a name in a message, such as `Action::`.
     prefix: String,
     /// Each name with the declaration that has it, or none where the macro does.
-    taken: BTreeMap<String, Option<String>>,
+    taken: BTreeMap<String, Option<Name>>,
 }
 
 impl Namespace {
@@ -79,16 +80,23 @@ impl Namespace {
         Self { prefix: prefix.into(), taken: reserved.iter().map(|name| ((*name).to_owned(), None)).collect() }
     }
 
-    fn objection(&self, name: &Name, generated: &str) -> Option<String> {
+    /// With the declaration that is in the way, if one is.
+    fn objection(&self, name: &Name, generated: &str) -> Option<(String, Option<Site>)> {
         let (written, prefix) = (&name.text, &self.prefix);
         let is_keyword =
             || !generated.starts_with(char::is_uppercase) && KEYWORDS.split(' ').any(|word| word == generated);
         if PATH_KEYWORDS.contains(&generated) || !name.raw && is_keyword() {
-            return Some(format!("`{generated}` is a Rust keyword; choose another name, such as `my_{written}`"));
+            return Some((
+                format!("`{generated}` is a Rust keyword; choose another name, such as `my_{written}`"),
+                None,
+            ));
         }
         Some(match self.taken.get(generated)? {
-            Some(other) => format!("`{written}` and `{other}` would both generate `{prefix}{generated}`; rename one"),
-            None => format!("`{prefix}{generated}` is reserved for the generated code; choose another name"),
+            Some(Name { text: other, site, .. }) => (
+                format!("`{written}` and `{other}` would both generate `{prefix}{generated}`; rename one"),
+                Some(*site),
+            ),
+            None => (format!("`{prefix}{generated}` is reserved for the generated code; choose another name"), None),
         })
     }
 }
@@ -102,16 +110,19 @@ impl Lowering<'_, '_> {
         let hidden = name.text.starts_with('_');
         let mut stem = if hidden { format!("x{}", stem.trim_start_matches('_')) } else { stem };
         let complaint = if hidden {
-            Some("names that start with `_` are reserved for the generated code; start with a letter".to_owned())
+            Some((
+                "names that start with `_` are reserved for the generated code; start with a letter".to_owned(),
+                None,
+            ))
         } else {
             objection(space, &stem)
         };
         // It points at the declaration, but counts as the macro's code, which rustc does not lint.
         let mut span = self.input.span(name.site).resolved_at(Span::call_site());
-        if let Some(message) = complaint {
+        if let Some((message, other)) = complaint {
             // A declaration has several Rust names, but one cure mends them all.
             if self.reported.insert(name.site) {
-                self.diagnostics.error(name.site, message);
+                self.diagnostics.clash(name.site, other, message);
             }
             stem += &space.taken.len().to_string();
             while objection(space, &stem).is_some() {
@@ -120,7 +131,7 @@ impl Lowering<'_, '_> {
             span = Span::call_site();
         }
         for prefix in prefixes {
-            space.taken.insert([prefix, stem.as_str()].concat(), Some(name.text.clone()));
+            space.taken.insert([prefix, stem.as_str()].concat(), Some(name.clone()));
         }
         if name.raw { Ident::new_raw(&stem, span) } else { Ident::new(&stem, span) }
     }
@@ -132,14 +143,20 @@ impl Lowering<'_, '_> {
 
     /// The declarations without those that repeat a name, which are reported.
     pub(super) fn unique<'d, T>(&mut self, all: &'d [T], what: &str, head: fn(&T) -> &Head) -> Vec<&'d T> {
-        let mut seen = BTreeSet::new();
+        let mut seen = BTreeMap::new();
         let is_first = |declaration: &&'d T| {
             let name = &head(declaration).name;
-            let first = seen.insert(name.text.as_str());
-            if !first {
-                self.error(name.site, format!("there is already {what} named `{}`; rename or remove one", name.text));
+            let other = seen.get(name.text.as_str()).copied();
+            if other.is_none() {
+                seen.insert(name.text.as_str(), name.site);
+            } else {
+                self.clash(
+                    name.site,
+                    other,
+                    format!("there is already {what} named `{}`; rename or remove one", name.text),
+                );
             }
-            first
+            other.is_none()
         };
         let unique: Vec<_> = all.iter().filter(is_first).collect();
         self.keep_former_names_apart(unique.iter().map(|declaration| head(declaration)), what);
@@ -148,16 +165,20 @@ impl Lowering<'_, '_> {
 
     /// A name in a save must lead to one declaration.
     fn keep_former_names_apart<'d>(&mut self, heads: impl Iterator<Item = &'d Head> + Clone, what: &str) {
-        let mut owners: BTreeMap<_, _> = heads.clone().map(|head| (&head.name.text, &head.name.text)).collect();
+        let mut owners: BTreeMap<_, _> = heads.clone().map(|head| (&head.name.text, &head.name)).collect();
         for head in heads {
             for former in &head.attributes.former_names {
-                let Some(owner) = owners.insert(&former.text, &head.name.text) else { continue };
+                let Some(Name { text: owner, site, .. }) = owners.insert(&former.text, &head.name) else { continue };
                 let problem = if *owner == former.text {
                     format!("there is still {what} named `{owner}`")
                 } else {
                     format!("`{}` is already a former name of `{owner}`", former.text)
                 };
-                self.diagnostics.error(former.site, format!("{problem}, so a save could mean either; remove it here"));
+                self.diagnostics.clash(
+                    former.site,
+                    Some(*site),
+                    format!("{problem}, so a save could mean either; remove it here"),
+                );
             }
         }
     }

@@ -90,6 +90,11 @@ impl Lowering<'_, '_> {
         {
             return (Term::Const(value), kind);
         }
+        if self.binding(name).is_some_and(|binding| !matches!(binding.term, Term::Const(_) | Term::Parameter(_)))
+            && !self.may_copy_argument()
+        {
+            return BROKEN;
+        }
         let single = match name.text.as_str() {
             "true" | "false" if !name.raw => Some((Term::Const((name.text == "true").into()), Kind::Bool)),
             _ => self.binding(name).map(|binding| (binding.term.clone(), binding.kind)),

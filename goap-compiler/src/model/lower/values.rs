@@ -33,6 +33,7 @@ impl Lowering<'_, '_> {
 
     fn elements(&mut self, value: &Expr, array: Array, shape: &[Dimension]) -> Option<Elements> {
         let Array { ty, owner, default } = array;
+        self.may_list(owner, 1).then_some(())?;
         match (&value.kind, shape) {
             (ExprKind::Cells(rows, default), [_, inner @ ..]) => {
                 return self.rows(rows.iter().zip(repeat(1)), Array { default: default.as_deref(), ..array }, inner);
@@ -57,10 +58,11 @@ impl Lowering<'_, '_> {
             && dimensions.iter().zip(shape).all(|(found, wanted)| found.agrees_with(*wanted))
         {
             let fits = written.runs().iter().all(|run| self.within(run.value, ty.bounds(), value, &owner.text));
-            return fits.then(|| written.given_at(value.site));
+            return (fits && self.may_list(owner, written.runs().len())).then(|| written.given_at(value.site));
         }
-        let single = self.constant_within(value, ty.into(), ty.bounds(), &owner.text)?;
-        Some(Elements::uniform(single, value.site, shape.iter().map(|dimension| dimension.length).product()))
+        let single = self.constant_within(value, ty.into(), ty.bounds(), &owner.text);
+        self.may_list(owner, self.expansion.terms).then_some(())?;
+        Some(Elements::uniform(single?, value.site, shape.iter().map(|dimension| dimension.length).product()))
     }
 
     /// Every row is lowered even after an error, so that one run reports them all.
@@ -77,6 +79,7 @@ impl Lowering<'_, '_> {
                     self.exceed_constant_values(array.owner, usize::MAX);
                     return None;
                 }
+                Some(row) if !self.may_list(array.owner, Elements::default().runs_with(&row, times)) => return None,
                 Some(row) => elements.append(&row, times),
                 None => is_sound = false,
             }
@@ -104,6 +107,7 @@ impl Lowering<'_, '_> {
         owner: &Name,
         site: Site,
     ) -> Option<Vec<Stretch<'e>>> {
+        self.may_list(owner, entries.len()).then_some(())?;
         let (ty, faults) = (dimension.index_type(), self.faults);
         let (mut rows, mut rest) = (BTreeMap::new(), None);
         for (key, value) in entries {
@@ -113,15 +117,17 @@ impl Lowering<'_, '_> {
                 continue;
             }
             let earlier = if key.is_wildcard() {
-                rest.replace(value)
+                rest.replace((key.site, value))
             } else if let Some(index) = self.constant_within(key, ty.into(), ty.bounds(), &owner.text) {
-                rows.insert(index, value)
+                rows.insert(index, (key.site, value))
             } else {
                 self.reported.insert(key.site);
                 continue;
             };
-            if earlier.is_some() && self.reported.insert(key.site) {
-                self.error(key.site, format!("`{}` is given twice; keep one", self.input.quote(key.site)));
+            if let Some((other, _)) = earlier
+                && self.reported.insert(key.site)
+            {
+                self.clash(key.site, Some(other), format!("`{}` is given twice; keep one", self.input.quote(key.site)));
             }
         }
         if self.faults > faults {
@@ -129,14 +135,15 @@ impl Lowering<'_, '_> {
         }
         let Bounds { low, high } = ty.bounds();
         if rest.is_none() && rows.len() < dimension.length {
+            self.may_list(owner, dimension.length).then_some(())?;
             let missing = (low..=high).filter(|index| !rows.contains_key(index));
             let missing = listed(missing.map(|index| self.model.spell(ty, index)), "or");
             self.error(site, format!("there is no value for {missing}; add one, or a default as in `_: 0`"));
             return None;
         }
-        let gap = |from: i64, to: i64| rest.filter(|_| from < to).map(|rest| (rest, (to - from) as usize));
+        let gap = |from: i64, to: i64| rest.filter(|_| from < to).map(|(_, rest)| (rest, (to - from) as usize));
         let (mut stretches, mut next) = (Vec::new(), low);
-        for (index, value) in rows {
+        for (index, (_, value)) in rows {
             stretches.extend(gap(next, index));
             stretches.push((value, 1));
             next = index + 1;

@@ -1,6 +1,7 @@
 //! Rows from a CSV file, as spreadsheets save it.
 
-use super::heading::{Heading, Slot};
+use super::allowance::SEPARATOR;
+use super::heading::{Heading, SEPARATORS, Slot};
 use super::records::{Entry, Record, Records};
 use super::{Fault, Row, Sheet, indices, is_number};
 use crate::diagnostics::plain;
@@ -12,12 +13,14 @@ const TOTALS: [&str; 7] = ["total", "totals", "grandtotal", "sum", "summe", "ges
 
 impl Sheet<'_> {
     pub(super) fn csv_rows(&self) -> Result<Vec<Row>, Fault> {
+        self.afford(self.file.text.matches(SEPARATORS).count() * SEPARATOR)?;
         let (separator, position) = self.find_heading()?;
         let mut records = Records::new(&self.file.text, separator).skip(position);
         let first = records.next().unwrap_or_default();
         // Two exports pasted together have the heading twice.
         let is_heading = |record: &Record| record.iter().map(|it| &it.text).eq(first.iter().map(|it| &it.text));
         let body: Vec<_> = records.filter(|record| !is_heading(record)).take(limits::VARIANTS + 1).collect();
+        self.afford(first.len().saturating_mul(body.len() + self.columns.len()))?;
         let heading = self.heading(separator, first, &body)?;
         self.refuse_stray_quotes(&heading, &heading.record)?;
         if let [_, .., last] = &body[..]

@@ -1,5 +1,6 @@
 //! The heading of a CSV file: where it is, and what the cells under each of its own fill in.
 
+use super::allowance::SEPARATOR;
 use super::keyed::{Key, words};
 use super::records::{Entry, Record, Records};
 use super::{Fault, Sheet, indices};
@@ -10,7 +11,7 @@ use std::collections::BTreeSet;
 /// A title or notes may come before the heading, which is sought among this many rows.
 const HEADING_WITHIN: usize = 20;
 
-const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+pub const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
 pub struct Heading {
     pub separator: char,
@@ -101,7 +102,9 @@ impl Sheet<'_> {
             && !(words(bare).count() == indices && filled(body, position).any(|cell| cell.text.contains(':')));
         let path = if is_a_key { &entry.text } else { bare };
         // Beside `work`, `work (old)` is the designer's own.
-        if path != entry.text && heading.iter().any(|other| plain(&other.text) == plain(path)) {
+        let is_path =
+            |other: &Entry| !self.spend(SEPARATOR + other.text.len() + path.len()) || plain(&other.text) == plain(path);
+        if path != entry.text && heading.iter().any(is_path) {
             return None;
         }
         Some(Slot { column, keys: self.keys(words(path).skip(1), entry.offset) })

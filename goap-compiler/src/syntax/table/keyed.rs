@@ -1,6 +1,7 @@
 //! Elements by key: under a heading such as `takes.Log`, or listed in one cell as `Log: 2, Plank: 5`.
 
 use super::{Fault, Sheet};
+use crate::limits;
 use crate::syntax::Site;
 use crate::syntax::ast::{Expr, ExprKind, Name};
 
@@ -49,9 +50,31 @@ impl Sheet<'_> {
 
     /// The elements that `array` goes on to lack are blanks at `offset`.
     pub(super) fn put(&self, array: &mut Option<Expr>, keys: &[Key], cell: Expr, offset: usize) -> Result<(), Fault> {
+        if let Some((_, excess)) = keys.get(limits::PARAMETERS) {
+            return Err((*excess, format!("this has more than {} keys, which is the limit", limits::PARAMETERS)));
+        }
+        self.afford(comparisons(array.as_ref(), keys))?;
         let (site, blank) = (cell.site, self.site("", offset));
         let message = "another column fills this element too; give each element one column";
         if put(array, keys, cell, blank) { Ok(()) } else { Err((site, message.to_owned())) }
+    }
+}
+
+/// The work of finding the place for `keys` in `value`.
+fn comparisons(value: Option<&Expr>, keys: &[Key]) -> usize {
+    let Some(((key, _), rest)) = keys.split_first() else { return 0 };
+    let entries = match value.map(|value| &value.kind) {
+        Some(ExprKind::Keyed(entries)) if !rest.is_empty() => &entries[..],
+        _ => &[],
+    };
+    let inner = entries.iter().find(|(known, _)| is_key(known, key)).map(|(_, inner)| inner);
+    key.len() + entries.len() + comparisons(inner, rest)
+}
+
+fn is_key(known: &Expr, key: &str) -> bool {
+    match &known.kind {
+        ExprKind::Cell(known) => known == key,
+        _ => key == "_",
     }
 }
 
@@ -60,11 +83,7 @@ fn put(value: &mut Option<Expr>, keys: &[Key], cell: Expr, blank: Site) -> bool 
     let Some(((key, site), rest)) = keys.split_first() else { return value.replace(cell).is_none() };
     let keyed = value.get_or_insert(Expr { kind: ExprKind::Keyed(Vec::new()), site: blank });
     let ExprKind::Keyed(entries) = &mut keyed.kind else { return false };
-    let is_key = |(known, _): &(Expr, Expr)| match &known.kind {
-        ExprKind::Cell(known) => known == key,
-        _ => key == "_",
-    };
-    let earlier = if rest.is_empty() { None } else { entries.iter().position(is_key) };
+    let earlier = if rest.is_empty() { None } else { entries.iter().position(|(known, _)| is_key(known, key)) };
     let mut inner = earlier.map(|position| entries.remove(position).1);
     let fits = put(&mut inner, rest, cell, blank);
     let key = if key == "_" { wildcard(*site) } else { Expr { kind: ExprKind::Cell(key.clone()), site: *site } };

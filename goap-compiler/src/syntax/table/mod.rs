@@ -1,6 +1,8 @@
 //! `table`: rows from a file or inline, which become an enum and a constant for each column.
 
+mod allowance;
 mod csv;
+mod declaration;
 mod heading;
 mod keyed;
 mod records;
@@ -10,14 +12,16 @@ mod tests;
 #[cfg(feature = "toml")]
 mod toml;
 
-use super::ast::{Attributes, Element, Enum, Expr, ExprKind, Head, Index, Items, Name, Variable, column_key};
-use super::attributes::Pending;
+pub use allowance::Allowance;
+pub use declaration::{NewRows, OpenTable};
+
+use super::ast::{Attributes, Element, Expr, ExprKind, Head, Name, Variable};
 use super::files::{File, NOT_UTF8, Place, is_garbled};
 use super::input::{Input, Site};
-use super::lexer::identifier;
-use super::parser::{Parsed, Parser};
-use crate::diagnostics::{closest, listed, plain};
+use super::lexer::{identifier, too_long};
+use crate::diagnostics::{closest, plain};
 use crate::limits;
+use allowance::{BYTE, CELL, too_much};
 use std::path::Path;
 use std::rc::Rc;
 
@@ -41,7 +45,18 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
+    fn spend(&self, units: usize) -> bool {
+        self.input.allowance.spend(units)
+    }
+
+    fn afford(&self, units: usize) -> Result<(), Fault> {
+        if self.spend(units) { Ok(()) } else { Err((self.path, too_much())) }
+    }
+
     fn site(&self, text: &str, offset: usize) -> Site {
+        if !self.spend(CELL + text.len()) {
+            return self.path;
+        }
         self.input.cell(text, Place { file: self.file.clone(), offset }, self.path)
     }
 
@@ -53,15 +68,22 @@ impl Sheet<'_> {
     /// The declared column that a heading names, in any case.
     fn column(&self, heading: &str) -> Option<usize> {
         let names = || self.columns.iter().map(|column| &column.head.name.text);
-        names().position(|name| name == heading).or_else(|| names().position(|name| plain(name) == plain(heading)))
+        if self.input.allowance.is_spent() || !self.spend(names().map(|name| name.len() + BYTE).sum()) {
+            return None;
+        }
+        names().position(|name| name == heading).or_else(|| {
+            let heading = plain(heading);
+            names().position(|name| plain(name) == heading)
+        })
     }
 
     /// The declared column that an unknown heading may be a slip for, as `wrok` and `takes_Log` are.
     fn resembled(&self, heading: &str) -> Option<usize> {
-        if self.holds_former_names(heading) {
+        let names = || self.columns.iter().map(|column| column.head.name.text.as_str());
+        let comparisons = || names().map(|name| name.len() * heading.len().min(name.len())).sum();
+        if self.input.allowance.is_spent() || self.holds_former_names(heading) || !self.spend(comparisons()) {
             return None;
         }
-        let names = || self.columns.iter().map(|column| column.head.name.text.as_str());
         let array =
             self.column(heading.split(['_', ' ', ':', '-']).next()?).filter(|&at| indices(&self.columns[at]) > 0);
         array.or_else(|| self.column(closest(heading, names())?))
@@ -69,7 +91,11 @@ impl Sheet<'_> {
 
     /// A row without values. `Iron Ore` is named `Iron_Ore`, and so becomes the variant `IronOre`.
     fn row(&self, name: &str, offset: usize) -> Result<Row, Fault> {
+        self.afford(self.columns.len() * CELL)?;
         let site = self.site(name, offset);
+        if name.len() > limits::NAME_BYTES {
+            return Err((site, too_long("name", limits::NAME_BYTES)));
+        }
         let Some(text) = row_name(name) else {
             if is_garbled(name) {
                 return Err((site, format!("`{name}` {NOT_UTF8}")));
@@ -99,6 +125,13 @@ impl Sheet<'_> {
     }
 
     fn rows(&self) -> Result<Vec<Row>, Fault> {
+        self.afford(self.file.text.len() * BYTE)?;
+        let rows = self.rows_or_first_fault();
+        // Once the allowance is spent, what is found means nothing.
+        self.afford(0).and(rows)
+    }
+
+    fn rows_or_first_fault(&self) -> Result<Vec<Row>, Fault> {
         let extension = Path::new(&self.file.name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let rows = match extension.as_str() {
             "csv" | "tsv" => self.csv_rows()?,
@@ -142,86 +175,4 @@ fn is_optional(column: &Variable) -> bool {
     let is_bool =
         column.ty.as_ref().is_some_and(|ty| matches!(&ty.element, Element::Named(name) if name.text == "bool"));
     is_bool || indices(column) > 0 || column.value.is_some()
-}
-
-impl Parser<'_, '_> {
-    pub fn table(&mut self, pending: Vec<Pending>, items: &mut Items) -> Parsed<()> {
-        let head = self.head(pending, "an enum")?;
-        let read = self.columns_and_rows();
-        items.incomplete |= read.is_err();
-        let (columns, mut rows) = read?;
-        for (position, column) in columns.into_iter().enumerate() {
-            let values = rows.iter_mut().map(|row| self.cell_value(row, &column, position)).collect();
-            items.constants.push(constant(&head.name, column, values));
-        }
-        items.enums.push(Enum { head, variants: rows.into_iter().map(|row| row.head).collect() });
-        Ok(())
-    }
-
-    fn columns_and_rows(&mut self) -> Parsed<(Vec<Variable>, Vec<Row>)> {
-        let path = if self.eat("from") { Some((self.here(), self.file_name("data/recipes.csv")?)) } else { None };
-        let columns = self.braced(|parser| parser.variable("a column"))?;
-        let Some((path, name)) = path else {
-            if !self.eat("=") && self.peek() != "{" {
-                return self.expected(
-                    "`=` and rows, as in `= { Saw { work: 12 } }`, or `from \"file.csv\"` before the columns",
-                );
-            }
-            let rows = self.braced(|parser| parser.inline_row(&columns))?;
-            return Ok((columns, rows));
-        };
-        let input = self.diagnostics.input;
-        let file = input.read(&name).map_err(|problem| (path, problem));
-        match file.and_then(|file| Sheet { input, file, path, columns: &columns }.rows()) {
-            Ok(rows) => Ok((columns, rows)),
-            Err((site, message)) => self.fail(site, message),
-        }
-    }
-
-    fn inline_row(&mut self, columns: &[Variable]) -> Parsed<Row> {
-        let head = self.entry_head("a variant")?;
-        let mut row = Row { blank: head.name.site, head, values: columns.iter().map(|_| None).collect() };
-        self.eat(":");
-        let names = || columns.iter().map(|column| column.head.name.text.as_str());
-        let entries = if self.peek() == "{" { self.group("{", "`{`", Self::keyed)? } else { Vec::new() };
-        for (key, value) in entries {
-            let heading = self.diagnostics.input.quote(key.site);
-            match names().position(|name| key.word().is_some_and(|word| word.text == name)) {
-                Some(position) if row.values[position].is_none() => row.values[position] = Some(value),
-                Some(_) => return self.fail(key.site, format!("`{heading}` is given twice; keep one")),
-                None => {
-                    return self.fail(
-                        key.site,
-                        format!("there is no column `{heading}`; the table has {}", listed(names(), "and")),
-                    );
-                }
-            }
-        }
-        Ok(row)
-    }
-
-    /// What a row has in a column, with a blank for all that it leaves out.
-    fn cell_value(&mut self, row: &mut Row, column: &Variable, position: usize) -> Expr {
-        let blank = Expr { kind: ExprKind::Blank, site: row.blank };
-        let mut value = row.values[position].take().unwrap_or(blank);
-        if matches!(value.kind, ExprKind::Blank) && !is_optional(column) && !column.head.broken {
-            let (row, column) = (&row.head.name.text, &column.head.name.text);
-            let cure = format!("fill it in, or give the column a default, as in `{column}: ... = value`");
-            self.diagnostics.error(value.site, format!("the row `{row}` has no `{column}`; {cure}"));
-            value.kind = ExprKind::Broken;
-        }
-        keyed::fill_gaps(&mut value);
-        value
-    }
-}
-
-/// A column as an array that the table's enum indexes.
-fn constant(table: &Name, mut column: Variable, values: Vec<Expr>) -> Variable {
-    let name = &mut column.head.name;
-    name.text = column_key(&table.text, &name.text);
-    let cells = Expr { kind: ExprKind::Cells(values, column.value.map(Box::new)), site: name.site };
-    if let Some(ty) = &mut column.ty {
-        ty.indices.insert(0, Index { values: Element::Named(table.clone()), site: table.site });
-    }
-    Variable { value: column.ty.is_some().then_some(cells), head: column.head, ty: column.ty }
 }

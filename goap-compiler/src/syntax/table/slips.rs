@@ -10,6 +10,10 @@ impl Sheet<'_> {
     /// A quote that is meant as text, as in `"6 plank`, runs on to the next quote and takes in all between.
     pub(super) fn refuse_stray_quotes(&self, heading: &Heading, record: &Record) -> Result<(), Fault> {
         for (position, entry) in record.iter().enumerate() {
+            if entry.form == Form::Quoted {
+                let pieces = entry.text.matches([heading.separator, '\n', '\r']).count();
+                self.afford(pieces.saturating_mul(heading.record.len() + record.len()))?;
+            }
             let problem = match entry.form {
                 Form::Unclosed => "this quote is never closed",
                 Form::Misquoted if entry.text.contains([heading.separator, '\n', '\r']) => {

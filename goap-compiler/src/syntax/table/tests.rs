@@ -161,7 +161,7 @@ fn a_table_past_a_limit_is_refused() {
     };
     assert!(read("csv", rows(4_096)).is_ok());
     assert_refused(read("csv", rows(4_097)), ":4098:1: the table has more than 4096 rows");
-    assert_refused(read("csv", vec![b'a'; (8 << 20) + 1]), "the limit is 8388608");
+    assert_refused(read("csv", vec![b'a'; (8 << 20) + 1]), "more than 8388608 bytes");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Rows from a TOML file, which has a table for each.
 
+use super::allowance::CELL;
 use super::{Fault, Row, Sheet};
 use crate::syntax::ast::{Expr, ExprKind};
 use toml::Spanned;
@@ -10,6 +11,7 @@ type Value<'t> = Spanned<DeValue<'t>>;
 
 impl Sheet<'_> {
     pub(super) fn toml_rows(&self) -> Result<Vec<Row>, Fault> {
+        self.afford(self.file.text.matches(['=', ',', '.', '[', '{']).count() * CELL)?;
         let document = DeTable::parse(&self.file.text).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
             (self.site("", offset), format!("this is not valid TOML: {}", error.message()))
