@@ -182,7 +182,7 @@ impl<D: Domain> GoapPlugin<D> {
     }
 
     fn add_systems<P: Component>(&self, app: &mut App, distance: Box<Distance<P>>) {
-        let has_candidates = !D::FIRST_SITES.is_empty();
+        let has_candidates = D::ONLY.has_candidates();
         let travel_cost = self.travel_cost.or(has_candidates.then_some(1.0));
         if let Some(cost) = travel_cost.filter(|cost| !(0.0..f32::INFINITY).contains(cost)) {
             let fault =

@@ -1,9 +1,9 @@
 //! The parts of a goal that is built at run time.
 
-use crate::__private::Field;
-use crate::{Domain, FactType, Named, Value, ValueError};
+use crate::__private::{Field, Sort};
+use crate::domain::sort_of;
+use crate::{Domain, Named, Value, ValueError};
 use core::fmt;
-use core::marker::PhantomData;
 
 /// A demand on one fact. It prints as a domain would spell it: `planks >= 7`.
 ///
@@ -18,7 +18,7 @@ pub struct Condition<D: Domain> {
     pub(crate) high: i32,
     /// Whether the fact must be within `low..=high`, rather than outside.
     pub(crate) inside: bool,
-    domain: PhantomData<D>,
+    pub(crate) domain: D,
 }
 
 impl<D: Domain> Condition<D> {
@@ -28,8 +28,9 @@ impl<D: Domain> Condition<D> {
     ///
     /// If `value` is not one that the fact can take.
     pub fn equals<'a>(fact: D::Fact, value: impl Into<Value<'a>>) -> Result<Self, ValueError> {
-        let number = D::fact_type(fact).encode(value.into())?;
-        Ok(Self::new(fact.__index().try_into().unwrap_or(u16::MAX), Relation::Equals, number))
+        let domain = Some(D::of(fact)).filter(|domain| domain.exists()).ok_or(ValueError::OtherDomain)?;
+        let number = sort_of::<D>(fact).admit(domain, value.into())?;
+        Ok(Self::new(domain, fact.__index().try_into().unwrap_or(u16::MAX), Relation::Equals, number))
     }
 
     /// `fact != value`.
@@ -47,7 +48,7 @@ impl<D: Domain> Condition<D> {
     ///
     /// If the fact is not an integer, or can never be that high.
     pub fn at_least(fact: D::Fact, value: i32) -> Result<Self, ValueError> {
-        let value = if let FactType::Int { low, .. } = D::fact_type(fact) { value.max(low) } else { value };
+        let value = if let Sort::Int { low, .. } = sort_of::<D>(fact) { value.max(low) } else { value };
         Ok(Self { high: i32::MAX, ..Self::equals(fact, value)? })
     }
 
@@ -57,13 +58,13 @@ impl<D: Domain> Condition<D> {
     ///
     /// If the fact is not an integer, or can never be that low.
     pub fn at_most(fact: D::Fact, value: i32) -> Result<Self, ValueError> {
-        let value = if let FactType::Int { high, .. } = D::fact_type(fact) { value.min(high) } else { value };
+        let value = if let Sort::Int { high, .. } = sort_of::<D>(fact) { value.min(high) } else { value };
         Ok(Self { low: i32::MIN, ..Self::equals(fact, value)? })
     }
 
     /// Whether `state` meets it.
     pub fn holds(&self, state: D::State) -> bool {
-        self.test(&D::__pack(state))
+        D::of_state(state) == self.domain && self.test(&D::__pack(state))
     }
 
     /// Its fact's number, its operator and its value's number, for the inspector.
@@ -78,14 +79,14 @@ impl<D: Domain> Condition<D> {
     }
 
     /// `value` must be one that the fact can take.
-    pub(crate) fn new(fact: u16, relation: Relation, value: i32) -> Self {
+    pub(crate) fn new(domain: D, fact: u16, relation: Relation, value: i32) -> Self {
         Self {
             fact,
-            field: D::FIELDS.get(usize::from(fact)).copied().unwrap_or(D::LAST_TARGET),
+            field: domain.field(usize::from(fact)).unwrap_or(domain.last_target()),
             low: if relation == Relation::AtMost { i32::MIN } else { value },
             high: if relation == Relation::AtLeast { i32::MAX } else { value },
             inside: relation != Relation::Differs,
-            domain: PhantomData,
+            domain,
         }
     }
 
@@ -102,12 +103,12 @@ impl<D: Domain> Condition<D> {
 
 impl<D: Domain> fmt::Display for Condition<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(&fact) = D::FACTS.get(usize::from(self.fact)) else { return f.write_str("(no such fact)") };
+        let Some(fact) = self.domain.facts().get(usize::from(self.fact)) else { return f.write_str("(no such fact)") };
         let (relation, number) = self.comparison();
-        match D::fact_type(fact).decode(number) {
-            Value::Bool(value) if value == self.inside => write!(f, "{fact}"),
-            Value::Bool(_) => write!(f, "!{fact}"),
-            value => write!(f, "{fact} {} {value}", relation.symbol()),
+        match sort_of::<D>(fact) {
+            Sort::Bool if (number != 0) == self.inside => write!(f, "{fact}"),
+            Sort::Bool => write!(f, "!{fact}"),
+            sort => write!(f, "{fact} {} {}", relation.symbol(), sort.show(self.domain, number)),
         }
     }
 }

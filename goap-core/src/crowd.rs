@@ -11,12 +11,14 @@ use core::fmt;
 #[derive(Clone, Copy)]
 pub struct Crowd<D: Domain> {
     counts: D::GoalCounts,
+    /// That of the first goal that it counted.
+    domain: D,
 }
 
 impl<D: Domain> Crowd<D> {
     /// Nobody on any goal.
     pub const fn new() -> Self {
-        Self { counts: Array::ZERO }
+        Self { counts: Array::ZERO, domain: D::ANY }
     }
 
     /// The count for agents that are under way already, as after loading a game.
@@ -29,7 +31,7 @@ impl<D: Domain> Crowd<D> {
     /// How many agents are pursuing `goal`.
     #[inline]
     pub fn on(&self, goal: D::Goal) -> u32 {
-        self.counts.as_ref().get(goal.__index()).copied().unwrap_or(0)
+        self.counts.as_ref().get(goal.__index()).filter(|_| D::of(goal) == self.domain).copied().unwrap_or(0)
     }
 
     /// Counts the goals that an agent took up or let go in a tick, or when it was stopped.
@@ -52,7 +54,10 @@ impl<D: Domain> Crowd<D> {
     }
 
     fn add(&mut self, goal: D::Goal, change: i32) {
-        if let Some(count) = self.counts.as_mut().get_mut(goal.__index()) {
+        if self.domain == D::ANY {
+            self.domain = D::of(goal);
+        }
+        if let Some(count) = self.counts.as_mut().get_mut(goal.__index()).filter(|_| D::of(goal) == self.domain) {
             *count = count.saturating_add_signed(change);
         }
     }
@@ -66,6 +71,6 @@ impl<D: Domain> Default for Crowd<D> {
 
 impl<D: Domain> fmt::Debug for Crowd<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(D::GOALS.iter().map(|&goal| (goal, self.on(goal)))).finish()
+        f.debug_map().entries(self.domain.goals().iter().map(|goal| (goal, self.on(goal)))).finish()
     }
 }

@@ -21,6 +21,8 @@ pub enum PlanError {
     PlanTooLong,
     /// The search has spent its [`limit`](crate::Query::limit). A plan may or may not exist.
     LimitReached,
+    /// The query has parts of two loaded domains, or of one that has been dropped.
+    OtherDomain,
 }
 
 impl fmt::Display for PlanError {
@@ -29,6 +31,7 @@ impl fmt::Display for PlanError {
             Self::NoPlan => "no plan reaches the goal from this state",
             Self::OutOfNodes => "the search ran out of nodes: give the planner more, or ask for less at once",
             Self::LimitReached => "the search reached its limit: raise that, or ask for less at once",
+            Self::OtherDomain => "the query is not of one live domain: look its names up again",
             Self::CostOverflow => "every plan costs more than a u32 holds: scale the costs down",
             Self::PlanTooLong => "every cheapest plan has more than `max_steps` steps: raise that option",
         })
@@ -60,6 +63,8 @@ pub enum ValueError {
     },
     /// An element of an array, with an index outside the array's range.
     NoSuchFact,
+    /// A fact of another loaded domain than the state's, or of one that has been dropped.
+    OtherDomain,
 }
 
 impl fmt::Display for ValueError {
@@ -67,6 +72,7 @@ impl fmt::Display for ValueError {
         match self {
             Self::OutOfRange { value, low, high } => write!(f, "{value} is outside the fact's range, {low}..={high}"),
             Self::WrongType { expected } => write!(f, "the fact takes {expected}"),
+            Self::OtherDomain => f.write_str("the fact is of another domain, or of a dropped one: look it up again"),
             Self::NoSuchFact => f.write_str("an index is outside the array's range"),
         }
     }
@@ -83,10 +89,16 @@ pub struct ParseError {
 
 impl ParseError {
     pub(crate) const TUNABLE: &str = "goap_core::Tunable";
+    /// What `parse` gives for a name of a loaded domain.
+    #[doc(hidden)]
+    pub const __NEEDS_DOMAIN: Self = Self { what: "" };
 }
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::__NEEDS_DOMAIN {
+            return f.write_str("a loaded name cannot be parsed alone: ask its domain for it");
+        }
         let list = if self.what == Self::TUNABLE { "all()" } else { "ALL" };
         write!(f, "no such name: write one of `{}::{list}` as `Display` prints it", self.what)
     }

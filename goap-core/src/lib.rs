@@ -60,6 +60,7 @@ mod hooks;
 mod log;
 mod mechanism;
 mod memory;
+mod names;
 mod outlook;
 mod plan;
 mod planner;
@@ -92,6 +93,7 @@ pub use crowd::Crowd;
 pub use domain::{Domain, Named};
 pub use error::{ParseError, PlanError, ValueError};
 pub use hooks::Hooks;
+pub use names::Names;
 pub use plan::Plan;
 pub use planner::{AnyPlanner, MAX_NODES, Planner, SearchStats, Storage, Ticket};
 #[cfg(feature = "alloc")]

@@ -35,6 +35,7 @@ impl<D: Domain<Action: Format, Goal: Format>> Format for Event<D> {
             Self::Unproved { cost, lower_bound } => {
                 write!(f, "Unproved {{ cost: {=u32}, lower_bound: {=u32} }}", cost, lower_bound);
             }
+            Self::OtherDomain => write!(f, "OtherDomain"),
             Self::OrderStarted => write!(f, "OrderStarted"),
             Self::OrderEnded(why) => write!(f, "OrderEnded({})", why),
             Self::OrderPlanned(why) => write!(f, "OrderPlanned({})", why),

@@ -1,8 +1,8 @@
 //! The planner's answer.
 
 use crate::__private::{Array, List};
-use crate::site::is_offered;
-use crate::{Domain, Named, Site};
+
+use crate::{Domain, Site};
 use core::fmt;
 
 /// A sequence of actions, held inline. It prints as `boil, brew (cost 4)`, and a step with
@@ -47,7 +47,7 @@ impl<D: Domain> Plan<D> {
     #[inline(always)]
     pub(crate) fn try_add(&mut self, action: D::Action, slot: usize) -> bool {
         self.slots.as_mut().get_mut(self.steps.len()).into_iter().for_each(|place| *place = slot as u8);
-        self.steps.try_add(action)
+        (!D::IS_LOADED || self.steps.len() < D::of(action).max_steps()) && self.steps.try_add(action)
     }
 
     #[inline(always)]
@@ -102,7 +102,7 @@ impl<D: Domain> fmt::Display for Plan<D> {
         }
         for (step, action) in self.actions().iter().enumerate() {
             write!(f, "{}{action}", if step == 0 { "" } else { ", " })?;
-            if let Some(site) = self.site(step).filter(|site| is_offered::<D>(site.target().__index())) {
+            if let Some(site) = self.site(step).filter(|site| site.is_offered()) {
                 write!(f, " at {site}")?;
             }
         }

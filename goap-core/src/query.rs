@@ -1,6 +1,7 @@
 //! A question for the planner.
 
 use crate::__private::{Bits, Workspace};
+use crate::domain::common;
 use crate::mechanism::{Mechanism, Mechanisms};
 use crate::{ActionSet, Condition, Domain, Named};
 
@@ -29,22 +30,24 @@ impl<'a, D: Domain> Query<'a, D> {
     /// Asks for a plan that reaches `goal`.
     #[inline]
     pub fn new(start: D::State, goal: D::Goal) -> Self {
-        Self::aimed(start, Aim::One(goal.__index()))
+        Self::aimed(common(start, goal), D::__pack(start), Aim::One(goal.__index()))
     }
 
     /// Asks for the cheapest plan that reaches any of `goals`. [`Plan::goal`](crate::Plan::goal)
     /// tells which it is.
     pub fn cheapest_of(start: D::State, goals: impl IntoIterator<Item = D::Goal>) -> Self {
-        let mut set = D::GoalBits::ZERO;
+        let (mut domain, mut set) = (D::of_state(start), D::GoalBits::ZERO);
         for goal in goals {
-            set.set(goal.__index(), goal.__index() < D::GOALS.len());
+            domain = domain.join(D::of(goal));
+            set.set(goal.__index(), goal.__index() < domain.goals().len());
         }
-        Self::aimed(start, Aim::cheapest(set))
+        Self::aimed(domain, D::__pack(start), Aim::cheapest(set))
     }
 
     /// Asks for a plan after which all of `conditions` hold.
     pub fn conditions(start: D::State, conditions: &'a [Condition<D>]) -> Self {
-        Self::aimed(start, Aim::Conditions(conditions))
+        let domain = conditions.iter().fold(D::of_state(start), |domain, condition| domain.join(condition.domain));
+        Self::aimed(domain, D::__pack(start), Aim::Conditions(conditions))
     }
 
     /// Allows only those actions that are in `actions` too.
@@ -93,12 +96,17 @@ impl<'a, D: Domain> Query<'a, D> {
         Self { is_lenient: true, urgency, ..self }
     }
 
+    #[inline(always)]
+    pub(crate) fn domain(&self) -> D {
+        self.actions.domain
+    }
+
     #[inline]
-    pub(crate) fn aimed(start: D::State, aim: Aim<'a, D>) -> Self {
+    pub(crate) fn aimed(domain: D, start: D::Bits, aim: Aim<'a, D>) -> Self {
         Self {
-            start: D::__pack(start),
+            start,
             aim,
-            actions: ActionSet::all(),
+            actions: ActionSet::__all_of(domain),
             effort: None,
             limit: u32::MAX,
             is_lenient: false,
@@ -132,9 +140,9 @@ impl<D: Domain> Aim<'_, D> {
 
     /// The facts and the actions that can matter.
     #[inline]
-    pub fn relevant(&self) -> (D::Bits, D::ActionBits) {
+    pub fn relevant(&self, domain: D) -> (D::Bits, D::ActionBits) {
         let widen = |(facts, actions): (D::Bits, D::ActionBits), goal: usize| {
-            D::GOAL_MASKS.get(goal).map_or((facts, actions), |goal| (goal.facts.or(facts), goal.actions.or(actions)))
+            domain.goal_masks(goal).map_or((facts, actions), |goal| (goal.facts.or(facts), goal.actions.or(actions)))
         };
         match *self {
             Self::One(goal) => widen((Bits::ZERO, Bits::ZERO), goal),
@@ -144,28 +152,28 @@ impl<D: Domain> Aim<'_, D> {
     }
 
     #[inline(always)]
-    pub fn is_met(&self, state: D::Bits) -> bool {
+    pub fn is_met(&self, domain: D, state: D::Bits) -> bool {
         match *self {
-            Self::One(goal) => wants::<D>(goal, state),
+            Self::One(goal) => wants(domain, goal, state),
             Self::Conditions(conditions) => conditions.iter().all(|condition| condition.test(&state)),
-            _ => self.goals().ones().any(|goal| wants::<D>(goal, state)),
+            _ => self.goals().ones().any(|goal| wants(domain, goal, state)),
         }
     }
 
     /// The first of its goals that `state` meets, given that it meets one.
     #[inline]
-    pub fn goal_met(&self, state: D::Bits) -> Option<D::Goal> {
+    pub fn goal_met(&self, domain: D, state: D::Bits) -> Option<D::Goal> {
         let goal = match *self {
             Self::One(goal) => goal,
             Self::Conditions(_) => return None,
-            _ => self.goals().ones().find(|&goal| wants::<D>(goal, state))?,
+            _ => self.goals().ones().find(|&goal| wants(domain, goal, state))?,
         };
-        D::GOALS.get(goal).copied()
+        domain.goals().get(goal)
     }
 }
 
 /// On bare metal, the planner's one copy of the goals' conditions.
 #[cfg_attr(not(optimize_for_size), inline(always))]
-fn wants<D: Domain>(goal: usize, state: D::Bits) -> bool {
-    D::wants(goal, state)
+fn wants<D: Domain>(domain: D, goal: usize, state: D::Bits) -> bool {
+    domain.wants(goal, state)
 }

@@ -30,64 +30,68 @@ impl<D: Domain> Site<D> {
         self.slot.into()
     }
 
+    /// Whether its target has `#[candidates]`.
+    #[inline(always)]
+    pub(crate) fn is_offered(self) -> bool {
+        D::of(self.target).is_offered(self.target.__index())
+    }
+
     /// The site with this `number`, counted from 1.
     #[inline(always)]
-    pub(crate) fn numbered(number: usize) -> Option<Self> {
-        let (target, slot) = Sites::of::<D>().locate(number.checked_sub(1)?);
-        Some(Self::__new(*D::TARGETS.get(target)?, slot))
+    pub(crate) fn numbered(domain: D, number: usize) -> Option<Self> {
+        let (target, slot) = Sites(domain).locate(number.checked_sub(1)?);
+        Some(Self::__new(domain.targets().get(target)?, slot))
     }
 }
 
 impl<D: Domain> fmt::Display for Site<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.target)?;
-        if is_offered::<D>(self.target.__index()) { write!(f, "#{}", self.slot) } else { Ok(()) }
+        if self.is_offered() { write!(f, "#{}", self.slot) } else { Ok(()) }
     }
-}
-
-/// Whether the domain declares any `#[candidates]`.
-#[inline(always)]
-pub(crate) const fn has_candidates<D: Domain>() -> bool {
-    !D::FIRST_SITES.is_empty()
-}
-
-/// Whether this target does.
-#[inline(always)]
-pub(crate) fn is_offered<D: Domain>(target: usize) -> bool {
-    D::ARE_OFFERED.get(target) == Some(&true)
 }
 
 /// A domain's numbering of its sites: target by target, and then slot by slot. All counts here are from 0.
 #[derive(Clone, Copy)]
-pub struct Sites(&'static [u8]);
+pub struct Sites<D>(pub D);
 
-impl Sites {
+impl<D: Domain> Sites<D> {
     #[inline(always)]
-    pub fn of<D: Domain>() -> Self {
-        Self(D::FIRST_SITES)
+    pub fn count(self) -> usize {
+        if self.0.has_candidates() { self.first(self.0.targets().len()) } else { self.0.targets().len() }
     }
 
     #[inline(always)]
     pub fn first(self, target: usize) -> usize {
-        self.0.get(target).map_or(target, |&first| first.into())
+        self.0.with_first_sites(
+            #[inline(always)]
+            |firsts| firsts.get(target).map_or(target, |&first| first.into()),
+        )
     }
 
     /// The most candidates that `target` can have.
     #[inline(always)]
     pub fn room(self, target: usize) -> usize {
-        match self.0.get(target..) {
-            Some(&[first, next, ..]) => next.wrapping_sub(first).into(),
-            _ => 1,
-        }
+        self.0.with_first_sites(
+            #[inline(always)]
+            |firsts| match firsts.get(target..) {
+                Some(&[first, next, ..]) => next.wrapping_sub(first).into(),
+                _ => 1,
+            },
+        )
     }
 
     /// The target and the slot of a site.
     #[inline(always)]
     pub fn locate(self, site: usize) -> (usize, usize) {
-        if self.0.is_empty() {
+        if !self.0.has_candidates() {
             return (site, 0);
         }
-        let target = self.0.partition_point(|&first| usize::from(first) <= site).wrapping_sub(1);
+        let later = self.0.with_first_sites(
+            #[inline(always)]
+            |firsts| firsts.partition_point(|&first| usize::from(first) <= site),
+        );
+        let target = later.wrapping_sub(1);
         (target, site.wrapping_sub(self.first(target)))
     }
 }

@@ -1,6 +1,5 @@
 //! The types and values of facts, for code that picks a fact at run time.
 
-use crate::ValueError;
 use core::fmt;
 
 /// The value of any fact. Booleans, `i32` and a domain's enums convert into it.
@@ -34,29 +33,6 @@ pub enum FactType {
     Enum(&'static [&'static str]),
 }
 
-impl FactType {
-    pub(crate) fn decode(self, number: i32) -> Value<'static> {
-        match self {
-            Self::Bool => Value::Bool(number != 0),
-            Self::Int { .. } => Value::Int(number),
-            Self::Enum(variants) => Value::Variant(variants.get(number as usize).copied().unwrap_or_default()),
-        }
-    }
-
-    pub(crate) fn encode(self, value: Value<'_>) -> Result<i32, ValueError> {
-        let wrong_type = ValueError::WrongType { expected: self };
-        match (self, value) {
-            (Self::Bool, Value::Bool(value)) => Ok(value.into()),
-            (Self::Int { low, high }, Value::Int(value)) if (low..=high).contains(&value) => Ok(value),
-            (Self::Int { low, high }, Value::Int(value)) => Err(ValueError::OutOfRange { value, low, high }),
-            (Self::Enum(variants), Value::Variant(name)) => {
-                variants.iter().position(|&variant| variant == name).map(|index| index as i32).ok_or(wrong_type)
-            }
-            _ => Err(wrong_type),
-        }
-    }
-}
-
 impl From<bool> for Value<'_> {
     fn from(value: bool) -> Self {
         Self::Bool(value)
@@ -84,10 +60,13 @@ impl fmt::Display for FactType {
         match self {
             Self::Bool => f.write_str("true or false"),
             Self::Int { low, high } => write!(f, "an integer in {low}..={high}"),
-            Self::Enum(variants) => variants
-                .iter()
-                .enumerate()
-                .try_for_each(|(index, variant)| write!(f, "{}{variant}", if index == 0 { "one of " } else { ", " })),
+            Self::Enum(variants) => write_choices(f, variants.iter()),
         }
     }
+}
+
+pub(crate) fn write_choices(f: &mut fmt::Formatter<'_>, variants: impl Iterator<Item: fmt::Display>) -> fmt::Result {
+    variants
+        .enumerate()
+        .try_for_each(|(index, variant)| write!(f, "{}{variant}", if index == 0 { "one of " } else { ", " }))
 }

@@ -4,8 +4,9 @@ use crate::record::actor_answers::ActorAnswers;
 use crate::record::key::AgentKey;
 use crate::record::scene::{AgentRecord, MapTarget, Position, Scene, unshared};
 use crate::server::api::Api;
+use crate::views::domains::Identity;
 use goap_core::{Actor, Agent, Domain};
-use std::any::TypeId;
+
 use std::fmt::{self, Display, Write};
 use std::marker::PhantomData;
 use std::vec;
@@ -23,7 +24,7 @@ pub struct Frame<'a> {
     has_ticked: bool,
     watched: Vec<AgentKey>,
     spare_questions: usize,
-    last_domain: Option<(TypeId, usize)>,
+    last_domain: Option<(Identity, usize)>,
 }
 
 impl<'a> Frame<'a> {
@@ -42,11 +43,11 @@ impl<'a> Frame<'a> {
 
     /// Reports an agent's facts, goal and plan.
     pub fn agent<D: Domain, T>(&mut self, id: u64, agent: &Agent<D, T>) -> AgentReport<'_, D, T> {
-        let domain = self.number_of::<D>();
+        let domain = self.number_of(agent.domain());
         let key = AgentKey { domain, id };
         let is_detailed = self.watched.contains(&key) || self.spare_questions > 0;
         if self.spare_questions > 0 {
-            self.spare_questions = self.spare_questions.saturating_sub(ActorAnswers::<D>::questions());
+            self.spare_questions = self.spare_questions.saturating_sub(ActorAnswers::questions(agent.domain()));
         }
         let agents = &mut self.scene.agents;
         let index = agents.len();
@@ -55,10 +56,10 @@ impl<'a> Frame<'a> {
     }
 
     /// Most agents are of the same domain as the one before, which saves taking a lock.
-    fn number_of<D: Domain>(&mut self) -> usize {
-        let known = self.last_domain.filter(|&(last, _)| last == TypeId::of::<D>());
-        let number = known.map_or_else(|| self.api.domains.number_of::<D>(), |(_, number)| number);
-        self.last_domain = Some((TypeId::of::<D>(), number));
+    fn number_of(&mut self, domain: impl Domain) -> usize {
+        let known = self.last_domain.filter(|&(last, _)| last == Identity::of(domain));
+        let number = known.map_or_else(|| self.api.domains.number_of(domain), |(_, number)| number);
+        self.last_domain = Some((Identity::of(domain), number));
         number
     }
 
@@ -137,7 +138,7 @@ impl<D: Domain, T> AgentReport<'_, D, T> {
         if self.wants_costs()
             && let Some(snapshot) = unshared::<D>(&mut self.record.snapshot)
         {
-            snapshot.actor_answers = Some(Box::new(ActorAnswers::of(actor, self.held)));
+            snapshot.actor_answers = Some(Box::new(ActorAnswers::of(snapshot.domain(), actor, self.held)));
         }
         self
     }

@@ -48,7 +48,7 @@ mod views;
 pub use error::ServeError;
 pub use frame::{AgentReport, Frame, TargetReport};
 
-use goap_core::{Agent, Domain, Event, Tunable, Tuning};
+use goap_core::{Agent, Domain, Event, Tuning};
 use record::event::RecordedEvent;
 use record::key::AgentKey;
 use server::Server;
@@ -118,7 +118,7 @@ impl Inspector {
     pub fn record<D: Domain, T>(&self, id: u64, agent: &Agent<D, T>, events: impl IntoIterator<Item = Event<D>>) {
         let events: Vec<_> = events.into_iter().collect();
         if !events.is_empty() {
-            let (store, key) = (&self.api.store, AgentKey { domain: self.api.domains.number_of::<D>(), id });
+            let (store, key) = (&self.api.store, AgentKey { domain: self.api.domains.number_of(agent.domain()), id });
             let tick = store.next_tick();
             store.add_events(key, events.into_iter().map(|event| RecordedEvent::of(tick, agent, event)).collect());
         }
@@ -131,10 +131,14 @@ impl Inspector {
     #[must_use]
     pub fn tune<D: Domain>(&self, name: &str, tuning: &mut Tuning<D>) -> bool {
         let before = *tuning;
-        let values = Tunable::all().map(|tunable| before.get(tunable));
-        for (number, value) in self.api.store.tunings.exchange(self.api.domains.number_of::<D>(), name, values) {
+        let (domain, domains) = (before.domain(), &self.api.domains);
+        let number = domains.number_of(domain);
+        let values = domain.tunables().map(|tunable| before.get(tunable));
+        for (number, value) in
+            self.api.store.tunings.exchange(number, name, values, |earlier| domains.succeeds(number, earlier))
+        {
             // The server has checked the number and the value.
-            *tuning = Tunable::all().nth(number).and_then(|it| tuning.with(it, value).ok()).unwrap_or(*tuning);
+            *tuning = domain.tunables().nth(number).and_then(|it| tuning.with(it, value).ok()).unwrap_or(*tuning);
         }
         *tuning != before
     }

@@ -9,8 +9,6 @@ use quote::quote;
 impl Emitter<'_> {
     pub(super) fn agent(&self) -> TokenStream {
         let model = self.model;
-        let rests = number(model.options.max_rests);
-        let rest_planes = number(usize::BITS - model.options.max_rests.leading_zeros());
         let is_lean = model.options.lean_agents;
         let conditions = number(model.options.max_conditions);
         let capabilities = model.capabilities.iter().zip(&self.domain.capabilities).map(|(capability, members)| {
@@ -21,24 +19,7 @@ impl Emitter<'_> {
         let action_names = (0..model.actions.members.len()).map(|action| model.action_label(action));
         let world_only = self.state_bits(&self.domain.world_only);
         let (running, spared, premises) = (self.running(), self.spared(), self.premises());
-        let is_any_sensed = model.facts.members.iter().any(|fact| fact.sensed);
-        let claims = number(usize::from(is_any_sensed && model.sites() > 0));
-        let with_candidates = |count: usize| number(if self.domain.sites.is_some() { count } else { 0 });
-        let [sites, steps, choices] = [model.sites(), model.options.max_steps, 1].map(with_candidates);
-        let awaited = number(if is_lean { 0 } else { model.goals.members.len() + 1 });
-        let bounds = number(if self.domain.structure.is_some() { 2 } else { 0 });
         quote! {
-            type SiteIds = [__goap::Id; #sites];
-            type StepIds = [__goap::Id; #steps];
-            type StepChoice = [__goap::Choice; #choices];
-            type Claimed = [Self::Bits; #claims];
-            type Awaited = [i16; #awaited];
-            type CostBounds = [u32; #bounds];
-            type RestTimes = [u64; #rests];
-            type RestPlanes = [Self::ActionBits; #rest_planes];
-            type PerCondition<__T: ::core::marker::Copy + ::core::marker::Send + ::core::marker::Sync + 'static> =
-                __goap::ArrayVec<__T, #conditions>;
-
             const LEAN_AGENTS: bool = #is_lean;
             const MAX_CONDITIONS: usize = #conditions;
             const CAPABILITIES: &'static [(&'static str, Self::ActionBits)] = &[#(#capabilities),*];

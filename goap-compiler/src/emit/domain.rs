@@ -15,15 +15,7 @@ impl Emitter<'_> {
             Some(bound) => quote!(::core::option::Option::Some(#bound)),
             None => quote!(::core::option::Option::None),
         };
-        let (bits, action_bits) = (self.layout.words.array_type(), self.domain.action_words.array_type());
-        let goal_bits = self.domain.goal_words.array_type();
-        let action_number = if model.actions.members.len().max(model.goals.members.len() + 1) <= 256 {
-            quote!(u8)
-        } else {
-            quote!(u16)
-        };
-        let goals = number(model.goals.members.len());
-        let goals_and_order = number(model.goals.members.len() + 1);
+        let bits = self.layout.words.array_type();
         let fingerprint = number(self.domain.fingerprint);
         let (statics, estimates) = self.estimates();
         let parts = [
@@ -40,13 +32,14 @@ impl Emitter<'_> {
             self.tuning(),
             estimates,
         ];
-        let shape = self.shape();
+        let (shape, sizes) = (self.shape(), self.sizes());
         quote! {
             /// The type that planners and agents of this domain are generic over.
             #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
             pub struct Domain;
 
             #shape
+            #sizes
 
             impl #krate::Domain for Domain {
                 type State = State;
@@ -71,20 +64,13 @@ impl Emitter<'_> {
                 }
 
                 #[inline(always)]
-                fn __unpack(bits: #bits) -> State {
+                fn __unpack(self, bits: #bits) -> State {
                     State(bits)
                 }
             }
 
             impl __goap::Compiled for Domain {
-                type Bits = #bits;
-                type ActionBits = #action_bits;
-                type GoalBits = #goal_bits;
-                type Route = __goap::ArrayVec<#action_number, #max_steps>;
-                type ActionNumber = #action_number;
-                type GoalShifts = [i16; #goals_and_order];
-                type GoalCounts = [u32; #goals];
-
+                const ITSELF: Self = Self;
                 const MODULE: &'static str = ::core::module_path!();
                 const FINGERPRINT: u32 = #fingerprint;
 
@@ -95,26 +81,12 @@ impl Emitter<'_> {
         }
     }
 
-    /// The targets' instances, and the room for what the hooks say of them.
+    /// The targets' instances.
     fn sites(&self) -> TokenStream {
-        let (model, sites) = (self.model, self.domain.sites.as_ref());
-        let with_candidates = |count: usize| if sites.is_some() { count } else { 0 };
-        let journeys = (model.sites() + 1) * model.sites();
-        let questions = number(model.actions.members.len() + journeys + with_candidates(model.targets.members.len()));
-        let [slots, count] = [model.options.max_steps, model.sites()].map(|count| number(with_candidates(count)));
-        let tables = sites.map(|Sites { firsts, are_offered }| {
-            quote! {
-                const FIRST_SITES: &'static [u8] = &[#(#firsts),*];
-                const ARE_OFFERED: &'static [bool] = &[#(#are_offered),*];
-            }
-        });
+        let Some(Sites { firsts, are_offered }) = &self.domain.sites else { return TokenStream::new() };
         quote! {
-            type Asked = [u8; #questions];
-            type Answers = [u32; #questions];
-            type Slots = [u8; #slots];
-            type PerSite<T: ::core::marker::Copy + ::core::marker::Send + ::core::marker::Sync + 'static> =
-                __goap::ArrayVec<T, #count>;
-            #tables
+            const FIRST_SITES: &'static [u8] = &[#(#firsts),*];
+            const ARE_OFFERED: &'static [bool] = &[#(#are_offered),*];
         }
     }
 

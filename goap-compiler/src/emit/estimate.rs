@@ -25,8 +25,8 @@ impl Emitter<'_> {
         let (estimate, policy) = match self.domain.tuning {
             None => (estimate, policy),
             Some(_) => (
-                quote!(__goap::rescaled::<Self>(goal, state, (|| #estimate)())),
-                quote!(if __goap::is_retuned::<Self>(goal, state) { ::core::option::Option::None } else { #policy }),
+                quote!(__goap::rescaled(Self, goal, state, (|| #estimate)())),
+                quote!(if __goap::is_retuned(Self, goal, state) { ::core::option::Option::None } else { #policy }),
             ),
         };
         let functions = quote! {

@@ -16,6 +16,7 @@ mod log;
 mod names;
 mod optional;
 mod outside;
+mod sizes;
 mod state;
 mod structure;
 mod tuning;

@@ -7,19 +7,7 @@ use quote::{format_ident, quote};
 
 impl Emitter<'_> {
     pub(super) fn structure(&self) -> TokenStream {
-        let empty_workspace = quote! {
-            #[inline]
-            fn empty_workspace() -> &'static Self::Workspace {
-                &<Self::Workspace as __goap::Workspace<Self::Bits>>::EMPTY
-            }
-        };
-        let Some(structure) = &self.domain.structure else {
-            return quote! {
-                type Workspace = ();
-
-                #empty_workspace
-            };
-        };
+        let Some(structure) = &self.domain.structure else { return TokenStream::new() };
         let records = &structure.records;
         let (facts, resources, rules) = (rows(&records.facts), rows(&records.resources), rows(&records.rules));
         let (actions, objectives, limits) = (rows(&records.actions), rows(&records.objectives), rows(&records.limits));
@@ -27,10 +15,6 @@ impl Emitter<'_> {
         let expressions = Literal::byte_string(&structure.expressions);
         let (sums, sum_links) = (number(records.sums), number(records.sum_links));
         quote! {
-            type Workspace = __Lodging;
-
-            #empty_workspace
-
             const STRUCTURE: &'static __goap::structure::Structure<'static> = &__goap::structure::Structure {
                 facts: #facts,
                 resources: #resources,

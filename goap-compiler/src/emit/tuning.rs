@@ -50,7 +50,7 @@ impl Emitter<'_> {
 
     pub(super) fn tuning(&self) -> TokenStream {
         let Some(CompiledTuning { tuned, table_scale, costs, formulas, .. }) = &self.domain.tuning else {
-            return self.blueprints();
+            return TokenStream::new();
         };
         let (tuned, table_scale) = (self.state_bits(tuned), table_scale.literal());
         let names = self.model.tunables.iter().flat_map(|tunable| &tunable.labels);
@@ -63,7 +63,7 @@ impl Emitter<'_> {
             const TABLE_SCALE: __goap::Field = #table_scale;
             const TUNABLE_NAMES: &'static [&'static str] = &[#(#names),*];
             const TUNABLE_SOURCE: &'static [&'static str] = &[#(#source),*];
-            const TUNED_COSTS: &'static [__goap::TunedCost<Self::Bits>] = &[#(#described),*];
+            const TUNED_COSTS: &'static [__goap::TunedCost<'static, Self::Bits>] = &[#(#described),*];
 
             fn tuned_cost(cost: usize, state: Self::Bits) -> u32 {
                 #cost
@@ -80,19 +80,13 @@ impl Emitter<'_> {
 
     fn blueprints(&self) -> TokenStream {
         let Some(tuning) = self.domain.tuning.as_ref().filter(|tuning| !tuning.blueprints.is_empty()) else {
-            return quote!(
-                type Rebuilt = ();
-            );
+            return TokenStream::new();
         };
         let (blueprints, extent) = (tuning.blueprints.iter().map(blueprint), extent(&tuning.extent));
         let cost_tunables = self.state_bits(&tuning.cost_tunables);
         let numbers = self.domain.goals.iter().map(|goal| number(goal.heuristic.blueprint.unwrap_or(u16::MAX.into())));
         let estimate = self.rebuilt_estimates();
         quote! {
-            type Rebuilt = __goap::Shelves<
-                Self::Bits, { #extent.inline_shelves() }, { #extent.inline_bytes() }, { #extent.inline_turns() }
-            >;
-
             const EXTENT: __goap::Extent = #extent;
             const COST_TUNABLES: Self::Bits = #cost_tunables;
             const BLUEPRINTS: &'static [__goap::Blueprint] = &[#(#blueprints),*];
@@ -133,11 +127,14 @@ fn blueprint(shelved: &ShelvedBlueprint) -> TokenStream {
     let [first_byte, distances, codes, first_turn, turns] =
         [first_byte, distances, codes, first_turn, turns].map(number);
     quote!(__goap::Blueprint {
-        words: #words, first_byte: #first_byte, distances: #distances, codes: #codes, first_turn: #first_turn, turns: #turns
+        words: #words,
+        section: __goap::Section {
+            first_byte: #first_byte, distances: #distances, codes: #codes, first_turn: #first_turn, turns: #turns
+        }
     })
 }
 
-fn extent(&Extent { shelf_bytes, shelf_turns, most_entries, most_operators }: &Extent) -> TokenStream {
+pub(super) fn extent(&Extent { shelf_bytes, shelf_turns, most_entries, most_operators }: &Extent) -> TokenStream {
     let [bytes, turns, entries, operators] = [shelf_bytes, shelf_turns, most_entries, most_operators].map(number);
     quote!(__goap::Extent { shelf_bytes: #bytes, shelf_turns: #turns, most_entries: #entries, most_operators: #operators })
 }

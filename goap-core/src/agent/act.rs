@@ -5,7 +5,7 @@ use super::step::{Mark, outcome_of};
 use super::{Actor, Call, Claim, Intent, Outcome, Phase, PlanReason, Status, Step, StepEnd};
 use crate::__private::Bits;
 use crate::Domain;
-use crate::site::has_candidates;
+
 use crate::time::nanos;
 use core::time::Duration;
 
@@ -26,7 +26,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     /// Ends a step that has run its course. `is_fresh` says that its claim was granted on this tick.
     #[inline(always)]
     pub(super) fn settle_step(&mut self, why: StepEnd, is_fresh: bool) {
-        if const { has_candidates::<D>() } && why.outcome() == Outcome::Failed {
+        if D::MAY_HAVE_CANDIDATES && self.domain.has_candidates() && why.outcome() == Outcome::Failed {
             self.recover(why, is_fresh);
         } else {
             self.conclude_step(why);
@@ -45,7 +45,9 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     pub(super) fn claim(&mut self) {
         let (state, agent) = (self.agent.bits(), &mut *self.agent);
         let Some(number) = agent.unclaimed_action() else { return };
-        let Some(&action) = D::ACTIONS.get(number).filter(|_| outcome_of::<D>(number, state).is_some()) else {
+        let Some(action) =
+            self.domain.actions().get(number).filter(|_| outcome_of(self.domain, number, state).is_some())
+        else {
             return agent.break_plan(PlanReason::FactsChanged);
         };
         if agent.step.is_none() {
@@ -53,7 +55,11 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             agent.step.insert(Step::new(action, number, state)).choose(agent.route.candidate(agent.route.left.into()));
             self.emit(Kind::StepStarted, number);
         }
-        let claim = if const { has_candidates::<D>() } { self.claim_candidate() } else { self.ask_claim().0 };
+        let claim = if D::MAY_HAVE_CANDIDATES && self.domain.has_candidates() {
+            self.claim_candidate()
+        } else {
+            self.ask_claim().0
+        };
         let Some(step) = &mut self.agent.step else { return };
         step.start = state;
         step.set_claimed(state);
@@ -64,7 +70,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             Claim::Refused => return self.conclude_step(StepEnd::ClaimRefused),
         }
         (step.phase, step.elapsed) = (Phase::Approaching, 0);
-        if !D::may_continue(number, state) {
+        if !self.domain.may_continue(number, state) {
             self.conclude_step(StepEnd::WhileBroken);
         }
     }
@@ -108,7 +114,10 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             }
         }
         let is_performed = step.has(Mark::Performed);
-        let over = D::timing_in(step.number(), state).map_or(is_performed, |duration| step.elapsed >= nanos(duration));
+        let over = self
+            .domain
+            .timing_in(step.number(), state)
+            .map_or(is_performed, |duration| step.elapsed >= nanos(duration));
         over.then_some(StepEnd::Done)
     }
 
@@ -135,7 +144,9 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         let (step, before) = (step.underway(), agent.bits());
         match step.completed(before).filter(|_| why == StepEnd::Done) {
             Some((after, _)) => {
-                agent.state = D::__unpack(after.without(D::WORLD_ONLY).or(before.and(D::WORLD_ONLY)));
+                agent.state = self
+                    .domain
+                    .__unpack(after.without(self.domain.world_only()).or(before.and(self.domain.world_only())));
                 agent.notice();
                 // The plan counted on an effect that only the world can bring about, or was never whole.
                 if !agent.bits().same(after) || agent.route.is_partial {
@@ -171,9 +182,10 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     pub(super) fn rest_after(&mut self, action: D::Action, number: usize, why: StepEnd) {
         let rest = if D::LEAN_AGENTS { 0 } else { nanos(self.actor.rest(action, why.outcome())) };
         if rest > 0 {
-            let mut resting = self.actor.rests_with(action, why.outcome()).members;
+            let sharing = self.actor.rests_with(action, why.outcome());
+            let mut resting = self.own(sharing).members;
             resting.set(number, true);
-            self.agent.rests.set(resting, rest);
+            self.agent.rests.set(self.domain, resting, rest);
             (self.agent.check_due, self.agent.review_due, self.agent.is_timing) = (true, true, true);
         }
     }

@@ -13,26 +13,29 @@ use crate::Domain;
 
 /// Whether a claim for `action` could change a fact that is tested on arrival.
 #[inline]
-fn rests_on_world<D: Domain>(action: usize) -> bool {
-    let has_target = D::OPS.get(action).is_some_and(|op| op.target > 0);
-    !D::TARGETS.is_empty() && has_target && !D::reads(action).and(D::SENSED).is_zero()
+fn rests_on_world<D: Domain>(domain: D, action: usize) -> bool {
+    let has_target = domain.target_code(action).is_some_and(|target| target > 0);
+    !domain.targets().is_empty() && has_target && !domain.reads(action).and(domain.sensed()).is_zero()
 }
 
 impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     /// Others may have acted since the agent decided, and their doings must not pass for its claim's.
     #[inline]
     pub(super) fn sense_before_claim(&mut self) {
-        if self.agent.unclaimed_action().is_some_and(rests_on_world::<D>) {
-            self.actor.sense(&mut self.agent.state);
+        if self.agent.unclaimed_action().is_some_and(|action| rests_on_world(self.domain, action)) {
+            self.sense();
         }
     }
 
     #[inline]
     pub(super) fn sense_after_claim(&mut self) {
+        let may_have_changed = |step: &Step<D, T>| step.handle.is_some() && rests_on_world(self.domain, step.number());
+        if !self.agent.step.as_ref().is_some_and(may_have_changed) {
+            return;
+        }
+        self.sense();
         let agent = &mut *self.agent;
-        let may_have_changed = |step: &&mut Step<D, T>| step.handle.is_some() && rests_on_world::<D>(step.number());
-        let Some(step) = agent.step.as_mut().filter(may_have_changed) else { return };
-        self.actor.sense(&mut agent.state);
+        let Some(step) = &mut agent.step else { return };
         step.set_claimed(D::__pack(agent.state));
         step.mark(Mark::FreshClaim, true);
         agent.is_timing = true;
@@ -43,17 +46,18 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     pub(super) fn still_applies(&mut self) -> bool {
         let (state, agent) = (self.agent.bits(), &mut *self.agent);
         // Without targets, a step is entered as soon as it is claimed.
-        let Some(step) = agent.step.as_mut().filter(|_| !D::TARGETS.is_empty()) else { return true };
+        let Some(step) = agent.step.as_mut().filter(|_| !self.domain.targets().is_empty()) else { return true };
         let unclaimed = step.without_claim(state);
         if unclaimed.same(step.start) {
             return true;
         }
         // A claim may also be what makes a condition hold.
-        let Some(start) = [unclaimed, state].into_iter().find(|&start| outcome_of::<D>(step.number(), start).is_some())
+        let Some(start) =
+            [unclaimed, state].into_iter().find(|&start| outcome_of(self.domain, step.number(), start).is_some())
         else {
             return false;
         };
-        if !start.xor(step.start).and(D::reads(step.number())).is_zero() {
+        if !start.xor(step.start).and(self.domain.reads(step.number())).is_zero() {
             (agent.check_due, agent.review_due) = (true, true);
         }
         step.start = start;
@@ -66,7 +70,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     pub(super) fn lapse(&mut self) {
         let Some(step) = &self.agent.step else { return };
         let (number, candidate) = (step.number(), step.candidate());
-        let may_be_own_doing = step.handle.is_some() && rests_on_world::<D>(number);
+        let may_be_own_doing = step.handle.is_some() && rests_on_world(self.domain, number);
         self.agent.forget_costs();
         self.end_step(StepEnd::Lapsed);
         if !may_be_own_doing {
@@ -93,13 +97,15 @@ impl<D: Domain, T> Agent<D, T> {
     #[inline]
     pub(super) fn note_pushed_claim(&mut self) {
         let state = self.bits();
-        let Some(step) = self.step.as_mut().filter(|step| !D::TARGETS.is_empty() && step.has(Mark::FreshClaim)) else {
+        let Some(step) =
+            self.step.as_mut().filter(|step| !self.goals.domain.targets().is_empty() && step.has(Mark::FreshClaim))
+        else {
             return;
         };
         step.mark(Mark::FreshClaim, false);
-        if outcome_of::<D>(step.number(), step.without_claim(state)).is_none() {
+        if outcome_of(self.goals.domain, step.number(), step.without_claim(state)).is_none() {
             let claimed = step.claimed().unwrap_or(step.start);
-            step.set_claimed(claimed.without(D::SENSED).or(state.and(D::SENSED)));
+            step.set_claimed(claimed.without(self.goals.domain.sensed()).or(state.and(self.goals.domain.sensed())));
         }
     }
 }

@@ -26,10 +26,11 @@ impl<D: Domain, T> Agent<D, T> {
 
     /// The plan's cost, with the steps that are left priced by the present tuning in place of the one in `seen`.
     pub(super) fn retuned_cost(&self) -> u32 {
-        let is_retuned = !D::TUNED.and(self.seen.xor(self.bits())).is_zero();
+        let is_retuned = !self.goals.domain.tuned().and(self.seen.xor(self.bits())).is_zero();
         let Some(goal) = self.planned_goal().filter(|_| is_retuned) else { return self.route.cost };
         let cost_under = |tuned: D::Bits| {
-            let retune = |state: D::Bits| state.without(D::TUNED).or(tuned.and(D::TUNED));
+            let retune =
+                |state: D::Bits| state.without(self.goals.domain.tuned()).or(tuned.and(self.goals.domain.tuned()));
             let step = self.underway().map(|step| Underway { start: retune(step.start), ..step });
             Course { goal, step, route: &self.route }.cost(retune(self.bits()))
         };
@@ -42,8 +43,8 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     /// The actions that a plan for `goal` may use now.
     #[inline]
     pub(super) fn usable(&mut self, goal: usize) -> ActionSet<D> {
-        let serving = D::GOALS.get(goal).map_or(ActionSet::all(), |&goal| self.actor.actions_for(goal));
-        (self.agent.allowed & serving) - self.agent.resting()
+        let serving = self.domain.goals().get(goal).map_or(ActionSet::all(), |goal| self.actor.actions_for(goal));
+        (self.own(serving) & self.agent.allowed) - self.agent.resting()
     }
 
     #[inline]

@@ -52,6 +52,7 @@ impl<D: Domain, T> Agent<D, T> {
     /// Its facts, for pushing a change from outside.
     #[inline]
     pub fn state_mut(&mut self) -> &mut D::State {
+        self.bind();
         &mut self.state
     }
 
@@ -140,6 +141,10 @@ impl<D: Domain, T> Agent<D, T> {
 
     /// Limits it to `actions`, such as a `capability`.
     pub fn set_actions(&mut self, actions: ActionSet<D>) {
+        if !self.accepts(actions.domain) {
+            return;
+        }
+        let actions = actions.within(self.goals.domain);
         if actions != self.allowed {
             self.allowed = actions;
             self.goals.backoff.left = 0;
@@ -150,7 +155,9 @@ impl<D: Domain, T> Agent<D, T> {
     /// Adds `shift` to the goal's priority, in place of any earlier shift.
     #[inline]
     pub fn set_shift(&mut self, goal: D::Goal, shift: i16) {
-        if let Some(stored) = self.goals.shifts.as_mut().get_mut(goal.__index()) {
+        if self.accepts(D::of(goal))
+            && let Some(stored) = self.goals.shifts.as_mut().get_mut(goal.__index())
+        {
             self.review_due |= shift != *stored;
             *stored = shift;
         }
@@ -167,8 +174,9 @@ impl<D: Domain, T> Agent<D, T> {
     /// As [`rest`](Self::rest), for all of `actions` on one timer, such as a [family](ActionSet::family).
     pub fn rest_all(&mut self, actions: ActionSet<D>, time: Duration) {
         let () = Self::NOT_LEAN;
-        if !actions.members.is_zero() {
-            self.rests.set(actions.members, nanos(time));
+        if self.accepts(actions.domain) && !actions.members.is_zero() {
+            let domain = self.goals.domain;
+            self.rests.set(domain, actions.within(domain).members, nanos(time));
             self.is_timing = true;
             self.doubt_all();
         }
@@ -181,7 +189,7 @@ impl<D: Domain, T> Agent<D, T> {
     /// also while it is outranked or has no plan. Repeating the standing order changes nothing.
     pub fn set_order(&mut self, order: Order<D>) {
         let () = Self::NOT_LEAN;
-        if self.order() != Some(&order) {
+        if self.accepts(order.domain) && self.order() != Some(&order) {
             self.cancel_order();
             self.goals.order = order;
             self.link_optional();
@@ -204,8 +212,12 @@ impl<D: Domain, T> Agent<D, T> {
     pub fn request(&mut self, goals: impl IntoIterator<Item = D::Goal>) {
         let () = Self::NOT_LEAN;
         let mut requested = D::GoalBits::ZERO;
+        self.bind();
         for goal in goals {
-            requested.set(goal.__index(), goal.__index() < D::GOALS.len());
+            if !self.accepts(D::of(goal)) {
+                return;
+            }
+            requested.set(goal.__index(), goal.__index() < self.goals.domain.goals().len());
         }
         if !self.goals.on_request || !requested.same(self.goals.requested) {
             (self.goals.on_request, self.goals.requested, self.goals.to_compare) = (true, requested, requested);

@@ -14,7 +14,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             self.agent.note_pushed_claim();
             self.agent.pass_time(nanos(dt));
         }
-        self.actor.sense(&mut self.agent.state);
+        self.sense();
         self.agent.notice_changes();
         if self.agent.while_is_broken() {
             let why = if self.agent.met_goal().is_some() { StepEnd::GoalEnded } else { StepEnd::WhileBroken };
@@ -65,8 +65,8 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         if let Some(optional) = agent.optional() {
             (optional.retire)(&mut agent.goals, goal);
         }
-        if goal < D::GOALS.len() {
-            agent.state = D::__unpack(D::then(goal, agent.bits()));
+        if goal < self.domain.goals().len() {
+            agent.state = self.domain.__unpack(self.domain.then(goal, agent.bits()));
             agent.notice();
         }
     }
@@ -123,7 +123,7 @@ impl<D: Domain, T> Agent<D, T> {
     #[inline]
     pub(super) fn notice(&mut self) {
         let changed = self.bits().xor(self.seen);
-        if const { !D::TUNABLE_NAMES.is_empty() } && !D::TUNED.and(changed).is_zero() {
+        if D::MAY_BE_TUNED && !self.goals.domain.tuned().and(changed).is_zero() {
             self.route.cost = self.retuned_cost();
             // A paused search starts afresh when its start changes.
             self.search_start = self.bits();
@@ -148,7 +148,8 @@ impl<D: Domain, T> Agent<D, T> {
             return false;
         }
         let Some(goal) = self.goals.current() else { return false };
-        let reads = D::reads;
+        let domain = self.goals.domain;
+        let reads = |action| domain.reads(action);
         let mut read = Bits::ZERO;
         match self.underway() {
             Some(step) if step.phase == Phase::Claiming => read = reads(step.number.into()),
@@ -164,7 +165,7 @@ impl<D: Domain, T> Agent<D, T> {
 
     #[inline(always)]
     pub(super) fn while_is_broken(&self) -> bool {
-        self.step.as_ref().is_some_and(|step| !D::may_continue(step.number(), self.bits()))
+        self.step.as_ref().is_some_and(|step| !self.goals.domain.may_continue(step.number(), self.bits()))
     }
 
     /// A step has ended, so what the other goals would cost is out of date.

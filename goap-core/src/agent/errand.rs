@@ -23,7 +23,7 @@ impl<D: Domain> Errand<'_, D> {
     /// Runs the search as far as the budget goes.
     #[inline(always)]
     pub fn run(self, planner: &mut AnyPlanner<D, impl Storage<D> + ?Sized>, aim: Aim<'_, D>) -> Answer {
-        let query = Query::aimed(D::__unpack(self.start), aim).only(self.usable).lenient(self.urgency);
+        let query = Query::aimed(self.usable.domain, self.start, aim).only(self.usable).lenient(self.urgency);
         let progress = if D::LEAN_AGENTS {
             Poll::Ready(planner.solve_into(&query, None, self.plan))
         } else {

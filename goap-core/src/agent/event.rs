@@ -40,16 +40,19 @@ pub enum Event<D: Domain> {
         /// No plan costs less than this.
         lower_bound: u32,
     },
+    /// It was given a value of another loaded domain than its own, and did not take it. While its very state is of
+    /// another, it stands still and reports this on each call.
+    OtherDomain,
 }
 
 impl<D: Domain> Event<D> {
     /// A failed search for the goal or the order with this number.
-    pub(super) fn failure(goal: usize, error: PlanError, awaited: Option<usize>) -> Self {
-        match (D::GOALS.get(goal), awaited.and_then(|action| D::ACTIONS.get(action))) {
-            (Some(&goal), None) => Self::SearchFailed(goal, error),
-            (Some(&goal), Some(&action)) => Self::GoalBlocked(goal, action),
+    pub(super) fn failure(domain: D, goal: usize, error: PlanError, awaited: Option<usize>) -> Self {
+        match (domain.goals().get(goal), awaited.and_then(|action| domain.actions().get(action))) {
+            (Some(goal), None) => Self::SearchFailed(goal, error),
+            (Some(goal), Some(action)) => Self::GoalBlocked(goal, action),
             (None, None) => Self::OrderSearchFailed(error),
-            (None, Some(&action)) => Self::OrderBlocked(action),
+            (None, Some(action)) => Self::OrderBlocked(action),
         }
     }
 }

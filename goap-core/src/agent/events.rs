@@ -18,17 +18,19 @@ pub(super) enum Kind {
     StepStarted,
     ActionEntered,
     StepEnded(StepEnd),
+    OtherDomain,
 }
 
 impl Kind {
     #[inline]
-    pub fn about<D: Domain>(self, subject: usize) -> Option<Event<D>> {
-        let (goal, action) = (D::GOALS.get(subject).copied(), D::ACTIONS.get(subject).copied());
+    pub fn about<D: Domain>(self, domain: D, subject: usize) -> Option<Event<D>> {
+        let (goal, action) = (domain.goals().get(subject), domain.actions().get(subject));
         Some(match self {
             Self::GoalStarted => goal.map_or(Event::OrderStarted, Event::GoalStarted),
             Self::GoalEnded(why) => goal.map_or(Event::OrderEnded(why), |goal| Event::GoalEnded(goal, why)),
             Self::Planned(why) => goal.map_or(Event::OrderPlanned(why), |goal| Event::Planned(goal, why)),
-            Self::SearchesFailed => return None,
+            Self::OtherDomain if D::IS_LOADED => Event::OtherDomain,
+            Self::SearchesFailed | Self::OtherDomain => return None,
             Self::StepStarted => Event::StepStarted(action?),
             Self::ActionEntered => Event::ActionEntered(action?),
             Self::StepEnded(why) => Event::StepEnded(action?, why),
@@ -51,6 +53,7 @@ pub struct Events<D: Domain> {
 
 #[derive(Clone, Copy)]
 struct Log<D: Domain> {
+    domain: D,
     kinds: [Kind; MOST_PER_TICK],
     subjects: [D::ActionNumber; MOST_PER_TICK],
     count: u8,
@@ -63,11 +66,11 @@ struct Log<D: Domain> {
 
 impl<D: Domain> Log<D> {
     #[inline(always)]
-    fn blank() -> Self {
+    fn blank(domain: D) -> Self {
         // Any filler will do, and a long run of zeros would link one more routine to clear memory.
         let kinds = const { [Kind::GoalEnded(GoalEnd::Met); MOST_PER_TICK] };
         let subjects = [narrow::<D>(1); MOST_PER_TICK];
-        Self { kinds, subjects, count: 0, failures: Errors::NONE, awaited: Array::ZERO, unproved: Array::ZERO }
+        Self { domain, kinds, subjects, count: 0, failures: Errors::NONE, awaited: Array::ZERO, unproved: Array::ZERO }
     }
 
     fn entries(&self) -> impl Iterator<Item = (Kind, usize)> + use<D> {
@@ -76,7 +79,7 @@ impl<D: Domain> Log<D> {
 
     fn failure(&self, goal: usize) -> Option<Event<D>> {
         let awaited = self.awaited.as_ref().get(goal).and_then(|&action| (action as usize).checked_sub(1));
-        Some(Event::failure(goal, self.failures.of(goal)?, awaited))
+        Some(Event::failure(self.domain, goal, self.failures.of(goal)?, awaited))
     }
 
     fn events(self) -> impl Iterator<Item = Event<D>> {
@@ -88,7 +91,7 @@ impl<D: Domain> Log<D> {
                 }
                 _ => None,
             };
-            kind.about(subject)
+            kind.about(self.domain, subject)
                 .into_iter()
                 .chain(unproved)
                 .chain(failed.ones().filter_map(move |goal| self.failure(goal)))
@@ -116,8 +119,9 @@ impl<D: Domain> Events<D> {
 
     /// The goal that was met, if one was.
     pub fn met(&self) -> Option<D::Goal> {
-        let mut met = self.log.as_ref()?.entries().filter(|&(kind, _)| kind == Kind::GoalEnded(GoalEnd::Met));
-        met.find_map(|(_, goal)| D::GOALS.get(goal).copied())
+        let log = self.log.as_ref()?;
+        let mut met = log.entries().filter(|&(kind, _)| kind == Kind::GoalEnded(GoalEnd::Met));
+        met.find_map(|(_, goal)| log.domain.goals().get(goal))
     }
 
     /// Whether the order was met.
@@ -128,13 +132,17 @@ impl<D: Domain> Events<D> {
     /// The goal that outranked or undercut another, if one did. Where the order did, this is `None`.
     pub fn winner(&self) -> Option<D::Goal> {
         let has_lost = |kind| matches!(kind, Kind::GoalEnded(GoalEnd::Outranked | GoalEnd::Undercut));
-        let (_, goal) = self.log.as_ref()?.entries().skip_while(|&(kind, _)| !has_lost(kind)).nth(1)?;
-        D::GOALS.get(goal).copied()
+        let log = self.log.as_ref()?;
+        let (_, goal) = log.entries().skip_while(|&(kind, _)| !has_lost(kind)).nth(1)?;
+        log.domain.goals().get(goal)
     }
 
     #[inline(never)]
-    pub(super) fn push(&mut self, kind: Kind, subject: usize) {
-        let log = self.log.get_or_insert_with(Log::blank);
+    pub(super) fn push(&mut self, domain: D, kind: Kind, subject: usize) {
+        let log = self.log.get_or_insert_with(
+            #[inline(always)]
+            || Log::blank(domain),
+        );
         let place = usize::from(log.count);
         if let Some(entry) = log.kinds.get_mut(place).zip(log.subjects.get_mut(place)) {
             (*entry.0, *entry.1) = (kind, narrow::<D>(subject));
@@ -149,9 +157,9 @@ impl<D: Domain> Events<D> {
         }
     }
 
-    pub(super) fn push_failure(&mut self, goal: usize, error: PlanError, awaited: Option<usize>) {
+    pub(super) fn push_failure(&mut self, domain: D, goal: usize, error: PlanError, awaited: Option<usize>) {
         if self.log.as_ref().is_none_or(|log| log.failures.goals().is_zero()) {
-            self.push(Kind::SearchesFailed, 0);
+            self.push(domain, Kind::SearchesFailed, 0);
         }
         let Some(log) = &mut self.log else { return };
         log.failures.record(goal, error);

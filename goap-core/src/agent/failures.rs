@@ -26,7 +26,8 @@ impl<D: Domain> Errors<D> {
             PlanError::OutOfNodes => 2,
             PlanError::CostOverflow => 3,
             PlanError::PlanTooLong => 4,
-            PlanError::LimitReached => 5,
+            // An agent asks only about its own domain.
+            PlanError::LimitReached | PlanError::OtherDomain => 5,
         };
         for plane in &mut self.0 {
             plane.set(goal, code & 1 == 1);

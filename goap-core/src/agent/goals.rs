@@ -53,6 +53,13 @@ pub(super) struct Goals<D: Domain> {
     /// Blank if there is none.
     pub order: Order<D>,
     pub climb: Climb,
+    pub domain: D,
+}
+
+/// The number that the order goes by.
+#[inline(always)]
+pub(super) fn order_number(domain: impl Domain) -> usize {
+    domain.goals().len()
 }
 
 /// What can matter to a goal.
@@ -62,8 +69,6 @@ pub(super) struct Relevant<D: Domain> {
 }
 
 impl<D: Domain> Goals<D> {
-    pub const ORDER: usize = D::GOALS.len();
-
     pub const FRESH: Self = Self {
         current: None,
         on_request: false,
@@ -89,6 +94,7 @@ impl<D: Domain> Goals<D> {
         order: Order::BLANK,
         is_order_withdrawn: false,
         climb: Climb::START,
+        domain: D::ANY,
     };
 
     #[inline]
@@ -110,13 +116,14 @@ impl<D: Domain> Goals<D> {
     /// Forgets the order and all that is known of it.
     pub fn drop_order(&mut self) {
         (self.order, self.climb) = (Order::BLANK, Climb::START);
+        let domain = self.domain;
         let Self { failures, backoff, lull, searching, to_compare, .. } = self;
         for set in [&mut failures.goals, &mut backoff.goals, &mut lull.waiting, searching, to_compare] {
-            set.set(Self::ORDER, false);
+            set.set(order_number(domain), false);
         }
-        self.failures.errors.clear(only::<D>(Self::ORDER));
-        self.restarts.note_answered(Self::ORDER);
-        self.set_penalty(Self::ORDER, 0);
+        self.failures.errors.clear(only::<D>(order_number(domain)));
+        self.restarts.note_answered(order_number(domain));
+        self.set_penalty(order_number(domain), 0);
     }
 
     /// Calls for a fresh look at what each goal would cost.
@@ -144,12 +151,12 @@ impl<D: Domain> Goals<D> {
     /// The priority of a declared goal.
     #[inline]
     pub fn priority(&self, goal: usize, state: D::Bits) -> i32 {
-        D::rank(goal, state).saturating_add(self.shift(goal).into())
+        self.domain.rank(goal, state).saturating_add(self.shift(goal).into())
     }
 
     /// The priority of a declared goal or of the order.
     pub fn any_priority(&self, goal: usize, state: D::Bits) -> i32 {
-        if goal == Self::ORDER { self.order.priority() } else { self.priority(goal, state) }
+        if goal == order_number(self.domain) { self.order.priority() } else { self.priority(goal, state) }
     }
 
     /// The priority less the penalty: what goals compete by.
@@ -176,12 +183,12 @@ impl<D: Domain> Goals<D> {
         if cfg!(optimize_for_size) {
             return true;
         }
-        let is_watched = !changed.and(D::WATCHED).is_zero();
+        let is_watched = !changed.and(self.domain.watched()).is_zero();
         match has_optional {
             true if self.has_order() || self.is_order_withdrawn => true,
             true if self.on_request || self.cost_weight > 0 => is_watched,
             _ if !is_watched => false,
-            _ => self.current().is_some_and(|goal| D::wants(goal, state)) || self.has_challenger(state),
+            _ => self.current().is_some_and(|goal| self.domain.wants(goal, state)) || self.has_challenger(state),
         }
     }
 
@@ -190,7 +197,7 @@ impl<D: Domain> Goals<D> {
     fn has_challenger(&self, state: D::Bits) -> bool {
         let priority = |goal| self.priority(goal, state);
         let mut bar = None;
-        (0..D::GOALS.len()).any(|goal| {
+        (0..self.domain.goals().len()).any(|goal| {
             self.is_open(goal, state) && Some(priority(goal)) > *bar.get_or_insert_with(|| self.bar(priority))
         })
     }
@@ -198,8 +205,8 @@ impl<D: Domain> Goals<D> {
     /// Whether a declared goal is wanted, may have a plan, and is not the current one.
     #[inline(always)]
     fn is_open(&self, goal: usize, state: D::Bits) -> bool {
-        D::when(goal, state)
-            && !D::wants(goal, state)
+        self.domain.when(goal, state)
+            && !self.domain.wants(goal, state)
             && self.current() != Some(goal)
             && !self.failures.goals.contains(goal)
     }
@@ -227,7 +234,7 @@ impl<D: Domain> Goals<D> {
     pub fn challenger(&self, state: D::Bits, score: impl Fn(usize) -> i32) -> Option<usize> {
         let bar = self.bar(&score);
         let mut best = None;
-        for goal in 0..D::GOALS.len() {
+        for goal in 0..self.domain.goals().len() {
             if !self.is_open(goal, state) {
                 continue;
             }

@@ -3,7 +3,7 @@
 use super::waypoint::{Prices, offered_as};
 use super::{Actor, Agent, Offer, Phase, Waypoint};
 use crate::__private::{Array, Id};
-use crate::site::{Sites, is_offered};
+use crate::site::Sites;
 use crate::{Domain, Hooks, Named, Site};
 use core::fmt;
 use core::marker::PhantomData;
@@ -66,8 +66,8 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Hooks<D> for ActorHooks<'_, D, T, A>
     }
 
     fn candidates(&mut self, target: D::Target) -> usize {
-        let number = target.__index();
-        if !is_offered::<D>(number) {
+        let (domain, number) = (D::of(target), target.__index());
+        if !domain.is_offered(number) {
             return 1;
         }
         let mut offer = Offer::new(D::candidates(target));
@@ -76,7 +76,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Hooks<D> for ActorHooks<'_, D, T, A>
         if let Some(id) = held.and_then(|choice| choice.id.get()) {
             offer.include(id);
         }
-        let sites = self.offered.as_mut().iter_mut().skip(Sites::of::<D>().first(number));
+        let sites = self.offered.as_mut().iter_mut().skip(Sites(domain).first(number));
         sites.zip(offer.ids()).for_each(|(site, id)| *site = Id::new(id));
         self.has_vetoed |= offer.ids().len() == 0;
         offer.ids().len()

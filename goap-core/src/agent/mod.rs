@@ -4,7 +4,8 @@
 //!
 //! 1. Plain data: `event`, `waypoint`, `offer`, `step`, `route`, `order`, `failures`, `pauses`, `goals` and their like.
 //! 2. `optional`, what only some games ask for, behind a table that the others do not link.
-//! 3. [`Agent`]. `control` and `status` are what a game sets and reads. The rest borrow the agent and its actor as a
+//! 3. [`Agent`]. `control` and `status` are what a game sets and reads, and `binding` ties it to a loaded domain.
+//!    The rest borrow the agent and its actor as a
 //!    [`Call`]: `decide` (is anything due?), `search` (get a plan), `retry` (when to search again), `check` (does the
 //!    plan still work?), `act` (run it), `arrival` (may the step be entered?) and `retarget` (go to another candidate).
 
@@ -12,6 +13,7 @@ mod act;
 mod actor;
 mod allowance;
 mod arrival;
+mod binding;
 mod check;
 mod climb;
 mod control;
@@ -127,6 +129,9 @@ pub struct Agent<D: Domain, T = ()> {
     rests: Rests<D>,
     /// What each site of the latest search stands for. A paused search goes on with these.
     offered: D::SiteIds,
+    keeper: D::Keeper,
+    /// It has been given a value of another loaded domain since its last call.
+    was_misled: D::ByteIfLoaded,
 }
 
 impl<D: Domain, T> Agent<D, T> {
@@ -150,6 +155,8 @@ impl<D: Domain, T> Agent<D, T> {
             ticket: Ticket::new(),
             search_start: Bits::ZERO,
             offered: Array::ZERO,
+            keeper: D::NO_KEEPER,
+            was_misled: Array::ZERO,
         }
     }
 
@@ -209,7 +216,9 @@ impl<D: Domain, T> Agent<D, T> {
                 Outcome::Failed => StepEnd::Failed,
                 Outcome::Interrupted => StepEnd::Stopped,
             };
-            call.settle_step(why, false);
+            if call.has_own_state() {
+                call.settle_step(why, false);
+            }
         })
     }
 
@@ -225,18 +234,25 @@ impl<D: Domain, T> Agent<D, T> {
     }
 
     #[inline(always)]
-    fn unless_paused<A: ?Sized>(&mut self, actor: &mut A, work: impl FnOnce(&mut Call<'_, D, T, A>)) -> Events<D> {
+    fn unless_paused<A: Actor<D, T> + ?Sized>(
+        &mut self,
+        actor: &mut A,
+        work: impl FnOnce(&mut Call<'_, D, T, A>),
+    ) -> Events<D> {
         self.call(actor, |call| {
-            if !call.agent.paused {
+            if !call.agent.paused && call.has_own_state() {
                 work(call);
             }
         })
     }
 
     #[inline(always)]
-    fn call<A: ?Sized>(&mut self, actor: &mut A, work: impl FnOnce(&mut Call<'_, D, T, A>)) -> Events<D> {
+    fn call<A: Actor<D, T> + ?Sized>(&mut self, actor: &mut A, work: impl FnOnce(&mut Call<'_, D, T, A>)) -> Events<D> {
         let mut events = Events::none();
-        work(&mut Call { agent: self, actor, events: &mut events });
+        self.bind();
+        let call = &mut Call { domain: self.goals.domain, agent: self, actor, events: &mut events };
+        work(call);
+        call.report_other_domains();
         events
     }
 
@@ -259,6 +275,7 @@ impl<D: Domain, T> Default for Agent<D, T> {
 
 /// An agent with its actor, for the length of one call.
 struct Call<'a, D: Domain, T, A: ?Sized> {
+    domain: D,
     agent: &'a mut Agent<D, T>,
     actor: &'a mut A,
     events: &'a mut Events<D>,
@@ -266,8 +283,8 @@ struct Call<'a, D: Domain, T, A: ?Sized> {
 
 impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     fn emit(&mut self, kind: Kind, subject: usize) {
-        self.events.push(kind, subject);
-        if let Some(event) = kind.about(subject) {
+        self.events.push(self.domain, kind, subject);
+        if let Some(event) = kind.about(self.domain, subject) {
             self.actor.observe(event);
         }
     }

@@ -1,8 +1,8 @@
 //! Goals that are made up at run time.
 
-use crate::__private::{Bits, List};
+use crate::__private::{Bits, List, Sort};
 use crate::condition::Relation;
-use crate::{Condition, Domain, FactType, Named};
+use crate::{Condition, Domain, Named};
 use core::fmt;
 
 /// A goal that the game makes up as it runs, for [`Agent::set_order`](super::Agent::set_order).
@@ -33,6 +33,7 @@ use core::fmt;
 pub struct Order<D: Domain> {
     pub(super) terms: D::PerCondition<Term>,
     pub(super) priority: i32,
+    pub(super) domain: D,
 }
 
 /// One part of an order, in six bytes, since every agent has room for several.
@@ -80,9 +81,9 @@ impl Term {
         matches!(self.demand(), Demand::Raise | Demand::Lower)
     }
 
-    fn condition<D: Domain>(self) -> Option<Condition<D>> {
+    fn condition<D: Domain>(self, domain: D) -> Option<Condition<D>> {
         let Demand::Compare(relation, value) = self.demand() else { return None };
-        Some(Condition::new(self.fact(), relation, value))
+        Some(Condition::new(domain, self.fact(), relation, value))
     }
 }
 
@@ -100,23 +101,23 @@ impl Extreme {
         self.high.abs_diff(self.low)
     }
 
-    pub fn level<D: Domain>(self, state: D::Bits) -> u32 {
-        let value = D::FIELDS.get(usize::from(self.fact)).map_or(self.low, |field| field.get(&state));
+    pub fn level<D: Domain>(self, domain: D, state: D::Bits) -> u32 {
+        let value = domain.field(usize::from(self.fact)).map_or(self.low, |field| field.get(&state));
         value.abs_diff(if self.is_raised { self.low } else { self.high })
     }
 
-    pub fn reaching<D: Domain>(self, level: u32) -> Condition<D> {
+    pub fn reaching<D: Domain>(self, domain: D, level: u32) -> Condition<D> {
         if self.is_raised {
-            Condition::new(self.fact, Relation::AtLeast, self.low.wrapping_add_unsigned(level))
+            Condition::new(domain, self.fact, Relation::AtLeast, self.low.wrapping_add_unsigned(level))
         } else {
-            Condition::new(self.fact, Relation::AtMost, self.high.wrapping_sub_unsigned(level))
+            Condition::new(domain, self.fact, Relation::AtMost, self.high.wrapping_sub_unsigned(level))
         }
     }
 }
 
 impl<D: Domain> Order<D> {
     /// Stands for no order. Its priority lets any goal displace an order that was taken back.
-    pub(super) const BLANK: Self = Self { terms: List::EMPTY, priority: i32::MIN };
+    pub(super) const BLANK: Self = Self { terms: List::EMPTY, priority: i32::MIN, domain: D::ANY };
 
     /// An order to make all of `conditions` hold. It outranks every goal until it is given a
     /// [priority](Self::with_priority).
@@ -154,7 +155,7 @@ impl<D: Domain> Order<D> {
     /// If it has no room for another.
     pub fn and(self, condition: Condition<D>) -> Result<Self, OrderError> {
         let (relation, value) = condition.comparison();
-        self.with_term(condition.fact.into(), Demand::Compare(relation, value))
+        self.with_term(condition.domain, condition.fact.into(), Demand::Compare(relation, value))
     }
 
     /// This order with a priority, by which it competes with the domain's goals. It wins a tie with
@@ -174,7 +175,7 @@ impl<D: Domain> Order<D> {
     /// What must hold at the end, apart from any number to raise or lower. To explain an order, ask
     /// about [`Query::conditions`](crate::Query::conditions) of these.
     pub fn conditions(&self) -> impl Iterator<Item = Condition<D>> {
-        self.terms.iter().filter_map(|term| term.condition())
+        self.terms.iter().filter_map(|term| term.condition(self.domain))
     }
 
     /// The number of the fact that it pushes, and whether upwards, for the inspector.
@@ -184,16 +185,25 @@ impl<D: Domain> Order<D> {
     }
 
     fn pushing(fact: D::Fact, demand: Demand) -> Result<Self, OrderError> {
-        let order = Self::BLANK.with_priority(i32::MAX).with_term(fact.__index(), demand)?;
+        let order = Self::BLANK.with_priority(i32::MAX).with_term(D::of(fact), fact.__index(), demand)?;
         if order.extreme().is_some() { Ok(order) } else { Err(OrderError::NotANumber) }
     }
 
-    fn with_term(mut self, fact: usize, demand: Demand) -> Result<Self, OrderError> {
-        if fact >= D::FACTS.len() {
+    fn with_term(mut self, origin: D, fact: usize, demand: Demand) -> Result<Self, OrderError> {
+        self.domain = self.domain.join(origin);
+        if !self.domain.exists() {
+            return Err(OrderError::OtherDomain);
+        }
+        if fact >= self.domain.facts().len() {
             return Err(OrderError::NoSuchFact);
         }
-        let fits = self.terms.try_add(Term::new(fact as u16, demand));
-        if fits { Ok(self) } else { Err(OrderError::TooManyConditions { most: D::MAX_CONDITIONS }) }
+        let fits = self.try_add(Term::new(fact as u16, demand));
+        if fits { Ok(self) } else { Err(OrderError::TooManyConditions { most: self.domain.max_conditions() }) }
+    }
+
+    /// False if it has no room.
+    pub(super) fn try_add(&mut self, term: Term) -> bool {
+        (!D::IS_LOADED || self.terms.len() < self.domain.max_conditions()) && self.terms.try_add(term)
     }
 
     #[inline]
@@ -203,7 +213,7 @@ impl<D: Domain> Order<D> {
 
     pub(super) fn extreme(&self) -> Option<Extreme> {
         let term = self.terms.iter().find(|term| term.is_extreme())?;
-        let &FactType::Int { low, high } = D::FACT_TYPES.get(usize::from(term.fact()))? else { return None };
+        let Sort::Int { low, high } = self.domain.sort(usize::from(term.fact()))? else { return None };
         Some(Extreme { fact: term.fact(), is_raised: term.demand() == Demand::Raise, low, high })
     }
 
@@ -213,19 +223,19 @@ impl<D: Domain> Order<D> {
 
     /// Whether it is met beyond doubt. Short of the end of its range, only a search can say so of a number.
     pub(super) fn is_met(&self, state: D::Bits) -> bool {
-        let is_at_end = |extreme: Extreme| extreme.level::<D>(state) == extreme.top();
+        let is_at_end = |extreme: Extreme| extreme.level(self.domain, state) == extreme.top();
         !self.is_blank() && self.conditions_hold(state) && self.extreme().is_none_or(is_at_end)
     }
 
     pub(super) fn facts(&self) -> D::Bits {
-        let fields = self.terms.iter().filter_map(|term| D::FIELDS.get(usize::from(term.fact())));
+        let fields = self.terms.iter().filter_map(|term| self.domain.field(usize::from(term.fact())));
         fields.fold(Bits::ZERO, |facts, field| field.bits::<D::Bits>().or(facts))
     }
 }
 
 impl<D: Domain> PartialEq for Order<D> {
     fn eq(&self, other: &Self) -> bool {
-        *self.terms == *other.terms && self.priority == other.priority
+        *self.terms == *other.terms && self.priority == other.priority && self.domain == other.domain
     }
 }
 
@@ -235,7 +245,7 @@ impl<D: Domain> fmt::Display for Order<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (place, term) in self.terms.iter().enumerate() {
             f.write_str(if place == 0 { "" } else { " && " })?;
-            match (term.condition::<D>(), D::FACTS.get(usize::from(term.fact()))) {
+            match (term.condition(self.domain), self.domain.facts().get(usize::from(term.fact()))) {
                 (Some(condition), _) => write!(f, "{condition}")?,
                 (_, Some(fact)) if term.demand() == Demand::Raise => write!(f, "{fact} as high as possible")?,
                 (_, Some(fact)) => write!(f, "{fact} as low as possible")?,
@@ -269,6 +279,8 @@ pub enum OrderError {
     NotANumber,
     /// An index of one of its facts is out of range.
     NoSuchFact,
+    /// Its facts are of two loaded domains, or of one that has been dropped.
+    OtherDomain,
 }
 
 impl fmt::Display for OrderError {
@@ -279,6 +291,7 @@ impl fmt::Display for OrderError {
                 write!(f, "an order holds at most {most} conditions: raise the domain's option `max_conditions`")
             }
             Self::NotANumber => f.write_str("only an integer can be raised or lowered: use `Condition::equals`"),
+            Self::OtherDomain => f.write_str("the order is not of one live domain: look its facts up again"),
             Self::NoSuchFact => f.write_str("an index of the fact is out of range: use one of `Fact::ALL`"),
         }
     }

@@ -41,11 +41,13 @@ impl<D: Domain> Rests<D> {
 
     /// Replaces the rests of `actions`. With no timer free they share the one nearest in time, which
     /// then runs for the longer of the two: a rest is never cut short.
-    pub fn set(&mut self, actions: D::ActionBits, time: u64) {
+    pub fn set(&mut self, domain: D, actions: D::ActionBits, time: u64) {
         Self::assign(&mut self.planes, actions, 0);
         let mut nearest = None;
         let mut least_gap = u64::MAX;
-        for (timer, left) in self.left.as_mut().iter_mut().enumerate() {
+        // A loaded domain has room for more timers than it may use.
+        let timers = self.left.as_mut().get_mut(..domain.max_rests()).unwrap_or_default();
+        for (timer, left) in timers.iter_mut().enumerate() {
             if Self::actions_of(&self.planes, timer).is_zero() {
                 *left = 0;
             }

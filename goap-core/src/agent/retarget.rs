@@ -6,7 +6,7 @@ use super::route::{Course, Route};
 use super::step::Underway;
 use super::{Actor, Agent, Call, Claim, Offer, Phase, PlanReason, Step, StepEnd, Waypoint};
 use crate::__private::{Bits, Id};
-use crate::site::is_offered;
+
 use crate::{Domain, Named};
 
 /// A gain of this much may be only the rounding of distances, and is no reason to turn round.
@@ -17,7 +17,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     #[inline(never)]
     pub(super) fn claim_candidate(&mut self) -> Claim<T> {
         let planned = self.agent.step.as_ref().and_then(Step::waypoint);
-        let Some(planned) = planned.filter(|planned| is_offered::<D>(planned.target().__index())) else {
+        let Some(planned) = planned.filter(|planned| self.domain.is_offered(planned.target().__index())) else {
             return self.ask_claim().0;
         };
         let is_chosen = planned.candidate().is_some();

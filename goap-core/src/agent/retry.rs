@@ -2,7 +2,7 @@
 
 use super::Agent;
 use super::errand::Answer;
-use super::goals::Goals;
+use super::goals::order_number;
 use crate::__private::{Bits, DEAD_END};
 use crate::{Domain, PlanError};
 
@@ -45,11 +45,12 @@ impl<D: Domain, T> Agent<D, T> {
     #[inline]
     pub(super) fn doubt_failures(&mut self, failed: D::GoalBits, before: D::Bits) {
         let changed = self.bits().xor(before);
-        let (turned, drifted) = (turned::<D>(before, self.bits()), changed.and(D::AMOUNTS));
+        let (turned, drifted) =
+            (turned(self.goals.domain, before, self.bits()), changed.and(self.goals.domain.amounts()));
         for goal in failed.without(self.goals.doubted).ones() {
             // The compiler has not seen the order's conditions.
-            let (quiet, mut sudden) = (changed.and(D::QUIET), turned);
-            if goal == Goals::<D>::ORDER && !quiet.is_zero() {
+            let (quiet, mut sudden) = (changed.and(self.goals.domain.quiet()), turned);
+            if goal == order_number(self.goals.domain) && !quiet.is_zero() {
                 sudden = sudden.or(quiet.and(self.wanted(goal)));
             }
             if self.matters(goal, sudden) || !drifted.is_zero() && self.heed_drift(goal, drifted, before) {
@@ -61,10 +62,10 @@ impl<D: Domain, T> Agent<D, T> {
 
     /// Whether `goal` is due for a search now that some amounts have `drifted`. It may be put off until the lull ends instead.
     fn heed_drift(&mut self, goal: usize, drifted: D::Bits, before: D::Bits) -> bool {
-        if is_hopeless::<D>(goal, self.bits()) {
+        if is_hopeless(self.goals.domain, goal, self.bits()) {
             return false;
         }
-        if is_hopeless::<D>(goal, before) {
+        if is_hopeless(self.goals.domain, goal, before) {
             return true;
         }
         if self.goals.lull.waiting.contains(goal) || !self.matters(goal, drifted) {
@@ -95,17 +96,17 @@ impl<D: Domain, T> Agent<D, T> {
 
 /// Whether the compiler's tables show that no actions at all lead from `state` to a declared goal.
 #[inline]
-pub(super) fn is_hopeless<D: Domain>(goal: usize, state: D::Bits) -> bool {
-    goal < D::GOALS.len() && D::estimate(goal, state) == DEAD_END
+pub(super) fn is_hopeless<D: Domain>(domain: D, goal: usize, state: D::Bits) -> bool {
+    goal < domain.goals().len() && domain.estimate(goal, state) == DEAD_END
 }
 
 /// The booleans and enums that matter and have changed, and the numbers that have passed a threshold.
 #[inline]
-fn turned<D: Domain>(before: D::Bits, after: D::Bits) -> D::Bits {
+fn turned<D: Domain>(domain: D, before: D::Bits, after: D::Bits) -> D::Bits {
     let changed = before.xor(after);
-    let mut turned = changed.without(D::QUIET);
-    for (test, &facts) in D::TESTED.iter().enumerate() {
-        if !facts.and(changed).is_zero() && D::passes(test, before) != D::passes(test, after) {
+    let mut turned = changed.without(domain.quiet());
+    for (test, facts) in domain.tested().enumerate() {
+        if !facts.and(changed).is_zero() && domain.passes(test, before) != domain.passes(test, after) {
             turned = turned.or(facts);
         }
     }

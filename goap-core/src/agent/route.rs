@@ -20,6 +20,7 @@ pub(super) struct Route<D: Domain> {
     pub slack: u32,
     /// It is not meant to reach the goal, and another plan follows it.
     pub is_partial: bool,
+    pub domain: D,
 }
 
 impl<D: Domain> Route<D> {
@@ -31,11 +32,12 @@ impl<D: Domain> Route<D> {
         cost: 0,
         slack: 0,
         is_partial: false,
+        domain: D::ANY,
     };
 
     /// `None` if the plan does not fit, which cannot be.
     #[inline]
-    pub fn of(plan: &Plan<D>, offered: &D::SiteIds) -> Option<Self> {
+    pub fn of(domain: D, plan: &Plan<D>, offered: &D::SiteIds) -> Option<Self> {
         let mut steps = D::Route::new();
         for action in plan.actions().iter().rev() {
             steps.try_add(action.__index().try_into().ok()?).then_some(())?;
@@ -54,6 +56,7 @@ impl<D: Domain> Route<D> {
             cost: plan.cost(),
             slack: plan.slack,
             is_partial: plan.is_partial,
+            domain,
         })
     }
 
@@ -61,7 +64,7 @@ impl<D: Domain> Route<D> {
         let mut plan = Plan::<D>::empty(goal);
         for (place, &action) in self.steps.iter().enumerate().rev() {
             let slot = self.slots.as_ref().get(place).map_or(0, |&slot| slot.into());
-            D::ACTIONS.get(action.into()).into_iter().for_each(|&action| _ = plan.try_add(action, slot));
+            self.domain.actions().get(action.into()).into_iter().for_each(|action| _ = plan.try_add(action, slot));
         }
         (plan.cost, plan.slack, plan.is_partial) = (self.cost, self.slack, self.is_partial);
         plan
@@ -102,14 +105,21 @@ impl<D: Domain> Route<D> {
             .iter()
             .enumerate()
             .rev()
-            .filter_map(|(place, &action)| located(action.into(), self.candidate(place)))
+            .filter_map(|(place, &action)| located(self.domain, action.into(), self.candidate(place)))
+    }
+
+    /// False if there is no room.
+    #[inline(always)]
+    pub fn try_add(&mut self, action: usize) -> bool {
+        let has_room = !D::IS_LOADED || self.steps.len() < self.domain.max_steps();
+        has_room && action.try_into().is_ok_and(|action| self.steps.try_add(action))
     }
 
     /// Undoes `advance`. False if there is no room, as a patch may have lowered `max_steps`.
     pub fn put_back(&mut self, action: usize, candidate: Option<u64>) -> bool {
         let place = usize::from(self.left);
         // A save leaves out the steps that have started.
-        if place == self.steps.len() && !action.try_into().is_ok_and(|action| self.steps.try_add(action)) {
+        if place == self.steps.len() && !self.try_add(action) {
             return false;
         }
         self.ids.as_mut().get_mut(place).into_iter().for_each(|id| *id = Id::new(candidate));
@@ -120,7 +130,7 @@ impl<D: Domain> Route<D> {
     /// Has the steps ahead that were to happen at `from` use the candidate `to`.
     pub fn redirect(&mut self, from: Waypoint<D>, to: Option<u64>) {
         for (&action, id) in self.steps.iter().zip(self.ids.as_mut()).take(self.left.into()) {
-            if located(action.into(), id.get()).is_some_and(|(_, waypoint)| waypoint == Some(from)) {
+            if located(self.domain, action.into(), id.get()).is_some_and(|(_, waypoint)| waypoint == Some(from)) {
                 *id = Id::new(to);
             }
         }
@@ -129,9 +139,9 @@ impl<D: Domain> Route<D> {
 
 /// The action with this number, and where it happens.
 #[inline]
-fn located<D: Domain>(action: usize, candidate: Option<u64>) -> Option<(D::Action, Option<Waypoint<D>>)> {
-    let target = D::TARGETS.get(usize::from(D::OPS.get(action)?.target).wrapping_sub(1));
-    Some((*D::ACTIONS.get(action)?, target.map(|&target| Waypoint::new(target, candidate))))
+fn located<D: Domain>(domain: D, action: usize, candidate: Option<u64>) -> Option<(D::Action, Option<Waypoint<D>>)> {
+    let target = domain.targets().get(usize::from(domain.target_code(action)?).wrapping_sub(1));
+    Some((domain.actions().get(action)?, target.map(|target| Waypoint::new(target, candidate))))
 }
 
 /// What is left of a plan for `goal`: perhaps the running step, and then the steps ahead on a route.
@@ -179,7 +189,7 @@ impl<D: Domain> Course<'_, D> {
             state = take(step.number.into(), step.completed(state))?;
         }
         for &action in self.route.ahead().iter().rev() {
-            state = take(action.into(), outcome_of::<D>(action.into(), state))?;
+            state = take(action.into(), outcome_of(self.route.domain, action.into(), state))?;
         }
         Ok((state, total))
     }
@@ -201,7 +211,7 @@ impl<D: Domain> Course<'_, D> {
         let mut total = self.cost(state)?;
         let (mut from, mut phase) = (None, self.step.map_or(Phase::Claiming, |step| step.phase));
         let held = |step: Underway<D>| step.choice.as_ref().first()?.id.get();
-        let running = self.step.and_then(|step| located(step.number.into(), held(step)));
+        let running = self.step.and_then(|step| located(step.domain, step.number.into(), held(step)));
         for (action, to) in running.into_iter().chain(self.route.later()) {
             let travel = to.filter(|_| phase != Phase::Acting).map_or(Some(0), |to| prices.travel(from, to));
             for cost in [prices.added_cost(action), travel] {

@@ -4,7 +4,7 @@ use super::allowance::Allowance;
 use super::errand::{Answer, Errand};
 use super::events::Kind;
 use super::failures::only;
-use super::goals::Goals;
+use super::goals::order_number;
 use super::hooks::ActorPrices;
 use super::optional::{Contest, Present};
 use super::retry::is_hopeless;
@@ -13,7 +13,7 @@ use super::step::narrow;
 use super::{Actor, Call, Event, GoalEnd, PlanReason, StepEnd};
 use crate::__private::Bits;
 use crate::query::Aim;
-use crate::site::has_candidates;
+
 use crate::{AnyPlanner, Domain, Named, Plan, PlanError, Storage};
 use core::ops::ControlFlow;
 
@@ -35,7 +35,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         }
         // Each round rules out its goals or settles what they cost. Hooks that keep changing their
         // answers could unsettle that for ever, so what is left waits for the next tick.
-        for _ in 0..const { 2 * D::GOALS.len() + LONGEST_CLIMB } {
+        for _ in 0..self.domain.goals().len().wrapping_mul(2).wrapping_add(LONGEST_CLIMB) {
             let aim = self.aim();
             if aim.is_zero() {
                 let goals = &mut self.agent.goals;
@@ -80,7 +80,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
                 ControlFlow::Continue(())
             }
             Answer::NoFurther => {
-                self.meet(Goals::<D>::ORDER);
+                self.meet(order_number(self.domain));
                 ControlFlow::Break(())
             }
         }
@@ -103,7 +103,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             agent.ticket.change_query();
         }
         // Where the planner's size is a constant that rules them out, long searches take no code.
-        let may_be_long = D::NODE_BOUND.is_none_or(|bound| bound > planner.capacity().min(FEW_SITUATIONS));
+        let may_be_long = self.domain.node_bound().is_none_or(|bound| bound > planner.capacity().min(FEW_SITUATIONS));
         let (optional, searches) = (agent.optional(), planner.searches());
         let mut hooks = agent.hooks(self.actor);
         hooks.offered = agent.offered;
@@ -149,13 +149,13 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         let mut is_current_lost = false;
         for goal in aim.ones().filter(|&goal| Some(goal) != spared) {
             let agent = &mut *self.agent;
-            let may_be_blocked = || error == PlanError::NoPlan && !is_hopeless::<D>(goal, agent.search_start);
+            let may_be_blocked = || error == PlanError::NoPlan && !is_hopeless(self.domain, goal, agent.search_start);
             let awaited = agent.awaited(goal).filter(|_| may_be_blocked());
             agent.goals.failures.record(goal, error);
             agent.goals.blocked.set(goal, awaited.is_some());
             is_current_lost |= agent.goals.current() == Some(goal);
-            self.events.push_failure(goal, error, awaited);
-            self.actor.observe(Event::failure(goal, error, awaited));
+            self.events.push_failure(self.domain, goal, error, awaited);
+            self.actor.observe(Event::failure(self.domain, goal, error, awaited));
         }
         if !D::LEAN_AGENTS {
             // The facts may have changed while the search was paused.
@@ -169,15 +169,16 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     /// Adopts `plan`, unless it came too late to work or loses to a rival. Only then does it continue.
     #[inline(never)]
     fn weigh(&mut self, plan: &Plan<D>, aim: D::GoalBits, is_partial: bool) -> ControlFlow<()> {
-        let goal = plan.goal().map_or(Goals::<D>::ORDER, Named::__index);
-        let Some(mut route) = Route::of(plan, &self.agent.offered) else { return ControlFlow::Break(()) };
+        let goal = plan.goal().map_or(order_number(self.domain), Named::__index);
+        let Some(mut route) = Route::of(self.domain, plan, &self.agent.offered) else { return ControlFlow::Break(()) };
         route.is_partial |= is_partial;
         let usable = self.usable(goal);
         let (state, running) = (self.agent.bits(), self.agent.underway());
         let first: Option<usize> = route.ahead().last().map(|&action| action.into());
         // A plan that begins with the running action keeps that step, if the rest works after it.
         let mut step = running.filter(|step| Some(step.number.into()) == first);
-        let turns = const { has_candidates::<D>() }
+        let turns = D::MAY_HAVE_CANDIDATES
+            && self.domain.has_candidates()
             && step.take_if(|step| self.is_worth_turning(goal, *step, &mut route)).is_some();
         let agent = &mut *self.agent;
         loop {

@@ -110,7 +110,7 @@ impl<D: Domain, T> Stages<'_, D, T> {
         let first = self.listed;
         stretch(self);
         if self.step.stage >= first {
-            let declared = D::uninterruptible(self.step.number());
+            let declared = self.step.domain().uninterruptible(self.step.number());
             let always = declared && self.step.phase == Phase::Acting;
             self.step.set_interruptible(self.step.stage >= self.listed && !always);
         }

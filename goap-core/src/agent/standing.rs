@@ -1,9 +1,9 @@
 //! Why an agent is, or is not, pursuing a goal.
 
 use super::Agent;
-use super::goals::Goals;
+use super::goals::order_number;
 use crate::__private::Bits;
-use crate::{Domain, Named, PlanError};
+use crate::{Domain, PlanError};
 
 /// Why an agent is, or is not, pursuing a goal. It prints as a phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,13 +54,13 @@ pub enum Standing {
 impl<D: Domain, T> Agent<D, T> {
     /// Why the agent is, or is not, pursuing `goal`.
     pub fn standing(&self, goal: D::Goal) -> Standing {
-        let (goals, goal, state) = (&self.goals, goal.__index(), self.bits());
+        let Some(goal) = self.domain().goals().position(goal) else { return Standing::NotRelevant };
+        let (goals, state) = (&self.goals, self.bits());
         match goal {
-            _ if goal >= D::GOALS.len() => Standing::NotRelevant,
             _ if goals.current() == Some(goal) => self.pursuit(),
             _ if goals.on_request && !goals.requested.contains(goal) => Standing::NotRequested,
-            _ if D::wants(goal, state) => Standing::Satisfied,
-            _ if !goals.on_request && !D::when(goal, state) => Standing::NotRelevant,
+            _ if self.domain().wants(goal, state) => Standing::Satisfied,
+            _ if !goals.on_request && !self.domain().when(goal, state) => Standing::NotRelevant,
             _ => self.contention(goal),
         }
     }
@@ -70,7 +70,7 @@ impl<D: Domain, T> Agent<D, T> {
         Some(match self.order()? {
             _ if self.is_on_order() && !self.goals.is_order_withdrawn => self.pursuit(),
             order if order.is_met(self.bits()) => Standing::Satisfied,
-            _ => self.contention(Goals::<D>::ORDER),
+            _ => self.contention(order_number(self.domain())),
         })
     }
 
@@ -92,7 +92,7 @@ impl<D: Domain, T> Agent<D, T> {
         if !self.goals.blocked.contains(goal) {
             return Some(Standing::SearchFailed(error));
         }
-        Some(Standing::Blocked { action: D::ACTION_NAMES.get(self.awaited(goal)?)? })
+        Some(Standing::Blocked { action: D::lasting(self.domain().action_name(self.awaited(goal)?)?) })
     }
 
     /// How `goal` loses to the current one, if it does.
@@ -102,7 +102,7 @@ impl<D: Domain, T> Agent<D, T> {
         if goals.on_request {
             return match goal {
                 _ if self.is_on_order() => Some(Standing::Outranked),
-                _ if goal == Goals::<D>::ORDER || goals.to_compare.contains(goal) => None,
+                _ if goal == order_number(self.domain()) || goals.to_compare.contains(goal) => None,
                 _ => Some(Standing::NotCheaper),
             };
         }

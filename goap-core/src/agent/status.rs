@@ -16,7 +16,7 @@ impl<D: Domain, T> Agent<D, T> {
     /// The goal it is pursuing; `None` also while it is [on its order](Self::is_on_order).
     #[inline]
     pub fn goal(&self) -> Option<D::Goal> {
-        D::GOALS.get(self.goals.current()?).copied()
+        self.domain().goals().get(self.goals.current()?)
     }
 
     /// The order that stands, whether or not the agent is on it now.
@@ -27,7 +27,7 @@ impl<D: Domain, T> Agent<D, T> {
     /// Whether its plan is for an order, and not for one of the domain's goals.
     #[inline]
     pub fn is_on_order(&self) -> bool {
-        self.goals.current() == Some(D::GOALS.len())
+        self.goals.current() == Some(self.domain().goals().len())
     }
 
     /// The action of the running step or, between steps, of the next.
@@ -45,7 +45,7 @@ impl<D: Domain, T> Agent<D, T> {
     /// What is left of its plan, from [`action`](Self::action) on.
     #[inline]
     pub fn plan(&self) -> impl Iterator<Item = D::Action> {
-        let later = self.route.ahead().iter().rev().filter_map(|&action| D::ACTIONS.get(action.into()).copied());
+        let later = self.route.ahead().iter().rev().filter_map(|&action| self.domain().actions().get(action.into()));
         self.step.iter().map(Step::action).chain(later)
     }
 
@@ -89,17 +89,17 @@ impl<D: Domain, T> Agent<D, T> {
 
     /// The facts from which its latest search started, which a step may have changed since.
     pub fn searched_from(&self) -> D::State {
-        D::__unpack(self.search_start)
+        self.domain().__unpack(self.search_start)
     }
 
     /// The goal's `priority` in its state, plus the shift.
     pub fn priority(&self, goal: D::Goal) -> i32 {
-        self.goals.priority(goal.__index(), self.bits())
+        self.domain().join(D::of(goal)).rank(goal.__index(), self.bits()).saturating_add(self.shift(goal).into())
     }
 
     /// What [`set_shift`](Self::set_shift) adds to the goal's priority.
     pub fn shift(&self, goal: D::Goal) -> i16 {
-        self.goals.shift(goal.__index())
+        if D::of(goal) == self.domain() { self.goals.shift(goal.__index()) } else { 0 }
     }
 
     /// Its switch margin.
@@ -119,19 +119,20 @@ impl<D: Domain, T> Agent<D, T> {
 
     /// The goals of the standing [`request`](Self::request), or `None` if it chooses by priority.
     pub fn requested(&self) -> Option<impl Iterator<Item = D::Goal> + use<D, T>> {
-        let goals = self.goals.requested.ones().filter_map(|goal| D::GOALS.get(goal).copied());
+        let domain = self.domain();
+        let goals = self.goals.requested.ones().filter_map(move |goal| domain.goals().get(goal));
         self.goals.on_request.then_some(goals)
     }
 
     /// The actions it is limited to, resting or not.
     pub fn actions(&self) -> ActionSet<D> {
-        self.allowed
+        self.allowed.within(self.domain())
     }
 
     /// The actions that are resting.
     #[inline]
     pub fn resting(&self) -> ActionSet<D> {
-        ActionSet { members: self.rests.resting() }
+        ActionSet { members: self.rests.resting(), domain: self.domain() }
     }
 
     /// How much longer `action` rests; zero if it does not.

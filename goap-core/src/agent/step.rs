@@ -1,8 +1,8 @@
 //! The step that an agent is on.
 
 use super::Waypoint;
-use crate::__private::{Array, Bits, Id, apply};
-use crate::{Domain, FactType, Named};
+use crate::__private::{Array, Bits, Id, Sort};
+use crate::{Domain, Named};
 use core::fmt;
 use core::time::Duration;
 
@@ -83,7 +83,7 @@ impl<D: Domain, T> Step<D, T> {
     /// The kind of target in the action's `at`.
     #[inline]
     pub fn target(&self) -> Option<D::Target> {
-        D::TARGETS.get(usize::from(D::OPS.get(self.number())?.target).checked_sub(1)?).copied()
+        self.domain().targets().get(usize::from(self.domain().target_code(self.number())?).checked_sub(1)?)
     }
 
     /// What [`Actor::claim`](super::Actor::claim) granted.
@@ -132,6 +132,17 @@ impl<D: Domain, T> Step<D, T> {
     }
 
     #[inline(always)]
+    pub(super) fn domain(&self) -> D {
+        D::of(self.action)
+    }
+
+    pub(super) fn map_handle<U>(self, map: impl FnOnce(T) -> Option<U>) -> Step<D, U> {
+        let Self { action, number, handle, choice, start, claimed, phase, elapsed, marks, stage, stage_elapsed } = self;
+        let handle = handle.and_then(map);
+        Step { action, number, handle, choice, start, claimed, phase, elapsed, marks, stage, stage_elapsed }
+    }
+
+    #[inline(always)]
     pub(super) fn number(&self) -> usize {
         self.number.into()
     }
@@ -162,10 +173,10 @@ impl<D: Domain, T> Step<D, T> {
     /// `state` as it would be without its own claim: a count is put back, and any other fact restored if it has not changed again.
     pub(super) fn without_claim(&self, mut state: D::Bits) -> D::Bits {
         let Some(claimed) = self.claimed() else { return state };
-        for (field, &kind) in D::FIELDS.iter().zip(D::FACT_TYPES) {
+        for (field, kind) in self.domain().fields() {
             let (before, after, now) = (field.get(&self.start), field.get(&claimed), field.get(&state));
             let value = match kind {
-                FactType::Int { low, high } => now.saturating_add(before.saturating_sub(after)).max(low).min(high),
+                Sort::Int { low, high } => now.saturating_add(before.saturating_sub(after)).max(low).min(high),
                 _ if now == after => before,
                 _ => now,
             };
@@ -177,18 +188,25 @@ impl<D: Domain, T> Step<D, T> {
     pub(super) fn begin_acting(&mut self) {
         (self.phase, self.elapsed, self.marks) = (Phase::Acting, 0, Bits::ZERO);
         (self.stage, self.stage_elapsed) = (0, 0);
-        self.mark(Mark::Uninterruptible, D::uninterruptible(self.number()));
+        self.mark(Mark::Uninterruptible, self.domain().uninterruptible(self.number()));
     }
 
     #[inline(always)]
     pub(super) fn underway(&self) -> Underway<D> {
-        Underway { start: self.start, number: self.number, phase: self.phase, choice: self.choice }
+        Underway {
+            domain: self.domain(),
+            start: self.start,
+            number: self.number,
+            phase: self.phase,
+            choice: self.choice,
+        }
     }
 }
 
 /// As much of a running step as a plan rests on.
 #[derive(Clone, Copy)]
 pub(super) struct Underway<D: Domain> {
+    pub domain: D,
     pub start: D::Bits,
     pub number: D::ActionNumber,
     pub phase: Phase,
@@ -199,22 +217,22 @@ impl<D: Domain> Underway<D> {
     /// The facts that its effects will overwrite, whatever happens to them meanwhile.
     #[inline]
     pub fn overwrites(&self) -> D::Bits {
-        D::written(self.number.into(), self.start).without(D::WORLD_ONLY)
+        self.domain.written(self.number.into(), self.start).without(self.domain.world_only())
     }
 
     /// `state` with the effects that the step promises, and the step's cost.
     #[inline]
     pub fn completed(&self, state: D::Bits) -> Option<(D::Bits, u32)> {
         let start = if self.phase == Phase::Claiming { state } else { self.start };
-        let (after, cost) = outcome_of::<D>(self.number.into(), start)?;
-        let written = D::written(self.number.into(), start);
+        let (after, cost) = outcome_of(self.domain, self.number.into(), start)?;
+        let written = self.domain.written(self.number.into(), start);
         Some((state.without(written).or(after.and(written)), cost))
     }
 }
 
-/// Not `#[inline]` as `apply` is, so that a build for size has one copy of a domain's action code.
-pub(super) fn outcome_of<D: Domain>(action: usize, state: D::Bits) -> Option<(D::Bits, u32)> {
-    apply::<D>(action, state)
+/// Not `#[inline]` as `outcome` is, so that a build for size has one copy of a domain's action code.
+pub(super) fn outcome_of<D: Domain>(domain: D, action: usize, state: D::Bits) -> Option<(D::Bits, u32)> {
+    domain.outcome(action, state)
 }
 
 impl<D: Domain, T: fmt::Debug> fmt::Debug for Step<D, T> {

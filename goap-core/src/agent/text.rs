@@ -16,6 +16,7 @@ impl<D: Domain> Display for Event<D> {
             Self::StepEnded(action, why) => write!(f, "{action} {why}"),
             Self::GoalBlocked(goal, action) => write!(f, "cannot plan for {goal} while {action} is resting"),
             Self::Unproved { cost, lower_bound } => write!(f, "the plan is {}", Unproved(*cost, *lower_bound)),
+            Self::OtherDomain => f.write_str("ignored a value of another domain: look its names up again"),
             Self::OrderStarted => f.write_str("order taken up"),
             Self::OrderEnded(GoalEnd::Withdrawn) => f.write_str("order dropped: it was cancelled or replaced"),
             Self::OrderEnded(why) => write!(f, "order {why}"),

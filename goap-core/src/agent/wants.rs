@@ -1,7 +1,7 @@
 //! What a goal or the order wants, and what can matter to it. For the order, the optional parts say.
 
 use super::Agent;
-use super::goals::{Goals, Relevant};
+use super::goals::{Relevant, order_number};
 use super::optional::Optional;
 use crate::__private::Bits;
 use crate::Domain;
@@ -21,8 +21,8 @@ impl<D: Domain, T> Agent<D, T> {
 
     #[inline]
     pub(super) fn is_met(&self, goal: usize, state: D::Bits) -> bool {
-        if goal < Goals::<D>::ORDER {
-            return D::wants(goal, state);
+        if goal < order_number(self.goals.domain) {
+            return self.goals.domain.wants(goal, state);
         }
         self.optional().is_some_and(|optional| (optional.is_order_met)(&self.goals, state))
     }
@@ -30,7 +30,7 @@ impl<D: Domain, T> Agent<D, T> {
     /// The facts that decide whether `goal` is met.
     #[inline]
     pub(super) fn wanted(&self, goal: usize) -> D::Bits {
-        match (D::GOAL_MASKS.get(goal), self.optional()) {
+        match (self.goals.domain.goal_masks(goal), self.optional()) {
             (Some(masks), _) => masks.wanted,
             (None, Some(optional)) => (optional.wanted_by_order)(&self.goals.order),
             (None, None) => Bits::ZERO,
@@ -38,7 +38,7 @@ impl<D: Domain, T> Agent<D, T> {
     }
 
     pub(super) fn relevant(&self, goal: usize) -> Relevant<D> {
-        match (D::GOAL_MASKS.get(goal), self.optional()) {
+        match (self.goals.domain.goal_masks(goal), self.optional()) {
             (Some(masks), _) => Relevant { facts: masks.facts, actions: masks.actions },
             (None, Some(optional)) => (optional.relevant_to_order)(&self.goals.order),
             (None, None) => Relevant { facts: Bits::ZERO, actions: Bits::ZERO },

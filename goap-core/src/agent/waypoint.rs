@@ -43,7 +43,7 @@ impl<D: Domain> fmt::Display for Waypoint<D> {
 /// The id that was offered for `site`.
 #[inline(always)]
 pub(super) fn offered_as<D: Domain>(offered: &D::SiteIds, site: Site<D>) -> Option<u64> {
-    offered.as_ref().get(Sites::of::<D>().first(site.target().__index()).wrapping_add(site.slot()))?.get()
+    offered.as_ref().get(Sites(D::of(site.target())).first(site.target().__index()).wrapping_add(site.slot()))?.get()
 }
 
 /// The actor's costs for a plan that is made already, whose candidates need not be on offer any more.

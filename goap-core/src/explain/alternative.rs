@@ -47,12 +47,14 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
     ///
     /// The [`PlanError`] that says why there is no plan to compare with.
     pub fn why_not(&mut self, action: D::Action) -> Result<Alternative<D>, PlanError> {
+        self.check(action)?;
         let chosen = self.plan()?;
         let best = if chosen.actions().contains(&action) { Ok(chosen.clone()) } else { self.plan_through(action) };
         let is_needless = best.as_ref().is_ok_and(|plan| {
             let mut others = plan.actions().iter().filter(|&&step| step != action);
-            let end = others.try_fold(D::__unpack(self.query.start), |state, &step| D::apply(state, step));
-            end.is_some_and(|end| self.query.aim.is_met(D::__pack(end)))
+            let end =
+                others.try_fold(self.query.domain().__unpack(self.query.start), |state, &step| D::apply(state, step));
+            end.is_some_and(|end| self.query.aim.is_met(self.query.domain(), D::__pack(end)))
         });
         Ok(Alternative { action, chosen, best, is_needless })
     }
@@ -61,7 +63,7 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
         if self.never_starts(action) {
             return Err(PlanError::NoPlan);
         }
-        let scope = Scope::around_action(self.query.aim.relevant().0, action);
+        let scope = Scope::around_action(self.query.aim.relevant(self.query.domain()).0, action);
         self.search_plan(Quest { through: Some(action.__index()), ..Quest::new(self.query.start, scope) })
     }
 }

@@ -2,13 +2,14 @@
 
 use super::definition::ActionDefinition;
 use super::expression::{Expression, Operands, Term};
-use crate::{ActionSet, Domain, FactType, Named};
+use crate::__private::Sort;
+use crate::{ActionSet, Domain, Named};
 use goap_shared::{Bounds, Operator};
 
-fn range_of<D: Domain>(fact: usize) -> Bounds {
-    match D::FACT_TYPES.get(fact) {
-        Some(&FactType::Int { low, high }) => Bounds::new(low.into(), high.into()),
-        Some(FactType::Enum(variants)) => Bounds::new(0, variants.len() as i64 - 1),
+fn range_of<D: Domain>(domain: D, fact: usize) -> Bounds {
+    match domain.sort(fact) {
+        Some(Sort::Int { low, high }) => Bounds::new(low.into(), high.into()),
+        Some(Sort::Enum { variants, .. }) => Bounds::new(0, variants as i64 - 1),
         _ => Bounds::new(0, 1),
     }
 }
@@ -42,8 +43,10 @@ impl<D: Domain> Expression<D> {
         }
         let written = |fact| ActionDefinition::<D>::of(action).effects().find(|effect| effect.fact.__index() == fact);
         let after = |fact| match written(fact) {
-            Some(effect) => effect.value.bounds(&range_of::<D>).clamped(range_of::<D>(fact)),
-            None => range_of::<D>(fact),
+            Some(effect) => {
+                effect.value.bounds(&|fact| range_of(self.domain, fact)).clamped(range_of(self.domain, fact))
+            }
+            None => range_of(self.domain, fact),
         };
         self.trend(&|fact| written(fact).map_or_else(Trend::default, |effect| effect.value.trend_from(fact))).up
             && self.bounds(&after).high != 0
@@ -51,12 +54,12 @@ impl<D: Domain> Expression<D> {
 
     /// The least value that it can have.
     pub(super) fn least(self) -> i64 {
-        self.bounds(&range_of::<D>).low
+        self.bounds(&|fact| range_of(self.domain, fact)).low
     }
 
     /// How `fact` moves when this is its new value.
     fn trend_from(self, fact: usize) -> Trend {
-        let ranges = range_of::<D>;
+        let ranges = |fact| range_of(self.domain, fact);
         let increment = match self.term() {
             Term::Binary(operator, left, right) if matches!(left.term(), Term::Fact(read) if read == fact) => {
                 right.bounds(&ranges).as_increment(operator)
@@ -92,13 +95,14 @@ impl<D: Domain> Expression<D> {
 /// Bounds on every fact that hold in all the states that can be reached from one.
 #[derive(Clone, Copy)]
 pub(super) struct Hull<D: Domain> {
+    domain: D,
     least: D::Bits,
     most: D::Bits,
 }
 
 impl<D: Domain> Hull<D> {
-    pub fn new(start: D::Bits, actions: ActionSet<D>) -> Self {
-        let mut hull = Self { least: start, most: start };
+    pub fn new(domain: D, start: D::Bits, actions: ActionSet<D>) -> Self {
+        let mut hull = Self { domain, least: start, most: start };
         loop {
             let before = (hull.least, hull.most);
             for action in actions.iter().map(ActionDefinition::<D>::of) {
@@ -118,19 +122,19 @@ impl<D: Domain> Hull<D> {
     }
 
     fn of(&self, fact: usize) -> Bounds {
-        let read = |bits| D::FIELDS.get(fact).map_or(0, |field| field.get(bits).into());
+        let read = |bits| self.domain.field(fact).map_or(0, |field| field.get(bits).into());
         Bounds { low: read(&self.least), high: read(&self.most) }
     }
 
     /// A computed value that widens the bounds takes them to the range's end, so counting ends at once.
     fn admit(&mut self, fact: usize, value: Expression<D>) {
-        let (known, range) = (self.of(fact), range_of::<D>(fact));
+        let (known, range) = (self.of(fact), range_of(self.domain, fact));
         let mut wider = known.hull(value.bounds(&|fact| self.of(fact)).clamped(range));
         if !matches!(value.term(), Term::Const(_)) {
             wider.low = if wider.low < known.low { range.low } else { known.low };
             wider.high = if wider.high > known.high { range.high } else { known.high };
         }
-        if let Some(field) = D::FIELDS.get(fact) {
+        if let Some(field) = self.domain.field(fact) {
             field.set(&mut self.least, wider.low as i32);
             field.set(&mut self.most, wider.high as i32);
         }

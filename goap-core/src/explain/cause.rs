@@ -1,7 +1,9 @@
 //! Why there is no plan: a tree of findings, and its text.
 
 use super::Expression;
-use crate::{Domain, FactType, PlanError};
+use crate::__private::Sort;
+use crate::domain::{shown, sort_of};
+use crate::{Domain, PlanError};
 use arrayvec::ArrayVec;
 use core::fmt::{self, Display, Formatter};
 
@@ -104,9 +106,9 @@ impl<D: Domain> Display for Readings<D> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let mut opening = " (";
         // A false condition on one boolean leaves no doubt about its value.
-        let is_plain = self.0.facts().all(|fact| D::fact_type(fact) == FactType::Bool) && self.0.facts().count() == 1;
+        let is_plain = self.0.facts().all(|fact| sort_of::<D>(fact) == Sort::Bool) && self.0.facts().count() == 1;
         for fact in self.0.facts().filter(|_| !is_plain) {
-            write!(f, "{}{fact} is {}", core::mem::replace(&mut opening, ", "), D::value(self.1, fact))?;
+            write!(f, "{}{fact} is {}", core::mem::replace(&mut opening, ", "), shown::<D>(self.1, fact))?;
         }
         f.write_str(if opening == ", " { ")" } else { "" })
     }

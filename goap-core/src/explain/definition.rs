@@ -1,9 +1,8 @@
 //! What the domain says of each action and goal.
 
 use super::expression::{Expression, Operands};
-use crate::__private::source::Source;
+
 use crate::{Domain, Named};
-use core::marker::PhantomData;
 
 const ACTIONS: u32 = 0;
 const GOALS: u32 = 1;
@@ -30,34 +29,37 @@ impl<D: Domain> Effect<D> {
 
 /// The four parts of an action or a goal; `None` for one whose parameter is out of range.
 #[derive(Clone, Copy, Debug)]
-struct Record<D>(Option<u32>, PhantomData<D>);
+struct Record<D>(Option<u32>, D);
 
 impl<D: Domain> Record<D> {
-    fn find(section: u32, index: usize) -> Self {
-        let source = Source(D::SOURCE);
-        let list = source.operand(source.root(), section);
-        Self((index < source.count(list) as usize).then(|| source.operand(list, index as u32)), PhantomData)
+    fn find(domain: D, section: u32, index: usize) -> Self {
+        let record = domain.with_source(|source| {
+            let list = source.operand(source.root(), section);
+            (index < source.count(list) as usize).then(|| source.operand(list, index as u32))
+        });
+        Self(record, domain)
     }
 
     fn part(self, position: u32) -> Option<u32> {
-        self.0.map(|record| Source(D::SOURCE).operand(record, position))
+        self.0.map(|record| self.1.with_source(|source| source.operand(record, position)))
     }
 
     fn conditions(self, position: u32) -> Operands<D> {
-        self.part(position).map_or(Operands::NONE, Operands::of)
+        self.part(position).map_or(Operands::NONE, |list| Operands::of(self.1, list))
     }
 
     fn effects(self) -> impl Iterator<Item = Effect<D>> + Clone {
-        let source = Source(D::SOURCE);
-        let (list, count) = self.part(1).map_or((0, 0), |list| (list, source.count(list) / 2));
+        let (domain, facts) = (self.1, self.1.facts());
+        let (list, count) =
+            self.part(1).map_or((0, 0), |list| (list, domain.with_source(|source| source.count(list)) / 2));
         (0..count).filter_map(move |pair| {
-            let fact = *D::FACTS.get(source.operand(list, 2 * pair) as usize)?;
-            Some(Effect { fact, value: Expression::at(source.operand(list, 2 * pair + 1)) })
+            let [fact, value] = domain.with_source(|source| [0, 1].map(|half| source.operand(list, 2 * pair + half)));
+            Some(Effect { fact: facts.get(fact as usize)?, value: Expression::at(domain, value) })
         })
     }
 
     fn amount(self) -> Expression<D> {
-        self.part(2).map_or(Expression::ZERO, Expression::at)
+        self.part(2).map_or(Expression::ZERO, |amount| Expression::at(self.1, amount))
     }
 }
 
@@ -68,7 +70,7 @@ pub struct ActionDefinition<D: Domain>(Record<D>);
 impl<D: Domain> ActionDefinition<D> {
     /// Looks `action` up.
     pub fn of(action: D::Action) -> Self {
-        Self(Record::find(ACTIONS, action.__index()))
+        Self(Record::find(D::of(action), ACTIONS, action.__index()))
     }
 
     /// The parts of `requires`, and then the [implied](Expression::is_implied) ones.
@@ -99,7 +101,7 @@ pub struct GoalDefinition<D: Domain>(Record<D>);
 impl<D: Domain> GoalDefinition<D> {
     /// Looks `goal` up.
     pub fn of(goal: D::Goal) -> Self {
-        Self(Record::find(GOALS, goal.__index()))
+        Self(Record::find(D::of(goal), GOALS, goal.__index()))
     }
 
     /// The parts of `wants`.
@@ -119,7 +121,6 @@ impl<D: Domain> GoalDefinition<D> {
 }
 
 /// The conditions in `never`.
-pub(super) fn never<D: Domain>() -> Operands<D> {
-    let source = Source(D::SOURCE);
-    Operands::of(source.operand(source.root(), NEVER))
+pub(super) fn never<D: Domain>(domain: D) -> Operands<D> {
+    Operands::of(domain, domain.with_source(|source| source.operand(source.root(), NEVER)))
 }

@@ -6,10 +6,11 @@ use super::cause::{Cause, Diagnosis, Finding};
 use super::definition::{ActionDefinition, GoalDefinition};
 use super::expression::{Expression, Term, read_by};
 use super::search::{Quest, Scope};
-use crate::__private::Bits;
 use crate::__private::source::Operator;
+use crate::__private::{Bits, Sort};
+use crate::domain::sort_of;
 use crate::query::Aim;
-use crate::{ActionSet, Domain, FactType, Named, PlanError, Storage};
+use crate::{ActionSet, Domain, Named, PlanError, Storage};
 use arrayvec::ArrayVec;
 
 const ACTIONS_PER_CONDITION: usize = 8;
@@ -26,6 +27,7 @@ struct Spot<D: Domain> {
 }
 
 struct Inquiry<'e, 'a, D: Domain, S> {
+    domain: D,
     explainer: &'e mut Explainer<'a, D, S>,
     diagnosis: Diagnosis<D>,
     usable: ActionSet<D>,
@@ -44,12 +46,20 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
             return Some(diagnosis);
         }
         let (query, usable, none) = (self.query, self.usable(), ActionSet::empty());
-        let top = Spot { depth: 0, state: query.start, hull: Hull::new(query.start, usable) };
-        let mut inquiry = Inquiry { explainer: self, diagnosis, usable, waiting: none, told: none, searches: 0 };
+        let top = Spot { depth: 0, state: query.start, hull: Hull::new(query.domain(), query.start, usable) };
+        let mut inquiry = Inquiry {
+            domain: query.domain(),
+            explainer: self,
+            diagnosis,
+            usable,
+            waiting: none,
+            told: none,
+            searches: 0,
+        };
         if let Aim::Conditions(conditions) = query.aim {
             inquiry.wants(top, conditions.iter().map(Expression::of));
         }
-        for &goal in query.aim.goals().ones().filter_map(|goal| D::GOALS.get(goal)) {
+        for goal in query.aim.goals().ones().filter_map(|goal| query.domain().goals().get(goal)) {
             if let Some(below) = inquiry.note(top, Cause::Goal(goal)) {
                 inquiry.wants(below, GoalDefinition::<D>::of(goal).wants());
             }
@@ -60,7 +70,7 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
     /// True only if `action` can never be taken. It makes no search.
     pub(super) fn never_starts(&mut self, action: D::Action) -> bool {
         let usable = self.usable();
-        let hull = Hull::new(self.query.start, usable);
+        let hull = Hull::new(self.query.domain(), self.query.start, usable);
         !usable.contains(action)
             || !ActionDefinition::<D>::of(action).requires().all(|condition| hull.allows(condition))
     }
@@ -73,7 +83,7 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
 impl<'a, D: Domain, S: Storage<D>> Inquiry<'_, 'a, D, S> {
     /// Adds a finding and returns the spot below it; `None` once the diagnosis is full.
     fn note(&mut self, spot: Spot<D>, cause: Cause<D>) -> Option<Spot<D>> {
-        let state = D::__unpack(spot.state.without(D::LAST_TARGET.bits()));
+        let state = self.domain.__unpack(spot.state.without(self.domain.last_target().bits()));
         let fits = self.diagnosis.findings.try_push(Finding { depth: spot.depth, state, cause }).is_ok();
         self.diagnosis.is_abridged |= !fits;
         fits.then_some(Spot { depth: spot.depth + 1, ..spot })
@@ -97,7 +107,8 @@ impl<'a, D: Domain, S: Storage<D>> Inquiry<'_, 'a, D, S> {
         if !conditions.clone().all(|condition| spot.hull.allows(condition)) {
             return Err(PlanError::NoPlan);
         }
-        self.searcher()?.search_where(Quest::new(spot.state, Scope::around(read_by(conditions.clone()))), conditions)
+        let scope = Scope::around(self.domain, read_by(conditions.clone()));
+        self.searcher()?.search_where(Quest::new(spot.state, scope), conditions)
     }
 
     fn is_out_of_reach(&mut self, spot: Spot<D>, conditions: impl Conditions<D>) -> bool {
@@ -137,7 +148,7 @@ impl<'a, D: Domain, S: Storage<D>> Inquiry<'_, 'a, D, S> {
     /// Notes `cause`, and below it why no action makes `condition` true.
     fn missing(&mut self, spot: Spot<D>, cause: Cause<D>, condition: Expression<D>) -> Option<()> {
         let spot = self.note(spot, cause)?;
-        let mut helpers = D::ACTIONS.iter().copied().filter(|&action| condition.is_helped_by(action)).peekable();
+        let mut helpers = self.domain.actions().iter().filter(|&action| condition.is_helped_by(action)).peekable();
         if helpers.peek().is_none() {
             self.note(spot, Cause::NothingGives(condition))?;
         }
@@ -187,7 +198,7 @@ impl<'a, D: Domain, S: Storage<D>> Inquiry<'_, 'a, D, S> {
     /// For an action that can never be taken, though none of its requirements is to blame alone.
     fn blame_rest(&mut self, spot: Spot<D>, action: D::Action, quest: Quest<D>) -> Option<()> {
         let requires = ActionDefinition::<D>::of(action).requires();
-        let applies = |state| D::apply(D::__unpack(state), action).is_some();
+        let applies = |state| D::of(action).outcome(action.__index(), state).is_some();
         let cause = match (self.reach(spot, requires.clone()), self.search(quest, &mut { applies }), D::target(action))
         {
             (Err(PlanError::NoPlan), ..) => return self.conflict(spot, requires, Some(action)),
@@ -202,7 +213,7 @@ impl<'a, D: Domain, S: Storage<D>> Inquiry<'_, 'a, D, S> {
     fn falls_short(&mut self, spot: Spot<D>, action: D::Action, condition: Expression<D>) -> Option<()> {
         let below = self.note(spot, Cause::FallsShort(action, condition))?;
         let mut nearest = spot.state;
-        let end = self.search(Quest::new(spot.state, Scope::around(condition.reads())), &mut |state| {
+        let end = self.search(Quest::new(spot.state, Scope::around(self.domain, condition.reads())), &mut |state| {
             if gap(condition, &state) < gap(condition, &nearest) {
                 nearest = state;
             }
@@ -240,7 +251,7 @@ impl<'a, D: Domain, S: Storage<D>> Inquiry<'_, 'a, D, S> {
 
     /// Finds a part of a conflict that is lost once the others are reached, and says why.
     fn exclusion(&mut self, spot: Spot<D>, parts: impl Conditions<D>) -> Option<()> {
-        let quest = Quest::new(spot.state, Scope::around(read_by(parts.clone())));
+        let quest = Quest::new(spot.state, Scope::around(self.domain, read_by(parts.clone())));
         for part in parts.clone() {
             let rest = parts.clone().filter(|&other| other != part);
             let Ok(state) = self.searcher().and_then(|searcher| searcher.search_where(quest, rest)) else { continue };
@@ -258,7 +269,7 @@ impl<'a, D: Domain, S: Storage<D>> Inquiry<'_, 'a, D, S> {
     /// Goes on from a later state. What is proved there need not be true of the earlier one.
     fn onward<T>(&mut self, spot: Spot<D>, state: D::Bits, inquire: impl FnOnce(&mut Self, Spot<D>) -> T) -> T {
         let told = self.told;
-        let answer = inquire(self, Spot { state, hull: Hull::new(state, self.usable), ..spot });
+        let answer = inquire(self, Spot { state, hull: Hull::new(self.domain, state, self.usable), ..spot });
         self.told = told;
         answer
     }
@@ -270,7 +281,7 @@ impl<D: Domain, I: Iterator<Item = Expression<D>> + Clone> Conditions<D> for I {
 
 /// How far apart the sides of a false comparison of numbers are; zero for any other condition.
 fn gap<D: Domain>(condition: Expression<D>, state: &D::Bits) -> u64 {
-    let is_numeric = condition.facts().any(|fact| matches!(D::fact_type(fact), FactType::Int { .. }));
+    let is_numeric = condition.facts().any(|fact| matches!(sort_of::<D>(fact), Sort::Int { .. }));
     match condition.term() {
         Term::Binary(operator, left, right) if is_numeric && operator != Operator::Ne => {
             left.evaluate(state).abs_diff(right.evaluate(state))

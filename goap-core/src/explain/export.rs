@@ -3,19 +3,28 @@
 use super::{ActionDefinition, Expression, GoalDefinition};
 use crate::{Domain, Named};
 use core::fmt::{self, Arguments, Display, Formatter, Write};
-use core::marker::PhantomData;
 
 /// The domain's graph in Graphviz's DOT language.
 ///
 /// Conditions lead from facts to the actions and goals that read them, dashed for `when` and
 /// `while`. Effects lead from actions to facts.
 pub fn dot<D: Domain>() -> impl Display {
-    Graph::<D>(Language::Dot, PhantomData)
+    dot_of(D::ONLY)
+}
+
+/// [`dot`], for a loaded domain too.
+pub fn dot_of(domain: impl Domain) -> impl Display {
+    Graph(Language::Dot, domain)
 }
 
 /// The same graph as [`dot`], as a Mermaid flowchart.
 pub fn mermaid<D: Domain>() -> impl Display {
-    Graph::<D>(Language::Mermaid, PhantomData)
+    mermaid_of(D::ONLY)
+}
+
+/// [`mermaid`], for a loaded domain too.
+pub fn mermaid_of(domain: impl Domain) -> impl Display {
+    Graph(Language::Mermaid, domain)
 }
 
 #[derive(Clone, Copy)]
@@ -68,7 +77,7 @@ impl Write for Escaper<'_> {
     }
 }
 
-struct Graph<D>(Language, PhantomData<D>);
+struct Graph<D>(Language, D);
 
 impl<D: Domain> Graph<D> {
     fn node(&self, f: &mut Formatter<'_>, node: Node, label: Arguments<'_>) -> fmt::Result {
@@ -112,14 +121,14 @@ impl<D: Domain> Display for Graph<D> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.0 {
             Language::Dot => {
-                writeln!(f, "digraph {} {{\n    rankdir=LR;", Quoted(self.0, format_args!("{}", D::NAME)))?
+                writeln!(f, "digraph {} {{\n    rankdir=LR;", Quoted(self.0, format_args!("{}", self.1.name())))?
             }
             Language::Mermaid => writeln!(f, "flowchart LR")?,
         }
-        for (index, fact) in D::FACTS.iter().enumerate() {
+        for (index, fact) in self.1.facts().iter().enumerate() {
             self.node(f, Node::Fact(index), format_args!("{fact}"))?;
         }
-        for (index, &action) in D::ACTIONS.iter().enumerate() {
+        for (index, action) in self.1.actions().iter().enumerate() {
             let (node, definition) = (Node::Action(index), ActionDefinition::<D>::of(action));
             self.node(f, node, format_args!("{action} (cost {})", definition.cost()))?;
             self.conditions(f, node, false, definition.requires())?;
@@ -128,7 +137,7 @@ impl<D: Domain> Display for Graph<D> {
                 self.edge(f, [node, Node::Fact(effect.fact.__index())], false, format_args!("{effect}"))?;
             }
         }
-        for (index, &goal) in D::GOALS.iter().enumerate() {
+        for (index, goal) in self.1.goals().iter().enumerate() {
             let (node, definition) = (Node::Goal(index), GoalDefinition::<D>::of(goal));
             self.node(f, node, format_args!("{goal} (priority {})", definition.priority()))?;
             self.conditions(f, node, false, definition.wants())?;

@@ -1,10 +1,10 @@
 //! A domain's conditions, costs and effects, as values to evaluate and print.
 
 use crate::__private::Bits;
-use crate::__private::source::{Kind, Operator, Source};
+use crate::__private::source::{Kind, Operator};
 use crate::formula::Formula;
 use crate::{Condition, Domain};
-use core::marker::PhantomData;
+
 use goap_shared::Bounds;
 
 /// A condition, cost or priority, with its parameters and constants filled in.
@@ -13,7 +13,7 @@ use goap_shared::Bounds;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Expression<D: Domain> {
     origin: Origin,
-    domain: PhantomData<D>,
+    pub(super) domain: D,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -38,25 +38,28 @@ pub(super) enum Term<D: Domain> {
 }
 
 impl<D: Domain> Expression<D> {
-    pub(super) const ZERO: Self = Self::new(Origin::Number(0));
+    pub(super) const ZERO: Self = Self::new(D::ANY, Origin::Number(0));
 
-    const fn new(origin: Origin) -> Self {
-        Self { origin, domain: PhantomData }
+    const fn new(domain: D, origin: Origin) -> Self {
+        Self { origin, domain }
     }
 
-    pub(super) fn at(reference: u32) -> Self {
-        Self::new(Origin::Source(reference))
+    pub(super) fn at(domain: D, reference: u32) -> Self {
+        Self::new(domain, Origin::Source(reference))
     }
 
     #[doc(hidden)]
     pub fn of(condition: &Condition<D>) -> Self {
-        let fact = D::FIELDS.iter().position(|&field| field == condition.field).unwrap_or_default() as u16;
-        Self::new(match (condition.inside, condition.low, condition.high) {
-            (false, value, _) => Origin::Test(Operator::Ne, fact, value),
-            (true, low, high) if low == high => Origin::Test(Operator::Eq, fact, low),
-            (true, low, i32::MAX) => Origin::Test(Operator::Ge, fact, low),
-            (true, _, high) => Origin::Test(Operator::Le, fact, high),
-        })
+        let fact = condition.domain.fields().position(|(field, _)| field == condition.field).unwrap_or_default() as u16;
+        Self::new(
+            condition.domain,
+            match (condition.inside, condition.low, condition.high) {
+                (false, value, _) => Origin::Test(Operator::Ne, fact, value),
+                (true, low, high) if low == high => Origin::Test(Operator::Eq, fact, low),
+                (true, low, i32::MAX) => Origin::Test(Operator::Ge, fact, low),
+                (true, _, high) => Origin::Test(Operator::Le, fact, high),
+            },
+        )
     }
 
     /// Its value in `state`. A condition gives 0 or 1, and a variant its position in its enum.
@@ -72,38 +75,39 @@ impl<D: Domain> Expression<D> {
     /// The facts it reads, in the order of declaration.
     pub fn facts(self) -> impl Iterator<Item = D::Fact> {
         let reads = self.reads();
-        D::FACTS
-            .iter()
-            .zip(D::FIELDS)
-            .filter(move |(_, field)| !reads.and(field.bits()).is_zero())
-            .map(|(&fact, _)| fact)
+        let facts = self.domain.facts().iter().zip(self.domain.fields());
+        facts.filter(move |(_, (field, _))| !reads.and(field.bits()).is_zero()).map(|(fact, _)| fact)
     }
 
     /// Whether it is a requirement that nobody wrote: one that keeps an effect in its fact's range,
     /// as `gold >= 5` does for `gold -= 5`.
     pub fn is_implied(self) -> bool {
-        matches!(self.origin, Origin::Source(reference) if matches!(Source(D::SOURCE).kind(reference), Kind::Implied))
+        matches!(self.origin, Origin::Source(reference) if matches!(self.domain.with_source(|source| source.kind(reference)), Kind::Implied))
     }
 
     pub(super) fn term(self) -> Term<D> {
+        let domain = self.domain;
         let reference = match self.origin {
             Origin::Source(reference) => reference,
             Origin::Fact(fact) => return Term::Fact(fact.into()),
             Origin::Number(number) => return Term::Const(number.into()),
             Origin::Test(operator, fact, number) => {
-                return Term::Binary(operator, Self::new(Origin::Fact(fact)), Self::new(Origin::Number(number)));
+                return Term::Binary(
+                    operator,
+                    Self::new(domain, Origin::Fact(fact)),
+                    Self::new(domain, Origin::Number(number)),
+                );
             }
         };
-        let source = Source(D::SOURCE);
-        let operand = |position| Self::at(source.operand(reference, position));
-        match source.kind(reference) {
+        let operand = |position| Self::at(domain, domain.with_source(|source| source.operand(reference, position)));
+        match domain.with_source(|source| source.kind(reference)) {
             Kind::Const(value) => Term::Const(value),
             Kind::Fact(fact) => Term::Fact(fact),
             Kind::Not => Term::Not(operand(0)),
             Kind::Abs => Term::Abs(operand(0)),
-            Kind::All => Term::All(Operands::of(reference)),
-            Kind::Any => Term::Any(Operands::of(reference)),
-            Kind::Select => Term::Select(operand(0), Operands { next: 1, ..Operands::of(reference) }),
+            Kind::All => Term::All(Operands::of(domain, reference)),
+            Kind::Any => Term::Any(Operands::of(domain, reference)),
+            Kind::Select => Term::Select(operand(0), Operands { next: 1, ..Operands::of(domain, reference) }),
             Kind::Implied => operand(0).term(),
             Kind::Binary(operator) => Term::Binary(operator, operand(0), operand(1)),
         }
@@ -114,16 +118,16 @@ impl<D: Domain> Expression<D> {
     }
 
     pub(super) fn evaluate(self, state: &D::Bits) -> i64 {
-        let fact = |fact: usize| D::FIELDS.get(fact).map_or(0, |field| field.get(state).into());
+        let fact = |fact: usize| self.domain.field(fact).map_or(0, |field| field.get(state).into());
         match self.origin {
-            Origin::Source(reference) => Formula { source: Source(D::SOURCE), reference }.value(&fact),
+            Origin::Source(reference) => self.domain.with_source(|source| Formula { source, reference }.value(&fact)),
             _ => self.bounds(&|number| Bounds::only(fact(number))).low,
         }
     }
 
     pub(super) fn bounds(self, facts: &dyn Fn(usize) -> Bounds) -> Bounds {
         match self.origin {
-            Origin::Source(reference) => Formula { source: Source(D::SOURCE), reference }.bounds(facts),
+            Origin::Source(reference) => self.domain.with_source(|source| Formula { source, reference }.bounds(facts)),
             Origin::Test(operator, fact, number) => facts(fact.into()).combine(operator, Bounds::only(number.into())),
             Origin::Fact(fact) => facts(fact.into()),
             Origin::Number(number) => Bounds::only(number.into()),
@@ -134,7 +138,7 @@ impl<D: Domain> Expression<D> {
     pub(super) fn reads(self) -> D::Bits {
         match self.term() {
             Term::Const(_) => Bits::ZERO,
-            Term::Fact(fact) => bits_of::<D>(fact),
+            Term::Fact(fact) => bits_of(self.domain, fact),
             Term::Not(operand) | Term::Abs(operand) => operand.reads(),
             Term::Binary(_, left, right) => left.reads().or(right.reads()),
             Term::All(operands) | Term::Any(operands) => read_by(operands),
@@ -143,8 +147,8 @@ impl<D: Domain> Expression<D> {
     }
 }
 
-pub(super) fn bits_of<D: Domain>(fact: usize) -> D::Bits {
-    D::FIELDS.get(fact).map_or(Bits::ZERO, |field| field.bits())
+pub(super) fn bits_of<D: Domain>(domain: D, fact: usize) -> D::Bits {
+    domain.field(fact).map_or(Bits::ZERO, |field| field.bits())
 }
 
 pub(super) fn read_by<D: Domain>(expressions: impl Iterator<Item = Expression<D>>) -> D::Bits {
@@ -157,14 +161,14 @@ pub(super) struct Operands<D> {
     node: u32,
     next: u32,
     end: u32,
-    domain: PhantomData<D>,
+    domain: D,
 }
 
 impl<D: Domain> Operands<D> {
-    pub const NONE: Self = Self { node: 0, next: 0, end: 0, domain: PhantomData };
+    pub const NONE: Self = Self { node: 0, next: 0, end: 0, domain: D::ANY };
 
-    pub fn of(node: u32) -> Self {
-        Self { node, end: Source(D::SOURCE).count(node), ..Self::NONE }
+    pub fn of(domain: D, node: u32) -> Self {
+        Self { node, next: 0, end: domain.with_source(|source| source.count(node)), domain }
     }
 }
 
@@ -178,6 +182,7 @@ impl<D: Domain> Iterator for Operands<D> {
     fn nth(&mut self, skipped: usize) -> Option<Expression<D>> {
         let position = self.next.saturating_add(skipped.try_into().unwrap_or(u32::MAX));
         self.next = position.saturating_add(1);
-        (position < self.end).then(|| Expression::at(Source(D::SOURCE).operand(self.node, position)))
+        (position < self.end)
+            .then(|| Expression::at(self.domain, self.domain.with_source(|source| source.operand(self.node, position))))
     }
 }

@@ -67,6 +67,7 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
     ///
     /// The [`PlanError`] that says why there is no plan to begin with.
     pub fn cost_margin(&mut self, action: D::Action) -> Result<CostMargin<D>, PlanError> {
+        self.check(action)?;
         let plan = self.plan()?;
         if plan.lower_bound() < plan.cost() {
             return Ok(CostMargin { action, rise: Flip::OutOfNodes, cut: Flip::OutOfNodes });
@@ -87,7 +88,10 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
 
     fn cut(&mut self, trial: &Trial<D>, plan: &Plan<D>) -> Flip<D> {
         let (action, index) = (trial.action, trial.action.__index());
-        if trial.cost == 0 || !self.query.aim.relevant().1.contains(index) || self.never_starts(action) {
+        if trial.cost == 0
+            || !self.query.aim.relevant(self.query.domain()).1.contains(index)
+            || self.never_starts(action)
+        {
             return Flip::Never;
         }
         let added = i64::from(self.added_cost(action).unwrap_or(0)) + change_to::<D>(self.changes, index);
@@ -98,18 +102,18 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
     /// The least that `action` costs where it can be taken; `None` if it can be taken nowhere.
     /// If the states are too many, it goes by those that the search saw and those of the plan.
     fn least_cost(&mut self, action: D::Action, plan: &Plan<D>) -> Option<u32> {
-        let (start, cost) = (self.query.start, ActionDefinition::<D>::of(action).cost());
+        let (domain, start, cost) = (self.query.domain(), self.query.start, ActionDefinition::<D>::of(action).cost());
         if cost.reads().is_zero() {
             return cost.evaluate(&start).try_into().ok();
         }
         let mut least = None;
         let mut visit = |state| least = least.into_iter().chain(D::cost(state, action)).min();
-        plan.actions().iter().try_fold(D::__unpack(start), |state, &step| {
+        plan.actions().iter().try_fold(domain.__unpack(start), |state, &step| {
             visit(state);
             D::apply(state, step)
         });
         let end = self.search_state(Quest::new(start, Scope::around_action(Bits::ZERO, action)), &mut |state| {
-            visit(D::__unpack(state.without(D::LAST_TARGET.bits())));
+            visit(domain.__unpack(state.without(domain.last_target().bits())));
             false
         });
         least.or((end == Err(PlanError::OutOfNodes)).then_some(u32::MAX))

@@ -36,7 +36,7 @@ mod search;
 pub use alternative::Alternative;
 pub use cause::{Cause, Diagnosis, Finding};
 pub use definition::{ActionDefinition, Effect, GoalDefinition};
-pub use export::{dot, mermaid};
+pub use export::{dot, dot_of, mermaid, mermaid_of};
 pub use expression::Expression;
 pub use margin::{CostMargin, Flip};
 
@@ -79,12 +79,18 @@ impl<'a, D: Domain, S: Storage<D>> Explainer<'a, D, S> {
     ///
     /// The [`PlanError`] that says why there is none.
     pub fn plan(&mut self) -> Result<Plan<D>, PlanError> {
+        self.changes.iter().try_for_each(|&(action, _)| self.check(action))?;
         self.solve(self.query, None)
+    }
+
+    /// Refuses an action of another loaded domain.
+    fn check(&self, action: D::Action) -> Result<(), PlanError> {
+        (D::of(action) == self.query.domain()).then_some(()).ok_or(PlanError::OtherDomain)
     }
 
     fn solve(&mut self, query: Query<'a, D>, nudge: Option<(D::Action, i64)>) -> Result<Plan<D>, PlanError> {
         if !self.changes.is_empty() || nudge.is_some() {
-            let (facts, actions) = query.aim.relevant();
+            let (facts, actions) = query.aim.relevant(query.domain());
             let scope = Scope { facts, actions: actions.and(query.actions.members) };
             return self.search_plan(Quest { nudge, ..Quest::new(query.start, scope) });
         }

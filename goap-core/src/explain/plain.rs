@@ -1,8 +1,11 @@
 //! Reads an expression as a [`Condition`], where it is one, so that it can guide a search.
 
 use super::expression::{Expression, Term};
+use crate::__private::Sort;
 use crate::__private::source::Operator;
-use crate::{Condition, Domain, FactType};
+use crate::condition::Relation;
+use crate::domain::sort_of;
+use crate::{Condition, Domain};
 
 impl<D: Domain> Expression<D> {
     /// `None` unless it compares one fact with a constant.
@@ -16,16 +19,15 @@ impl<D: Domain> Expression<D> {
             }
             _ => return None,
         };
-        let fact = *D::FACTS.get(fact)?;
-        let ty = D::fact_type(fact);
-        let is_in_range = match ty {
-            FactType::Int { .. } => true,
-            FactType::Enum(variants) => (value as usize) < variants.len(),
-            FactType::Bool => (0..=1).contains(&value),
+        let (number, fact) = (fact as u16, self.domain.facts().get(fact)?);
+        let is_in_range = match sort_of::<D>(fact) {
+            Sort::Int { low, high } => (low..=high).contains(&value),
+            Sort::Enum { variants, .. } => (value as usize) < variants,
+            Sort::Bool => (0..=1).contains(&value),
         };
         let condition = match operator {
-            Operator::Eq if is_in_range => Condition::equals(fact, ty.decode(value)),
-            Operator::Ne if is_in_range => Condition::differs(fact, ty.decode(value)),
+            Operator::Eq if is_in_range => Ok(Condition::new(self.domain, number, Relation::Equals, value)),
+            Operator::Ne if is_in_range => Ok(Condition::new(self.domain, number, Relation::Differs, value)),
             Operator::Ge => Condition::at_least(fact, value),
             Operator::Gt => Condition::at_least(fact, value.checked_add(1)?),
             Operator::Le => Condition::at_most(fact, value),

@@ -2,8 +2,10 @@
 
 use super::definition::Effect;
 use super::expression::{Expression, Operands, Term};
+use crate::__private::Sort;
 use crate::__private::source::Operator;
-use crate::{Domain, FactType, Named, Tunable};
+use crate::domain::sort_of;
+use crate::{Domain, Named, Tunable};
 use core::fmt::{self, Debug, Display, Formatter};
 
 /// How tightly an operation binds.
@@ -20,7 +22,7 @@ enum Binding {
 
 /// An expression where it stands: what binds around it, and the type that its constants have.
 #[derive(Clone, Copy)]
-struct Placed<D: Domain>(Expression<D>, Binding, Option<FactType>);
+struct Placed<D: Domain>(Expression<D>, Binding, Option<Sort>);
 
 fn notation(operator: Operator) -> (&'static str, Binding) {
     match operator {
@@ -42,11 +44,11 @@ fn notation(operator: Operator) -> (&'static str, Binding) {
 
 impl<D: Domain> Expression<D> {
     /// Its type, as far as its facts and operators show it.
-    fn evident_type(self) -> Option<FactType> {
+    fn evident_type(self) -> Option<Sort> {
         match self.term() {
-            Term::Fact(fact) => D::FACT_TYPES.get(fact).copied(),
-            Term::Not(_) | Term::All(_) | Term::Any(_) => Some(FactType::Bool),
-            Term::Binary(operator, ..) if notation(operator).1 == Binding::Comparison => Some(FactType::Bool),
+            Term::Fact(fact) => self.domain.sort(fact),
+            Term::Not(_) | Term::All(_) | Term::Any(_) => Some(Sort::Bool),
+            Term::Binary(operator, ..) if notation(operator).1 == Binding::Comparison => Some(Sort::Bool),
             Term::Select(_, mut options) => options.find_map(Self::evident_type),
             _ => None,
         }
@@ -57,14 +59,14 @@ impl<D: Domain> Expression<D> {
             Term::Binary(operator, ..) => notation(operator).1,
             Term::All(_) => Binding::And,
             Term::Any(_) => Binding::Or,
-            Term::Select(index, _) if index.evident_type() == Some(FactType::Bool) => Binding::Branch,
+            Term::Select(index, _) if index.evident_type() == Some(Sort::Bool) => Binding::Branch,
             _ => Binding::Atom,
         }
     }
 
     /// Prints it where a condition stands, so that a constant is `true` or `false`.
     pub(super) fn as_condition(self) -> impl Display {
-        Placed(self, Binding::Branch, Some(FactType::Bool))
+        Placed(self, Binding::Branch, Some(Sort::Bool))
     }
 }
 
@@ -74,14 +76,18 @@ impl<D: Domain> Display for Placed<D> {
         if expression.binding() < around {
             return write!(f, "({})", Self(expression, Binding::Branch, ty));
         }
-        let truth = Some(FactType::Bool);
+        let truth = Some(Sort::Bool);
         match expression.term() {
             Term::Const(value) => match ty {
-                Some(ty @ (FactType::Bool | FactType::Enum(_))) => write!(f, "{}", ty.decode(value as i32)),
+                Some(ty @ (Sort::Bool | Sort::Enum { .. })) => {
+                    write!(f, "{}", ty.show(expression.domain, value as i32))
+                }
                 _ => write!(f, "{value}"),
             },
-            Term::Fact(fact) if fact >= D::FACTS.len() => Tunable::<D>::at(fact).map_or(Ok(()), |it| write!(f, "{it}")),
-            Term::Fact(fact) => D::FACTS.get(fact).map_or(Ok(()), |fact| write!(f, "{fact}")),
+            Term::Fact(fact) if fact >= expression.domain.facts().len() => {
+                Tunable::at(expression.domain, fact).map_or(Ok(()), |it| write!(f, "{it}"))
+            }
+            Term::Fact(fact) => expression.domain.facts().get(fact).map_or(Ok(()), |fact| write!(f, "{fact}")),
             Term::Not(operand) => write!(f, "!{}", Self(operand, Binding::Atom, truth)),
             Term::Abs(operand) => write!(f, "abs({operand})"),
             Term::Binary(operator, left, right) => write_binary(f, operator, left, right),
@@ -122,7 +128,7 @@ fn write_list<D: Domain>(
     operands: Operands<D>,
     separator: &str,
     around: Binding,
-    ty: Option<FactType>,
+    ty: Option<Sort>,
 ) -> fmt::Result {
     operands.enumerate().try_for_each(|(index, each)| {
         write!(f, "{}{}", if index == 0 { "" } else { separator }, Placed(each, around, ty))
@@ -148,7 +154,7 @@ impl<D: Domain> Display for Effect<D> {
             {
                 write!(f, "{} {}= {right}", self.fact, notation(operator).0)
             }
-            _ => write!(f, "{} = {}", self.fact, Placed(self.value, Binding::Branch, Some(D::fact_type(self.fact)))),
+            _ => write!(f, "{} = {}", self.fact, Placed(self.value, Binding::Branch, Some(sort_of::<D>(self.fact)))),
         }
     }
 }

@@ -23,14 +23,14 @@ pub(super) struct Scope<D: Domain> {
 
 impl<D: Domain> Scope<D> {
     /// All that can bear on `facts`.
-    pub fn around(facts: D::Bits) -> Self {
-        let mut scope = Self { facts: facts.or(read_by(never::<D>())), actions: Bits::ZERO };
+    pub fn around(domain: D, facts: D::Bits) -> Self {
+        let mut scope = Self { facts: facts.or(read_by(never(domain))), actions: Bits::ZERO };
         loop {
             let before = scope.facts;
-            for &action in D::ACTIONS {
+            for action in domain.actions().iter() {
                 let definition = ActionDefinition::<D>::of(action);
                 for effect in definition.effects() {
-                    if !bits_of::<D>(effect.fact.__index()).and(scope.facts).is_zero() {
+                    if !bits_of(domain, effect.fact.__index()).and(scope.facts).is_zero() {
                         scope.facts = scope.facts.or(effect.value.reads());
                         if !scope.actions.contains(action.__index()) {
                             scope.facts = scope.facts.or(deciding_facts(definition));
@@ -47,8 +47,9 @@ impl<D: Domain> Scope<D> {
 
     /// All that can bear on `facts` or on taking `action`.
     pub fn around_action(facts: D::Bits, action: D::Action) -> Self {
-        let mut scope = Self::around(facts.or(deciding_facts(ActionDefinition::<D>::of(action))));
-        scope.actions.set(action.__index(), action.__index() < D::ACTIONS.len());
+        let domain = D::of(action);
+        let mut scope = Self::around(domain, facts.or(deciding_facts(ActionDefinition::<D>::of(action))));
+        scope.actions.set(action.__index(), action.__index() < domain.actions().len());
         scope
     }
 }
@@ -131,9 +132,9 @@ impl<D: Domain> Twist<D> for Pursuit<'_, D> {
         self.is_end.is_none()
     }
 
-    fn is_end(&mut self, aim: &Aim<'_, D>, state: D::Bits) -> bool {
-        let others = self.quest.start.without(self.quest.scope.facts.or(D::LAST_TARGET.bits()));
-        self.is_end.as_mut().map_or_else(|| aim.is_met(state), |is_end| is_end(state.or(others)))
+    fn is_end(&mut self, domain: D, aim: &Aim<'_, D>, state: D::Bits) -> bool {
+        let others = self.quest.start.without(self.quest.scope.facts.or(domain.last_target().bits()));
+        self.is_end.as_mut().map_or_else(|| aim.is_met(domain, state), |is_end| is_end(state.or(others)))
     }
 }
 
@@ -183,8 +184,10 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
 
     fn pursue(&mut self, aim: Aim<'_, D>, mut pursuit: Pursuit<'_, D>) -> Result<Plan<D>, PlanError> {
         let Quest { start, scope, .. } = pursuit.quest;
-        let query =
-            Query::aimed(D::__unpack(start), aim).only(self.query.actions).only(ActionSet { members: scope.actions });
+        let domain = self.query.domain();
+        let query = Query::aimed(domain, start, aim)
+            .only(self.query.actions)
+            .only(ActionSet { members: scope.actions, domain });
         let query = Query {
             effort: self.query.effort.filter(|_| pursuit.quest.nudge.is_none()),
             limit: self.query.limit,

@@ -1,6 +1,6 @@
 //! What a paused search was asked, so that it is never resumed for another query.
 
-use crate::__private::{Bits, Workspace};
+use crate::__private::Bits;
 use crate::query::Aim;
 use crate::{Domain, Query};
 
@@ -28,7 +28,7 @@ impl<D: Domain> Asked<D> {
         });
         let conditions = parts
             .fold(0u64, |hash, part| (hash ^ u64::from(part as u32)).wrapping_mul(0x100_0000_01B3).rotate_left(29));
-        let effort = query.effort.filter(|_| D::Workspace::EXISTS).map_or(0, |effort| effort.saturating_add(1));
+        let effort = query.effort.filter(|_| query.domain().makes_tasks()).map_or(0, |effort| effort.saturating_add(1));
         Self { effort, start: query.start, goals: query.aim.goals(), actions: query.actions.members, conditions }
     }
 }

@@ -40,7 +40,7 @@ impl Trust {
 impl<'a, D: Domain> Distances<'a, D> {
     #[inline(always)]
     pub(super) fn of(query: &Query<'_, D>, store: &'a mut D::Rebuilt, eviction: Eviction) -> Self {
-        Self::lend(store, query.aim.goals().ones(), query.start, eviction)
+        Self::lend(query.domain(), store, query.aim.goals().ones(), query.start, eviction)
     }
 
     /// A lower bound on the cost from `state` to the nearest of the goals, or [`DEAD_END`].
@@ -68,8 +68,9 @@ impl<D: Domain> Tables<'_, D> {
     /// The actions to try in the search's expansion number `expansions`. `None` if it is proved that there is no plan.
     #[inline(always)]
     pub fn actions(&mut self, expansions: u32) -> Option<D::ActionBits> {
-        if !D::ACTION_LINKS.is_empty() && expansions == NARROW_AFTER && self.may_narrow {
-            *self.actions = narrow(self.start, *self.aim, *self.actions)?;
+        let domain = self.distances.domain;
+        if expansions == NARROW_AFTER && self.may_narrow && domain.has_links() {
+            *self.actions = narrow(domain, self.start, *self.aim, *self.actions)?;
         }
         Some(*self.actions)
     }

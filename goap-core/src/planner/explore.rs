@@ -6,10 +6,10 @@ use super::order::{Order, Pass};
 use super::pool::{Node, Place, Pool, ROOT};
 use super::radix::{Arrival, Radix};
 use super::twist::Twist;
-use crate::__private::{Bits, DEAD_END, Word, applicable, successor};
+use crate::__private::{Bits, DEAD_END, Word};
 use crate::Domain;
 use crate::query::Aim;
-use crate::site::has_candidates;
+
 use core::num::NonZero;
 
 /// Why a pass stopped.
@@ -47,6 +47,7 @@ impl Progress {
 
 /// The graph that a search runs over.
 pub struct Space<'a, 'w, D: Domain, T> {
+    pub domain: D,
     pub aim: &'a Aim<'a, D>,
     /// The facts that can matter. The others are blanked, so that they tell no states apart.
     pub facts: D::Bits,
@@ -64,13 +65,13 @@ impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
     /// Where an action that has passed the sieve leads, at the candidate `slot`, and its whole cost.
     #[inline(always)]
     pub fn step(&mut self, action: usize, slot: usize, from: Place<D::Bits>) -> Option<(Place<D::Bits>, u64)> {
-        let (mut next, cost) = successor::<D>(D::OPS.get(action)?, from.state)?;
+        let (mut next, cost) = self.domain.successor(action, from.state)?;
         let mut cost = u64::from(cost);
         if let Some(world) = &mut self.world {
-            let mut last_site = D::LAST_TARGET.get(&from.state) as usize;
+            let mut last_site = self.domain.last_target().get(&from.state) as usize;
             cost = cost.wrapping_add(world.surcharge(action, slot, &mut last_site)?);
-            if !D::TARGETS.is_empty() {
-                D::LAST_TARGET.set(&mut next, last_site as i32);
+            if !self.domain.targets().is_empty() {
+                self.domain.last_target().set(&mut next, last_site as i32);
             }
         }
         let is_marked = from.is_marked || self.twist.owed() == Some(action);
@@ -79,7 +80,7 @@ impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
 
     #[inline(always)]
     pub fn is_end(&mut self, place: Place<D::Bits>) -> bool {
-        place.is_marked == self.twist.owed().is_some() && self.twist.is_end(self.aim, place.state)
+        place.is_marked == self.twist.owed().is_some() && self.twist.is_end(self.domain, self.aim, place.state)
     }
 
     /// Searches until it stops, or `progress` has `limit` expansions.
@@ -93,7 +94,8 @@ impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
         progress: &mut Progress,
         limit: u32,
     ) -> Stop {
-        let root = pool.place(ROOT);
+        let (domain, root) = (self.domain, pool.place(ROOT));
+        let (max_steps, blocks) = (domain.max_steps(), domain.action_words());
         loop {
             if progress.expansions >= limit {
                 return Stop::Paused;
@@ -108,12 +110,12 @@ impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
             let expansion = progress.expansions;
             progress.expansions = expansion.wrapping_add(1);
             let steps = order.steps(pool, parent).wrapping_add(1);
-            if steps as usize > D::MAX_STEPS {
+            if steps as usize > max_steps {
                 continue;
             }
             let Some(actions) = tables.actions(expansion) else { return Stop::Hopeless };
-            for block in 0..D::ActionBits::WORDS {
-                let mut moves = Moves::new(block, applicable::<D>(&place.state, block, actions.word(block)));
+            for block in 0..blocks {
+                let mut moves = Moves::new(block, domain.applicable(&place.state, block, actions.word(block)));
                 while let Some((action, candidate)) = moves.next(self) {
                     let Some((next, step_cost)) = self.step(action, candidate, place) else { continue };
                     if next.is(root) {
@@ -160,7 +162,8 @@ impl<D: Domain> Moves<D> {
         while self.slots_left == 0 {
             let bit = self.actions.pop_lowest()?;
             self.action = self.block * <D::ActionBits as Bits>::Word::BITS as usize + bit as usize;
-            if !has_candidates::<D>() {
+            // Without hooks, each target is one site.
+            if !D::MAY_HAVE_CANDIDATES || D::IS_LOADED && space.world.is_none() {
                 return Some((self.action, 0));
             }
             self.slots_left = space.slots(self.action);

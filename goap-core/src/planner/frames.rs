@@ -21,15 +21,21 @@ const FEW_NODES: usize = 1024;
 /// stack of a quick try instead.
 const FEW_FOR_AGENTS: usize = if cfg!(optimize_for_size) { FEW_NODES } else { QUICK_EXPANSIONS as usize };
 
+#[inline(always)]
+const fn are_long(node_bound: Option<usize>) -> bool {
+    !matches!(node_bound, Some(..=FEW_FOR_AGENTS))
+}
+
 impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
-    const HAS_LONG_SEARCHES: bool = !matches!(D::NODE_BOUND, Some(..=FEW_FOR_AGENTS));
+    const MAY_HAVE_LONG_SEARCHES: bool = are_long(D::NODE_BOUND);
 
     /// Starts a frame, in which [`advance`](Self::advance) and the agents may spend `expansions`
     /// between them. Until the first call the budget is unlimited.
     ///
     /// A paused search is dropped once its caller has stayed away for longer than it ever has before.
     pub fn refill(&mut self, expansions: u32) {
-        self.budget.refill(expansions, Self::HAS_LONG_SEARCHES);
+        let has_long_searches = Self::MAY_HAVE_LONG_SEARCHES && are_long(self.domain.node_bound());
+        self.budget.refill(expansions, has_long_searches);
     }
 
     /// Works on `query` as far as this frame's budget goes.
@@ -62,6 +68,7 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         ticket: &mut Ticket,
         plan: &mut Plan<D>,
     ) -> Poll<Answer> {
+        self.__serve(query.domain())?;
         let progress = self.take_turn(query, hooks, ticket, plan);
         match progress {
             Poll::Ready(answer) => self.tally.count(answer),
@@ -78,19 +85,19 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         ticket: &mut Ticket,
         plan: &mut Plan<D>,
     ) -> Poll<Answer> {
-        let most_nodes = self.storage.capacity().min(D::NODE_BOUND.unwrap_or(usize::MAX));
+        let most_nodes = self.storage.capacity().min(self.domain.node_bound().unwrap_or(usize::MAX));
         let allows_tries =
-            Self::HAS_LONG_SEARCHES && most_nodes > if query.is_lenient { FEW_FOR_AGENTS } else { FEW_NODES };
+            Self::MAY_HAVE_LONG_SEARCHES && most_nodes > if query.is_lenient { FEW_FOR_AGENTS } else { FEW_NODES };
         let asked = Asked::new(query);
         let (allowance, resumes) = match self.budget.admit(ticket, query.urgency, allows_tries) {
             Turn::Begin(allowance) => (allowance, false),
             Turn::Resume(allowance) => (allowance, self.asked == asked),
-            Turn::Try(allowance) if Self::HAS_LONG_SEARCHES => {
+            Turn::Try(allowance) if Self::MAY_HAVE_LONG_SEARCHES => {
                 let (progress, spent) = self.try_quickly(query, hooks, allowance, plan);
                 self.budget.settle_try(ticket, spent, progress.is_ready());
                 return progress;
             }
-            Turn::Glance(allowance) if Self::HAS_LONG_SEARCHES => {
+            Turn::Glance(allowance) if Self::MAY_HAVE_LONG_SEARCHES => {
                 let (progress, spent) = self.try_quickly(query, hooks, allowance, plan);
                 self.budget.settle_glance(ticket, spent, progress.is_ready());
                 return progress;
@@ -102,7 +109,7 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         let pause = Pause { at: spent_before.saturating_add(allowance), ..Pause::NEVER };
         let progress = self.work(query, Some(hooks), resumes, pause, plan);
         let spent = self.search.charged().saturating_sub(spent_before);
-        let spent = if D::Workspace::EXISTS { self.budget.defer_excess(spent, allowance) } else { spent };
+        let spent = if self.domain.makes_tasks() { self.budget.defer_excess(spent, allowance) } else { spent };
         self.budget.settle(ticket, spent, progress.is_pending(), !resumes, query.urgency);
         progress
     }

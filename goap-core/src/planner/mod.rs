@@ -5,6 +5,7 @@ mod asked;
 mod budget;
 mod estimate;
 mod explore;
+mod fit;
 mod frames;
 #[cfg(feature = "alloc")]
 mod hired;
@@ -37,6 +38,7 @@ pub use workspace::{Lodging, Room, Workspace, scratch_nodes};
 pub(crate) use {estimate::Trust, twist::Twist};
 
 use crate::__private::TableStore;
+use crate::domain::common;
 use crate::search::Pause;
 use crate::tuning::{Distances, Eviction};
 use crate::{Domain, Hooks, Named, Plan, PlanError, Query, SearchRoute};
@@ -74,6 +76,9 @@ pub struct AnyPlanner<D: Domain, S: ?Sized> {
     /// For a quick try beside the paused search.
     spare_answers: Answers<D>,
     rebuilt: D::Rebuilt,
+    /// The one that its memory is sized for.
+    domain: D,
+    keeper: D::Keeper,
     storage: S,
 }
 
@@ -103,7 +108,7 @@ impl<D: Domain> HeapPlanner<D> {
     /// If `nodes` is more than [`MAX_NODES`] or than the allocator will give.
     pub fn with_nodes(nodes: usize) -> Result<Self, SizeError> {
         let mut planner = Self::on(storage::Heap::new(nodes)?);
-        crate::tuning::reserve::<D>(&mut planner.rebuilt);
+        crate::tuning::reserve(planner.domain, &mut planner.rebuilt);
         Ok(planner)
     }
 }
@@ -119,6 +124,8 @@ impl<D: Domain, S: Storage<D>> AnyPlanner<D, S> {
             searches: 0,
             tally: Tally::ZERO,
             rebuilt: TableStore::EMPTY,
+            domain: D::ANY,
+            keeper: D::NO_KEEPER,
             storage,
         }
     }
@@ -132,13 +139,19 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
     /// The [`PlanError`] that says why there is none.
     #[inline]
     pub fn plan(&mut self, start: D::State, goal: D::Goal) -> Result<Plan<D>, PlanError> {
+        let domain = common(start, goal);
+        self.__serve(domain)?;
         self.count_search();
         let mut plan = Plan::<D>::empty(Some(goal));
         let packed = D::__pack(start);
         let distances =
-            Distances::<D>::lend(&mut self.rebuilt, core::iter::once(goal.__index()), packed, Eviction::Allowed);
-        let table = distances.policy(goal.__index(), packed);
-        let walked = table.map(|table| walk::follow(table, &mut plan));
+            Distances::lend(domain, &mut self.rebuilt, core::iter::once(goal.__index()), packed, Eviction::Allowed);
+        let walked = distances.with_policy(
+            goal.__index(),
+            packed,
+            #[inline(always)]
+            |table| walk::follow(domain, table, &mut plan),
+        );
         self.search.note_walk(&plan);
         let answer = walked.unwrap_or_else(|| self.search_for(start, goal, &mut plan));
         self.tally.count(answer);
@@ -170,6 +183,7 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         if cfg!(optimize_for_size) {
             return self.solve_in_world(query, Some(hooks));
         }
+        self.__serve(query.domain())?;
         // A walk down a table is so short that calls through `dyn` would double it.
         self.count_search();
         let (mut plan, distances) = (Plan::empty(None), Distances::of(query, &mut self.rebuilt, Eviction::Allowed));
@@ -203,6 +217,7 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         hooks: Option<&mut dyn Hooks<D>>,
         plan: &mut Plan<D>,
     ) -> Result<(), PlanError> {
+        self.__serve(query.domain())?;
         let answer = Self::finished(self.work(query, hooks, false, Pause::NEVER, plan));
         self.tally.count(answer);
         answer
@@ -216,6 +231,7 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         hooks: Option<&mut dyn Hooks<D>>,
         twist: &mut impl Twist<D>,
     ) -> Result<Plan<D>, PlanError> {
+        self.__serve(query.domain())?;
         self.count_search();
         self.search.prepare_within(query, facts, query.actions.members);
         self.answers.forget();
@@ -328,7 +344,7 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
 impl<D: Domain, S: Storage<D>> fmt::Debug for AnyPlanner<D, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Planner")
-            .field("domain", &D::NAME)
+            .field("domain", &self.domain.name())
             .field("capacity", &self.capacity())
             .field("peak_nodes", &self.peak_nodes())
             .finish_non_exhaustive()

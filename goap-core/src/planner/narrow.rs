@@ -7,6 +7,7 @@
 use crate::__private::{Bits, Links, Literals};
 use crate::Domain;
 use crate::query::Aim;
+use core::ops::Deref;
 
 impl<B: Bits> Literals<B> {
     const NONE: Self = Self { ones: B::ZERO, zeros: B::ZERO };
@@ -42,15 +43,15 @@ impl<B: Bits> Literals<B> {
 
 /// Those of `actions` that a cheapest plan from `start` can need; `None` if no plan can exist.
 #[inline(never)]
-pub fn narrow<D: Domain>(start: D::Bits, aim: Aim<'_, D>, actions: D::ActionBits) -> Option<D::ActionBits> {
-    let (possible, runnable) = reach::<D>(Literals::of(start), actions);
-    let mut needed = demands(&aim, possible)?.or(Literals::both(D::NEVER_READS));
+pub fn narrow<D: Domain>(domain: D, start: D::Bits, aim: Aim<'_, D>, actions: D::ActionBits) -> Option<D::ActionBits> {
+    let (possible, runnable) = reach(domain, Literals::of(start), actions);
+    let mut needed = demands(domain, &aim, possible)?.or(Literals::both(domain.never_reads()));
     let mut seen = Literals::of(start);
     let mut useful = D::ActionBits::ZERO;
     let mut unsettled = runnable;
     loop {
         let before = (needed, seen);
-        for (action, links) in linked::<D>(unsettled) {
+        for (action, links) in linked(domain, unsettled) {
             // A needed literal wants an action only if its opposite can come up.
             if links.makes.and(needed).and(seen.negated()).bits().is_zero() {
                 continue;
@@ -71,16 +72,23 @@ pub fn narrow<D: Domain>(start: D::Bits, aim: Aim<'_, D>, actions: D::ActionBits
     }
 }
 
-fn linked<D: Domain>(actions: D::ActionBits) -> impl Iterator<Item = (usize, &'static Links<D::Bits>)> {
-    actions.ones().filter_map(|action| Some((action, D::ACTION_LINKS.get(action)?)))
+fn linked<D: Domain>(
+    domain: D,
+    actions: D::ActionBits,
+) -> impl Iterator<Item = (usize, impl Deref<Target = Links<D::Bits>>)> {
+    actions.ones().filter_map(move |action| Some((action, domain.action_links(action)?)))
 }
 
 /// The literals that could come to hold, and the actions that could run, if nothing were undone.
-fn reach<D: Domain>(mut possible: Literals<D::Bits>, actions: D::ActionBits) -> (Literals<D::Bits>, D::ActionBits) {
+fn reach<D: Domain>(
+    domain: D,
+    mut possible: Literals<D::Bits>,
+    actions: D::ActionBits,
+) -> (Literals<D::Bits>, D::ActionBits) {
     let mut blocked = actions;
     loop {
         let before = possible;
-        for (action, links) in linked::<D>(blocked) {
+        for (action, links) in linked(domain, blocked) {
             if possible.covers(links.requires) {
                 possible = possible.or(links.makes);
                 blocked.set(action, false);
@@ -93,9 +101,9 @@ fn reach<D: Domain>(mut possible: Literals<D::Bits>, actions: D::ActionBits) -> 
 }
 
 /// What the goals within reach depend on; `None` if all are out of reach.
-fn demands<D: Domain>(aim: &Aim<'_, D>, possible: Literals<D::Bits>) -> Option<Literals<D::Bits>> {
+fn demands<D: Domain>(domain: D, aim: &Aim<'_, D>, possible: Literals<D::Bits>) -> Option<Literals<D::Bits>> {
     let Aim::Conditions(conditions) = aim else {
-        let goals = aim.goals().ones().filter_map(|goal| D::GOAL_LINKS.get(goal));
+        let goals = aim.goals().ones().filter_map(|goal| domain.goal_links(goal));
         return goals
             .filter(|goal| possible.covers(goal.requires))
             .map(|goal| goal.requires.or(Literals::both(goal.reads)))

@@ -62,7 +62,7 @@ impl<D: Domain> OnTables<D> {
     /// For a search that looks only at these facts and actions.
     #[inline(always)]
     pub fn prepare(&mut self, query: &Query<'_, D>, facts: D::Bits, actions: D::ActionBits) {
-        self.facts = facts.or(D::LAST_TARGET.bits());
+        self.facts = facts.or(query.domain().last_target().bits());
         (self.start, self.actions) = (query.start.and(self.facts), actions);
         (self.progress.expansions, self.retries) = (0, 0);
         self.begin(Pass::Cheapest, u32::MAX);
@@ -86,14 +86,19 @@ impl<D: Domain> OnTables<D> {
     ) -> Poll<Answer> {
         let (query, distances) = (errand.query, errand.distances);
         let mut pool = Pool::new(memory.cells, memory.slots, self.extent, !T::IS_NONE);
-        let mut space =
-            Space { aim: &query.aim, facts: self.facts, world: errand.world.as_deref_mut(), twist: &mut *errand.twist };
+        let mut space = Space {
+            domain: query.domain(),
+            aim: &query.aim,
+            facts: self.facts,
+            world: errand.world.as_deref_mut(),
+            twist: &mut *errand.twist,
+        };
         let is_alone = is_alone || space.world.is_none();
         loop {
             let stop = self.run_pass(&mut pool, &mut space, (query, distances), is_alone, until);
             self.extent = pool.extent;
             let outcome = match stop {
-                Break(answer) => Break(answer.map(|()| plan.goal = query.aim.goal_met(self.start))),
+                Break(answer) => Break(answer.map(|()| plan.goal = query.aim.goal_met(query.domain(), self.start))),
                 Continue(Stop::Paused) => return Poll::Pending,
                 Continue(stop) => self.after(stop, &pool, &space, query.is_lenient, plan),
             };
@@ -113,7 +118,7 @@ impl<D: Domain> OnTables<D> {
         is_alone: bool,
         until: u32,
     ) -> ControlFlow<Answer, Stop> {
-        let trust = space.twist.trust();
+        let (domain, trust) = (space.domain, space.twist.trust());
         if !self.is_running {
             self.start_pass(pool, space, trust.of(distances.to(space.aim, self.start)))?;
         }
@@ -125,11 +130,9 @@ impl<D: Domain> OnTables<D> {
             && matches!(self.order.pass, Pass::Cheapest | Pass::Capped);
         let stop = match *space.aim {
             Aim::One(goal) if is_plain && !distances.are_rebuilt() => {
-                self.explore_plainly(pool, goal, || Distances::COMPILED, until)
+                self.explore_plainly(pool, goal, move || Distances::compiled(domain), until)
             }
-            Aim::One(goal) if const { !D::BLUEPRINTS.is_empty() } && is_plain => {
-                self.explore_plainly(pool, goal, move || distances, until)
-            }
+            Aim::One(goal) if D::MAY_REBUILD && is_plain => self.explore_plainly(pool, goal, move || distances, until),
             _ => {
                 let mut tables = Tables {
                     aim: space.aim,
@@ -178,11 +181,12 @@ impl<D: Domain> OnTables<D> {
         distances: impl FnOnce() -> Distances<'a, D>,
         until: u32,
     ) -> Stop {
-        let (aim, mut own) = (&Aim::One(goal), pool.reborrow(false));
-        let mut space = Space::<D, ()> { aim, facts: self.facts, world: None, twist: &mut () };
+        let (aim, distances, mut own) = (&Aim::One(goal), distances(), pool.reborrow(false));
+        let mut space =
+            Space::<D, ()> { domain: distances.domain, aim, facts: self.facts, world: None, twist: &mut () };
         let mut tables = Tables {
             aim,
-            distances: distances(),
+            distances,
             start: self.start,
             actions: &mut self.actions,
             trust: Trust::All,
@@ -209,7 +213,7 @@ impl<D: Domain> OnTables<D> {
             (Stop::Found(_), ..) if !space.twist.wants_steps() => return Break(Ok(())),
             (Stop::Found(_), Pass::Any, _) => return Break(Err(PlanError::CostOverflow)),
             (Stop::Found(last), ..) => {
-                if trace(pool, last, space.aim, is_lenient, plan).is_some() {
+                if trace(space.domain, pool, last, space.aim, is_lenient, plan).is_some() {
                     return Break(Ok(()));
                 }
                 plan.steps.clear();
@@ -235,19 +239,26 @@ impl<D: Domain> OnTables<D> {
 
 /// Writes the path to node `last` into `plan`. `None` if it has too many steps, unless its beginning will do.
 #[inline(always)]
-fn trace<D: Domain>(pool: &Pool<'_, D>, last: u32, aim: &Aim<'_, D>, may_cut: bool, plan: &mut Plan<D>) -> Option<()> {
+fn trace<D: Domain>(
+    domain: D,
+    pool: &Pool<'_, D>,
+    last: u32,
+    aim: &Aim<'_, D>,
+    may_cut: bool,
+    plan: &mut Plan<D>,
+) -> Option<()> {
     let end = pool.get(last);
-    (plan.cost, plan.goal) = (end.cost, aim.goal_met(end.state));
-    let mut left_out = if may_cut { (pool.depth(last) as usize).saturating_sub(D::MAX_STEPS) } else { 0 };
+    (plan.cost, plan.goal) = (end.cost, aim.goal_met(domain, end.state));
+    let mut left_out = if may_cut { (pool.depth(last) as usize).saturating_sub(domain.max_steps()) } else { 0 };
     plan.is_partial = left_out > 0;
     let mut index = last;
     while index != ROOT {
         let node = pool.get(index);
         match left_out.checked_sub(1) {
             Some(fewer) => left_out = fewer,
-            None => {
-                plan.try_add(*D::ACTIONS.get(node.action())?, slot_in::<D>(node.action(), node.state)).then_some(())?
-            }
+            None => plan
+                .try_add(domain.actions().get(node.action())?, slot_in(domain, node.action(), node.state))
+                .then_some(())?,
         }
         index = node.parent();
     }

@@ -10,10 +10,10 @@ use crate::search::{Pause, Recipient, Report, Turn};
 use crate::site::Sites;
 use crate::task::{self, Journeys, Request, fitted};
 use crate::tuning::Distances;
-use crate::{Domain, Plan, Query};
+use crate::{Domain, Names, Plan, Query};
 use core::ops::Range;
 use core::task::Poll;
-use goap_shared::structure::Limit;
+use goap_shared::structure::{Limit, Structure};
 
 /// Hands `read` the words of `bits`, each as a `u64`.
 fn with_words<B: Bits, R>(bits: &B, read: impl FnOnce(&[u64]) -> R) -> R {
@@ -61,7 +61,7 @@ impl<D: Domain, T: Twist<D>> task::World for Game<'_, '_, D, T> {
     }
 
     fn sites(&mut self, target: u32) -> Range<u32> {
-        let first = Sites::of::<D>().first(target as usize) as u32;
+        let first = Sites(self.query.domain()).first(target as usize) as u32;
         first..first.wrapping_add(self.world.as_mut().map_or(1, |world| world.candidates(target as usize) as u32))
     }
 
@@ -70,11 +70,11 @@ impl<D: Domain, T: Twist<D>> task::World for Game<'_, '_, D, T> {
     }
 
     fn has_distances(&self) -> bool {
-        D::TABLE_BYTES > 0 && !matches!(self.query.aim, Aim::Conditions(_))
+        self.query.domain().table_bytes() > 0 && !matches!(self.query.aim, Aim::Conditions(_))
     }
 
     fn are_tables_apt(&self) -> bool {
-        has_apt_tables(&self.query.aim)
+        has_apt_tables(self.query.domain(), &self.query.aim)
     }
 
     fn distance(&self, words: &[u64], positions: &[u32]) -> u32 {
@@ -84,8 +84,13 @@ impl<D: Domain, T: Twist<D>> task::World for Game<'_, '_, D, T> {
 
 /// Whether the tables can tell the counts of all its goals apart.
 #[inline]
-pub fn has_apt_tables<D: Domain>(aim: &Aim<'_, D>) -> bool {
-    let is_apt = |goal: usize| !D::STRUCTURE.objectives.row(goal as u32).outgrows_tables;
+pub fn has_apt_tables<D: Domain>(domain: D, aim: &Aim<'_, D>) -> bool {
+    let is_apt = |goal: usize| {
+        domain.with_structure(
+            #[inline(always)]
+            |structure| !structure.objectives.row(goal as u32).outgrows_tables,
+        )
+    };
     match *aim {
         Aim::One(goal) => is_apt(goal),
         Aim::Cheapest(goals) => goals.ones().all(is_apt),
@@ -94,13 +99,14 @@ pub fn has_apt_tables<D: Domain>(aim: &Aim<'_, D>) -> bool {
 }
 
 struct Delivery<'a, D: Domain> {
+    actions: Names<D::Action>,
     plan: &'a mut Plan<D>,
     end: D::Bits,
 }
 
 impl<D: Domain> Recipient for Delivery<'_, D> {
     fn add_step(&mut self, action: u32, slot: u32) -> bool {
-        D::ACTIONS.get(action as usize).is_some_and(|&action| self.plan.try_add(action, slot as usize))
+        self.actions.get(action as usize).is_some_and(|action| self.plan.try_add(action, slot as usize))
     }
 
     fn end_in(&mut self, words: &[u64], positions: &[u32]) {
@@ -125,17 +131,21 @@ impl<D: Domain, T: Twist<D>> OnTask<'_, '_, D, T> {
     #[inline(never)]
     pub fn run(self, memory: Memory<'_, D>, plan: &mut Plan<D>) -> Option<Report> {
         let Self { query, distances, actions, world, twist, begins_after, pause } = self;
+        let domain = query.domain();
         let (search, words) = memory.workspace.open(memory.cells)?;
         let journeys = match twist.trust() {
-            _ if world.is_none() || D::TARGETS.is_empty() => Journeys::Free,
+            _ if world.is_none() || domain.targets().is_empty() => Journeys::Free,
             Trust::DeadEnds if twist.cuts_into_travel() => Journeys::Discounted,
             _ => Journeys::Priced,
         };
         let (turn, goals) = (Turn { words, slots: memory.slots, begins_after, pause }, query.aim.goals());
-        let (game, mut delivery) = (&mut Game { query, distances, world, twist }, Delivery { plan, end: query.start });
-        let run = |start: &[u64], allowed: &[u64], goals: &[u64]| {
+        let (game, mut delivery) = (
+            &mut Game { query, distances, world, twist },
+            Delivery { actions: domain.actions(), plan, end: query.start },
+        );
+        let run = |structure: &Structure<'_>, start: &[u64], allowed: &[u64], goals: &[u64]| {
             let request = Request {
-                structure: D::STRUCTURE,
+                structure,
                 start,
                 allowed,
                 goals: (!matches!(query.aim, Aim::Conditions(_))).then_some(goals),
@@ -143,7 +153,7 @@ impl<D: Domain, T: Twist<D>> OnTask<'_, '_, D, T> {
                 journeys,
                 effort: query.effort,
                 limit: query.limit,
-                max_steps: D::MAX_STEPS as u32,
+                max_steps: domain.max_steps() as u32,
                 is_lenient: query.is_lenient,
                 is_thrifty: query.is_thrifty,
                 wants_only_state: !game.twist.wants_steps(),
@@ -152,15 +162,17 @@ impl<D: Domain, T: Twist<D>> OnTask<'_, '_, D, T> {
             search.run(&request, game, turn, &mut delivery)
         };
         let report = with_words(&query.start, |start| {
-            with_words(actions, |allowed| with_words(&goals, |goals| run(start, allowed, goals)))
+            with_words(actions, |allowed| {
+                with_words(&goals, |goals| domain.with_structure(|structure| run(structure, start, allowed, goals)))
+            })
         });
         if let Poll::Ready(Ok(found)) = &report.answer {
-            let Delivery { plan, end } = delivery;
+            let Delivery { plan, end, .. } = delivery;
             (plan.cost, plan.slack) = (found.cost, found.cost.saturating_sub(found.lower_bound));
             (plan.goal, plan.is_partial) =
-                (D::GOALS.get(found.goal as usize).copied(), found.steps as usize > D::MAX_STEPS);
+                (domain.goals().get(found.goal as usize), found.steps as usize > domain.max_steps());
             if !twist.wants_steps() {
-                twist.is_end(&query.aim, end);
+                twist.is_end(domain, &query.aim, end);
             }
         }
         Some(report)

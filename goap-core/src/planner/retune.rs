@@ -16,10 +16,12 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
     ///
     /// If there is no memory for the tables. The planner then keeps those that it had.
     pub fn rebuild_tables(&mut self, tunings: impl IntoIterator<Item = Tuning<D>>) -> Result<(), TryReserveError> {
-        if D::BLUEPRINTS.is_empty() {
+        let mut tunings = tunings.into_iter().peekable();
+        let domain = tunings.peek().map_or(self.domain, |first| first.domain);
+        if !D::MAY_REBUILD || self.__serve(domain).is_err() || !domain.rebuilds() {
             return Ok(());
         }
         self.budget.drop_paused();
-        restock(&mut self.rebuilt, tunings.into_iter())
+        restock(domain, &mut self.rebuilt, tunings.filter(|tuning| tuning.domain == domain))
     }
 }

@@ -103,7 +103,7 @@ impl<D: Domain> Search<D> {
 
     #[inline]
     pub fn prepare(&mut self, query: &Query<'_, D>) {
-        let (facts, actions) = query.aim.relevant();
+        let (facts, actions) = query.aim.relevant(query.domain());
         self.prepare_within(query, facts, actions.and(query.actions.members));
     }
 
@@ -152,15 +152,18 @@ impl<D: Domain> Search<D> {
 
     #[inline(always)]
     fn choose<T: Twist<D>>(&mut self, errand: &mut Errand<'_, '_, D, T>) -> Engine {
-        let (aim, twist) = (&errand.query.aim, &mut *errand.twist);
-        if twist.is_blind() {
+        let (domain, aim, twist) = (errand.query.domain(), &errand.query.aim, &mut *errand.twist);
+        if twist.is_blind() || !domain.makes_tasks() {
             Engine::Tables
         } else if T::IS_NONE
-            && has_apt_tables(aim)
-            && errand.world.as_deref_mut().is_none_or(|world| hooks_add_nothing(world, &mut self.tables.actions))
+            && has_apt_tables(domain, aim)
+            && errand
+                .world
+                .as_deref_mut()
+                .is_none_or(|world| hooks_add_nothing(domain, world, &mut self.tables.actions))
         {
             Engine::TablesFirst
-        } else if twist.owed().is_none() && twist.trust() != Trust::DeadEnds && aim.is_met(errand.query.start) {
+        } else if twist.owed().is_none() && twist.trust() != Trust::DeadEnds && aim.is_met(domain, errand.query.start) {
             // A goal that holds already takes no task, and no question to the hooks.
             Engine::Tables
         } else {
@@ -189,9 +192,9 @@ impl<D: Domain> Search<D> {
 
 /// It takes vetoed actions out of `actions`.
 #[inline(never)]
-fn hooks_add_nothing<D: Domain>(world: &mut World<'_, D>, actions: &mut D::ActionBits) -> bool {
-    let has_target = |action: usize| D::OPS.get(action).is_some_and(|op| op.target != 0);
-    if !D::TARGETS.is_empty() && actions.ones().any(has_target) {
+fn hooks_add_nothing<D: Domain>(domain: D, world: &mut World<'_, D>, actions: &mut D::ActionBits) -> bool {
+    let has_target = |action: usize| domain.target_code(action).is_some_and(|target| target != 0);
+    if !domain.targets().is_empty() && actions.ones().any(has_target) {
         return false;
     }
     actions.ones().all(|action| {

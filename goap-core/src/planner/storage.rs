@@ -1,10 +1,10 @@
 //! Where a planner's nodes live.
 
-use crate::__private::{Compiled, Workspace};
+use crate::__private::{Sizes, Workspace};
 use crate::Domain;
 
 /// The room for one of a domain's nodes.
-pub type Cell<D> = <<D as Compiled>::Workspace as Workspace<<D as Compiled>::Bits>>::Cell;
+pub type Cell<D> = <<D as Sizes>::Workspace as Workspace<<D as Sizes>::Bits>>::Cell;
 
 /// All that one search works in.
 pub struct Memory<'a, D: Domain> {

@@ -23,7 +23,7 @@ pub trait Twist<D: Domain> {
     /// False if only the state at the end matters, however long or dear the way there.
     fn wants_steps(&self) -> bool;
     /// It sees every state that the search takes up once the owed action is behind it.
-    fn is_end(&mut self, aim: &Aim<'_, D>, state: D::Bits) -> bool;
+    fn is_end(&mut self, domain: D, aim: &Aim<'_, D>, state: D::Bits) -> bool;
 }
 
 impl<D: Domain> Twist<D> for () {
@@ -65,7 +65,7 @@ impl<D: Domain> Twist<D> for () {
     }
 
     #[inline(always)]
-    fn is_end(&mut self, aim: &Aim<'_, D>, state: D::Bits) -> bool {
-        aim.is_met(state)
+    fn is_end(&mut self, domain: D, aim: &Aim<'_, D>, state: D::Bits) -> bool {
+        aim.is_met(domain, state)
     }
 }

@@ -8,15 +8,15 @@ use crate::{Domain, Hooks, Named, Plan, PlanError, Query};
 
 /// Fills the empty `plan` by following a goal's table.
 #[inline(always)]
-pub fn follow<D: Domain>(table: Policy<'_>, plan: &mut Plan<D>) -> Result<(), PlanError> {
+pub fn follow<D: Domain>(domain: D, table: Policy<'_>, plan: &mut Plan<D>) -> Result<(), PlanError> {
     let Policy { codes, wide, turns, entry: mut position } = table;
     let code_at = |position| if wide { entry::<2>(codes, position) } else { entry::<1>(codes, position) };
-    let mut code = code_at(position);
+    let (actions, mut code) = (domain.actions(), code_at(position));
     if code == policy::NO_PLAN {
         return Err(PlanError::NoPlan);
     }
     while let Some(turn) = turns.get(code.wrapping_sub(policy::FIRST_TURN) as usize)
-        && D::ACTIONS.get(usize::from(turn.action)).is_some_and(|&action| plan.steps.try_add(action))
+        && actions.get(usize::from(turn.action)).is_some_and(|action| plan.steps.try_add(action))
     {
         // The table has already ruled out a plan that is too long or too dear.
         plan.cost = plan.cost.wrapping_add(turn.cost);
@@ -41,10 +41,16 @@ pub fn follow_if_unhindered<D: Domain>(
     plan: &mut Plan<D>,
 ) -> Option<Result<(), PlanError>> {
     let Aim::One(goal) = query.aim else { return None };
-    let table = distances.policy(goal, query.start)?;
-    plan.goal = D::GOALS.get(goal).copied();
-    if let Err(error) = follow(table, plan) {
-        let unlimited = !query.is_lenient && world.is_none() && query.actions.members.same(D::ALL_ACTIONS);
+    let domain = query.domain();
+    let walked = distances.with_policy(
+        goal,
+        query.start,
+        #[inline(always)]
+        |table| follow(domain, table, plan),
+    )?;
+    plan.goal = domain.goals().get(goal);
+    if let Err(error) = walked {
+        let unlimited = !query.is_lenient && world.is_none() && query.actions.members.same(domain.all_actions());
         return (unlimited || error == PlanError::NoPlan).then_some(Err(error));
     }
     let mut last_target = 0;

@@ -1,7 +1,7 @@
 //! A domain as the compiler leaves it: packed states, numbered actions and goals, and tables.
 
 use super::structure::Structure;
-use super::{Array, Bits, Choice, Id, List, TableStore, TunedCost, Word, Workspace};
+use super::{Bits, Sizes, TunedCost, Word};
 use core::time::Duration;
 use goap_shared::limits;
 pub use goap_shared::policy::{self, Turn};
@@ -16,49 +16,14 @@ const _: () = assert!(limits::TARGETS <= u8::MAX as usize);
 const _: () = assert!(limits::STATE_BITS / 32 < u16::MAX as usize);
 
 /// Actions, goals, facts and targets are numbered by their places in `ALL`.
-pub trait Compiled: Sized + 'static {
-    type Bits: Bits;
+///
+/// Generic code reads it through [`Rules`](super::Rules).
+pub trait Compiled: Sizes {
     /// What an [`Op`] changes a state with: `Bits`, or nothing in a [wide](super::wide) domain.
     type Masks: 'static;
-    type ActionBits: Bits;
-    /// A bit per goal, and one more for an agent's order.
-    type GoalBits: Bits;
-    /// The action numbers of one plan.
-    type Route: List<Self::ActionNumber>;
-    /// The narrowest integer that numbers every action, and every goal with the order.
-    type ActionNumber: Copy + Default + Into<usize> + TryFrom<usize> + Send + Sync;
-    /// One entry per bit of `GoalBits` in use.
-    type GoalShifts: Array<i16>;
-    /// One entry per goal.
-    type GoalCounts: Array<u32>;
-    /// One entry per action, then one per journey, `(sites + 1) * sites`, and with candidates one per target.
-    type Asked: Array<u8>;
-    type Answers: Array<u32>;
-    /// One entry for each of `max_steps`, or none in a domain without candidates.
-    type Slots: Array<u8>;
-    /// A list with room for each site, or for none in a domain without candidates.
-    type PerSite<T: Copy + Send + Sync + 'static>: List<T>;
-    /// What an agent keeps for each site, each of `max_steps`, and its running step; nothing without candidates.
-    type SiteIds: Array<Id>;
-    type StepIds: Array<Id>;
-    type StepChoice: Array<Choice>;
-    /// One state, or none where no claim can change a fact while its step is on its way.
-    type Claimed: Array<Self::Bits>;
-    /// As `GoalShifts`, but empty for lean agents, which wait for no rest.
-    type Awaited: Array<i16>;
-    /// A cost and a lower bound, or nothing in a domain whose plans are all proved.
-    type CostBounds: Array<u32>;
-    /// One entry for each of `max_rests`.
-    type RestTimes: Array<u64>;
-    /// One set of actions for each binary digit of `max_rests`.
-    type RestPlanes: Array<Self::ActionBits>;
-    /// A list with room for [`Self::MAX_CONDITIONS`].
-    type PerCondition<T: Copy + Send + Sync + 'static>: List<T>;
-    /// The memory for the tasks that are made from [`Self::STRUCTURE`].
-    type Workspace: Workspace<Self::Bits>;
-    /// Where a planner keeps the tables that it has built from [`Self::BLUEPRINTS`].
-    type Rebuilt: TableStore<Self::Bits>;
 
+    /// The type's one value.
+    const ITSELF: Self;
     /// The path of the domain's module. Unlike a `type_name`, it is the same under every compiler.
     const MODULE: &'static str;
     /// Tells a save whether the rules are still those under which it was made.
@@ -119,7 +84,7 @@ pub trait Compiled: Sized + 'static {
     const TUNABLE_NAMES: &'static [&'static str] = &[];
     /// Lines of source that declare the tunables. Each NUL stands for the value of the next one.
     const TUNABLE_SOURCE: &'static [&'static str] = &[];
-    const TUNED_COSTS: &'static [TunedCost<Self::Bits>] = &[];
+    const TUNED_COSTS: &'static [TunedCost<'static, Self::Bits>] = &[];
     /// How to build the tables that a tuning can change.
     const BLUEPRINTS: &'static [super::Blueprint] = &[];
     const EXTENT: super::Extent = super::Extent::NONE;
@@ -127,9 +92,6 @@ pub trait Compiled: Sized + 'static {
     const COST_TUNABLES: Self::Bits = Bits::ZERO;
     /// For each goal its place in [`Self::BLUEPRINTS`], which is past the end if it has none.
     const GOAL_BLUEPRINTS: &'static [u16] = &[];
-
-    /// An empty one that lasts, so that it can be copied to the heap without passing through the stack.
-    fn empty_workspace() -> &'static Self::Workspace;
 
     /// The facts that the action's effects assign.
     fn writes(action: usize) -> Self::Bits;

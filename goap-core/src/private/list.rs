@@ -1,6 +1,7 @@
 //! Stable Rust cannot size an array by an associated constant, so each domain names these types.
 
 use super::Bits;
+use crate::memory::Blank;
 use arrayvec::ArrayVec;
 use core::ops::DerefMut;
 
@@ -61,4 +62,25 @@ impl<const LENGTH: usize> Array<u64> for [u64; LENGTH] {
 
 impl<B: Bits, const LENGTH: usize> Array<B> for [B; LENGTH] {
     const ZERO: Self = [B::ZERO; LENGTH];
+}
+
+/// An array of integers, or for a loaded domain a vector.
+pub trait Buffer<T>: AsMut<[T]> + Send + Sync + 'static {
+    const EMPTY: Self;
+
+    /// Gives a vector its length.
+    fn fit(&mut self, _length: usize) {}
+}
+
+impl<T: Blank, const LENGTH: usize> Buffer<T> for [T; LENGTH] {
+    const EMPTY: Self = [T::BLANK; LENGTH];
+}
+
+#[cfg(feature = "alloc")]
+impl<T: Blank> Buffer<T> for alloc::vec::Vec<T> {
+    const EMPTY: Self = Self::new();
+
+    fn fit(&mut self, length: usize) {
+        self.resize(length, T::BLANK);
+    }
 }

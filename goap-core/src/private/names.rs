@@ -60,13 +60,14 @@ pub fn former_variant<T: Named>(name: &str) -> Option<i32> {
 
 pub fn debug_state<D: Domain>(state: D::State, f: &mut Formatter<'_>) -> fmt::Result {
     let (gap, end) = if f.alternate() { ("\n    ", ",\n}") } else { (" ", " }") };
+    let domain = D::of_state(state);
     f.write_str("State")?;
-    for (index, &fact) in D::FACTS.iter().enumerate() {
+    for (index, fact) in domain.facts().iter().enumerate() {
         let opening = if index == 0 { " {" } else { "," };
-        write!(f, "{opening}{gap}{fact}: {}", D::value(state, fact))?;
+        write!(f, "{opening}{gap}{fact}: {}", crate::domain::shown::<D>(state, fact))?;
     }
-    let mut is_open = !D::FACTS.is_empty();
-    if !D::TUNABLE_NAMES.is_empty() {
+    let mut is_open = !domain.facts().is_empty();
+    if D::MAY_BE_TUNED {
         for (tunable, value) in Tuning::<D>::of(state).changes() {
             let opening = if core::mem::replace(&mut is_open, true) { "," } else { " {" };
             write!(f, "{opening}{gap}{tunable}: {value}")?;

@@ -17,46 +17,79 @@ const COST: u32 = 2;
 const ACTIONS: u32 = 0;
 const NEVER: u32 = 2;
 
+/// A wide domain's source, and where its states keep each fact.
+pub struct Wide<'a, S> {
+    pub source: Source<'a>,
+    pub fields: &'a [Field],
+    /// Gives the range of an integer fact.
+    pub range: S,
+}
+
+impl<S: Fn(usize) -> Option<(i32, i32)>> Wide<'_, S> {
+    /// Writes the effects of `action` to `next`, and gives its cost. `None` where its conditions do not hold.
+    pub fn take<B: Bits>(&self, action: usize, state: &B, next: &mut B) -> Option<u32> {
+        let source = self.source;
+        let fact = |fact: usize| self.fields.get(fact).map_or(0, |field| field.get(state).into());
+        let value_of = |reference| Formula { source, reference }.value(&fact);
+        if source.operands(part(source, action, REQUIRES)).any(|condition| value_of(condition) == 0) {
+            return None;
+        }
+        for (changed, value) in effects(source, action) {
+            let mut value = value_of(value);
+            // Only a saturating fact can be past its range here.
+            if let Some((low, high)) = (self.range)(changed) {
+                value = value.max(low.into()).min(high.into());
+            }
+            self.fields.get(changed)?.set(next, value as i32);
+        }
+        Some(value_of(part(source, action, COST)) as u32)
+    }
+
+    pub fn writes<B: Bits>(&self, action: usize) -> B {
+        let mut bits = B::ZERO;
+        effects(self.source, action).for_each(|(fact, _)| self.mark(fact, &mut bits));
+        bits
+    }
+
+    pub fn reads<B: Bits>(&self, action: usize) -> B {
+        let (source, mut bits) = (self.source, B::ZERO);
+        let conditions = [part(source, action, REQUIRES), source.operand(source.root(), NEVER)];
+        let conditions = conditions.into_iter().flat_map(|list| source.operands(list));
+        for expression in conditions.chain(effects(source, action).map(|(_, value)| value)) {
+            source.each_fact(expression, &mut |fact| self.mark(fact, &mut bits));
+        }
+        bits
+    }
+
+    fn mark<B: Bits>(&self, fact: usize, bits: &mut B) {
+        let Some(field) = self.fields.get(fact) else { return };
+        if let Some(word) = bits.words_mut().get_mut(usize::from(field.word)) {
+            *word = *word | Word::from_u64(u64::from(field.mask) << (field.shift % 64));
+        }
+    }
+}
+
+fn compiled<D: Compiled>() -> Wide<'static, impl Fn(usize) -> Option<(i32, i32)>> {
+    let range = |fact: usize| {
+        if let &FactType::Int { low, high } = D::FACT_TYPES.get(fact)? { Some((low, high)) } else { None }
+    };
+    Wide { source: Source(D::SOURCE), fields: D::FIELDS, range }
+}
+
 /// [`Compiled::finish`], where an action's code is its number and its `Op` has no masks.
 pub fn finish<D: Compiled>(action: u16, state: &D::Bits, next: &mut D::Bits) -> Option<u32> {
-    let (source, action) = (Source(D::SOURCE), usize::from(action));
-    let op = D::OPS.get(action)?;
-    let fact = |fact: usize| D::FIELDS.get(fact).map_or(0, |field| field.get(state).into());
-    let value_of = |reference| Formula { source, reference }.value(&fact);
-    if source.operands(part(source, action, REQUIRES)).any(|condition| value_of(condition) == 0) {
-        return None;
-    }
-    for (changed, value) in effects(source, action) {
-        let mut value = value_of(value);
-        // Only a saturating fact can be past its range here.
-        if let Some(&FactType::Int { low, high }) = D::FACT_TYPES.get(changed) {
-            value = value.max(low.into()).min(high.into());
-        }
-        D::FIELDS.get(changed)?.set(next, value as i32);
-    }
-    Some((value_of(part(source, action, COST)) as u32).wrapping_sub(op.cost))
+    let op = D::OPS.get(usize::from(action))?;
+    Some(compiled::<D>().take(action.into(), state, next)?.wrapping_sub(op.cost))
 }
 
 /// [`Compiled::writes`].
 pub fn writes<D: Compiled>(action: usize) -> D::Bits {
-    let mut bits = D::Bits::ZERO;
-    if action < D::OPS.len() {
-        effects(Source(D::SOURCE), action).for_each(|(fact, _)| mark::<D>(fact, &mut bits));
-    }
-    bits
+    if action < D::OPS.len() { compiled::<D>().writes(action) } else { Bits::ZERO }
 }
 
 /// [`Compiled::reads`].
 pub fn reads<D: Compiled>(action: usize) -> D::Bits {
-    let (source, mut bits) = (Source(D::SOURCE), D::Bits::ZERO);
-    if action < D::OPS.len() {
-        let conditions = [part(source, action, REQUIRES), source.operand(source.root(), NEVER)];
-        let conditions = conditions.into_iter().flat_map(|list| source.operands(list));
-        for expression in conditions.chain(effects(source, action).map(|(_, value)| value)) {
-            source.each_fact(expression, &mut |fact| mark::<D>(fact, &mut bits));
-        }
-    }
-    bits
+    if action < D::OPS.len() { compiled::<D>().reads(action) } else { Bits::ZERO }
 }
 
 /// The value of one of `fields`, if there is such a fact.
@@ -90,13 +123,6 @@ fn part(source: Source, action: usize, part: u32) -> u32 {
 fn effects(source: Source, action: usize) -> impl Iterator<Item = (usize, u32)> {
     let mut operands = source.operands(part(source, action, EFFECTS));
     core::iter::from_fn(move || Some((operands.next()? as usize, operands.next()?)))
-}
-
-fn mark<D: Compiled>(fact: usize, bits: &mut D::Bits) {
-    let Some(field) = D::FIELDS.get(fact) else { return };
-    if let Some(word) = bits.words_mut().get_mut(usize::from(field.word)) {
-        *word = *word | Word::from_u64(u64::from(field.mask) << (field.shift % 64));
-    }
 }
 
 impl Source<'_> {

@@ -4,11 +4,12 @@
 //! whole family. Each loads as the domain has it now.
 
 use super::names::is_in_family;
-use super::{Clipped, Load, Loadable, Loader, Name, load_list, load_strictly, load_text, resolve, save_list};
+use super::{
+    Clipped, Found, Load, Loadable, Loader, Text, check_saved, load_seeded, load_strictly, resolve, save_list,
+};
 use crate::__private::Bits;
-use crate::{ActionSet, Domain};
+use crate::{ActionSet, Domain, Named};
 use core::marker::PhantomData;
-use core::mem::discriminant;
 use serde::de::DeserializeSeed;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -16,16 +17,19 @@ const WHOLE_FAMILY: &str = "(..)";
 
 enum Entry<D: Domain> {
     Action(D::Action),
-    Family(&'static str),
-    InCapability(&'static str, D::Action),
+    /// By the name of one of its actions.
+    Family(D::Text),
+    InCapability(D::Text, D::Action),
 }
 
 impl<D: Domain> Serialize for Entry<D> {
     fn serialize<W: Serializer>(&self, writer: W) -> Result<W::Ok, W::Error> {
         match self {
             Self::Action(action) => writer.collect_str(action),
-            Self::Family(family) => writer.collect_str(&format_args!("{family}{WHOLE_FAMILY}")),
-            Self::InCapability(capability, action) => writer.collect_str(&format_args!("{capability}: {action}")),
+            Self::Family(member) => {
+                writer.collect_str(&format_args!("{}{WHOLE_FAMILY}", family_name(member).unwrap_or_default()))
+            }
+            Self::InCapability(capability, action) => writer.collect_str(&format_args!("{}: {action}", &**capability)),
         }
     }
 }
@@ -35,72 +39,80 @@ fn is_within<B: Bits>(part: B, whole: B) -> bool {
 }
 
 /// The capabilities that lie within `set` and within no other such. Of equal ones it gives the first.
-fn capabilities<D: Domain>(set: ActionSet<D>) -> impl Iterator<Item = (&'static str, ActionSet<D>)> {
-    let held = move || D::CAPABILITIES.iter().enumerate().filter(move |(_, each)| is_within(each.1, set.members));
+fn capabilities<D: Domain>(set: ActionSet<D>) -> impl Iterator<Item = (D::Text, ActionSet<D>)> {
+    let held = move || set.domain.capabilities().enumerate().filter(move |(_, each)| is_within(each.1, set.members));
     let is_covered = move |place, members| {
-        held().any(|(other, &(_, wider))| is_within(members, wider) && (other < place || wider != members))
+        held().any(|(other, (_, wider))| is_within(members, wider) && (other < place || wider != members))
     };
     held()
-        .filter(move |&(place, &(_, members))| !is_covered(place, members))
-        .map(|(_, &(name, members))| (name, ActionSet { members }))
+        .filter(move |&(place, (_, members))| !is_covered(place, members))
+        .map(move |(_, (name, members))| (name, ActionSet { members, ..set }))
+}
+
+/// The actions of each declaration.
+fn families<D: Domain>(domain: D) -> impl Iterator<Item = impl Iterator<Item = D::Action> + Clone> {
+    let (actions, mut next) = (domain.actions(), 0);
+    core::iter::from_fn(move || {
+        let first = actions.get(next)?;
+        let family = (next..actions.len()).map_while(move |each| actions.get(each).filter(|each| each.__is_kin(first)));
+        next = next.wrapping_add(family.clone().count());
+        Some(family)
+    })
 }
 
 fn entries<D: Domain>(set: ActionSet<D>) -> impl Iterator<Item = Entry<D>> {
     let others = capabilities(set).fold(set, |others, (_, capability)| others - capability);
-    let families = D::ACTIONS.chunk_by(|one, other| discriminant(one) == discriminant(other));
-    let loose = families.flat_map(move |family| {
-        let is_whole = family.iter().all(|&action| set.contains(action));
-        let name = family.first().and_then(|&action| family_name::<D>(action)).filter(|_| is_whole);
-        let members = family.iter().copied().filter(move |&action| others.contains(action));
-        let count = if name.is_some() { 1 } else { family.len() };
-        members.take(count).map(move |action| name.map_or(Entry::Action(action), Entry::Family))
+    let loose = families(set.domain).flat_map(move |family| {
+        let is_whole = family.clone().all(|action| set.contains(action));
+        let name = family.clone().next().and_then(|action| set.domain.action_name(action.__index()));
+        let name = name.filter(|name| is_whole && family_name(name).is_some());
+        let count = if name.is_some() { 1 } else { usize::MAX };
+        let members = family.filter(move |&action| others.contains(action));
+        members.take(count).map(move |action| name.clone().map_or(Entry::Action(action), Entry::Family))
     });
-    let held =
-        capabilities(set).flat_map(|(name, members)| members.iter().map(move |each| Entry::InCapability(name, each)));
+    let held = capabilities(set)
+        .flat_map(|(name, members)| members.iter().map(move |each| Entry::InCapability(name.clone(), each)));
     held.chain(loose)
 }
 
 /// `None` for an action without parameters.
-fn family_name<D: Domain>(action: D::Action) -> Option<&'static str> {
-    Some(D::ACTION_NAMES.get(crate::Named::__index(action))?.split_once('(')?.0)
+fn family_name(action: &str) -> Option<&str> {
+    Some(action.split_once('(')?.0)
 }
 
 /// A list of the actions' names. A whole capability or family of actions loads as it is by then.
 impl<D: Domain> Serialize for ActionSet<D> {
     fn serialize<W: Serializer>(&self, writer: W) -> Result<W::Ok, W::Error> {
+        if *self != Self::empty() {
+            check_saved(self.domain)?;
+        }
         save_list(writer, || entries(*self))
     }
 }
 
 /// An entry as it is read.
 struct Meaning<D: Domain> {
-    named: Name<ActionSet<D>>,
+    named: Found<ActionSet<D>>,
     /// What counts in its place, unless the capability is gone.
     capability: Option<ActionSet<D>>,
 }
 
 impl<D: Domain> Meaning<D> {
-    fn of(entry: &str) -> Self {
+    fn of(domain: D, entry: &str) -> Self {
         let (capability, name) = entry.split_once(':').unwrap_or(("", entry));
         let named: ActionSet<D> = match name.trim().strip_suffix(WHOLE_FAMILY) {
-            Some(family) => D::ACTIONS.iter().copied().filter(|&action| is_in_family(action, family)).collect(),
-            None => resolve::<D::Action>(name).into_iter().collect(),
+            Some(family) => domain.actions().iter().filter(|&action| is_in_family(action, family)).collect(),
+            None => resolve(domain.actions(), name).into_iter().collect(),
         };
-        let renamed = D::FORMER_CAPABILITIES.iter().find(|(former, _)| *former == capability.trim());
-        let capability = renamed.map_or(capability.trim(), |&(_, present)| present);
+        let renamed = domain.former_capability(capability.trim());
+        let capability = renamed.as_deref().unwrap_or(capability.trim());
         Self {
-            named: if named.members.is_zero() { Name::Gone(Clipped::of(name.trim())) } else { Name::Known(named) },
-            capability: D::CAPABILITIES
-                .iter()
-                .find(|each| each.0 == capability)
-                .map(|&(_, members)| ActionSet { members }),
+            named: if named.members.is_zero() { Err(Clipped::of(name.trim())) } else { Ok(named) },
+            capability: domain
+                .capabilities()
+                .find(|each| *each.0 == *capability)
+                .map(|(_, members)| ActionSet { members, domain }),
         }
-    }
-}
-
-impl<'de, D: Domain> Deserialize<'de> for Meaning<D> {
-    fn deserialize<R: Deserializer<'de>>(reader: R) -> Result<Self, R::Error> {
-        load_text(reader, "the name of an action", Self::of)
     }
 }
 
@@ -117,8 +129,10 @@ impl<'de, D: Domain> DeserializeSeed<'de> for ReadActions<'_, '_, D> {
     type Value = ActionSet<D>;
 
     fn deserialize<R: Deserializer<'de>>(self, reader: R) -> Result<ActionSet<D>, R::Error> {
-        let (mut set, mut listed) = (ActionSet::empty(), ActionSet::empty());
-        load_list(reader, |Meaning::<D> { named, capability }| {
+        let domain: D = self.0.checked_domain()?;
+        let [mut set, mut listed] = [ActionSet::empty().within(domain); 2];
+        let entry = || Text("the name of an action", move |entry: &str| Meaning::of(domain, entry));
+        load_seeded(reader, entry, |Meaning::<D> { named, capability }| {
             let named = self.0.action(named).unwrap_or(ActionSet::empty());
             listed = listed | named;
             set = set | capability.unwrap_or(named);

@@ -1,14 +1,16 @@
 //! What a load does with a fault: refuse the save, adapt it, or keep the reason for the game.
 
 use super::names::unknown;
-use super::{Change, Clipped, Name};
+use super::{Change, Clipped, Found};
+use crate::__private::Origin;
+use crate::Domain;
 use core::fmt::{self, Display};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 /// What [`Migrated`](super::Migrated) and [`Checked`] can load: an agent, a state or a set of actions.
 ///
-/// Only this crate and [`goap!`](crate::goap) implement it.
+/// Only this crate, [`goap!`](crate::goap) and `goap-load` implement it.
 pub trait Loadable: Sized {
     /// The handle that a dropped step may have held.
     type Handle;
@@ -28,14 +30,26 @@ pub struct Loader<'a> {
     /// `None` for a strict load.
     pub(super) report: Option<&'a mut dyn FnMut(Change<'_>)>,
     pub(super) fault: Option<LoadError>,
+    /// The loaded domain that the save is read for.
+    pub(super) origin: Origin,
     pub(crate) has_changes: bool,
     /// The field that is being read.
     pub(crate) place: Option<&'static str>,
 }
 
 impl<'a> Loader<'a> {
-    pub(super) fn new(report: Option<&'a mut dyn FnMut(Change<'_>)>) -> Self {
-        Self { report, fault: None, has_changes: false, place: None }
+    pub(super) fn new(origin: Origin, report: Option<&'a mut dyn FnMut(Change<'_>)>) -> Self {
+        Self { origin, report, fault: None, has_changes: false, place: None }
+    }
+
+    pub(crate) fn domain<D: Domain>(&self) -> D {
+        D::at(self.origin)
+    }
+
+    /// Refuses to read for a loaded type without a domain, in which every name would seem to be gone.
+    pub(crate) fn checked_domain<D: Domain, E: Error>(&self) -> Result<D, E> {
+        let refusal = || E::custom("a save for a loaded domain cannot be read alone: use that domain's `restore`");
+        Some(self.domain::<D>()).filter(|domain| domain.exists()).ok_or_else(refusal)
     }
 
     pub(crate) fn is_strict(&self) -> bool {
@@ -69,18 +83,18 @@ impl<'a> Loader<'a> {
         if self.is_strict() { self.refuse(refusal) } else { self.note(change) }
     }
 
-    pub(crate) fn action<N>(&mut self, name: Name<N>) -> Option<N> {
+    pub(crate) fn action<N>(&mut self, name: Found<N>) -> Option<N> {
         self.known(name, "Action", |name| Change::ActionGone { name })
     }
 
-    pub(crate) fn goal<N>(&mut self, name: Name<N>) -> Option<N> {
+    pub(crate) fn goal<N>(&mut self, name: Found<N>) -> Option<N> {
         self.known(name, "Goal", |name| Change::GoalGone { name })
     }
 
-    pub(super) fn known<N>(&mut self, name: Name<N>, kind: &str, change: fn(&str) -> Change<'_>) -> Option<N> {
+    pub(super) fn known<N>(&mut self, name: Found<N>, kind: &str, change: fn(&str) -> Change<'_>) -> Option<N> {
         match name {
-            Name::Known(name) => return Some(name),
-            Name::Gone(text) => self.adapt(change(text.as_str()), unknown(kind, text.as_str())),
+            Ok(name) => return Some(name),
+            Err(text) => self.adapt(change(text.as_str()), unknown(kind, text.as_str())),
         }
         None
     }
@@ -92,9 +106,29 @@ impl<'a> Loader<'a> {
 }
 
 pub fn load_strictly<'de, V: Load<'de>, R: Deserializer<'de>>(reader: R) -> Result<V, R::Error> {
-    let mut loader = Loader::new(None);
-    let read = V::__load(reader, &mut loader);
-    loader.conclude(read).map(|(value, _)| value)
+    V::__restore(Origin::ANY, reader)
+}
+
+/// What a loaded domain can read: a [`Loadable`], or [`Checked`] of one.
+pub trait Restore<'de>: Sized {
+    /// Reads it for the domain that `origin` stands for.
+    fn __restore<R: Deserializer<'de>>(origin: Origin, reader: R) -> Result<Self, R::Error>;
+}
+
+impl<'de, V: Load<'de>> Restore<'de> for V {
+    fn __restore<R: Deserializer<'de>>(origin: Origin, reader: R) -> Result<Self, R::Error> {
+        let mut loader = Loader::new(origin, None);
+        let read = V::__load(reader, &mut loader);
+        loader.conclude(read).map(|(value, _)| value)
+    }
+}
+
+/// Refuses to save a value whose names are unknown, since nothing of it would be written.
+pub fn check_saved<E: serde::ser::Error>(domain: impl Domain) -> Result<(), E> {
+    domain
+        .exists()
+        .then_some(())
+        .ok_or_else(|| E::custom("the value is not of one live domain: save it before its domain is dropped"))
 }
 
 /// A load that keeps the reason for a refusal, for formats such as postcard whose errors have no text.
@@ -128,7 +162,13 @@ impl<V> Checked<V> {
 
 impl<'de, V: Load<'de>> Deserialize<'de> for Checked<V> {
     fn deserialize<R: Deserializer<'de>>(reader: R) -> Result<Self, R::Error> {
-        let (mut loader, is_text) = (Loader::new(None), reader.is_human_readable());
+        Self::__restore(Origin::ANY, reader)
+    }
+}
+
+impl<'de, V: Load<'de>> Restore<'de> for Checked<V> {
+    fn __restore<R: Deserializer<'de>>(origin: Origin, reader: R) -> Result<Self, R::Error> {
+        let (mut loader, is_text) = (Loader::new(origin, None), reader.is_human_readable());
         let read = V::__load(reader, &mut loader);
         match (read, loader.fault, loader.place) {
             (Ok((value, _)), None, _) => Ok(Self(Ok(value))),

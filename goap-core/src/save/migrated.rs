@@ -2,6 +2,7 @@
 
 use super::loader::load_strictly;
 use super::{Load, Loadable, Loader};
+use crate::__private::Origin;
 use arrayvec::{ArrayString, ArrayVec};
 use core::fmt::{self, Display, Formatter};
 use serde::{Deserialize, Deserializer};
@@ -32,7 +33,7 @@ impl<V: Loadable> Migrated<V> {
     where
         V: Load<'de>,
     {
-        let mut loader = Loader::new(Some(&mut report));
+        let mut loader = Loader::new(Origin::ANY, Some(&mut report));
         let read = Self::__load(reader, &mut loader);
         loader.conclude(read).map(|(migrated, _)| migrated)
     }
@@ -44,12 +45,12 @@ impl<V: Loadable> Loadable for Migrated<V> {
 
 impl<'de, V: Load<'de>> Load<'de> for Migrated<V> {
     fn __load<R: Deserializer<'de>>(reader: R, outer: &mut Loader<'_>) -> Result<(Self, Option<()>), R::Error> {
-        let mut changes = Changes::NONE;
+        let (origin, mut changes) = (outer.origin, Changes::NONE);
         let mut report = |change: Change<'_>| {
             changes.add(change);
             outer.note(change);
         };
-        let mut loader = Loader::new(Some(&mut report));
+        let mut loader = Loader::new(origin, Some(&mut report));
         let read = V::__load(reader, &mut loader);
         (outer.fault, outer.place) = (loader.fault, loader.place);
         let (value, handle) = read?;

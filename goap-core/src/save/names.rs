@@ -1,7 +1,7 @@
 //! Finding what a saved name stands for now.
 
 use super::{Clipped, load_text};
-use crate::Named;
+use crate::{Named, Names};
 use core::fmt::{self, Display, Write};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -10,6 +10,28 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub enum Name<N> {
     Known(N),
     Gone(Clipped<96>),
+    /// A name for a loaded domain, which the reader did not know.
+    #[cfg(feature = "alloc")]
+    Spelt(alloc::string::String),
+}
+
+/// What a name stands for, or else its text.
+pub type Found<N> = Result<N, Clipped<96>>;
+
+impl<N: Named> Name<N> {
+    #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
+    pub fn among(&self, names: Names<N>) -> Found<N> {
+        match self {
+            Self::Known(name) => Ok(*name),
+            Self::Gone(text) => Err(*text),
+            #[cfg(feature = "alloc")]
+            Self::Spelt(text) => find(names, text),
+        }
+    }
+}
+
+pub fn find<N: Named>(names: Names<N>, text: &str) -> Found<N> {
+    resolve(names, text).ok_or_else(|| Clipped::of(text))
 }
 
 impl<N: Named> Serialize for Name<N> {
@@ -17,23 +39,27 @@ impl<N: Named> Serialize for Name<N> {
         match self {
             Self::Known(name) => writer.collect_str(name),
             Self::Gone(text) => writer.serialize_str(text.as_str()),
+            #[cfg(feature = "alloc")]
+            Self::Spelt(text) => writer.serialize_str(text),
         }
     }
 }
 
 impl<'de, N: Named> Deserialize<'de> for Name<N> {
     fn deserialize<R: Deserializer<'de>>(reader: R) -> Result<Self, R::Error> {
-        let find = |text: &str| resolve(text).map_or_else(|| Self::Gone(Clipped::of(text)), Self::Known);
-        load_text(reader, "a name from the domain", find)
+        load_text(reader, "a name from the domain", |text| {
+            #[cfg(feature = "alloc")]
+            if N::__IS_LOADED {
+                return Self::Spelt(text.into());
+            }
+            find(Names::COMPILED, text).map_or_else(Self::Gone, Self::Known)
+        })
     }
 }
 
 /// Reads a member of the generated enum called `kind`.
 pub fn load_name<'de, N: Named, R: Deserializer<'de>>(reader: R, kind: &'static str) -> Result<N, R::Error> {
-    match Name::deserialize(reader)? {
-        Name::Known(name) => Ok(name),
-        Name::Gone(text) => Err(Error::custom(unknown(kind, text.as_str()))),
-    }
+    Name::deserialize(reader)?.among(Names::COMPILED).map_err(|text| Error::custom(unknown(kind, text.as_str())))
 }
 
 /// The message for a name that the domain lacks.
@@ -44,10 +70,10 @@ pub fn unknown(kind: &str, name: &str) -> impl Display + use<> {
 }
 
 /// What prints as `text`, or once did.
-pub fn resolve<N: Named>(text: &str) -> Option<N> {
-    let has_former_word = |name: N| words(text).enumerate().any(|(place, word)| name.__was(place).contains(&word));
+pub fn resolve<N: Named>(names: Names<N>, text: &str) -> Option<N> {
+    let has_former_word = |name: N| words(text).enumerate().any(|(place, word)| name.__was_called(place, word));
     let is_renamed = |&name: &N| has_former_word(name) && matching_words(name, text) == Match::Whole;
-    text.parse().ok().or_else(|| N::__ALL.iter().copied().find(is_renamed))
+    names.find(text).or_else(|| names.iter().find(is_renamed))
 }
 
 /// Whether `name` belongs to the declaration that is, or once was, called `family`.
@@ -76,7 +102,7 @@ enum Match {
 fn matching_words<N: Named>(name: N, text: &str) -> Match {
     let mut count = 0;
     for word in words(text) {
-        if !name.__was(count).contains(&word) && !prints_word(name, count, word) {
+        if !name.__was_called(count, word) && !prints_word(name, count, word) {
             return Match::None;
         }
         count += 1;

@@ -21,8 +21,18 @@ pub fn load_list<'de, R: Deserializer<'de>, I: Deserialize<'de>>(
     reader: R,
     take: impl FnMut(I),
 ) -> Result<(), R::Error> {
-    struct Items<I, F>(F, PhantomData<I>);
-    impl<'de, I: Deserialize<'de>, F: FnMut(I)> Visitor<'de> for Items<I, F> {
+    load_seeded(reader, || PhantomData, take)
+}
+
+/// [`load_list`], with a `seed` for each item.
+pub fn load_seeded<'de, R: Deserializer<'de>, S: DeserializeSeed<'de>>(
+    reader: R,
+    seed: impl Fn() -> S,
+    take: impl FnMut(S::Value),
+) -> Result<(), R::Error> {
+    struct Items<G, F>(G, F);
+
+    impl<'de, S: DeserializeSeed<'de>, G: Fn() -> S, F: FnMut(S::Value)> Visitor<'de> for Items<G, F> {
         type Value = ();
 
         fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -30,14 +40,14 @@ pub fn load_list<'de, R: Deserializer<'de>, I: Deserialize<'de>>(
         }
 
         fn visit_seq<L: SeqAccess<'de>>(mut self, mut list: L) -> Result<(), L::Error> {
-            while let Some(item) = list.next_element()? {
-                self.0(item);
+            while let Some(item) = list.next_element_seed(self.0())? {
+                self.1(item);
             }
             Ok(())
         }
     }
 
-    reader.deserialize_seq(Items(take, PhantomData))
+    reader.deserialize_seq(Items(seed, take))
 }
 
 /// Reads an `Option` of what the seed reads.

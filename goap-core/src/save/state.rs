@@ -1,32 +1,38 @@
 //! A state as a map from facts to values, with any tunables that differ from their defaults.
 
-use super::{Change, Clipped, Loader, Name};
-use crate::__private::Bits;
+use super::names::find;
+use super::{Change, Clipped, Found, Loader, Name, Text, check_saved};
+use crate::__private::{Bits, Origin, Sort};
+use crate::domain::{sort_of, stored};
 use crate::tuning::update_scale;
-use crate::{Domain, FactType, Named, Tunable, Tuning, Value};
+use crate::{Domain, Named, Tunable, Tuning, Value};
 use core::fmt::{self, Formatter};
-use core::marker::PhantomData;
+
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Writes a map from each fact to its value.
 pub fn save_state<D: Domain, W: Serializer>(state: D::State, writer: W) -> Result<W::Ok, W::Error> {
-    let is_typed = writer.is_human_readable();
+    let (domain, is_typed) = (D::of_state(state), writer.is_human_readable());
+    check_saved(domain)?;
     let mut tuned = Tuning::<D>::of(state).changes();
-    let mut map = writer.serialize_map(Some(D::FACTS.len().saturating_add(tuned.clone().count())))?;
-    for &fact in D::FACTS {
-        map.serialize_entry(&Name::Known(fact), &SavedValue { value: D::value(state, fact), is_typed })?;
+    let mut map = writer.serialize_map(Some(domain.facts().len().saturating_add(tuned.clone().count())))?;
+    for fact in domain.facts().iter() {
+        map.serialize_entry(
+            &Name::Known(fact),
+            &SavedValue { domain, sort: sort_of::<D>(fact), number: stored::<D>(state, fact), is_typed },
+        )?;
     }
-    tuned.try_for_each(|(tunable, value)| {
-        map.serialize_entry(&tunable, &SavedValue { value: value.into(), is_typed })
+    tuned.try_for_each(|(tunable, number)| {
+        map.serialize_entry(&tunable, &SavedValue { domain, sort: Key::Tunable(tunable).takes(), number, is_typed })
     })?;
     map.end()
 }
 
 /// Reads what [`save_state`] wrote. Facts that it does not list keep their defaults.
 pub fn load_state<'de, D: Domain, R: Deserializer<'de>>(reader: R) -> Result<D::State, R::Error> {
-    let mut loader = Loader::new(None);
+    let mut loader = Loader::new(Origin::ANY, None);
     let read = read_state::<D, R>(reader, &mut loader);
     loader.conclude(read)
 }
@@ -36,22 +42,25 @@ pub fn read_state<'de, D: Domain, R: Deserializer<'de>>(
     reader: R,
     loader: &mut Loader<'_>,
 ) -> Result<D::State, R::Error> {
-    ReadFacts::<D>::new(loader).deserialize(reader).map(D::__unpack)
+    let domain: D = loader.domain();
+    ReadFacts::<D>::new(loader).deserialize(reader).map(|bits| domain.__unpack(bits))
 }
 
 /// Binary formats do not say what type a value has, so there it goes as text. Otherwise a fact whose
 /// type has changed would be misread, and one that is gone could not be skipped.
-struct SavedValue {
-    value: Value<'static>,
+struct SavedValue<D> {
+    domain: D,
+    sort: Sort,
+    number: i32,
     is_typed: bool,
 }
 
-impl Serialize for SavedValue {
+impl<D: Domain> Serialize for SavedValue<D> {
     fn serialize<W: Serializer>(&self, writer: W) -> Result<W::Ok, W::Error> {
-        match self.value {
-            Value::Bool(value) if self.is_typed => writer.serialize_bool(value),
-            Value::Int(value) if self.is_typed => writer.serialize_i32(value),
-            value => writer.collect_str(&value),
+        match self.sort {
+            Sort::Bool if self.is_typed => writer.serialize_bool(self.number != 0),
+            Sort::Int { .. } if self.is_typed => writer.serialize_i32(self.number),
+            sort => writer.collect_str(&sort.show(self.domain, self.number)),
         }
     }
 }
@@ -64,10 +73,16 @@ enum Key<D: Domain> {
 }
 
 impl<D: Domain> Key<D> {
-    fn of(name: &Name<D::Fact>) -> Option<Self> {
-        match name {
-            Name::Known(fact) => Some(Self::Fact(*fact)),
-            Name::Gone(text) => text.as_str().parse().ok().map(Self::Tunable),
+    fn of(domain: D, name: &str) -> Found<Self> {
+        find(domain.facts(), name)
+            .map(Self::Fact)
+            .or_else(|gone| Tunable::__named(domain, name).map(Self::Tunable).ok_or(gone))
+    }
+
+    fn domain(self) -> D {
+        match self {
+            Self::Fact(fact) => D::of(fact),
+            Self::Tunable(tunable) => tunable.domain,
         }
     }
 
@@ -79,8 +94,8 @@ impl<D: Domain> Key<D> {
         }
     }
 
-    fn takes(self) -> FactType {
-        D::FACT_TYPES.get(self.position()).copied().unwrap_or(FactType::Bool)
+    fn takes(self) -> Sort {
+        self.domain().sort(self.position()).unwrap_or(Sort::Bool)
     }
 
     fn kind(self) -> &'static str {
@@ -110,12 +125,12 @@ pub struct ReadFacts<'a, 'l, D> {
     /// It is an earlier copy of a state, whose changes need no report of their own.
     is_copy: bool,
     is_text: bool,
-    domain: PhantomData<D>,
+    domain: D,
 }
 
 impl<'a, 'l, D: Domain> ReadFacts<'a, 'l, D> {
     pub fn new(loader: &'a mut Loader<'l>) -> Self {
-        Self { loader, is_copy: false, is_text: false, domain: PhantomData }
+        Self { domain: loader.domain(), loader, is_copy: false, is_text: false }
     }
 
     pub fn copy(loader: &'a mut Loader<'l>) -> Self {
@@ -142,10 +157,10 @@ impl<'a, 'l, D: Domain> ReadFacts<'a, 'l, D> {
     fn adapt(&mut self, key: Key<D>, saved: &str) -> Option<i32> {
         let (name, kind, takes) = (Clipped::<96>::of(key), key.kind(), key.takes());
         let clamped = match (takes, saved.parse::<i64>()) {
-            (FactType::Int { low, high }, Ok(saved)) => Some((saved, if saved < low.into() { low } else { high })),
+            (Sort::Int { low, high }, Ok(saved)) => Some((saved, if saved < low.into() { low } else { high })),
             _ => None,
         };
-        let name = name.as_str();
+        let (name, takes) = (name.as_str(), takes.describe(self.domain));
         let change =
             clamped.map_or(Change::FactReset { name }, |(saved, now)| Change::FactClamped { name, saved, now });
         if self.speaks_up() {
@@ -159,6 +174,7 @@ impl<'de, D: Domain> DeserializeSeed<'de> for ReadFacts<'_, '_, D> {
     type Value = D::Bits;
 
     fn deserialize<R: Deserializer<'de>>(self, reader: R) -> Result<D::Bits, R::Error> {
+        self.loader.checked_domain::<D, R::Error>()?;
         let is_text = reader.is_human_readable();
         reader.deserialize_map(Self { is_text, ..self })
     }
@@ -168,13 +184,15 @@ impl<'de, D: Domain> Visitor<'de> for ReadFacts<'_, '_, D> {
     type Value = D::Bits;
 
     fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "a map from the facts of `{}` to their values", D::NAME)
+        write!(f, "a map from the facts of `{}` to their values", self.domain.name())
     }
 
     fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<D::Bits, M::Error> {
-        let (mut state, mut listed, hint) = (D::DEFAULTS, D::Bits::ZERO, self.hint(&map));
-        while let Some(name) = map.next_key::<Name<D::Fact>>()? {
-            let Some(key) = Key::<D>::of(&name) else {
+        let domain = self.domain;
+        let (mut state, mut listed, hint) = (domain.defaults(), D::Bits::ZERO, self.hint(&map));
+
+        while let Some(name) = map.next_key_seed(Text("a name from the domain", |name: &str| Key::of(domain, name)))? {
+            let Ok(key) = name else {
                 if self.speaks_up() {
                     self.loader.known(name, "Fact", |name| Change::FactGone { name });
                 }
@@ -182,7 +200,7 @@ impl<'de, D: Domain> Visitor<'de> for ReadFacts<'_, '_, D> {
                 continue;
             };
             let number = map.next_value_seed(ReadValue { key, hint })?;
-            let Some(field) = D::FIELDS.get(key.position()) else { continue };
+            let Some(field) = domain.field(key.position()) else { continue };
             if !listed.and(field.bits()).is_zero() {
                 self.loader.damaged(format_args!("a state lists the {} `{key}` twice", key.kind()));
             }
@@ -191,7 +209,7 @@ impl<'de, D: Domain> Visitor<'de> for ReadFacts<'_, '_, D> {
                 field.set(&mut state, number);
             }
         }
-        update_scale::<D>(&mut state);
+        update_scale(domain, &mut state);
         Ok(state)
     }
 }
@@ -220,13 +238,13 @@ impl<'de> Deserialize<'de> for Skipped {
 
 /// The number that `fact` stores for the value that prints, or once printed, as `text`.
 pub fn number_of<D: Domain>(fact: D::Fact, text: &str) -> Option<i32> {
-    let takes = D::fact_type(fact);
+    let (domain, takes) = (D::of(fact), sort_of::<D>(fact));
     let value = match takes {
-        FactType::Bool => Value::Bool(text.parse().ok()?),
-        FactType::Int { .. } => Value::Int(text.parse().ok()?),
-        FactType::Enum(_) => Value::Variant(text),
+        Sort::Bool => Value::Bool(text.parse().ok()?),
+        Sort::Int { .. } => Value::Int(text.parse().ok()?),
+        Sort::Enum { .. } => Value::Variant(text),
     };
-    takes.encode(value).ok().or_else(|| D::former_value(fact.__index(), text))
+    takes.encode(domain, value).or_else(|| domain.former_value(fact.__index(), text))
 }
 
 /// Reads the number to store for `key`, or else the saved value as text.
@@ -239,7 +257,7 @@ type Reading = Result<i32, Clipped<96>>;
 
 impl<D: Domain> ReadValue<D> {
     fn encode(self, value: Option<Value<'_>>, saved: impl fmt::Display) -> Reading {
-        value.and_then(|value| self.key.takes().encode(value).ok()).ok_or_else(|| Clipped::of(saved))
+        value.and_then(|value| self.key.takes().encode(self.key.domain(), value)).ok_or_else(|| Clipped::of(saved))
     }
 }
 
@@ -249,8 +267,8 @@ impl<'de, D: Domain> DeserializeSeed<'de> for ReadValue<D> {
     fn deserialize<R: Deserializer<'de>>(self, reader: R) -> Result<Reading, R::Error> {
         match (self.hint, self.key.takes()) {
             (Hint::Any, _) => reader.deserialize_any(self),
-            (Hint::OwnType, FactType::Bool) => reader.deserialize_bool(self),
-            (Hint::OwnType, FactType::Int { .. }) => reader.deserialize_i64(self),
+            (Hint::OwnType, Sort::Bool) => reader.deserialize_bool(self),
+            (Hint::OwnType, Sort::Int { .. }) => reader.deserialize_i64(self),
             _ => reader.deserialize_str(self),
         }
     }
@@ -260,7 +278,7 @@ impl<D: Domain> Visitor<'_> for ReadValue<D> {
     type Value = Reading;
 
     fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} for the {} `{}`", self.key.takes(), self.key.kind(), self.key)
+        write!(f, "{} for the {} `{}`", self.key.takes().describe(self.key.domain()), self.key.kind(), self.key)
     }
 
     fn visit_bool<E: Error>(self, value: bool) -> Result<Reading, E> {

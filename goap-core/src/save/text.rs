@@ -3,7 +3,7 @@
 use arrayvec::ArrayString;
 use core::fmt::{self, Display, Formatter, Write};
 use serde::Deserializer;
-use serde::de::{Error, Visitor};
+use serde::de::{DeserializeSeed, Error, Visitor};
 
 /// Text of up to `BYTES`. What is longer ends in an ellipsis.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,20 +35,30 @@ pub fn load_text<'de, R: Deserializer<'de>, V>(
     expected: &'static str,
     take: impl FnOnce(&str) -> V,
 ) -> Result<V, R::Error> {
-    struct Text<F>(&'static str, F);
-    impl<V, F: FnOnce(&str) -> V> Visitor<'_> for Text<F> {
-        type Value = V;
+    Text(expected, take).deserialize(reader)
+}
 
-        fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
-            f.write_str(self.0)
-        }
+/// [`load_text`] as a seed.
+pub struct Text<F>(pub &'static str, pub F);
 
-        fn visit_str<E: Error>(self, text: &str) -> Result<V, E> {
-            Ok(self.1(text))
-        }
+impl<'de, V, F: FnOnce(&str) -> V> DeserializeSeed<'de> for Text<F> {
+    type Value = V;
+
+    fn deserialize<R: Deserializer<'de>>(self, reader: R) -> Result<V, R::Error> {
+        reader.deserialize_str(self)
+    }
+}
+
+impl<V, F: FnOnce(&str) -> V> Visitor<'_> for Text<F> {
+    type Value = V;
+
+    fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
     }
 
-    reader.deserialize_str(Text(expected, take))
+    fn visit_str<E: Error>(self, text: &str) -> Result<V, E> {
+        Ok(self.1(text))
+    }
 }
 
 impl<const BYTES: usize> Display for Clipped<BYTES> {

@@ -1,15 +1,15 @@
 //! Reads a goal's blueprint, whose format [`goap_shared::blueprint`] describes.
 
-use crate::__private::Compiled;
+use crate::Domain;
 use goap_shared::backward;
 use goap_shared::blueprint::{FIRST_FORMULA, FIXED, SCALED};
 
 /// Words that are taken from the front. Past the end they are zero.
 #[derive(Clone, Copy)]
-pub struct Words(&'static [[u8; 4]]);
+pub struct Words<'a>(&'a [[u8; 4]]);
 
-impl Words {
-    pub fn new(bytes: &'static [u8]) -> Self {
+impl<'a> Words<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
         Self(bytes.as_chunks().0)
     }
 
@@ -64,34 +64,34 @@ pub struct Operator {
 
 impl Operator {
     /// With its cost under the tuning of `state`.
-    pub fn read<D: Compiled>(words: &mut Words, mut state: D::Bits) -> Self {
+    pub fn read<D: Domain>(domain: D, words: &mut Words, mut state: D::Bits) -> Self {
         let (action, usual, pricing) = (words.word() as u16, words.word(), words.word());
-        for (field, value) in words.list(2).pairs().filter_map(|(fact, value)| Some((D::FIELDS.get(fact)?, value))) {
+        for (field, value) in words.list(2).pairs().filter_map(|(fact, value)| Some((domain.field(fact)?, value))) {
             field.set(&mut state, value);
         }
         let cost = match pricing {
             FIXED => usual,
-            SCALED => super::scale::scaled::<D>(usual, state),
-            formula => D::tuned_cost(formula.wrapping_sub(FIRST_FORMULA) as usize, state),
+            SCALED => super::scale::scaled(domain, usual, state),
+            formula => domain.tuned_cost(formula.wrapping_sub(FIRST_FORMULA) as usize, state),
         };
         Self { action, cost }
     }
 }
 
 /// The entries of one table, and the edges between them.
-pub struct Graph {
+pub struct Graph<'a> {
     pub entries: usize,
-    edges: Words,
-    goals: Words,
-    forbidden: Words,
+    edges: Words<'a>,
+    goals: Words<'a>,
+    forbidden: Words<'a>,
     row_words: usize,
     split: usize,
-    low: Words,
-    high: Words,
+    low: Words<'a>,
+    high: Words<'a>,
 }
 
-impl Graph {
-    pub fn read(words: &mut Words) -> Self {
+impl<'a> Graph<'a> {
+    pub fn read(words: &mut Words<'a>) -> Self {
         Self {
             entries: words.number(),
             edges: words.list(2),
@@ -119,7 +119,7 @@ impl Graph {
     }
 }
 
-impl backward::Graph for Graph {
+impl backward::Graph for Graph<'_> {
     #[inline]
     fn row_words(&self) -> usize {
         self.row_words

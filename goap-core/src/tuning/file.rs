@@ -5,7 +5,7 @@ use crate::__private::Bits;
 use crate::Domain;
 use crate::save::{Clipped, load_text};
 use core::fmt::{self, Formatter};
-use core::marker::PhantomData;
+
 use serde::de::{DeserializeSeed, Error, MapAccess, Unexpected, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -15,6 +15,7 @@ const MOST_LISTED: usize = 12;
 
 impl<D: Domain> Serialize for Tuning<D> {
     fn serialize<W: Serializer>(&self, writer: W) -> Result<W::Ok, W::Error> {
+        crate::save::check_saved(self.domain)?;
         let mut map = writer.serialize_map(Some(self.changes().count()))?;
         self.changes().try_for_each(|(tunable, value)| map.serialize_entry(&tunable, &i64::from(value)))?;
         map.end()
@@ -33,7 +34,7 @@ impl<'de, D: Domain> DeserializeSeed<'de> for Tuning<D> {
     fn deserialize<R: Deserializer<'de>>(self, reader: R) -> Result<Self, R::Error> {
         let mut draft = Draft { tuning: self, listed: Bits::ZERO };
         reader.deserialize_map(Entries { draft: &mut draft, group: None })?;
-        scale::update_scale::<D>(&mut draft.tuning.bits);
+        scale::update_scale(self.domain, &mut draft.tuning.bits);
         Ok(draft.tuning)
     }
 }
@@ -64,13 +65,13 @@ impl<'de, D: Domain> Visitor<'de> for Entries<'_, D> {
 
     fn expecting(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.group {
-            None => write!(f, "a map from the tunables of `{}` to whole numbers", D::NAME),
+            None => write!(f, "a map from the tunables of `{}` to whole numbers", self.draft.tuning.domain.name()),
             Some(group) => write!(f, "a map from the parts of `{group}` to whole numbers"),
         }
     }
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<(), M::Error> {
-        while let Some((tunable, name)) = map.next_key_seed(Key::<D>(self.group, PhantomData))? {
+        while let Some((tunable, name)) = map.next_key_seed(Key(self.group, self.draft.tuning.domain))? {
             let draft = &mut *self.draft;
             if name == tunable.name() {
                 map.next_value_seed(Number { draft, tunable })?;
@@ -83,7 +84,7 @@ impl<'de, D: Domain> Visitor<'de> for Entries<'_, D> {
 }
 
 /// Reads a key within a group. It gives the first tunable that the key leads to, and as much of its name as is known by then.
-struct Key<D>(Option<&'static str>, PhantomData<D>);
+struct Key<D>(Option<&'static str>, D);
 
 impl<D: Domain> Key<D> {
     fn start_of(&self, name: &'static str, key: &str) -> Option<&'static str> {
@@ -104,10 +105,10 @@ impl<'de, D: Domain> DeserializeSeed<'de> for Key<D> {
 
     fn deserialize<R: Deserializer<'de>>(self, reader: R) -> Result<Self::Value, R::Error> {
         load_text(reader, "the name of a tunable", |key| {
-            let found = Tunable::all().filter_map(|tunable| Some((tunable, self.start_of(tunable.name(), key)?)));
+            let found = self.1.tunables().filter_map(|tunable| Some((tunable, self.start_of(tunable.name(), key)?)));
             // A constant may have the name of a table's row.
             let whole_first = found.min_by_key(|&(tunable, name)| name != tunable.name());
-            whole_first.ok_or_else(|| Error::custom(Unknown { key, group: self.0, domain: PhantomData::<D> }))
+            whole_first.ok_or_else(|| Error::custom(Unknown { key, group: self.0, domain: self.1 }))
         })?
     }
 }
@@ -150,13 +151,13 @@ impl<D: Domain> Visitor<'_> for Number<'_, D> {
 
 impl<D: Domain> Serialize for Tunable<D> {
     fn serialize<W: Serializer>(&self, writer: W) -> Result<W::Ok, W::Error> {
-        writer.serialize_str(self.name())
+        writer.collect_str(self)
     }
 }
 
 impl<'de, D: Domain> Deserialize<'de> for Tunable<D> {
     fn deserialize<R: Deserializer<'de>>(reader: R) -> Result<Self, R::Error> {
-        let unknown = |key: &str| Error::custom(Unknown { key, group: None, domain: PhantomData::<D> });
+        let unknown = |key: &str| Error::custom(Unknown { key, group: None, domain: D::ONLY });
         load_text(reader, "the name of a tunable", |text| text.parse().map_err(|_| unknown(text)))?
     }
 }
@@ -165,14 +166,15 @@ impl<'de, D: Domain> Deserialize<'de> for Tunable<D> {
 struct Unknown<'a, D> {
     key: &'a str,
     group: Option<&'static str>,
-    domain: PhantomData<D>,
+    domain: D,
 }
 
 impl<D: Domain> fmt::Display for Unknown<'_, D> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (key, owner) = (Clipped::<96>::of(self.key), self.group.unwrap_or(D::NAME));
+        let (key, owner) = (Clipped::<96>::of(self.key), self.group.unwrap_or(self.domain.name()));
         write!(f, "`{key}` is not a tunable of `{owner}`, which has ")?;
-        let names = D::TUNABLE_NAMES.iter().filter(|name| name.starts_with(self.group.unwrap_or_default()));
+        let names =
+            self.domain.tunables().map(Tunable::name).filter(|name| name.starts_with(self.group.unwrap_or_default()));
         for (position, name) in names.clone().take(MOST_LISTED).enumerate() {
             write!(f, "{}`{name}`", if position == 0 { "" } else { ", " })?;
         }

@@ -18,7 +18,7 @@ pub(crate) use distances::Distances;
 #[cfg(feature = "serde")]
 pub(crate) use scale::update_scale;
 pub use scale::{TunedCost, is_retuned, rescaled};
-pub use shelf::{Blueprint, rebuilt_entry, rebuilt_total};
+pub use shelf::{Blueprint, Section, rebuilt_entry, rebuilt_total};
 pub(crate) use stock::Eviction;
 #[cfg(feature = "alloc")]
 pub(crate) use stock::{reserve, restock};
@@ -62,28 +62,36 @@ use core::time::Duration;
 pub struct Tuning<D: Domain> {
     /// A state with every fact at its default.
     pub(crate) bits: D::Bits,
+    pub(crate) domain: D,
 }
 
 impl<D: Domain> Tuning<D> {
-    /// The values that the domain declares.
+    /// The values that the domain declares. For a loaded domain, take those [of](Self::of) a new state.
     pub const fn new() -> Self {
-        Self { bits: D::DEFAULTS }
+        Self { bits: D::ONLY_DEFAULTS, domain: D::ONLY }
     }
 
     /// The tuning that `state` carries.
     pub fn of(state: D::State) -> Self {
-        Self { bits: retuned::<D>(D::DEFAULTS, D::__pack(state)) }
+        let domain = D::of_state(state);
+        Self { bits: retuned(domain, domain.defaults(), D::__pack(state)), domain }
     }
 
     /// `state`, with this tuning in place of its own.
     #[must_use]
     pub fn apply_to(self, state: D::State) -> D::State {
-        D::__unpack(retuned::<D>(D::__pack(state), self.bits))
+        let domain = self.domain.join(D::of_state(state));
+        domain.__unpack(retuned(domain, D::__pack(state), self.bits))
+    }
+
+    /// The domain that it tunes.
+    pub fn domain(&self) -> D {
+        self.domain
     }
 
     /// The value of `tunable`.
     pub fn get(&self, tunable: Tunable<D>) -> i32 {
-        tunable.field().get(&self.bits)
+        if tunable.domain == self.domain { tunable.field().get(&self.bits) } else { tunable.default_value() }
     }
 
     /// Changes a value. It looks at each cost that the tuning has changed, so keep a `Tuning` and do not build one each tick.
@@ -93,7 +101,7 @@ impl<D: Domain> Tuning<D> {
     /// If `value` is outside the declared range. The tuning is then unchanged.
     pub fn set(&mut self, tunable: Tunable<D>, value: i32) -> Result<(), TuningError> {
         self.store(tunable, value.into())?;
-        scale::update_scale::<D>(&mut self.bits);
+        scale::update_scale(self.domain, &mut self.bits);
         Ok(())
     }
 
@@ -109,20 +117,21 @@ impl<D: Domain> Tuning<D> {
     /// The values that differ from the defaults, in the order of declaration.
     pub fn changes(&self) -> impl Iterator<Item = (Tunable<D>, i32)> + Clone + use<D> {
         let tuning = *self;
-        let values = Tunable::all().map(move |tunable| (tunable, tuning.get(tunable)));
+        let values = self.domain.tunables().map(move |tunable| (tunable, tuning.get(tunable)));
         values.filter(|&(tunable, value)| value != tunable.default_value())
     }
 
     /// The action's `duration` under this tuning.
     pub fn duration(&self, action: D::Action) -> Option<Duration> {
-        D::timing_in(action.__index(), self.bits)
+        self.domain.join(D::of(action)).timing_in(action.__index(), self.bits)
     }
 
     /// The caller must update the scale.
     fn store(&mut self, tunable: Tunable<D>, value: i64) -> Result<(), TuningError> {
         let (low, high) = tunable.range().into_inner();
-        let fitting = i32::try_from(value).ok().filter(|value| (low..=high).contains(value));
-        let value = fitting.ok_or(TuningError { name: tunable.name(), value, low, high })?;
+        let is_foreign = tunable.domain != self.domain || !self.domain.exists();
+        let fitting = i32::try_from(value).ok().filter(|value| !is_foreign && (low..=high).contains(value));
+        let value = fitting.ok_or_else(|| TuningError { name: tunable.name(), value, low, high, is_foreign })?;
         tunable.field().set(&mut self.bits, value);
         Ok(())
     }
@@ -130,8 +139,8 @@ impl<D: Domain> Tuning<D> {
 
 /// The facts of `state` with the tuning of `other`.
 #[inline]
-fn retuned<D: Domain>(state: D::Bits, other: D::Bits) -> D::Bits {
-    let tuning = D::TUNED.or(D::TABLE_SCALE.bits());
+fn retuned<D: Domain>(domain: D, state: D::Bits, other: D::Bits) -> D::Bits {
+    let tuning = domain.tuned().or(domain.table_scale().bits());
     state.without(tuning).or(other.and(tuning))
 }
 
@@ -158,7 +167,9 @@ impl<D: Domain, T> Agent<D, T> {
 
     /// Puts `tuning` into its state. If that changes a value, it will [`reconsider`](Self::reconsider) its goal and plan.
     pub fn set_tuning(&mut self, tuning: Tuning<D>) {
-        *self.state_mut() = tuning.apply_to(self.state());
+        if self.accepts(tuning.domain) {
+            *self.state_mut() = tuning.apply_to(self.state());
+        }
     }
 
     /// The tuning that its state carries.
@@ -175,6 +186,8 @@ pub struct TuningError {
     value: i64,
     low: i32,
     high: i32,
+    /// The constant is of another loaded domain.
+    is_foreign: bool,
 }
 
 impl TuningError {
@@ -186,7 +199,10 @@ impl TuningError {
 
 impl fmt::Display for TuningError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, value, low, high } = self;
+        let Self { name, value, low, high, is_foreign } = self;
+        if *is_foreign {
+            return write!(f, "the tunable `{name}` is of another domain, or of a dropped one: look it up again");
+        }
         write!(f, "`{name}` cannot be {value}: choose a value in {low}..={high}, or widen its `#[tunable]` range")
     }
 }

@@ -25,7 +25,13 @@ pub const fn scratch_bytes(entries: usize, operators: usize) -> usize {
 }
 
 /// The tables under the tuning of `state`. `None` if the memory is not what the blueprint asks for.
-pub fn build<D: Domain>(blueprint: &'static [u8], state: D::Bits, to: Destination, scratch: &mut [u8]) -> Option<()> {
+pub fn build<D: Domain>(
+    domain: D,
+    blueprint: &[u8],
+    state: D::Bits,
+    to: Destination,
+    scratch: &mut [u8],
+) -> Option<()> {
     let Destination { mut distances, codes, turns } = to;
     let mut words = Words::new(blueprint);
     let count = words.number();
@@ -35,7 +41,7 @@ pub fn build<D: Domain>(blueprint: &'static [u8], state: D::Bits, to: Destinatio
     let price = |costs: &mut PerOperator, actions: &mut PerOperator| {
         let mut words = operators;
         for (cost, action) in costs.iter_mut().zip(actions) {
-            let operator = Operator::read::<D>(&mut words, state);
+            let operator = Operator::read(domain, &mut words, state);
             (*cost, *action) = (operator.cost.to_ne_bytes(), u32::from(operator.action).to_ne_bytes());
         }
         words
@@ -51,7 +57,7 @@ pub fn build<D: Domain>(blueprint: &'static [u8], state: D::Bits, to: Destinatio
             for (entry, distance) in table.iter_mut().enumerate() {
                 *distance = distance_of(tournament.rank(entry)).to_le_bytes();
             }
-            finish_policy(&tournament, codes, D::MAX_STEPS);
+            finish_policy(&tournament, codes, domain.max_steps());
             for (turn, (operator, shift)) in turns.iter_mut().zip(graph.edges()) {
                 *turn = Turn { action: number(spare, operator) as u16, cost: number(costs, operator), shift };
             }
@@ -73,7 +79,7 @@ fn distance_of(rank: u64) -> u32 {
 
 /// What the backward search knows. An entry's rank is its cost above [`STEP_BITS`] of steps.
 struct Search<'a, 'm> {
-    graph: &'a Graph,
+    graph: &'a Graph<'a>,
     costs: &'a PerOperator,
     tournament: &'a mut Tournament<'m>,
     codes: &'a mut [[u8; 2]],

@@ -6,7 +6,7 @@
 
 use super::rebuild::{Destination, build};
 use super::retuned;
-use crate::__private::{Compiled, DEAD_END, Policy, Turn};
+use crate::__private::{DEAD_END, Policy, Turn};
 use crate::Domain;
 
 /// An entry of [`DEAD_END`] is read as this, which no sum of other entries reaches.
@@ -16,19 +16,18 @@ const BEYOND_ANY_SUM: u64 = 1 << 48;
 pub struct Blueprint {
     /// In the format of [`goap_shared::blueprint`].
     pub words: &'static [u8],
+    pub section: Section,
+}
+
+/// A blueprint's part of a shelf.
+#[derive(Clone, Copy)]
+pub struct Section {
     pub first_byte: usize,
     pub distances: usize,
     /// Zero without a policy, as `turns` is.
     pub codes: usize,
     pub first_turn: usize,
     pub turns: usize,
-}
-
-impl Blueprint {
-    #[inline]
-    pub(super) fn of<D: Compiled>(goal: usize) -> Option<&'static Self> {
-        D::BLUEPRINTS.get(usize::from(*D::GOAL_BLUEPRINTS.get(goal)?))
-    }
 }
 
 /// The tables that a planner has built for a query's tuning.
@@ -39,36 +38,35 @@ pub struct TunedTables<'a> {
 }
 
 impl<'a> TunedTables<'a> {
-    /// The blueprint's section after its first byte, if it has been built.
+    /// Those of `goal`, if they have been built.
     #[inline]
-    fn section(self, blueprint: &Blueprint) -> Option<&'a [u8]> {
-        let (&is_built, rest) = self.bytes.get(blueprint.first_byte..)?.split_first()?;
-        (is_built != 0).then_some(rest)
+    pub(super) fn of(self, domain: impl Domain, goal: usize) -> Option<GoalTables<'a>> {
+        let section = domain.section(goal)?;
+        let (&is_built, bytes) = self.bytes.get(section.first_byte..)?.split_first()?;
+        (is_built != 0).then_some(GoalTables { section, bytes, turns: self.turns })
     }
+}
 
-    #[inline]
-    pub(super) fn has(self, blueprint: &Blueprint) -> bool {
-        self.section(blueprint).is_some()
-    }
+pub(super) struct GoalTables<'a> {
+    section: Section,
+    /// From the section's second byte on.
+    bytes: &'a [u8],
+    turns: &'a [Turn],
+}
 
-    /// From the compiler's tables where no others were built.
-    #[inline]
-    pub fn estimate<D: Domain>(self, goal: usize, state: D::Bits) -> u32 {
-        match Blueprint::of::<D>(goal).and_then(|blueprint| self.section(blueprint)) {
-            Some(distances) => D::rebuilt_estimate(goal, state, distances.as_chunks().0),
-            None => D::estimate(goal, state),
-        }
-    }
-
-    /// Likewise.
+impl<'a> GoalTables<'a> {
     #[inline(always)]
-    pub fn policy<D: Domain>(self, goal: usize, state: D::Bits) -> Option<Policy<'a>> {
-        let built = Blueprint::of::<D>(goal).and_then(|blueprint| Some((blueprint, self.section(blueprint)?)));
-        let Some((blueprint, section)) = built else { return D::policy(goal, state) };
-        let codes = section.get(blueprint.distances.wrapping_mul(4)..).filter(|_| blueprint.codes > 0)?;
+    pub fn distances(&self) -> &'a [[u8; 4]] {
+        self.bytes.as_chunks().0
+    }
+
+    #[inline(always)]
+    pub fn policy<D: Domain>(&self, domain: D, goal: usize, state: D::Bits) -> Option<Policy<'a>> {
+        let section = self.section;
+        let codes = self.bytes.get(section.distances.wrapping_mul(4)..).filter(|_| section.codes > 0)?;
         // The compiler's table numbers its entries in the same way.
-        let entry = D::policy(goal, retuned::<D>(state, D::DEFAULTS))?.entry;
-        Some(Policy { codes, wide: true, turns: self.turns.get(blueprint.first_turn..)?, entry })
+        let entry = domain.with_policy(goal, retuned(domain, state, domain.defaults()), |compiled| compiled.entry)?;
+        Some(Policy { codes, wide: true, turns: self.turns.get(section.first_turn..)?, entry })
     }
 }
 
@@ -79,23 +77,24 @@ pub struct Shelf<'a> {
 }
 
 impl Shelf<'_> {
-    pub fn clear<D: Compiled>(&mut self) {
-        for blueprint in D::BLUEPRINTS {
-            self.bytes.get_mut(blueprint.first_byte).into_iter().for_each(|is_built| *is_built = 0);
+    pub fn clear<D: Domain>(&mut self, domain: D) {
+        for section in (0..domain.goals().len()).filter_map(|goal| domain.section(goal)) {
+            self.bytes.get_mut(section.first_byte).into_iter().for_each(|is_built| *is_built = 0);
         }
     }
 
-    /// Builds the blueprint's tables for the tuning of `state`, unless they are there.
-    pub fn fill<D: Domain>(&mut self, blueprint: &Blueprint, state: D::Bits, scratch: &mut [u8]) -> Option<()> {
-        let (is_built, section) = self.bytes.get_mut(blueprint.first_byte..)?.split_first_mut()?;
+    /// Builds the goal's tables for the tuning of `state`, unless they are there.
+    pub fn fill<D: Domain>(&mut self, domain: D, goal: usize, state: D::Bits, scratch: &mut [u8]) -> Option<()> {
+        let section = domain.section(goal)?;
+        let (is_built, bytes) = self.bytes.get_mut(section.first_byte..)?.split_first_mut()?;
         if *is_built == 0 {
-            let (distances, codes) = section.split_at_mut_checked(blueprint.distances.checked_mul(4)?)?;
+            let (distances, codes) = bytes.split_at_mut_checked(section.distances.checked_mul(4)?)?;
             let destination = Destination {
                 distances: distances.as_chunks_mut().0,
-                codes: codes.as_chunks_mut().0.get_mut(..blueprint.codes)?,
-                turns: self.turns.get_mut(blueprint.first_turn..)?.get_mut(..blueprint.turns)?,
+                codes: codes.as_chunks_mut().0.get_mut(..section.codes)?,
+                turns: self.turns.get_mut(section.first_turn..)?.get_mut(..section.turns)?,
             };
-            build::<D>(blueprint.words, state, destination, scratch)?;
+            domain.with_blueprint(goal, |words| build(domain, words, state, destination, scratch))??;
             *is_built = 1;
         }
         Some(())

@@ -1,7 +1,8 @@
 //! A copy of what an actor says about costs and candidates, for planning away from the game's thread.
 
 use super::index_of;
-use goap_core::{ActionSet, Actor, ActorHooks, Agent, Domain, Hooks, Site, Waypoint};
+use goap_core::__private::Array;
+use goap_core::{ActionSet, Actor, ActorHooks, Domain, Hooks, Site, Waypoint};
 use std::ops::Range;
 
 /// Its stops are the candidates on offer, and the targets without any, numbered target by target.
@@ -21,17 +22,17 @@ pub struct ActorAnswers<D: Domain> {
 
 impl<D: Domain> ActorAnswers<D> {
     /// The most that it asks of one actor.
-    pub fn questions() -> usize {
-        let stops: usize = D::TARGETS.iter().map(|&target| D::candidates(target)).sum();
-        D::ACTIONS.len() + (stops + 1) * stops + D::GOALS.len()
+    pub fn questions(domain: D) -> usize {
+        let stops: usize = domain.targets().iter().map(|target| D::candidates(target)).sum();
+        domain.actions().len() + (stops + 1) * stops + domain.goals().len()
     }
 
     /// `held` is the candidate of the agent's running step, which its searches count as on offer.
-    pub fn of<T, A: Actor<D, T> + ?Sized>(actor: &mut A, held: D::StepChoice) -> Self {
-        let actions = D::GOALS.iter().map(|&goal| actor.actions_for(goal)).collect();
+    pub fn of<T, A: Actor<D, T> + ?Sized>(domain: D, actor: &mut A, held: D::StepChoice) -> Self {
+        let actions = domain.goals().iter().map(|goal| actor.actions_for(goal)).collect();
         let mut hooks = ActorHooks::<D, T, A>::__new(actor, held);
         let (mut sites, mut stops) = (Vec::new(), Vec::new());
-        for &target in D::TARGETS {
+        for target in domain.targets().iter() {
             let first = sites.len();
             sites.extend((0..hooks.candidates(target)).map(|slot| Site::__new(target, slot)));
             stops.push(first..sites.len());
@@ -39,7 +40,7 @@ impl<D: Domain> ActorAnswers<D> {
         let origins = [None].into_iter().chain(sites.iter().copied().map(Some));
         let journeys = origins.flat_map(|from| sites.iter().map(move |&to| (from, to)));
         Self {
-            added_costs: D::ACTIONS.iter().map(|&action| hooks.added_cost(action)).collect(),
+            added_costs: domain.actions().iter().map(|action| hooks.added_cost(action)).collect(),
             waypoints: sites.iter().map(|&site| hooks.waypoint(site)).collect(),
             stops,
             travel: journeys.map(|(from, to)| hooks.travel_between(from, to)).collect(),
@@ -48,8 +49,8 @@ impl<D: Domain> ActorAnswers<D> {
     }
 
     /// Those of an actor that adds nothing.
-    pub fn none() -> Self {
-        Self::of::<(), _>(&mut (), Agent::<D>::default().__held())
+    pub fn none(domain: D) -> Self {
+        Self::of::<(), _>(domain, &mut (), Array::ZERO)
     }
 
     pub fn actions_for(&self, goal: D::Goal) -> ActionSet<D> {

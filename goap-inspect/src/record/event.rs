@@ -15,6 +15,7 @@ pub struct RecordedEvent<D: Domain> {
     pub plan: Option<NewPlan<D>>,
     /// The order that its search was for.
     pub order: Option<Box<Order<D>>>,
+    _alive: D::Keeper,
 }
 
 pub struct NewPlan<D: Domain> {
@@ -34,6 +35,7 @@ impl<D: Domain> RecordedEvent<D> {
             state: if is_for_goal || is_for_order { agent.searched_from() } else { agent.state() },
             plan: plan.map(|plan| NewPlan { steps: plan.actions().into(), cost: plan.cost() }),
             order: agent.order().filter(|_| is_for_order).cloned().map(Box::new),
+            _alive: agent.domain().keeper(),
         })
     }
 }

@@ -25,7 +25,7 @@ impl Activity {
         [Self::Acting, Self::Moving, Self::Waiting, Self::Planning, Self::Idle, Self::Stuck, Self::Paused, Self::Gone];
 
     fn of<D: Domain, T>(agent: &Agent<D, T>) -> Self {
-        let standings = || D::GOALS.iter().map(|&goal| agent.standing(goal)).chain(agent.order_standing());
+        let standings = || agent.domain().goals().iter().map(|goal| agent.standing(goal)).chain(agent.order_standing());
         let is_aimless = agent.goal().is_none() && !agent.is_on_order();
         match agent.step().map(|step| step.phase()) {
             _ if agent.is_paused() => Self::Paused,
@@ -114,6 +114,7 @@ pub struct Snapshot<D: Domain> {
     /// Each goal's priority and standing, if the agent is reported in detail.
     pub standings: Option<Vec<(i32, Standing)>>,
     pub actor_answers: Option<Box<ActorAnswers<D>>>,
+    _alive: D::Keeper,
 }
 
 impl<D: Domain> Snapshot<D> {
@@ -121,7 +122,7 @@ impl<D: Domain> Snapshot<D> {
     pub fn of<T>(agent: &Agent<D, T>, is_detailed: bool, mut plan: Vec<D::Action>) -> Self {
         plan.clear();
         plan.extend(agent.plan());
-        let standing = |&goal| (agent.priority(goal), agent.standing(goal));
+        let standing = |goal| (agent.priority(goal), agent.standing(goal));
         let order = agent.order().cloned().zip(agent.order_standing());
         Self {
             state: agent.state(),
@@ -137,15 +138,20 @@ impl<D: Domain> Snapshot<D> {
             activity: Activity::of(agent),
             allowed: agent.actions(),
             resting: agent.resting(),
-            standings: is_detailed.then(|| D::GOALS.iter().map(standing).collect()),
+            standings: is_detailed.then(|| agent.domain().goals().iter().map(standing).collect()),
             actor_answers: None,
+            _alive: agent.domain().keeper(),
         }
+    }
+
+    pub fn domain(&self) -> D {
+        D::of_state(self.state)
     }
 }
 
 impl<D: Domain> AnySnapshot for Snapshot<D> {
     fn goal(&self) -> Option<usize> {
-        self.goal.map(index_of).or(self.is_on_order.then_some(D::GOALS.len()))
+        self.goal.map(index_of).or(self.is_on_order.then_some(self.domain().goals().len()))
     }
 
     fn has_order(&self) -> bool {
@@ -172,7 +178,7 @@ impl<D: Domain> AnySnapshot for Snapshot<D> {
     }
 
     fn value(&self, fact: usize) -> Value<'static> {
-        D::value(self.state, D::FACTS[fact])
+        D::value(self.state, self.domain().facts().get(fact).expect("the number is the domain's own"))
     }
 
     fn is_detailed(&self) -> bool {

@@ -57,13 +57,30 @@ impl OpenTuning {
 pub struct Tunings(Mutex<Vec<OpenTuning>>);
 
 impl Tunings {
-    /// Notes the game's `values`, and gives the changes that it is to make to them.
-    pub fn exchange(&self, domain: usize, name: &str, values: impl Iterator<Item = i32>) -> BTreeMap<usize, i32> {
+    /// Notes the game's `values`, and gives the changes that it is to make to them. A tuning takes the place of its
+    /// namesake in a domain that its own `succeeds`.
+    pub fn exchange(
+        &self,
+        domain: usize,
+        name: &str,
+        values: impl Iterator<Item = i32>,
+        succeeds: impl Fn(usize) -> bool,
+    ) -> BTreeMap<usize, i32> {
         let mut all = lock(&self.0);
         let position = all.iter().position(|open| open.domain == domain && open.name == name).unwrap_or_else(|| {
-            let (name, pending) = (name.to_owned(), BTreeMap::new());
-            all.push(OpenTuning { domain, name, values: Vec::new(), pending, history: Vec::new() });
-            all.len() - 1
+            let new = OpenTuning {
+                domain,
+                name: name.to_owned(),
+                values: Vec::new(),
+                pending: BTreeMap::new(),
+                history: Vec::new(),
+            };
+            let place = all.iter().position(|open| open.name == name && succeeds(open.domain)).unwrap_or(all.len());
+            match all.get_mut(place) {
+                Some(old) => *old = new,
+                None => all.push(new),
+            }
+            place
         });
         let OpenTuning { values: shown, pending, .. } = &mut all[position];
         shown.clear();

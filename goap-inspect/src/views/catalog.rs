@@ -25,34 +25,37 @@ pub struct Catalog {
     pub goals: Vec<String>,
     tunables: Vec<TunableEntry>,
     /// Lines that declare the tunables. Each NUL stands for the value of the next one.
-    tunable_source: &'static [&'static str],
-    /// The kind, the declared name and the text of each doc comment.
-    docs: &'static [(&'static str, &'static str, &'static str)],
+    tunable_source: Vec<String>,
+    /// The text of each doc comment, by the kind and the name of its declaration.
+    docs: Json,
 }
 
 /// An order goes by the number after the last goal's, and by a name that no goal has.
-pub fn goal_name<D: Domain>(index: usize) -> String {
-    let is_taken = || D::GOALS.iter().any(|goal| goal.to_string().eq_ignore_ascii_case("order"));
-    D::GOALS.get(index).map_or_else(|| if is_taken() { "given-order" } else { "order" }.into(), ToString::to_string)
+pub fn goal_name<D: Domain>(domain: D, index: usize) -> String {
+    let is_taken = || domain.goals().iter().any(|goal| goal.to_string().eq_ignore_ascii_case("order"));
+    domain
+        .goals()
+        .get(index)
+        .map_or_else(|| if is_taken() { "given-order" } else { "order" }.into(), |name| name.to_string())
 }
 
 impl Catalog {
-    pub fn of<D: Domain>() -> Self {
+    pub fn of<D: Domain>(domain: D) -> Self {
         let fact =
-            |&fact: &D::Fact| FactEntry { name: fact.to_string(), ty: D::fact_type(fact), sensed: D::is_sensed(fact) };
+            |fact: D::Fact| FactEntry { name: fact.to_string(), ty: D::fact_type(fact), sensed: D::is_sensed(fact) };
         let tunable = |it: Tunable<D>| TunableEntry {
             name: it.name(),
             range: it.range().into_inner().into(),
             default: it.default_value(),
         };
         Self {
-            name: D::NAME,
-            facts: D::FACTS.iter().map(fact).collect(),
-            actions: D::ACTIONS.iter().map(ToString::to_string).collect(),
-            goals: (0..=D::GOALS.len()).map(goal_name::<D>).collect(),
-            tunables: Tunable::all().map(tunable).collect(),
-            tunable_source: goap_core::__private::tunable_source::<D>(),
-            docs: goap_core::__private::docs::<D>(),
+            name: domain.name(),
+            facts: domain.facts().iter().map(fact).collect(),
+            actions: domain.actions().iter().map(|name| name.to_string()).collect(),
+            goals: (0..=domain.goals().len()).map(|goal| goal_name(domain, goal)).collect(),
+            tunables: domain.tunables().map(tunable).collect(),
+            tunable_source: domain.tunable_source().map(|line| line.to_string()).collect(),
+            docs: domain.docs().map(|(kind, name, text)| (format!("{kind} {}", &*name), text.to_string())).collect(),
         }
     }
 
@@ -74,7 +77,6 @@ impl Catalog {
             json!({ "name": fact.name, "sensed": fact.sensed, "range": range, "variants": variants })
         };
         let facts: Vec<_> = self.facts.iter().map(fact).collect();
-        let docs: Json = self.docs.iter().map(|(kind, name, text)| (format!("{kind} {name}"), *text)).collect();
         json!({
             "name": self.name,
             "facts": facts,
@@ -82,7 +84,7 @@ impl Catalog {
             "goals": self.goals,
             "tunables": self.tunables,
             "tunableSource": self.tunable_source,
-            "docs": docs,
+            "docs": self.docs,
         })
     }
 }

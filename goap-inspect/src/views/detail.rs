@@ -1,19 +1,19 @@
 //! The chosen agent: its plan, its step, how each goal stands, and its facts.
 
 use super::graph::{Graph, Situation, Subject};
-use super::json::{indices, state_to_json};
+use super::json::{indices, nth, state_to_json};
 use super::obstacle::Obstacle;
 use super::order::OrderData;
 use crate::record::snapshot::{AnySnapshot, Progress, Snapshot, has_no_plan};
 use goap_core::explain::{ActionDefinition, Effect, GoalDefinition};
-use goap_core::{Domain, FactType, Standing, Tunable, Tuning, Waypoint};
+use goap_core::{Domain, FactType, Standing, Tuning, Waypoint};
 use serde_json::{Value as Json, json};
 
 pub fn describe<D: Domain>(agent: &Snapshot<D>, graph: Option<&Graph>) -> Json {
     let goals = agent.standings.as_ref().map(|standings| {
-        let each = D::GOALS.iter().zip(standings);
+        let each = agent.domain().goals().iter().zip(standings);
         let declared = each
-            .map(|(&goal, &(priority, standing))| standing_to_json(priority, standing, reason(agent, goal, standing)));
+            .map(|(goal, &(priority, standing))| standing_to_json(priority, standing, reason(agent, goal, standing)));
         let order =
             agent.order.iter().map(|it| standing_to_json(it.order.priority(), it.standing, it.standing.to_string()));
         declared.chain(order).collect::<Json>()
@@ -21,13 +21,13 @@ pub fn describe<D: Domain>(agent: &Snapshot<D>, graph: Option<&Graph>) -> Json {
     let candidate = |place: &Option<Waypoint<D>>| place.filter(|it| it.candidate().is_some()).map(|it| it.to_string());
     json!({
         "facts": state_to_json::<D>(agent.state),
-        "tuning": Tunable::all().map(|tunable| Tuning::<D>::of(agent.state).get(tunable)).collect::<Json>(),
+        "tuning": agent.domain().tunables().map(|tunable| Tuning::<D>::of(agent.state).get(tunable)).collect::<Json>(),
         "plan": indices::<D>(&agent.plan),
         "places": agent.waypoints.iter().map(candidate).collect::<Json>(),
         "stops": (1..).zip(&agent.waypoints).filter_map(|(step, place)| place.and(Some(step))).collect::<Vec<u32>>(),
         "cost": agent.cost,
         "lowerBound": agent.lower_bound(),
-        "step": agent.progress().map(step_to_json::<D>),
+        "step": agent.progress().map(|step| step_to_json(agent.domain(), step)),
         "goals": goals,
         "order": agent.order.as_ref().map(|it| OrderData::of(&it.order)),
         "resting": indices::<D>(&agent.resting.iter().collect::<Vec<_>>()),
@@ -55,12 +55,12 @@ impl<D: Domain> Situation<D> for Snapshot<D> {
     }
 }
 
-fn step_to_json<D: Domain>(step: Progress) -> Json {
+fn step_to_json<D: Domain>(domain: D, step: Progress) -> Json {
     json!({
         "phase": step.phase.to_string(),
         "elapsed": step.elapsed.as_secs_f64(),
         "duration": step.duration.map(|duration| duration.as_secs_f64()),
-        "target": D::target(D::ACTIONS[step.action]).map(|target| target.to_string()),
+        "target": D::target(nth(domain.actions(), step.action)).map(|target| target.to_string()),
     })
 }
 

@@ -8,6 +8,7 @@ use crate::record::event::AnyEvent;
 use crate::record::scene::AgentRecord;
 use crate::store::copies::AgentCopy;
 use crate::store::lock::lock;
+use goap_core::__private::Origin;
 use goap_core::{Domain, explain};
 use serde::Deserialize;
 use serde_json::Value as Json;
@@ -27,30 +28,39 @@ const MOST_GRAPHS: usize = 256;
 
 type Answerer = fn(&AgentCopy, &Question, Option<&Graph>) -> Result<Json, String>;
 
+type Drawer = dyn Fn(&Focus) -> Result<Graph, String> + Send + Sync;
+
 pub struct DomainViews {
     pub catalog: Catalog,
-    pub export: fn(ExportFormat) -> String,
+    pub export: Box<dyn Fn(ExportFormat) -> String + Send + Sync>,
     pub detail: fn(&AgentRecord, Option<&Graph>) -> Json,
     pub awaited: fn(&AgentRecord) -> Vec<String>,
     pub event: fn(&AnyEvent) -> Json,
     pub what_if: Answerer,
-    draw: fn(&Focus) -> Result<Graph, String>,
+    draw: Box<Drawer>,
     graphs: Mutex<HashMap<Focus, Arc<Graph>>>,
 }
 
 impl DomainViews {
-    fn of<D: Domain>() -> Self {
+    fn of<D: Domain>(domain: D) -> Self {
+        let _alive = domain.keeper();
         Self {
-            catalog: Catalog::of::<D>(),
-            export: |format| match format {
-                ExportFormat::Dot => explain::dot::<D>().to_string(),
-                ExportFormat::Mermaid => explain::mermaid::<D>().to_string(),
-            },
+            catalog: Catalog::of(domain),
+            export: Box::new(move |format| {
+                let _alive = domain.keeper();
+                match format {
+                    ExportFormat::Dot => explain::dot_of(domain).to_string(),
+                    ExportFormat::Mermaid => explain::mermaid_of(domain).to_string(),
+                }
+            }),
             detail: |agent, graph| detail::describe(agent.typed::<D>(), graph),
             awaited: |agent| detail::awaited(agent.typed::<D>()),
             event: timeline::describe::<D>,
             what_if: what_if::answer::<D>,
-            draw: graph::draw::<D>,
+            draw: Box::new(move |focus| {
+                let _alive = domain.keeper();
+                graph::draw(domain, focus)
+            }),
             graphs: Mutex::default(),
         }
     }
@@ -71,27 +81,60 @@ impl DomainViews {
 }
 
 /// Built by the server when it first needs them, so that the game does not wait for it.
-pub type LazyViews = Arc<LazyLock<DomainViews>>;
+pub type LazyViews = Arc<LazyLock<DomainViews, Box<dyn FnOnce() -> DomainViews + Send>>>;
+
+/// What tells one domain from another: its type and, if it is loaded, its serial number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Identity(TypeId, Origin);
+
+impl Identity {
+    pub fn of<D: Domain>(domain: D) -> Self {
+        Self(TypeId::of::<D>(), domain.origin())
+    }
+}
+
+/// It does not keep a loaded domain from being dropped. The records of its agents do.
+struct Entry {
+    identity: Identity,
+    name: &'static str,
+    views: LazyViews,
+}
 
 #[derive(Default)]
-pub struct Domains(Mutex<Vec<(TypeId, LazyViews)>>);
+pub struct Domains(Mutex<Vec<Entry>>);
 
 impl Domains {
-    /// The number of `D`, in order of first appearance.
-    pub fn number_of<D: Domain>(&self) -> usize {
-        let mut domains = lock(&self.0);
-        domains.iter().position(|(id, _)| *id == TypeId::of::<D>()).unwrap_or_else(|| {
-            domains.push((TypeId::of::<D>(), Arc::new(LazyLock::new(DomainViews::of::<D>))));
+    /// The number of `domain`, in order of first appearance.
+    pub fn number_of<D: Domain>(&self, domain: D) -> usize {
+        let (mut domains, identity) = (lock(&self.0), Identity::of(domain));
+        domains.iter().rposition(|entry| entry.identity == identity).unwrap_or_else(|| {
+            let lazily =
+                |domain: D| -> LazyViews { Arc::new(LazyLock::new(Box::new(move || DomainViews::of(domain)))) };
+            // Each reload leaves a domain behind. It keeps its number, with nothing to show.
+            let nothing = lazily(D::ANY);
+            let is_dropped = |Identity(kind, origin): Identity| kind == identity.0 && !D::at(origin).exists();
+            domains
+                .iter_mut()
+                .filter(|entry| is_dropped(entry.identity))
+                .for_each(|entry| entry.views = nothing.clone());
+            domains.push(Entry { identity, name: domain.name(), views: lazily(domain) });
             domains.len() - 1
         })
     }
 
+    /// Whether one domain was loaded in place of an `earlier` one.
+    pub fn succeeds(&self, number: usize, earlier: usize) -> bool {
+        let domains = lock(&self.0);
+        let lineage = |number: usize| (domains[number].identity.0, domains[number].name);
+        earlier < number && lineage(earlier) == lineage(number)
+    }
+
     pub fn all(&self) -> Vec<LazyViews> {
-        lock(&self.0).iter().map(|(_, views)| views.clone()).collect()
+        lock(&self.0).iter().map(|entry| entry.views.clone()).collect()
     }
 
     pub fn get(&self, number: usize) -> Result<LazyViews, String> {
-        let views = lock(&self.0).get(number).map(|(_, views)| views.clone());
+        let views = lock(&self.0).get(number).map(|entry| entry.views.clone());
         views.ok_or_else(|| format!("there is no domain number {number}"))
     }
 }

@@ -1,7 +1,7 @@
 //! A domain's values and names, as the page gets them.
 
 use crate::record::index_of;
-use goap_core::{Domain, Value};
+use goap_core::{Domain, Named, Names, Value};
 use serde_json::Value as Json;
 
 fn value_to_json(value: Value<'_>) -> Json {
@@ -14,7 +14,7 @@ fn value_to_json(value: Value<'_>) -> Json {
 
 /// The value of every fact, in order.
 pub fn state_to_json<D: Domain>(state: D::State) -> Json {
-    D::FACTS.iter().map(|&fact| value_to_json(D::value(state, fact))).collect()
+    D::of_state(state).facts().iter().map(|fact| value_to_json(D::value(state, fact))).collect()
 }
 
 pub fn indices<D: Domain>(actions: &[D::Action]) -> Vec<usize> {
@@ -22,6 +22,11 @@ pub fn indices<D: Domain>(actions: &[D::Action]) -> Vec<usize> {
 }
 
 /// The inverse of [`index_of`], for a number that the page has sent.
-pub fn pick<T: Copy>(all: &[T], index: usize, what: &str) -> Result<T, String> {
-    all.get(index).copied().ok_or_else(|| format!("the domain has no {what} number {index}"))
+pub fn pick<N: Named>(all: Names<N>, index: usize, what: &str) -> Result<N, String> {
+    all.get(index).ok_or_else(|| format!("the domain has no {what} number {index}"))
+}
+
+/// The same for a number that the inspector has made itself.
+pub fn nth<N: Named>(all: Names<N>, index: usize) -> N {
+    all.get(index).expect("the number is the domain's own")
 }

@@ -43,18 +43,20 @@ impl OrderData {
         }
     }
 
-    pub fn wants<D: Domain>(&self) -> Result<OrderWants<D>, String> {
-        let conditions = self.comparisons.iter().map(|(fact, sign, number)| condition(*fact, sign, *number));
-        let extreme = self.extreme.map(|(fact, is_raised)| Extreme::new(fact, is_raised));
+    pub fn wants<D: Domain>(&self, domain: D) -> Result<OrderWants<D>, String> {
+        let conditions = self.comparisons.iter().map(|(fact, sign, number)| condition(domain, *fact, sign, *number));
+        let extreme = self.extreme.map(|(fact, is_raised)| Extreme::new(domain, fact, is_raised));
         Ok(OrderWants { conditions: conditions.collect::<Result<_, _>>()?, extreme: extreme.transpose()? })
     }
 }
 
-fn condition<D: Domain>(fact: usize, sign: &str, number: i32) -> Result<Condition<D>, String> {
-    let fact = pick(D::FACTS, fact, "fact")?;
+fn condition<D: Domain>(domain: D, fact: usize, sign: &str, number: i32) -> Result<Condition<D>, String> {
+    let fact = pick(domain.facts(), fact, "fact")?;
     let value = match D::fact_type(fact) {
         FactType::Bool => Value::Bool(number != 0),
-        FactType::Enum(variants) => Value::Variant(pick(variants, number as usize, "variant")?),
+        FactType::Enum(variants) => Value::Variant(
+            variants.get(number as usize).ok_or_else(|| format!("the domain has no variant number {number}"))?,
+        ),
         _ => Value::Int(number),
     };
     let condition = match sign {
@@ -68,8 +70,8 @@ fn condition<D: Domain>(fact: usize, sign: &str, number: i32) -> Result<Conditio
 }
 
 impl<D: Domain> Extreme<D> {
-    fn new(fact: usize, is_raised: bool) -> Result<Self, String> {
-        let fact = pick(D::FACTS, fact, "fact")?;
+    fn new(domain: D, fact: usize, is_raised: bool) -> Result<Self, String> {
+        let fact = pick(domain.facts(), fact, "fact")?;
         match D::fact_type(fact) {
             FactType::Int { low, high } => Ok(Self { fact, is_raised, low, high }),
             _ => Err(format!("`{fact}` is no integer to raise or lower")),

@@ -39,7 +39,8 @@ impl<D: Domain> Supposition<'_, D> {
 
     /// The price of these steps at the best candidates, or why they are no plan here.
     pub fn total_price(&self, steps: &[usize]) -> Result<i64, String> {
-        let actions: Result<Vec<_>, _> = steps.iter().map(|&step| pick(D::ACTIONS, step, "action")).collect();
+        let actions: Result<Vec<_>, _> =
+            steps.iter().map(|&step| pick(self.agent.domain().actions(), step, "action")).collect();
         Ok(self.cheapest_itinerary(&actions?, |_| None)?.total())
     }
 

@@ -45,7 +45,7 @@ pub struct Question {
 }
 
 fn set_fact<D: Domain>(state: &mut D::State, index: usize, given: &Json) -> Result<(), String> {
-    let fact = pick(D::FACTS, index, "fact")?;
+    let fact = pick(D::of_state(*state).facts(), index, "fact")?;
     let number = given.as_i64().and_then(|number| number.try_into().ok()).map(Value::Int);
     let value = number.or(given.as_bool().map(Value::Bool)).or(given.as_str().map(Value::Variant));
     let is_set = value.is_some_and(|value| D::set_value(state, fact, value).is_ok());
@@ -54,7 +54,7 @@ fn set_fact<D: Domain>(state: &mut D::State, index: usize, given: &Json) -> Resu
 
 /// A question, checked against the agent's domain.
 pub struct Supposition<'a, D: Domain> {
-    agent: &'a Snapshot<D>,
+    pub agent: &'a Snapshot<D>,
     question: &'a Question,
     /// `None` for an order, which wants the conditions and perhaps an extreme.
     goal: Option<D::Goal>,
@@ -69,20 +69,21 @@ pub struct Supposition<'a, D: Domain> {
 
 impl<'a, D: Domain> Supposition<'a, D> {
     pub fn new(agent: &'a Snapshot<D>, question: &'a Question) -> Result<Self, String> {
-        let order = question.order.as_ref().filter(|_| question.goal == D::GOALS.len());
-        let (goal, conditions, extreme) = match order.map(OrderData::wants::<D>).transpose()? {
+        let domain = agent.domain();
+        let order = question.order.as_ref().filter(|_| question.goal == domain.goals().len());
+        let (goal, conditions, extreme) = match order.map(|order| order.wants(domain)).transpose()? {
             Some(wants) => (None, wants.conditions, wants.extreme),
-            None => (Some(pick(D::GOALS, question.goal, "goal")?), Vec::new(), None),
+            None => (Some(pick(domain.goals(), question.goal, "goal")?), Vec::new(), None),
         };
         let mut state = agent.state;
         for (&fact, given) in &question.facts {
             set_fact::<D>(&mut state, fact, given)?;
         }
-        let change = |(&action, &by): (&usize, &i32)| Ok((pick(D::ACTIONS, action, "action")?, by));
+        let change = |(&action, &by): (&usize, &i32)| Ok((pick(domain.actions(), action, "action")?, by));
         let cost_changes = question.costs.iter().map(change).collect::<Result<_, String>>()?;
-        let mut answers = agent.actor_answers.as_deref().cloned().unwrap_or_else(ActorAnswers::none);
+        let mut answers = agent.actor_answers.as_deref().cloned().unwrap_or_else(|| ActorAnswers::none(domain));
         for (&action, _) in question.usable.iter().filter(|(_, usable)| **usable) {
-            pick(D::ACTIONS, action, "action")?;
+            pick(domain.actions(), action, "action")?;
             answers.added_costs[action].get_or_insert(0);
         }
         Ok(Self { agent, question, goal, conditions, extreme, effort: agent.effort, state, cost_changes, answers })
@@ -97,7 +98,7 @@ impl<'a, D: Domain> Supposition<'a, D> {
         };
         self.effort
             .map_or(query, |effort| query.effort(effort))
-            .only(D::ACTIONS.iter().copied().filter(is_allowed).collect())
+            .only(self.agent.domain().actions().iter().filter(is_allowed).collect())
     }
 
     pub fn added_cost(&self, action: usize) -> i64 {

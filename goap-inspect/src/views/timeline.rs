@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 
 pub fn describe<D: Domain>(recorded: &AnyEvent) -> Json {
     let recorded: &RecordedEvent<D> = recorded.downcast_ref().expect("a timeline has events of its agent's domain");
-    let order = D::GOALS.len();
+    let order = D::of_state(recorded.state).goals().len();
     let (kind, subject, tone) = match recorded.event {
         Event::GoalStarted(goal) => ("goalStarted", index_of(goal), "plain"),
         Event::GoalEnded(goal, why) => ("goalEnded", index_of(goal), tone_of_end(why)),

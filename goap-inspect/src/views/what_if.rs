@@ -2,7 +2,7 @@
 
 use super::climb::{Summit, climb};
 use super::graph::{Graph, Situation};
-use super::json::{indices, pick};
+use super::json::{indices, nth, pick};
 use super::probe::{Difficulty, probe};
 use super::supposition::Supposition;
 use crate::store::copies::AgentCopy;
@@ -22,8 +22,9 @@ const TIME_FOR_MARGINS: Duration = Duration::from_secs(1);
 
 pub fn answer<D: Domain>(copy: &AgentCopy, question: &Question, graph: Option<&Graph>) -> Result<Json, String> {
     let agent = copy.agent.typed::<D>();
+    let domain = agent.domain();
     let mut supposed = Supposition::new(agent, question)?;
-    let why_not = question.why_not.map(|action| pick(D::ACTIONS, action, "action")).transpose()?;
+    let why_not = question.why_not.map(|action| pick(domain.actions(), action, "action")).transpose()?;
     let mut planner = HeapPlanner::<D>::with_nodes(NODES).map_err(|error| error.to_string())?;
     let summit = fix_extreme(&mut supposed, &mut planner);
     let difficulty = probe(&supposed, NODES)?;
@@ -39,10 +40,10 @@ pub fn answer<D: Domain>(copy: &AgentCopy, question: &Question, graph: Option<&G
     let diagnosis = if plan.is_some() { None } else { explainer.why_no_plan() };
     let alternative =
         why_not.and_then(|action| Some(alternative_to_json(&supposed, action, &explainer.why_not(action).ok()?)));
-    let (listed, left_out) = list_actions::<D>(question, plan.as_ref().map_or(&[], Plan::actions));
+    let (listed, left_out) = list_actions(domain, question, plan.as_ref().map_or(&[], Plan::actions));
     let deadline = Instant::now() + TIME_FOR_MARGINS;
     let row = |&index: &usize| {
-        let action = D::ACTIONS[index];
+        let action = nth(domain.actions(), index);
         let margin = (has_margins && Instant::now() < deadline).then(|| margin(&mut explainer, action));
         let cost = ActionDefinition::<D>::of(action).cost().value(supposed.state) + supposed.added_cost(index);
         json!({ "action": index, "cost": cost, "obstacle": supposed.obstacle(action), "margin": margin })
@@ -87,11 +88,11 @@ fn fix_extreme<D: Domain>(supposed: &mut Supposition<'_, D>, planner: &mut HeapP
 }
 
 /// The actions to list, and how many more the search finds. Those of the plan and those touched are always listed.
-fn list_actions<D: Domain>(question: &Question, plan: &[D::Action]) -> (BTreeSet<usize>, usize) {
+fn list_actions<D: Domain>(domain: D, question: &Question, plan: &[D::Action]) -> (BTreeSet<usize>, usize) {
     let search = question.search.trim().to_lowercase();
-    let is_found = |&index: &usize| D::ACTIONS[index].to_string().to_lowercase().contains(&search);
+    let is_found = |&index: &usize| nth(domain.actions(), index).to_string().to_lowercase().contains(&search);
     let is_touched = |index: &usize| question.costs.contains_key(index) || question.usable.contains_key(index);
-    let (touched, others): (Vec<_>, Vec<_>) = (0..D::ACTIONS.len()).filter(is_found).partition(is_touched);
+    let (touched, others): (Vec<_>, Vec<_>) = (0..domain.actions().len()).filter(is_found).partition(is_touched);
     let mut listed = BTreeSet::from_iter(indices::<D>(plan));
     listed.extend(touched.iter().chain(others.iter().take(MOST_LISTED)));
     let left_out = others.iter().filter(|index| !listed.contains(index)).count();

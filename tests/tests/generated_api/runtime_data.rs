@@ -1,6 +1,6 @@
 //! What generated code tells the agent and the inspector.
 
-use goap_core::__private::{Bits, Compiled, docs};
+use goap_core::__private::{Bits, Compiled, Sizes};
 use goap_core::{Domain as _, Named, goap};
 use store::{Action, Domain, Fact, Item, State};
 
@@ -24,7 +24,7 @@ goap! {
     }
 }
 
-fn facts_in(bits: <Domain as Compiled>::Bits) -> Vec<Fact> {
+fn facts_in(bits: <Domain as Sizes>::Bits) -> Vec<Fact> {
     let is_in = |fact: &Fact| !bits.and(Domain::FIELDS[fact.__index()].bits()).is_zero();
     Fact::ALL.iter().copied().filter(is_in).collect()
 }
@@ -53,5 +53,5 @@ fn former_names_are_kept_word_by_word() {
 #[test]
 fn doc_comments_are_kept_as_text() {
     let expected = [("domain", "store", "A store.\n\nIt is small."), ("fact", "stock", "What is on the shelves.")];
-    assert_eq!(docs::<Domain>(), expected);
+    assert_eq!(Domain::DOCS, expected);
 }

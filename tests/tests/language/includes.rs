@@ -1,4 +1,4 @@
-use goap_core::__private::docs;
+use goap_core::__private::Compiled;
 use goap_core::{Domain, Planner, goap};
 use std::time::Duration;
 
@@ -22,7 +22,7 @@ fn domains_share_what_a_file_declares() {
     assert_eq!(wolf::HUNTER.iter().collect::<Vec<_>>(), plan.actions());
     assert_eq!(sheep::Domain::duration(sheep::Action::Sleep), Some(Duration::from_millis(1500)));
     assert_eq!(sheep::State::new().with_größe(1).größe(), 1);
-    assert_eq!(docs::<sheep::Domain>(), [("action", "sleep", "Restores the sleeper.")]);
+    assert_eq!(sheep::Domain::DOCS, [("action", "sleep", "Restores the sleeper.")]);
 }
 
 goap! { domain trail { include r#"tests/language/data/syntax.goap"# } }
@@ -30,5 +30,5 @@ goap! { domain trail { include r#"tests/language/data/syntax.goap"# } }
 #[test]
 fn a_file_has_rusts_own_strings_and_comments() {
     let expected = [("action", "blaze", "Marks the\n    way."), ("goal", "found", r##"Reads "#1" \ ]"##)];
-    assert_eq!(docs::<trail::Domain>(), expected);
+    assert_eq!(trail::Domain::DOCS, expected);
 }

@@ -73,7 +73,7 @@ impl<D: Domain> Subject<'_, D> {
 
     fn tables_are_admissible_and_consistent(&self) {
         let Aim::Goal(goal) = self.trial.question.aim else { return };
-        let estimate = |state| D::estimate(goal, D::__pack(state));
+        let estimate = |state| D::ONLY.estimate(goal, D::__pack(state));
         let start = subject::packed::<D>(&self.trial.question.start);
         let here = estimate(start);
         self.trial.check(self.trial.cheapest.is_none_or(|cost| here <= cost), format_args!("the tables say {here}"));

@@ -5,13 +5,13 @@ use crate::__private::{Array, Bits, DEAD_END};
 use crate::Domain;
 use crate::agent::climb::Climb;
 use crate::agent::failures::only;
-use crate::agent::goals::Goals;
+use crate::agent::goals::{Goals, order_number};
 use crate::agent::waypoint::Prices;
 
 /// Whether the running step has to end, because the game took its goal back or a patch removed it.
 pub fn is_withdrawn<D: Domain>(goals: &Goals<D>) -> bool {
     match goals.current() {
-        Some(goal) if goal == Goals::<D>::ORDER => goals.is_order_withdrawn,
+        Some(goal) if goal == order_number(goals.domain) => goals.is_order_withdrawn,
         Some(goal) => goals.on_request && !goals.requested.contains(goal),
         None => true,
     }
@@ -20,14 +20,14 @@ pub fn is_withdrawn<D: Domain>(goals: &Goals<D>) -> bool {
 /// The order if it holds already, or else the first requested goal if all of those do.
 pub fn met_unpursued<D: Domain>(goals: &Goals<D>, state: D::Bits) -> Option<usize> {
     if goals.order.is_met(state) {
-        return Some(Goals::<D>::ORDER);
+        return Some(order_number(goals.domain));
     }
     goals.requested.ones().next().filter(|_| unmet_requests(goals, state).is_zero())
 }
 
 /// Ends the order or the request that a met goal has fulfilled.
 pub fn retire<D: Domain>(goals: &mut Goals<D>, met: usize) {
-    if met == Goals::<D>::ORDER {
+    if met == order_number(goals.domain) {
         goals.drop_order();
     } else if goals.requested.contains(met) {
         goals.requested = Bits::ZERO;
@@ -58,14 +58,14 @@ pub fn forget_costs<D: Domain>(goals: &mut Goals<D>) -> bool {
 /// The goals to search for next; none if all is well as it is.
 pub fn aim<D: Domain>(goals: &mut Goals<D>, state: D::Bits, has_plan: bool) -> D::GoalBits {
     let unsettled = if has_plan { goals.to_compare } else { Bits::FULL };
-    let is_on_order = goals.current() == Some(Goals::<D>::ORDER);
+    let is_on_order = goals.current() == Some(order_number(goals.domain));
     let aim = match goals.on_request {
         false => challenger(goals, state).map_or(goals.pursued().and(unsettled), only::<D>),
         true if is_on_order => goals.pursued().and(unsettled),
-        true if is_order_open(goals, state) => only::<D>(Goals::<D>::ORDER),
+        true if is_order_open(goals, state) => only::<D>(order_number(goals.domain)),
         true => open_requests(goals, state).and(unsettled),
     };
-    if !aim.contains(Goals::<D>::ORDER) {
+    if !aim.contains(order_number(goals.domain)) {
         goals.climb = Climb::START;
     }
     if let Some(first) = aim.ones().next() {
@@ -125,11 +125,11 @@ fn challenger<D: Domain>(goals: &mut Goals<D>, state: D::Bits) -> Option<usize> 
     {
         best = best_declared(goals);
     }
-    let score = goals.score(Goals::<D>::ORDER, state);
+    let score = goals.score(order_number(goals.domain), state);
     let claim = |goal| (goals.contention(goal, goals.score(goal, state)), goals.is_searching_for(goal));
-    let leads = best.is_none_or(|goal| claim(Goals::<D>::ORDER) >= claim(goal));
+    let leads = best.is_none_or(|goal| claim(order_number(goals.domain)) >= claim(goal));
     if is_order_open(goals, state) && Some(score) > goals.bar(|goal| goals.score(goal, state)) && leads {
-        Some(Goals::<D>::ORDER)
+        Some(order_number(goals.domain))
     } else {
         best
     }
@@ -141,7 +141,9 @@ fn raise_to_estimate<D: Domain>(goals: &mut Goals<D>, goal: usize, state: D::Bit
         return false;
     }
     // A dead end is left to the planner, which reports it without a search.
-    let least = Some(D::estimate(goal, state)).filter(|&cost| cost != DEAD_END).map_or(0, |cost| penalty(goals, cost));
+    let least = Some(goals.domain.estimate(goal, state))
+        .filter(|&cost| cost != DEAD_END)
+        .map_or(0, |cost| penalty(goals, cost));
     let is_news = least > goals.penalty(goal);
     if is_news {
         goals.set_penalty(goal, least);
@@ -155,13 +157,13 @@ fn penalty<D: Domain>(goals: &Goals<D>, cost: u32) -> i16 {
 
 /// Whether there is an order that may have a plan, and that the agent is not on.
 fn is_order_open<D: Domain>(goals: &Goals<D>, state: D::Bits) -> bool {
-    let is_passed_over = goals.failures.goals.or(goals.pursued()).contains(Goals::<D>::ORDER);
+    let is_passed_over = goals.failures.goals.or(goals.pursued()).contains(order_number(goals.domain));
     goals.has_order() && !is_passed_over && !goals.order.is_met(state)
 }
 
 fn unmet_requests<D: Domain>(goals: &Goals<D>, state: D::Bits) -> D::GoalBits {
     let mut unmet = goals.requested;
-    goals.requested.ones().for_each(|goal| unmet.set(goal, !D::wants(goal, state)));
+    goals.requested.ones().for_each(|goal| unmet.set(goal, !goals.domain.wants(goal, state)));
     unmet
 }
 

@@ -5,7 +5,7 @@ use crate::__private::{Bits, List};
 use crate::agent::Order;
 use crate::agent::climb::Climb;
 use crate::agent::errand::{Answer, Errand};
-use crate::agent::goals::{Goals, Relevant};
+use crate::agent::goals::{Goals, Relevant, order_number};
 use crate::query::Aim;
 use crate::{Condition, Domain, PlanError};
 
@@ -18,7 +18,8 @@ pub fn ask<D: Domain>(
     errand: Errand<'_, D>,
 ) -> Answer {
     let errand = Errand { allowance: goals.allowance, ..errand };
-    if !aim.contains(Goals::<D>::ORDER) {
+    let domain = goals.domain;
+    if !aim.contains(order_number(domain)) {
         return run(errand, planner, Aim::cheapest(aim));
     }
     let start = errand.start;
@@ -27,12 +28,12 @@ pub fn ask<D: Domain>(
     order.conditions().for_each(|condition| _ = conditions.try_add(condition));
     let Some(extreme) = order.extreme() else { return run(errand, planner, Aim::Conditions(&conditions)) };
 
-    let floor = if order.conditions_hold(start) { extreme.level::<D>(start).saturating_add(1) } else { 0 };
+    let floor = if order.conditions_hold(start) { extreme.level(domain, start).saturating_add(1) } else { 0 };
     let climb = Climb { limit: goals.climb.limit.min(extreme.top()), ..goals.climb };
     let level = climb.level(floor);
-    conditions.try_add(extreme.reaching(level));
+    conditions.try_add(extreme.reaching(domain, level));
     // Where the nodes run out before a proof does, what the agent has achieved is as far as plans go.
-    let is_proved = |error| error == PlanError::NoPlan || goals.current() == Some(Goals::<D>::ORDER);
+    let is_proved = |error| error == PlanError::NoPlan || goals.current() == Some(order_number(domain));
     let is_final = |error| is_proved(error) && relevant(order).actions.and(present.resting).is_zero();
     let (climb, answer) = match run(errand, planner, Aim::Conditions(&conditions)) {
         Answer::Found { .. } if level < climb.limit => (Climb { reached: level, ..climb }, Answer::AskAgain),
@@ -64,12 +65,13 @@ pub fn is_met<D: Domain>(goals: &Goals<D>, state: D::Bits) -> bool {
 
 /// The order's facts, the actions that write them, the facts that those read, and so on.
 pub fn relevant<D: Domain>(order: &Order<D>) -> Relevant<D> {
+    let domain = order.domain;
     let mut relevant = Relevant::<D> { facts: order.facts(), actions: Bits::ZERO };
     loop {
         let known = relevant.facts;
-        for action in 0..D::ACTIONS.len() {
-            if !D::writes(action).and(relevant.facts).is_zero() {
-                relevant.facts = relevant.facts.or(D::reads(action));
+        for action in 0..domain.actions().len() {
+            if !domain.writes(action).and(relevant.facts).is_zero() {
+                relevant.facts = relevant.facts.or(domain.reads(action));
                 relevant.actions.set(action, true);
             }
         }

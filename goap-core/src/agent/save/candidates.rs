@@ -2,7 +2,7 @@
 
 use crate::__private::{Array, Id};
 use crate::save::{Change, Clipped, Loader, Name};
-use crate::site::is_offered;
+
 use crate::{Agent, Domain, Named, Step, Waypoint};
 use serde::{Deserialize, Serialize};
 
@@ -45,10 +45,11 @@ impl<D: Domain> Default for ReadCandidates<D> {
 
 impl<D: Domain> ReadCandidates<D> {
     pub fn add(&mut self, saved: SavedCandidate<D>, loader: &mut Loader<'_>) {
-        let target = match saved.target {
-            Name::Known(target) if is_offered::<D>(target.__index()) => target,
-            Name::Known(target) => return note_dropped(target, loader),
-            Name::Gone(name) => return note_dropped(name, loader),
+        let domain: D = loader.domain();
+        let target = match saved.target.among(domain.targets()) {
+            Ok(target) if domain.is_offered(target.__index()) => target,
+            Ok(target) => return note_dropped(target, loader),
+            Err(name) => return note_dropped(name, loader),
         };
         let is_repeat = match saved.next.map(usize::from) {
             None => self.running.replace((Waypoint::new(target, Some(saved.id)), saved.is_final)).is_some(),
@@ -81,10 +82,11 @@ impl<D: Domain> ReadCandidates<D> {
                 note_dropped(held.target(), loader);
             }
         }
+        let domain = agent.domain();
         let steps = agent.route.steps.iter().zip(agent.route.ids.as_mut()).rev();
         for ((&action, stored), (&id, &target)) in steps.zip(self.ids.as_ref().iter().zip(self.targets.as_ref())) {
-            let Some(&target) = id.get().and(D::TARGETS.get(usize::from(target))) else { continue };
-            if D::ACTIONS.get(action.into()).and_then(|&action| D::target(action)) == Some(target) {
+            let Some(target) = id.get().and(domain.targets().get(usize::from(target))) else { continue };
+            if domain.actions().get(action.into()).and_then(|action| D::target(action)) == Some(target) {
                 *stored = id;
             } else {
                 note_dropped(target, loader);

@@ -3,16 +3,17 @@
 //! Binary formats go by a variant's place, so a new kind of note goes at the end.
 
 use super::candidates::{ReadCandidates, SavedCandidate, saved_candidates};
-use crate::__private::{Bits, List};
+use crate::__private::{Bits, Sort};
 use crate::agent::allowance::Allowance;
-use crate::agent::goals::Goals;
+use crate::agent::goals::{Goals, order_number};
 use crate::agent::order::{Demand, Term};
 use crate::agent::step::Mark;
 use crate::condition::Relation;
+use crate::domain::sort_of;
 use crate::save::{Change, Clipped, Loader, Name, load_text, number_of, resolve};
-use crate::{Agent, Condition, Domain, FactType, Named, PlanError};
+use crate::{Agent, Condition, Domain, Named, PlanError};
 use core::fmt::{self, Display};
-use core::marker::PhantomData;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// `None` stands for the order.
@@ -66,8 +67,9 @@ pub(super) enum Extra<D: Domain> {
 }
 
 pub(super) fn extras<D: Domain, T>(agent: &Agent<D, T>) -> impl Iterator<Item = Extra<D>> {
-    let (goals, order) = (&agent.goals, Goals::<D>::ORDER);
-    let subject = |goal: usize| D::GOALS.get(goal).copied().map(Name::Known);
+    let domain = agent.domain();
+    let (goals, order) = (&agent.goals, order_number(domain));
+    let subject = move |goal: usize| domain.goals().get(goal).map(Name::Known);
     let singles = [
         goals.has_order().then(|| Extra::Order {
             priority: goals.order.priority(),
@@ -92,7 +94,7 @@ pub(super) fn extras<D: Domain, T>(agent: &Agent<D, T>) -> impl Iterator<Item = 
         agent.step.as_ref().is_some_and(|step| step.has(Mark::FreshClaim)).then_some(Extra::FreshClaim),
         (agent.route.slack > 0).then_some(Extra::Slack(agent.route.slack)),
     ];
-    let terms = goals.order.terms.iter().map(|&term| Extra::Wants(SavedTerm::Known(term, PhantomData)));
+    let terms = goals.order.terms.iter().map(move |&term| Extra::Wants(SavedTerm::Known(term, domain)));
     let of_goals = (0..=order).flat_map(move |goal| {
         [
             goals.blocked.and(goals.failures.goals).contains(goal).then(|| Extra::Blocked(subject(goal))),
@@ -129,9 +131,11 @@ pub(super) struct Findings<D: Domain> {
 
 impl<D: Domain> Extra<D> {
     pub fn apply<T>(self, agent: &mut Agent<D, T>, findings: &mut Findings<D>, loader: &mut Loader<'_>) {
-        let (goals, order) = (&mut agent.goals, Goals::<D>::ORDER);
-        let mut number =
-            |subject: Subject<D>| subject.map_or(Some(order), |name| loader.goal(name).map(Named::__index));
+        let domain = agent.domain();
+        let (goals, order) = (&mut agent.goals, order_number(domain));
+        let mut number = |subject: Subject<D>| {
+            subject.map_or(Some(order), |name| loader.goal(name.among(domain.goals())).map(Named::__index))
+        };
         match self {
             Self::Order { priority, compare, failed, retry } => {
                 (findings.has_order, goals.order.priority) = (true, priority);
@@ -165,43 +169,53 @@ impl<D: Domain> Extra<D> {
 
 /// A part of an order as text: `planks >= 7`, `lit == true`, `raise juice` or `lower dirt`.
 pub(super) enum SavedTerm<D> {
-    Known(Term, PhantomData<D>),
+    Known(Term, D),
     Gone(Clipped<96>),
+    /// One for a loaded domain, which the reader did not know.
+    #[cfg(feature = "alloc")]
+    Spelt(alloc::string::String),
 }
 
 impl<D: Domain> SavedTerm<D> {
-    fn parse(text: &str) -> Option<Term> {
+    fn of(domain: D, text: &str) -> Self {
+        Self::parse(domain, text).map_or_else(|| Self::Gone(Clipped::of(text)), |term| Self::Known(term, domain))
+    }
+
+    fn parse(domain: D, text: &str) -> Option<Term> {
         let compared = Relation::ALL.into_iter().find_map(|each| Some((each, text.split_once(each.symbol())?)));
-        let Some((relation, (fact, value))) = compared else { return Self::parse_extreme(text) };
-        let (fact, value) = (resolve::<D::Fact>(fact.trim())?, value.trim());
+        let Some((relation, (fact, value))) = compared else { return Self::parse_extreme(domain, text) };
+        let (fact, value) = (resolve(domain.facts(), fact.trim())?, value.trim());
         // A bound that a narrower range has made idle is no reason to drop the order.
         let condition = match relation {
             Relation::AtLeast => Condition::<D>::at_least(fact, value.parse().ok()?).ok()?,
             Relation::AtMost => Condition::at_most(fact, value.parse().ok()?).ok()?,
-            _ => Condition::new(fact.__index() as u16, relation, number_of::<D>(fact, value)?),
+            _ => Condition::new(domain, fact.__index() as u16, relation, number_of::<D>(fact, value)?),
         };
         let (relation, value) = condition.comparison();
         Some(Term::new(condition.fact, Demand::Compare(relation, value)))
     }
 
-    fn parse_extreme(text: &str) -> Option<Term> {
+    fn parse_extreme(domain: D, text: &str) -> Option<Term> {
         let (demand, fact) = match text.split_once(' ')? {
             ("raise", fact) => (Demand::Raise, fact),
             ("lower", fact) => (Demand::Lower, fact),
             _ => return None,
         };
-        let fact = resolve::<D::Fact>(fact)?;
-        matches!(D::fact_type(fact), FactType::Int { .. }).then(|| Term::new(fact.__index() as u16, demand))
+        let fact = resolve(domain.facts(), fact)?;
+        matches!(sort_of::<D>(fact), Sort::Int { .. }).then(|| Term::new(fact.__index() as u16, demand))
     }
 
     /// False if the order cannot be kept.
     fn add_to(self, goals: &mut Goals<D>, loader: &mut Loader<'_>) -> bool {
+        goals.order.domain = goals.domain;
         let cure = match self {
+            #[cfg(feature = "alloc")]
+            Self::Spelt(text) => return Self::of(goals.domain, &text).add_to(goals, loader),
             Self::Known(term, _) if term.is_extreme() && goals.order.extreme().is_some() => {
                 loader.damaged("its order has two numbers to raise or lower");
                 return true;
             }
-            Self::Known(term, _) if goals.order.terms.try_add(term) => return true,
+            Self::Known(term, _) if goals.order.try_add(term) => return true,
             Self::Known(..) => "raise the option `max_conditions`",
             Self::Gone(_) => "mark a new name with `#[was(..)]`",
         };
@@ -216,13 +230,17 @@ impl<D: Domain> SavedTerm<D> {
 
 impl<D: Domain> Display for SavedTerm<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let term = match self {
-            Self::Known(term, _) => term,
+        let (domain, term) = match self {
+            &Self::Known(term, domain) => (domain, term),
+            #[cfg(feature = "alloc")]
+            Self::Spelt(text) => return text.fmt(f),
             Self::Gone(text) => return text.fmt(f),
         };
-        let &fact = D::FACTS.get(usize::from(term.fact())).ok_or(fmt::Error)?;
+        let fact = domain.facts().get(usize::from(term.fact())).ok_or(fmt::Error)?;
         match term.demand() {
-            Demand::Compare(how, value) => write!(f, "{fact} {} {}", how.symbol(), D::fact_type(fact).decode(value)),
+            Demand::Compare(how, value) => {
+                write!(f, "{fact} {} {}", how.symbol(), sort_of::<D>(fact).show(domain, value))
+            }
             Demand::Raise => write!(f, "raise {fact}"),
             Demand::Lower => write!(f, "lower {fact}"),
         }
@@ -238,7 +256,11 @@ impl<D: Domain> Serialize for SavedTerm<D> {
 impl<'de, D: Domain> Deserialize<'de> for SavedTerm<D> {
     fn deserialize<R: Deserializer<'de>>(reader: R) -> Result<Self, R::Error> {
         load_text(reader, "a condition", |text| {
-            Self::parse(text).map_or_else(|| Self::Gone(Clipped::of(text)), |term| Self::Known(term, PhantomData))
+            #[cfg(feature = "alloc")]
+            if D::IS_LOADED {
+                return Self::Spelt(text.into());
+            }
+            Self::of(D::ANY, text)
         })
     }
 }

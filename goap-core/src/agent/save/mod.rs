@@ -16,11 +16,11 @@ use serde::{Deserialize, Serialize, Serializer};
 const FIRST_VERSION: u32 = 1;
 const LATEST_VERSION: u32 = 3;
 
-struct Facts<D: Domain>(D::Bits);
+struct Facts<D: Domain>(D::State);
 
 impl<D: Domain> Serialize for Facts<D> {
     fn serialize<W: Serializer>(&self, writer: W) -> Result<W::Ok, W::Error> {
-        save_state::<D, W>(D::__unpack(self.0), writer)
+        save_state::<D, W>(self.0, writer)
     }
 }
 

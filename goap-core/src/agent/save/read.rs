@@ -4,7 +4,7 @@ use super::extras::{Extra, Findings};
 use super::step::{ReadStep, SavedStep};
 use super::{FIRST_VERSION, GoalNote, LATEST_VERSION, Rest};
 use crate::__private::{Bits, List};
-use crate::agent::goals::Goals;
+use crate::agent::goals::{Goals, order_number};
 use crate::agent::route::Course;
 use crate::agent::step::{Mark, narrow};
 use crate::save::{
@@ -29,7 +29,7 @@ impl<D: Domain, T> Loadable for Agent<D, T> {
 
 impl<'de, D: Domain, T: Deserialize<'de>> Load<'de> for Agent<D, T> {
     fn __load<R: Deserializer<'de>>(reader: R, loader: &mut Loader<'_>) -> Result<(Self, Option<T>), R::Error> {
-        let mut draft = Draft::new(loader);
+        let mut draft = Draft::new(loader.checked_domain()?, loader);
         let read = Record(&mut draft).deserialize(reader);
         draft.check_version();
         read.map(|()| draft.finish())
@@ -41,6 +41,7 @@ const ADDED_FIELDS: [(&str, u32); 2] = [("extras", 2), ("claimed", 3)];
 
 /// An agent as far as it has been read. Text formats may give the fields in any order.
 struct Draft<'a, 'l, D: Domain, T> {
+    domain: D,
     loader: &'a mut Loader<'l>,
     agent: Agent<D, T>,
     version: Option<u32>,
@@ -91,20 +92,22 @@ impl<'de, D: Domain, T: Deserialize<'de>> Fields<'de> for Draft<'_, '_, D, T> {
     }
 
     fn read<R: Deserializer<'de>>(&mut self, field: &'static str, reader: R) -> Result<(), R::Error> {
-        let (agent, loader) = (&mut self.agent, &mut *self.loader);
+        let (domain, agent, loader) = (self.domain, &mut self.agent, &mut *self.loader);
         loader.place = Some(field);
         match field {
             "version" => return self.read_version(reader),
             "rules" => self.rules = Deserialize::deserialize(reader)?,
-            "state" => agent.state = D::__unpack(ReadFacts::<D>::new(loader).deserialize(reader)?),
+            "state" => agent.state = domain.__unpack(ReadFacts::<D>::new(loader).deserialize(reader)?),
             "last_seen" => self.last_seen = Maybe(ReadFacts::<D>::copy(loader)).deserialize(reader)?,
             "goal" => {
                 let name = Option::<Name<D::Goal>>::deserialize(reader)?;
                 self.has_goal = name.is_some();
-                agent.goals.current = name.and_then(|name| loader.goal(name)).map(|goal| narrow::<D>(goal.__index()));
+                agent.goals.current = name
+                    .and_then(|name| loader.goal(name.among(domain.goals())))
+                    .map(|goal| narrow::<D>(goal.__index()));
             }
             "step" => {
-                let mut read = ReadStep { step: SavedStep::blank(), loader };
+                let mut read = ReadStep { step: SavedStep::blank(domain), loader };
                 self.step = Maybe(Record(&mut read)).deserialize(reader)?.map(|()| read.step);
             }
             "next" => load_list(reader, |name| self.add_step(name))?,
@@ -118,7 +121,8 @@ impl<'de, D: Domain, T: Deserialize<'de>> Fields<'de> for Draft<'_, '_, D, T> {
             "provisional" => agent.goals.provisional = Deserialize::deserialize(reader)?,
             "margin" => agent.goals.margin = Deserialize::deserialize(reader)?,
             "actions" => {
-                agent.allowed = Maybe(ReadActions::new(loader)).deserialize(reader)?.unwrap_or(ActionSet::all())
+                agent.allowed =
+                    Maybe(ReadActions::new(loader)).deserialize(reader)?.unwrap_or(ActionSet::__all_of(domain))
             }
             "rests" => load_list(reader, |rest| self.add_rest(rest))?,
             "interval_ns" => agent.goals.interval = Deserialize::deserialize(reader)?,
@@ -136,10 +140,13 @@ impl<'de, D: Domain, T: Deserialize<'de>> Fields<'de> for Draft<'_, '_, D, T> {
 }
 
 impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
-    fn new(loader: &'a mut Loader<'l>) -> Self {
+    fn new(domain: D, loader: &'a mut Loader<'l>) -> Self {
+        let mut agent = Agent::new(domain.__unpack(domain.defaults()));
+        agent.bind();
         Self {
+            domain,
             loader,
-            agent: Agent::default(),
+            agent,
             version: None,
             rules: 0,
             last_seen: None,
@@ -184,8 +191,10 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
 
     fn add_step(&mut self, name: Name<D::Action>) {
         self.has_next = true;
-        let Some(action) = self.loader.action(name) else { return self.is_plan_lost = true };
-        if action.__index().try_into().is_ok_and(|action| self.agent.route.steps.try_add(action)) {
+        let Some(action) = self.loader.action(name.among(self.domain.actions())) else {
+            return self.is_plan_lost = true;
+        };
+        if self.agent.route.try_add(action.__index()) {
             return;
         }
         self.is_plan_lost = true;
@@ -198,7 +207,7 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
     }
 
     fn add_note(&mut self, note: GoalNote<D>, listed: &mut D::GoalBits) {
-        let Some(goal) = self.loader.goal(note.goal).map(Named::__index) else { return };
+        let Some(goal) = self.loader.goal(note.goal.among(self.domain.goals())).map(Named::__index) else { return };
         if listed.contains(goal) {
             self.loader.damaged("`goals` lists a goal twice");
         }
@@ -217,11 +226,15 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
 
     fn add_rest(&mut self, rest: Rest<D>) {
         self.has_rests = true;
-        let Some(action) = self.loader.action(rest.action) else { return };
+        let Some(action) = self.loader.action(rest.action.among(self.domain.actions())) else { return };
         if self.agent.resting().contains(action) {
             self.loader.damaged("`rests` lists an action twice");
         }
-        self.agent.rests.set(ActionSet::<D>::empty().with(action).members, nanos(Duration::from_nanos(rest.left_ns)));
+        self.agent.rests.set(
+            self.domain,
+            ActionSet::<D>::empty().with(action).members,
+            nanos(Duration::from_nanos(rest.left_ns)),
+        );
     }
 
     fn contradiction(&self) -> Option<&'static str> {
@@ -259,7 +272,7 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
         let handle = self.restore_step();
         self.restore_plan();
         self.findings.candidates.restore(&mut self.agent, self.loader);
-        let Self { mut agent, loader, .. } = self;
+        let Self { domain, mut agent, loader, .. } = self;
         (agent.seen, agent.search_start) = (self.last_seen.unwrap_or(agent.bits()), agent.bits());
         agent.is_timing = true;
         agent.link_optional();
@@ -268,7 +281,7 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
             agent.goals.lull.begin(agent.goals.failures.goals, false, true);
         }
         // What it concluded under other rules, or a plan that has been edited, cannot be trusted.
-        if self.rules != D::FINGERPRINT || loader.has_changes {
+        if self.rules != domain.fingerprint() || loader.has_changes {
             agent.goals.backoff.left = 0;
             agent.doubt_all();
         } else if let Some(goal) = agent.planned_goal() {
@@ -280,7 +293,7 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
 
     fn restore_order(&mut self) {
         if self.findings.is_on_order {
-            self.agent.goals.current = Some(narrow::<D>(Goals::<D>::ORDER));
+            self.agent.goals.current = Some(narrow::<D>(order_number(self.domain)));
         }
         if self.findings.is_order_lost {
             self.agent.cancel_order();
@@ -298,7 +311,7 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
             );
         }
         *goals = Goals {
-            current: goals.current.filter(|&goal| goal.into() != Goals::<D>::ORDER),
+            current: goals.current.filter(|&goal| goal.into() != order_number(self.domain)),
             failures: goals.failures,
             doubted: goals.doubted,
             backoff: goals.backoff,
@@ -311,19 +324,20 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
     /// A step whose action remains is kept even if its plan is not, so that the actor sees it end.
     fn restore_step(&mut self) -> Option<T> {
         let step = self.step.take()?;
-        let name = match step.action {
-            Name::Known(action) => {
+        let name = match step.action.among(self.domain.actions()) {
+            Ok(action) => {
                 let mut step = step.restore(action);
                 // An older save does not say what the claim changed, so it gets the credit for all that has.
-                let in_older_save = if step.handle.is_some() { self.agent.bits() } else { step.start };
+                let may_have_changed = step.handle.is_some() && !self.domain.sensed().is_zero();
+                let in_older_save = if may_have_changed { self.agent.bits() } else { step.start };
                 step.set_claimed(self.claimed.map_or(in_older_save, |claimed| claimed.unwrap_or(step.start)));
                 step.mark(Mark::FreshClaim, self.findings.is_claim_fresh);
                 self.agent.step = Some(step);
                 return None;
             }
-            Name::Gone(name) => name,
+            Err(name) => name,
         };
-        self.loader.action(step.action);
+        self.loader.action::<D::Action>(Err(name));
         self.loader.note(Change::StepDropped { name: name.as_str(), was_entered: step.phase == Phase::Acting });
         self.is_plan_lost = true;
         step.claim.into_option()

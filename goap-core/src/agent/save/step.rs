@@ -55,7 +55,7 @@ impl<'a, D: Domain, T> SavedStep<D, &'a T> {
         Self {
             action: Name::Known(step.action),
             claim: step.handle.as_ref().map_or(Handle::Nothing, Handle::Granted),
-            start: Facts(step.start),
+            start: Facts(step.domain().__unpack(step.start)),
             phase: step.phase,
             elapsed_ns: step.elapsed,
             performed: step.has(Mark::Performed),
@@ -69,11 +69,11 @@ impl<'a, D: Domain, T> SavedStep<D, &'a T> {
 
 impl<D: Domain, T> SavedStep<D, T> {
     /// For [`ReadStep`] to fill in.
-    pub fn blank() -> Self {
+    pub fn blank(domain: D) -> Self {
         Self {
             action: Name::Gone(Clipped::of("")),
             claim: Handle::Nothing,
-            start: Facts(D::DEFAULTS),
+            start: Facts(domain.__unpack(domain.defaults())),
             phase: Phase::Claiming,
             elapsed_ns: 0,
             performed: false,
@@ -96,7 +96,7 @@ impl<D: Domain, T> SavedStep<D, T> {
     }
 
     pub fn restore(self, action: D::Action) -> Step<D, T> {
-        let mut step = Step::new(action, action.__index(), self.start.0);
+        let mut step = Step::new(action, action.__index(), D::__pack(self.start.0));
         (step.handle, step.phase, step.elapsed) = (self.claim.into_option(), self.phase, self.elapsed_ns);
         (step.stage, step.stage_elapsed) = (self.stage, self.stage_elapsed_ns);
         step.mark(Mark::Performed, self.performed);
@@ -131,7 +131,10 @@ impl<'de, D: Domain, T: Deserialize<'de>> Fields<'de> for ReadStep<'_, '_, D, T>
         match field {
             "action" => step.action = Deserialize::deserialize(reader)?,
             "claim" => step.claim = Deserialize::deserialize(reader)?,
-            "start" => step.start.0 = ReadFacts::<D>::copy(self.loader).deserialize(reader)?,
+            "start" => {
+                step.start.0 =
+                    self.loader.domain::<D>().__unpack(ReadFacts::<D>::copy(self.loader).deserialize(reader)?)
+            }
             "phase" => step.phase = Deserialize::deserialize(reader)?,
             "elapsed_ns" => step.elapsed_ns = Deserialize::deserialize(reader)?,
             "performed" => step.performed = Deserialize::deserialize(reader)?,

@@ -2,6 +2,7 @@
 
 use super::outline::{Clause, Outline, Subject};
 use crate::views::catalog::goal_name;
+use crate::views::json::nth;
 use goap_core::Domain;
 use goap_core::explain::ActionDefinition;
 use serde::Serialize;
@@ -45,12 +46,13 @@ pub struct Card {
 }
 
 impl Card {
-    pub fn of<D: Domain>(subject: Subject, outline: &Outline<D>) -> Self {
+    pub fn of<D: Domain>(domain: D, subject: Subject, outline: &Outline<D>) -> Self {
         let (name, effects) = match subject {
             Subject::Action(index) => {
-                (D::ACTIONS[index].to_string(), ActionDefinition::<D>::of(D::ACTIONS[index]).effects().collect())
+                let action = nth(domain.actions(), index);
+                (action.to_string(), ActionDefinition::<D>::of(action).effects().collect())
             }
-            Subject::Goal(index) => (goal_name::<D>(index), Vec::new()),
+            Subject::Goal(index) => (goal_name(domain, index), Vec::new()),
         };
         let formula = outline.amount.map(|amount| amount.to_string());
         let conditions = outline.requirements.iter().map(|each| (Some(each.clause), each.text()));

@@ -10,6 +10,7 @@ pub use outline::Subject;
 pub use reading::Situation;
 
 use super::order::OrderData;
+use crate::views::json::nth;
 use card::Card;
 use goap_core::Domain;
 use layout::lay_out;
@@ -44,25 +45,25 @@ pub struct Graph {
     order: Option<OrderData>,
 }
 
-pub fn draw<D: Domain>(focus: &Focus) -> Result<Graph, String> {
-    let declared = D::GOALS.len();
-    let order = focus.order.as_ref().map(|order| order.wants::<D>().map(|_| declared)).transpose()?;
+pub fn draw<D: Domain>(domain: D, focus: &Focus) -> Result<Graph, String> {
+    let declared = domain.goals().len();
+    let order = focus.order.as_ref().map(|order| order.wants(domain).map(|_| declared)).transpose()?;
     let goals: Vec<_> = match focus.goal {
         Some(goal) if goal < declared || Some(goal) == order => vec![goal],
-        Some(_) => return Err(format!("`{}` has no such goal", D::NAME)),
+        Some(_) => return Err(format!("`{}` has no such goal", domain.name())),
         None => order.into_iter().chain(0..declared.min(MOST_GOALS)).collect(),
     };
     let is_abridged = focus.goal.is_none() && declared > MOST_GOALS;
     let mut graph = Graph { cards: Vec::new(), links: Vec::new(), is_abridged, order: focus.order.clone() };
-    goals.into_iter().for_each(|goal| graph.add_card::<D>(Subject::Goal(goal)));
+    goals.into_iter().for_each(|goal| graph.add_card(domain, Subject::Goal(goal)));
 
     let is_wanted = |action: &usize| focus.actions.as_ref().is_none_or(|actions| actions.contains(action));
-    let actions: Vec<_> = (0..D::ACTIONS.len()).filter(is_wanted).collect();
+    let actions: Vec<_> = (0..domain.actions().len()).filter(is_wanted).collect();
     let mut unlinked = actions.iter().filter(|_| focus.goal.is_none() || focus.actions.is_some());
     let mut next = 0;
     // Breadth first from the goals, and then from whatever serves none of them.
-    while next < graph.cards.len() || unlinked.any(|&action| graph.card_of::<D>(action) == Some(next)) {
-        graph.link_helpers::<D>(next, &actions);
+    while next < graph.cards.len() || unlinked.any(|&action| graph.card_of(domain, action) == Some(next)) {
+        graph.link_helpers(domain, next, &actions);
         next += 1;
     }
     graph.choose_routes();
@@ -72,26 +73,30 @@ pub fn draw<D: Domain>(focus: &Focus) -> Result<Graph, String> {
 
 impl Graph {
     pub(super) fn read<D: Domain>(&self, situation: &impl Situation<D>) -> Vec<Reading> {
-        self.cards.iter().map(|card| Reading::of(card.subject, &self.outline(card.subject), situation)).collect()
+        let domain = D::of_state(situation.state());
+        self.cards
+            .iter()
+            .map(|card| Reading::of(card.subject, &self.outline(domain, card.subject), situation))
+            .collect()
     }
 
-    fn outline<D: Domain>(&self, subject: Subject) -> Outline<D> {
-        Outline::of(subject, self.order.as_ref())
+    fn outline<D: Domain>(&self, domain: D, subject: Subject) -> Outline<D> {
+        Outline::of(domain, subject, self.order.as_ref())
     }
 
-    fn add_card<D: Domain>(&mut self, subject: Subject) {
-        self.cards.push(Card::of::<D>(subject, &self.outline(subject)));
+    fn add_card<D: Domain>(&mut self, domain: D, subject: Subject) {
+        self.cards.push(Card::of(domain, subject, &self.outline(domain, subject)));
     }
 
     /// The action's card, which is added if there is room.
-    fn card_of<D: Domain>(&mut self, action: usize) -> Option<usize> {
+    fn card_of<D: Domain>(&mut self, domain: D, action: usize) -> Option<usize> {
         let (subject, count) = (Subject::Action(action), self.cards.len());
         let known = self.cards.iter().position(|card| card.subject == subject);
         if known.is_some() || count == MOST_CARDS {
             self.is_abridged |= known.is_none();
             return known;
         }
-        self.add_card::<D>(subject);
+        self.add_card(domain, subject);
         Some(count)
     }
 
@@ -104,14 +109,14 @@ impl Graph {
         self.cards.iter().filter_map(action_of).collect()
     }
 
-    fn link_helpers<D: Domain>(&mut self, to: usize, actions: &[usize]) {
-        let requirements = self.outline::<D>(self.cards[to].subject).requirements;
+    fn link_helpers<D: Domain>(&mut self, domain: D, to: usize, actions: &[usize]) {
+        let requirements = self.outline(domain, self.cards[to].subject).requirements;
         let needs =
             requirements.iter().enumerate().filter(|(_, each)| matches!(each.clause, Clause::Needs | Clause::Implied));
         for (line, need) in needs {
-            let helps = |&action: &usize| need.expression.is_helped_by(D::ACTIONS[action]);
+            let helps = |&action: &usize| need.expression.is_helped_by(nth(domain.actions(), action));
             for action in self.candidates(actions).into_iter().filter(helps) {
-                let Some(from) = self.card_of::<D>(action).filter(|&from| from != to) else { continue };
+                let Some(from) = self.card_of(domain, action).filter(|&from| from != to) else { continue };
                 self.links.push(Link { from, to, line, route: None });
             }
         }

@@ -1,5 +1,6 @@
 //! What an action, a goal or an order has to say for its card.
 
+use crate::views::json::nth;
 use crate::views::order::OrderData;
 use goap_core::Domain;
 use goap_core::explain::{ActionDefinition, Expression, GoalDefinition};
@@ -55,27 +56,29 @@ pub struct Outline<D: Domain> {
 }
 
 impl<D: Domain> Outline<D> {
-    pub fn of(subject: Subject, order: Option<&OrderData>) -> Self {
+    pub fn of(domain: D, subject: Subject, order: Option<&OrderData>) -> Self {
         let besides = |clause| move |expression| Requirement { clause, expression, wording: None };
         match subject {
             Subject::Action(index) => {
-                let action = ActionDefinition::<D>::of(D::ACTIONS[index]);
+                let action = ActionDefinition::<D>::of(nth(domain.actions(), index));
                 let all =
                     action.requires().map(Requirement::needed).chain(action.maintains().map(besides(Clause::While)));
                 Self { requirements: all.collect(), amount: Some(action.cost()) }
             }
-            Subject::Goal(index) if index < D::GOALS.len() => {
-                let goal = GoalDefinition::<D>::of(D::GOALS[index]);
+            Subject::Goal(index) if index < domain.goals().len() => {
+                let goal = GoalDefinition::<D>::of(nth(domain.goals(), index));
                 let all = goal.wants().map(Requirement::needed).chain(goal.when().map(besides(Clause::When)));
                 Self { requirements: all.collect(), amount: Some(goal.priority()) }
             }
-            Subject::Goal(_) => Self { requirements: order.map(of_order).unwrap_or_default(), amount: None },
+            Subject::Goal(_) => {
+                Self { requirements: order.map(|order| of_order(domain, order)).unwrap_or_default(), amount: None }
+            }
         }
     }
 }
 
-fn of_order<D: Domain>(order: &OrderData) -> Vec<Requirement<D>> {
-    let Ok(wants) = order.wants::<D>() else { return Vec::new() };
+fn of_order<D: Domain>(domain: D, order: &OrderData) -> Vec<Requirement<D>> {
+    let Ok(wants) = order.wants(domain) else { return Vec::new() };
     let extreme = wants.extreme.map(|extreme| (extreme.reaching(extreme.top()), extreme.text()));
     let parts = extreme.into_iter().chain(wants.conditions.iter().map(|&condition| (condition, condition.to_string())));
     let requirement = |(condition, wording)| Requirement {

@@ -1,6 +1,7 @@
 //! How the cards of a graph stand in a state.
 
 use super::outline::{Outline, Subject};
+use crate::views::json::nth;
 use crate::views::obstacle::Obstacle;
 use goap_core::Domain;
 use serde::Serialize;
@@ -25,10 +26,15 @@ pub trait Situation<D: Domain> {
 impl Reading {
     pub(super) fn of<D: Domain>(subject: Subject, outline: &Outline<D>, situation: &impl Situation<D>) -> Self {
         let state = situation.state();
+        let domain = D::of_state(state);
         Self {
             holds: outline.requirements.iter().map(|each| each.expression.holds(state)).collect(),
             amount: outline.amount.map(|declared| situation.amount(subject, declared.value(state))),
-            obstacle: if let Subject::Action(index) = subject { situation.obstacle(D::ACTIONS[index]) } else { None },
+            obstacle: if let Subject::Action(index) = subject {
+                situation.obstacle(nth(domain.actions(), index))
+            } else {
+                None
+            },
         }
     }
 }
