@@ -1,7 +1,11 @@
 //! From files to a compiled domain.
 
+use crate::class::Class;
 use crate::diagnostic::{Diagnostic, LoadError, Severity};
+use crate::loaded::{AnyLoaded, Loaded};
+use crate::program::Program;
 use crate::reading::{Origin, Reading, Visit};
+use crate::registry;
 use crate::source::Source;
 use goap_compiler::compiled::CompiledDomain;
 use goap_compiler::library::{self, Analysis, Finding};
@@ -56,6 +60,25 @@ impl Loader {
     fn with(mut self, root: Origin) -> Self {
         self.roots.push(root);
         self
+    }
+
+    /// Compiles the files into a domain of the size class `C`.
+    ///
+    /// # Errors
+    ///
+    /// If a file cannot be read, or the domain has an error or is too large for the class.
+    pub fn load<C: Class>(&self) -> Result<Loaded<C>, LoadError> {
+        self.load_any()?.into_class()
+    }
+
+    /// Compiles the files, and leaves the size class to be chosen by what they hold.
+    ///
+    /// # Errors
+    ///
+    /// If a file cannot be read or the domain has an error.
+    pub fn load_any(&self) -> Result<AnyLoaded, LoadError> {
+        let (lease, report) = self.analyze(|model| registry::enter(Program::new(model, library::compile(model))))?;
+        AnyLoaded::new(lease, report)
     }
 
     /// Finds all that a load would, without building the planner's tables.
@@ -143,6 +166,12 @@ pub struct Report {
 }
 
 impl Report {
+    /// Fails a load that the compiler had no objection to.
+    pub(crate) fn refused(mut self, message: String) -> LoadError {
+        self.diagnostics.insert(0, Diagnostic::new(Severity::Error, Finding { message, excerpt: None }));
+        LoadError { report: self }
+    }
+
     /// The errors and then the warnings, each in the order of the text.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics

@@ -96,16 +96,7 @@ impl Emitter<'_> {
     }
 
     fn docs(&self) -> TokenStream {
-        let model = self.model;
-        let kinds =
-            [("fact", &model.facts.families), ("action", &model.actions.families), ("goal", &model.goals.families)];
-        let items =
-            kinds.into_iter().flat_map(|(kind, families)| families.iter().map(move |family| (kind, &family.item)));
-        let tunables = model.tunables.iter().map(|tunable| ("tunable", &model.constants[tunable.constant].item));
-        let entries = [("domain", &model.item)].into_iter().chain(items).chain(tunables).filter_map(|(kind, item)| {
-            let (name, text) = (&item.name, item.doc_lines().collect::<Vec<_>>().join("\n"));
-            (!text.is_empty()).then(|| quote!((#kind, #name, #text)))
-        });
+        let entries = self.model.docs().map(|(kind, name, text)| quote!((#kind, #name, #text)));
         quote!(const DOCS: &'static [(&'static str, &'static str, &'static str)] = &[#(#entries),*];)
     }
 

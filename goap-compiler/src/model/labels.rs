@@ -33,6 +33,10 @@ impl Model {
         self.label(self.goals.family_of(goal), goal, ["(", ", ", ")"])
     }
 
+    pub fn target_label(&self, target: usize) -> String {
+        self.label(self.targets.family_of(target), target, ["[", "][", "]"])
+    }
+
     pub fn owner_label(&self, owner: Owner) -> String {
         match owner {
             Owner::Action(action) => self.action_label(action),
@@ -47,6 +51,19 @@ impl Model {
             (Type::Bool, label) => label,
             (ty, label) => format!("{label} == {}", self.spell(ty, value)),
         }
+    }
+
+    /// The kind, name and doc comment of each declaration that has one.
+    pub fn docs(&self) -> impl Iterator<Item = (&'static str, &str, String)> {
+        let kinds =
+            [("fact", &self.facts.families), ("action", &self.actions.families), ("goal", &self.goals.families)];
+        let items =
+            kinds.into_iter().flat_map(|(kind, families)| families.iter().map(move |family| (kind, &family.item)));
+        let tunables = self.tunables.iter().map(|tunable| ("tunable", &self.constants[tunable.constant].item));
+        [("domain", &self.item)].into_iter().chain(items).chain(tunables).filter_map(|(kind, item)| {
+            let text = item.doc_lines().collect::<Vec<_>>().join("\n");
+            (!text.is_empty()).then_some((kind, item.name.as_str(), text))
+        })
     }
 
     fn label(&self, family: &Family, member: usize, [open, between, close]: [&str; 3]) -> String {
