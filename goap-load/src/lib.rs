@@ -20,6 +20,7 @@
 
 #![forbid(unsafe_code)]
 
+mod adopt;
 mod class;
 mod diagnostic;
 mod domain;
@@ -31,9 +32,12 @@ mod reading;
 mod registry;
 mod rules;
 mod source;
+mod stack;
 mod state;
 mod text;
+mod watcher;
 
+pub use adopt::AdoptError;
 pub use class::{Class, Huge, Large, Medium, Small};
 pub use diagnostic::{Diagnostic, LoadError, Location, Severity};
 pub use domain::Domain;
@@ -43,6 +47,7 @@ pub use names::{Action, Fact, Goal, Target};
 pub use source::{Folder, Memory, Source};
 pub use state::State;
 pub use text::TextError;
+pub use watcher::Watcher;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/loading.md")]

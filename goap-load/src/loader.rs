@@ -7,18 +7,16 @@ use crate::program::Program;
 use crate::reading::{Origin, Reading, Visit};
 use crate::registry;
 use crate::source::Source;
+use crate::stack::on_deep_stack;
 use goap_compiler::compiled::CompiledDomain;
 use goap_compiler::library::{self, Analysis, Finding};
 use goap_compiler::model::Model;
+use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::{fmt, thread};
 use unicode_normalization::UnicodeNormalization;
-
-/// The compiler recurses as deep as a domain nests, which in a debug build takes more than a game's threads may have.
-const STACK_BYTES: usize = 16 << 20;
 
 const COMPILER_FAILED: &str =
     "the load panicked\nthis is a fault in goap! or in the source; please report it, with the files";
@@ -105,16 +103,10 @@ impl Loader {
         self.analyze(|model| keep(model, library::compile(model)))
     }
 
-    /// The compiler gets a thread of its own, for the stack, and because whatever its tokens leave behind in a
-    /// thread's memory goes with the thread.
+    /// The compiler gets a thread of its own, because it recurses as deep as a domain nests, and because whatever its
+    /// tokens leave behind in a thread's memory goes with the thread.
     fn analyze<T: Send>(&self, finish: impl Fn(&Model) -> Result<T, String> + Sync) -> Result<(T, Report), LoadError> {
-        let job = || self.analyze_here(&finish);
-        let builder = thread::Builder::new().name("goap-load".to_owned()).stack_size(STACK_BYTES);
-        thread::scope(|scope| match builder.spawn_scoped(scope, job) {
-            Ok(thread) => thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
-            // A browser has no threads.
-            Err(_) => job(),
-        })
+        on_deep_stack(|| self.analyze_here(&finish))
     }
 
     fn analyze_here<T>(&self, finish: impl Fn(&Model) -> Result<T, String>) -> Result<(T, Report), LoadError> {

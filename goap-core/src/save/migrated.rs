@@ -47,7 +47,7 @@ impl<'de, V: Load<'de>> Load<'de> for Migrated<V> {
     fn __load<R: Deserializer<'de>>(reader: R, outer: &mut Loader<'_>) -> Result<(Self, Option<()>), R::Error> {
         let (origin, mut changes) = (outer.origin, Changes::NONE);
         let mut report = |change: Change<'_>| {
-            changes.add(change);
+            changes.__add(change);
             outer.note(change);
         };
         let mut loader = Loader::new(origin, Some(&mut report));
@@ -172,7 +172,8 @@ impl<T> Changes<T> {
         self.handle.take()
     }
 
-    fn add(&mut self, change: Change<'_>) {
+    #[doc(hidden)]
+    pub fn __add(&mut self, change: Change<'_>) {
         let (text, bare) = change.swap_text("");
         if self.iter().any(|listed| listed == change) {
             return;

@@ -11,7 +11,7 @@ mod text;
 
 pub use loader::{Checked, Load, LoadError, Loadable, Loader, Restore};
 pub use migrated::{Change, Changes, Migrated};
-pub use names::load_name;
+pub use names::{is_or_was_called, load_name};
 pub use state::{load_state, read_state, save_state};
 
 pub(crate) use actions::ReadActions;

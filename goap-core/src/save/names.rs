@@ -72,8 +72,13 @@ pub fn unknown(kind: &str, name: &str) -> impl Display + use<> {
 /// What prints as `text`, or once did.
 pub fn resolve<N: Named>(names: Names<N>, text: &str) -> Option<N> {
     let has_former_word = |name: N| words(text).enumerate().any(|(place, word)| name.__was_called(place, word));
-    let is_renamed = |&name: &N| has_former_word(name) && matching_words(name, text) == Match::Whole;
+    let is_renamed = |&name: &N| has_former_word(name) && is_or_was_called(name, text);
     names.find(text).or_else(|| names.iter().find(is_renamed))
+}
+
+/// Whether `name` prints as `text`, or once did.
+pub fn is_or_was_called<N: Named>(name: N, text: &str) -> bool {
+    matching_words(name, text) == Match::Whole
 }
 
 /// Whether `name` belongs to the declaration that is, or once was, called `family`.
