@@ -29,6 +29,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     fs::write(folder.join("domains.rs"), source)?;
     let games = games(seed, count.div_ceil(3) as usize, setting("GOAP_LARGE", 3) as usize);
     fs::write(folder.join("games.rs"), games)?;
+    fs::write(folder.join("rounds.rs"), rounds(seed, count.div_ceil(9) as usize))?;
     Ok(fs::write(folder.join("economies.rs"), economies(seed, count.div_ceil(3).max(2) as usize))?)
 }
 
@@ -37,6 +38,16 @@ fn economies(seed: u64, count: usize) -> String {
     let domains: String = (0..count).map(source).collect();
     let list: String = (0..count).map(|index| format!("&e{index}::Domain, ")).collect();
     format!("pub const SEED: u64 = {seed};\n{domains}pub static ECONOMIES: &[&dyn Economy] = &[{list}];\n")
+}
+
+/// Every fifth round, which takes in one with a lean planner.
+fn rounds(seed: u64, count: usize) -> String {
+    let indices = (0..5 * count).step_by(5);
+    let source =
+        |index| goap_corpus::journeys::round(seed, index).source(&format!("r{index}"), goap_corpus::Tables::On);
+    let domains: String = indices.clone().map(source).collect();
+    let list: String = indices.map(|index| format!("({index}, &r{index}::Domain), ")).collect();
+    format!("pub const SEED: u64 = {seed};\n{domains}pub static ROUNDS: &[(usize, &dyn Subject)] = &[{list}];\n")
 }
 
 fn games(seed: u64, small: usize, large: usize) -> String {

@@ -1,6 +1,6 @@
 //! The largest domain that the compiler takes. The language reference lists these too.
 
-pub use goap_shared::limits::{ACTIONS, CANDIDATES, FACTS, MAX_NODES, MAX_STEPS, STATE_BITS, TARGETS};
+pub use goap_shared::limits::{ACTIONS, CANDIDATES, FACTS, MAX_NODES, MAX_STEPS, ROUTE_FACTS, STATE_BITS, TARGETS};
 
 pub const GOALS: usize = 4_096;
 pub const VARIANTS: usize = 4_096;
@@ -8,6 +8,8 @@ pub const VARIANTS: usize = 4_096;
 pub const CONSTANT_VALUES: usize = 65_536;
 /// Blanks included, since a column is an array in Rust.
 pub const COLUMN_ELEMENTS: usize = 1 << 26;
+/// Pairs of sites, times the combinations of route facts. A planner keeps five bytes for each.
+pub const JOURNEYS: usize = 1 << 18;
 pub const PARAMETERS: usize = 12;
 /// Within one action or goal, where they are kept apart by their indices.
 pub const EFFECTS_PER_FACT: usize = 8;

@@ -1,6 +1,7 @@
 //! The trait that generic code sees a domain through.
 
 use crate::__private::{Bits, List, Origin, Rules, Sort};
+use crate::journeys::Journeys;
 use crate::site::Sites;
 use crate::{FactType, Names, ParseError, Tunable, Value, ValueError};
 use core::fmt::{Debug, Display};
@@ -191,6 +192,14 @@ pub trait Domain: Rules + Copy + Eq + Hash + Debug + Default + Send + Sync {
         domain.outcome(action.__index(), Self::__pack(state)).map(|(next, _)| domain.__unpack(next))
     }
 
+    /// The state after a journey of `distance`, or `None` where the domain's `travel` block does not allow it.
+    #[inline]
+    fn apply_travel(state: Self::State, distance: u32) -> Option<Self::State> {
+        let domain = Self::of_state(state);
+        let Some(journeys) = Journeys::of(domain) else { return Some(state) };
+        journeys.travel(Self::__pack(state), distance).map(|(after, _)| domain.__unpack(after))
+    }
+
     /// What `action` costs in `state` before any hooks, or `None` where it is not applicable.
     #[inline]
     fn cost(state: Self::State, action: Self::Action) -> Option<u32> {
@@ -209,7 +218,8 @@ pub trait Domain: Rules + Copy + Eq + Hash + Debug + Default + Send + Sync {
         common::<Self>(state, goal).rank(goal.__index(), Self::__pack(state))
     }
 
-    /// The target in the action's `at`.
+    /// The target in the action's `at`. Where facts pick that it is the first that they can, and
+    /// [`Plan::site`](crate::Plan::site) or [`Step::target`](crate::Step::target) says which they did.
     #[inline]
     fn target(action: Self::Action) -> Option<Self::Target> {
         let domain = Self::of(action);
@@ -222,7 +232,7 @@ pub trait Domain: Rules + Copy + Eq + Hash + Debug + Default + Send + Sync {
         Sites(Self::of(target)).room(target.__index())
     }
 
-    /// The action's `duration`, with any tunables at their defaults. See [`Tuning::duration`](crate::Tuning::duration).
+    /// The action's `duration`, with any facts and tunables at their defaults. See [`Tuning::duration`](crate::Tuning::duration).
     #[inline]
     fn duration(action: Self::Action) -> Option<Duration> {
         Self::of(action).timing(action.__index())

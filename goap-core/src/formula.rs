@@ -71,3 +71,15 @@ impl Formula<'_> {
         }
     }
 }
+
+/// What `travel` reads as its `distance`, which is a number like any fact.
+#[inline]
+pub fn as_distance(said: u32) -> i64 {
+    said.min(i32::MAX.cast_unsigned()).into()
+}
+
+/// What a journey's `cost` counts as. One that fits no plan's cost stays too great for it.
+#[inline]
+pub fn as_fare(cost: i64) -> u64 {
+    cost.clamp(0, 1 << u32::BITS).cast_unsigned()
+}

@@ -16,7 +16,7 @@ pub trait Hooks<D: Domain> {
     /// The cost of going to `to` from the plan's last target, or from where the agent stands if
     /// `from` is `None`. Returning `None` vetoes the journey.
     ///
-    /// Plans are cheapest as long as no detour costs less than going direct.
+    /// In a domain with a `travel` block it is the `distance` there. Plans are cheapest as long as no detour costs less than going direct.
     fn travel(&mut self, from: Option<D::Target>, to: D::Target) -> Option<u32> {
         let _ = (from, to);
         Some(0)
@@ -29,7 +29,7 @@ pub trait Hooks<D: Domain> {
         1
     }
 
-    /// Like [`travel`](Self::travel), between instances. Implement one of the two.
+    /// Like [`travel`](Self::travel), between instances and with the routes that are [open](Site::is_open). Implement one of the two.
     fn travel_between(&mut self, from: Option<Site<D>>, to: Site<D>) -> Option<u32> {
         self.travel(from.map(Site::target), to.target())
     }

@@ -56,6 +56,7 @@ mod error;
 pub mod explain;
 mod formula;
 mod hooks;
+mod journeys;
 #[cfg(feature = "defmt")]
 mod log;
 mod mechanism;

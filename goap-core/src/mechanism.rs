@@ -23,6 +23,8 @@ pub enum Mechanism {
     Itineraries,
     /// It puts a price on each resource.
     Prices,
+    /// An earlier clock, or a fuller tank, stands for a later or an emptier one.
+    Grades,
     /// A hard query is split by its recipes.
     Cases,
     /// A dive runs as much of each sketch as it can.
@@ -51,6 +53,7 @@ impl Mechanism {
         Self::Choices,
         Self::Itineraries,
         Self::Prices,
+        Self::Grades,
         Self::Cases,
         Self::LookAhead,
         Self::Pursuit,

@@ -2,7 +2,7 @@
 
 use crate::__private::{Array, List};
 
-use crate::{Domain, Site};
+use crate::{Domain, Named, Site};
 use core::fmt;
 
 /// A sequence of actions, held inline. It prints as `boil, brew (cost 4)`, and a step with
@@ -39,8 +39,8 @@ impl<D: Domain> Plan<D> {
     /// no target, or the plan has no such step.
     #[inline]
     pub fn site(&self, step: usize) -> Option<Site<D>> {
-        let target = D::target(*self.steps.get(step)?)?;
-        Some(Site::__new(target, self.slots.as_ref().get(step).map_or(0, |&slot| slot.into())))
+        let action = *self.steps.get(step)?;
+        Site::planned(D::of(action), action.__index(), self.slots.as_ref().get(step).map_or(0, |&slot| slot.into()))
     }
 
     /// Adds a step. False if there is no room for it.

@@ -1,5 +1,6 @@
 //! One instance of a target, and how a search numbers them.
 
+use crate::journeys::{Journeys, OpenRoutes};
 use crate::{Domain, Named};
 use core::fmt;
 
@@ -9,13 +10,34 @@ use core::fmt;
 pub struct Site<D: Domain> {
     target: D::Target,
     slot: u8,
+    routes: OpenRoutes,
 }
 
 impl<D: Domain> Site<D> {
     #[doc(hidden)]
     #[inline]
     pub fn __new(target: D::Target, slot: usize) -> Self {
-        Self { target, slot: slot as u8 }
+        Self { target, slot: slot as u8, routes: OpenRoutes(0) }
+    }
+
+    /// With a bit for each route fact that holds.
+    #[doc(hidden)]
+    #[inline(always)]
+    #[must_use]
+    pub fn __with_routes(self, open: u8) -> Self {
+        Self { routes: OpenRoutes(open), ..self }
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn __routes(self) -> u8 {
+        self.routes.0
+    }
+
+    /// Whether a fact with `#[opens_routes]` holds for the journey that a travel hook is asked about. It is false for any
+    /// other fact, and has no say in whether two sites are equal.
+    pub fn is_open(self, fact: D::Fact) -> bool {
+        self.routes.contain(D::of(self.target), fact)
     }
 
     /// Its kind.
@@ -34,6 +56,23 @@ impl<D: Domain> Site<D> {
     #[inline(always)]
     pub(crate) fn is_offered(self) -> bool {
         D::of(self.target).is_offered(self.target.__index())
+    }
+
+    /// The one that a plan has as `slot` for `action`.
+    #[inline(always)]
+    pub(crate) fn planned(domain: D, action: usize, slot: usize) -> Option<Self> {
+        let target = usize::from(domain.target_code(action)?).wrapping_sub(1);
+        let own = Self::__new(domain.targets().get(target)?, slot);
+        match Journeys::of(domain) {
+            Some(_) if slot > 0 => {
+                Self::numbered(domain, Sites(domain).first(target).wrapping_add(slot).wrapping_add(1))
+            }
+            _ => Some(own),
+        }
+    }
+
+    pub(crate) fn number(self) -> usize {
+        Sites(D::of(self.target)).first(self.target.__index()).wrapping_add(self.slot()).wrapping_add(1)
     }
 
     /// The site with this `number`, counted from 1.
@@ -67,6 +106,13 @@ impl<D: Domain> Sites<D> {
             #[inline(always)]
             |firsts| firsts.get(target).map_or(target, |&first| first.into()),
         )
+    }
+
+    /// How many sites lie between the first at which `action` can happen and the first of `target`, which facts have picked.
+    /// A plan adds that to the step's slot.
+    pub fn offset(self, action: usize, target: usize) -> usize {
+        let own = usize::from(self.0.target_code(action).unwrap_or(0)).saturating_sub(1);
+        self.first(target).saturating_sub(self.first(own))
     }
 
     /// The most candidates that `target` can have.

@@ -1,7 +1,7 @@
 //! Size classes. States, plans and agents never allocate, so their types say how large a domain they have room for.
 
 use goap_compiler::limits;
-use goap_core::__private::{ArrayVec, Bits, Choice, Hired, Id, List, Shelves, Sizes, Workspace};
+use goap_core::__private::{ArrayVec, Bits, Choice, Hired, Id, List, Shelves, Sizes, Trip, Workspace};
 use goap_core::__private::{node_words, scratch_nodes};
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -87,6 +87,7 @@ macro_rules! classes {
                 type StepIds = [Id; ROOM.steps];
                 type StepChoice = [Choice; 1];
                 type Claimed = [Self::Bits; 1];
+                type Trips = [Trip<Self::Bits>; 1];
                 type Awaited = Self::GoalShifts;
                 type CostBounds = [u32; 2];
                 type RestTimes = [u64; ROOM.rests];

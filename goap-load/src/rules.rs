@@ -25,7 +25,7 @@ macro_rules! of_class {
 
 impl<C: Class> Sizes for Domain<C> {
     of_class!(Bits, ActionBits, GoalBits, Route, ActionNumber, GoalShifts, GoalCounts, Asked, Answers, Slots, SiteIds);
-    of_class!(StepIds, StepChoice, Claimed, Awaited, CostBounds, RestTimes, RestPlanes, Workspace, Rebuilt);
+    of_class!(StepIds, StepChoice, Claimed, Trips, Awaited, CostBounds, RestTimes, RestPlanes, Workspace, Rebuilt);
     type PerCondition<T: Copy + Send + Sync + 'static> = C::PerCondition<T>;
 
     fn empty_workspace() -> &'static Self::Workspace {
@@ -57,6 +57,7 @@ impl<C: Class> Rules for Domain<C> {
     const MODULE: &'static str = "goap_load";
     const LEAN_AGENTS: bool = false;
     const MAY_HAVE_CANDIDATES: bool = true;
+    const MAY_HAVE_JOURNEYS: bool = true;
     const MAY_BE_TUNED: bool = true;
     const MAY_REBUILD: bool = true;
 
@@ -176,6 +177,10 @@ impl<C: Class> Rules for Domain<C> {
         self.mask(|program| program.written(action, &state))
     }
 
+    fn forbidden(self, state: C::Bits) -> bool {
+        self.read(|program| program.is_true(&program.compiled.forbidden, state.words()))
+    }
+
     fn may_continue(self, action: usize, state: C::Bits) -> bool {
         !self.holds(|program| Some(!program.is_true(&program.compiled.actions.get(action)?.holds, state.words())))
     }
@@ -218,6 +223,11 @@ impl<C: Class> Rules for Domain<C> {
     #[inline]
     fn last_target(self) -> Field {
         self.ask(|program| Some(program.last_target)).unwrap_or(Field::ABSENT)
+    }
+
+    #[inline]
+    fn has_journeys(self) -> bool {
+        self.read(|program| program.has_journeys)
     }
 
     #[inline]

@@ -6,6 +6,8 @@ pub const ACTIONS: usize = 20_000;
 pub const TARGETS: usize = 255;
 /// The candidates of one target.
 pub const CANDIDATES: usize = 16;
+/// Facts with `#[opens_routes]`, counting each element of an array.
+pub const ROUTE_FACTS: usize = 8;
 /// Facts, counting each element of an array.
 pub const FACTS: usize = 8_192;
 /// The bits that all facts take.

@@ -6,7 +6,12 @@
 //!
 //! The last word refers to `[actions, goals, never]`. An action is `[requires, effects, cost,
 //! while]` and a goal `[wants, then, priority, when]`. Effects are pairs of a fact's number and
-//! its new value.
+//! its new value. Where facts pick an action's target, the number of that is its fifth part.
+//!
+//! A domain in which the state has a say in journeys has a fourth part, `[travel, route facts, facts
+//! read or written, drifts]`. `travel` is empty, or as an action whose fifth part is the number of
+//! the fact that stands for `distance`. A drift is three operands: a fact that journeys move one way,
+//! 1 if that is up, and the condition under which more of that may give a goal a plan.
 
 /// A reference to a node.
 pub const NODE: u32 = 0;

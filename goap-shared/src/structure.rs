@@ -14,6 +14,9 @@ use core::ops::Range;
 /// Stands where a record has no row to name.
 pub const NONE: u32 = u32::MAX;
 
+/// Stands for the journeys among the actions that write a fact.
+pub const JOURNEY: u32 = u32::MAX;
+
 /// A part of a record, as little-endian 32-bit words.
 pub trait Record: Copy {
     /// The bytes it takes.
@@ -110,7 +113,7 @@ records! {
         has_variants: bool,
         /// In `lists`: its resources. It has none if no action writes it.
         resources: Span,
-        /// In `lists`: the actions that write it.
+        /// In `lists`: the actions that write it, and then perhaps [`JOURNEY`].
         writers: Span,
     }
 
@@ -176,6 +179,28 @@ records! {
         rises_with: Span,
         /// In `lists`: those of which more can lower it.
         falls_with: Span,
+    }
+
+    /// What every journey requires, costs and does. Its spans are in `lists`.
+    struct Travel {
+        /// Without a cost formula, a journey costs its distance.
+        rule: Rule,
+        /// The fact that stands for that in the rule, or [`NONE`].
+        distance: u32,
+        /// The facts that open routes.
+        route_facts: Span,
+        /// Those that its cost reads.
+        priced_by: Span,
+        /// Those that its conditions and effects read or write.
+        touched: Span,
+        /// The resources that it may raise.
+        raised: Span,
+        /// The facts that one journey moves no further than two that are together as long.
+        direct: Span,
+        /// Whether the same holds of its cost.
+        is_cost_direct: bool,
+        /// Whether its `requires` leaves the distance alone.
+        are_conditions_direct: bool,
     }
 
     /// A goal.
@@ -279,6 +304,8 @@ pub struct Structure<'a> {
     pub formulas: Rows<'a, Formula>,
     /// Lists of numbers, for the other tables to point into.
     pub lists: Rows<'a, u32>,
+    /// One row, or none where a journey only costs its distance and no fact opens a route.
+    pub travel: Rows<'a, Travel>,
     /// The formulas' nodes, in the format of [`source`](crate::source).
     pub expressions: &'a [u8],
     /// How many weighted sums of facts a query may make resources of.
@@ -299,6 +326,7 @@ impl Structure<'_> {
         effects: Rows::new(&[]),
         formulas: Rows::new(&[]),
         lists: Rows::new(&[]),
+        travel: Rows::new(&[]),
         expressions: &[],
         sums: 0,
         sum_links: 0,

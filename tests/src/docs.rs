@@ -38,3 +38,6 @@ struct Debugging;
 
 #[doc = include_str!("../../docs/embedded.md")]
 struct Embedded;
+
+#[doc = include_str!("../../docs/time.md")]
+struct Time;

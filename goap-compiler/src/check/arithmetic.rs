@@ -1,18 +1,18 @@
 //! The proofs that generated code relies on: no overflow, no division by zero, and costs,
-//! priorities and tuned durations within their types.
+//! priorities and durations within their types.
 //!
 //! Unlike the other analyses, these refuse what they cannot decide.
 
 use super::Checker;
 use super::prover::{Prover, Verdict};
 use crate::diagnostics::listed;
-use crate::model::{Bounds, Clause, Effect, Expr, Family, Model, Operator, Owner};
+use crate::model::{Bounds, Clause, Effect, Expr, Family, Model, Operator, Owner, Travel};
 use crate::syntax::Site;
 
 const STEPS: u64 = 20_000_000;
 const COSTS: Bounds = Bounds::new(0, u32::MAX as i64);
 const FOR_EVERY_TUNING: &str = "a tunable can have any value in its range, so narrowing that may do too";
-const NANOSECONDS: Bounds = Bounds::new(0, i64::MAX);
+const NOT_NEGATIVE: Bounds = Bounds::new(0, i64::MAX);
 
 #[derive(Clone, Copy)]
 enum Hazard {
@@ -203,9 +203,17 @@ impl Proof<'_> {
         self.conditions(&action.requires);
         self.prove(&action.cost, |proof, cost| proof.within(cost, COSTS, [Hazard::NegativeCost, Hazard::HugeCost]));
         if let Some(duration) = &action.tuned_duration {
-            self.prove(duration, |proof, time| proof.within(time, NANOSECONDS, [Hazard::NegativeDuration; 2]));
+            self.prove(duration, |proof, time| proof.within(time, NOT_NEGATIVE, [Hazard::NegativeDuration; 2]));
         }
+        action.picked_target.iter().for_each(|target| self.prove(target, Self::safe));
         self.effects(Owner::Action(member), &action.effects);
+    }
+
+    /// A journey that is too dear for a `u32` makes its plan overflow, as two dear steps do.
+    fn travel(&mut self, travel: &Travel) {
+        self.conditions(&travel.requires);
+        self.prove(&travel.cost, |proof, cost| proof.within(cost, NOT_NEGATIVE, [Hazard::NegativeCost; 2]));
+        self.effects(Owner::Travel, &travel.effects);
     }
 
     fn goal(&mut self, member: usize) {
@@ -232,10 +240,17 @@ impl Checker<'_, '_> {
         for clause in &model.never {
             proof.conditions(std::slice::from_ref(clause));
         }
-        for (site, finding) in &proof.findings {
-            self.error(&model.item, *site, self.finding("never", *site, finding));
-        }
+        self.report("never", &mut proof);
+        model.travel.iter().for_each(|travel| proof.travel(travel));
+        self.report("travel", &mut proof);
         self.overlaps(&mut proof.prover);
+    }
+
+    /// The findings of something that the whole domain rests on.
+    fn report(&mut self, owner: &str, proof: &mut Proof<'_>) {
+        for (site, finding) in proof.findings.drain(..) {
+            self.error(&self.model.item, site, self.finding(owner, site, &finding));
+        }
     }
 
     fn family<'p>(

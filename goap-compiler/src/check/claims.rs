@@ -110,7 +110,9 @@ impl Trial<'_> {
 
     /// Why there is no plan, where a projection shows that.
     fn disproof(&mut self) -> Option<String> {
-        let (model, start) = (self.model, self.check.start(self.model).into_iter().map(Bounds::only).collect());
+        let model = self.model;
+        let mut start: Vec<_> = self.check.start(model).into_iter().map(Bounds::only).collect();
+        model.travelled_facts().for_each(|fact| start[fact] = model.range(fact));
         let wants: Vec<_> = model.goals.members[self.check.goal].wants.iter().map(Condition::from).collect();
         self.work.lend(PROOF_STEPS, |work| {
             let world = World::new(model, self.rules.clone(), start, work).ok()?;

@@ -11,12 +11,12 @@ use std::collections::BTreeMap;
 const STEPS: u64 = 400_000;
 
 /// What an action does: where it goes, and its effects in the order of their facts.
-type Outcome<'r> = (Option<usize>, Vec<&'r (FactId, Expr)>);
+type Outcome<'r> = (Vec<(Option<usize>, Expr)>, Vec<&'r (FactId, Expr)>);
 
 fn outcome<'r>(model: &Model, actions: &'r [Rule], action: usize) -> Outcome<'r> {
     let mut effects: Vec<_> = actions[action].effects.iter().collect();
     effects.sort_unstable_by_key(|(fact, _)| *fact);
-    (model.actions.members[action].target, effects)
+    (model.actions.members[action].destinations(), effects)
 }
 
 fn implies(premises: &[Clause], conclusions: &[Clause], prover: &mut Prover) -> bool {

@@ -10,6 +10,7 @@ mod claims;
 mod conditions;
 mod dominance;
 mod inputs;
+mod journeys;
 mod linear;
 mod overlaps;
 mod projection;
@@ -82,7 +83,9 @@ impl<'a> Checker<'a, '_> {
 
     /// An error that one `member` of a family shows, with the table cells that led to it.
     fn member_error(&mut self, family: &Family, member: Owner, site: Site, message: String) {
-        let (Owner::Action(position) | Owner::Goal(position)) = member;
+        let (Owner::Action(position) | Owner::Goal(position)) = member else {
+            return self.error(&family.item, site, message);
+        };
         let cells = self.model.review.cells_behind(member, &family.arguments(position), site, self.diagnostics.input);
         self.error(&family.item, site, message + &cells);
     }

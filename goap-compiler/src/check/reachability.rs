@@ -63,7 +63,7 @@ impl Checker<'_, '_> {
         }
     }
 
-    /// The sensed facts, and those that an item with an error might change once it is mended.
+    /// The sensed facts, those that journeys change, and those that an item with an error might change once it is mended.
     fn free_facts(&self) -> Vec<FactId> {
         let (model, review) = (self.model, &self.model.review);
         let items = model.actions.families.iter().chain(&model.goals.families).map(|family| &family.item);
@@ -73,7 +73,7 @@ impl Checker<'_, '_> {
         let free = model.facts.families.iter().enumerate().filter(|(at, family)| {
             model.facts.members[family.members.start].sensed || review.usage[*at].skipped || in_doubt.contains(at)
         });
-        free.flat_map(|(_, family)| family.members.clone()).collect()
+        free.flat_map(|(_, family)| family.members.clone()).chain(model.travelled_facts()).collect()
     }
 
     /// It is an error where no member can be reached, and a warning where some cannot.

@@ -105,6 +105,7 @@ impl<'a> Reasons<'a> {
         self.named.insert(match owner {
             Owner::Action(action) => model.actions.family_of(action).item.site,
             Owner::Goal(goal) => model.goals.family_of(goal).item.site,
+            Owner::Travel => model.item.site,
         })
     }
 

@@ -64,16 +64,19 @@ impl<'a> Needs<'a> {
         rule.effects.iter().any(|(fact, value)| self.is_served_by_effect(*fact, value))
     }
 
-    /// Adds what `never` needs, and all that helpful rules need in turn. Tells which rules help.
+    /// Adds what `never` and journeys need, and all that helpful rules need in turn. Tells which rules help.
     pub fn close(&mut self, rules: &[&Rule]) -> Vec<bool> {
         let model = self.model;
         model.never.iter().for_each(|clause| self.add(&clause.expr, Slope::Down));
+        self.add_journeys();
         let mut writers = vec![Vec::new(); self.pulls.len()];
         for (position, rule) in rules.iter().enumerate() {
             rule.effects.iter().for_each(|(fact, value)| writers[*fact].push((position, value)));
         }
         let mut helpful = vec![false; rules.len()];
         while let Some(fact) = self.fresh.pop() {
+            let travelled = model.travel.iter().flat_map(|travel| &travel.effects);
+            travelled.filter(|effect| effect.fact == fact).for_each(|effect| self.add_value(fact, &effect.value.expr));
             for &(position, value) in &writers[fact] {
                 if helpful[position] {
                     self.add_value(fact, value);
@@ -86,10 +89,21 @@ impl<'a> Needs<'a> {
         helpful
     }
 
-    fn add_rule(&mut self, rule: &Rule) {
+    fn add_journeys(&mut self) {
+        let model = self.model;
+        model.route_facts.iter().for_each(|&fact| self.add(&Expr::Fact(fact), Slope::Mixed));
+        if let Some(travel) = &model.travel {
+            Rule::of_travel(model, travel).conditions.iter().for_each(|condition| self.add(&condition.expr, Slope::Up));
+            self.add(&travel.cost.expr, Slope::Down);
+        }
+    }
+
+    pub fn add_rule(&mut self, rule: &Rule) {
         rule.conditions.iter().for_each(|condition| self.add(&condition.expr, Slope::Up));
         if let Owner::Action(action) = rule.owner {
-            self.add(&self.model.actions.members[action].cost.expr, Slope::Down);
+            let action = &self.model.actions.members[action];
+            self.add(&action.cost.expr, Slope::Down);
+            action.picked_target.iter().for_each(|target| self.add(&target.expr, Slope::Mixed));
         }
         rule.effects.iter().for_each(|(fact, value)| self.add_value(*fact, value));
     }

@@ -1,8 +1,9 @@
 //! Follows the `plan` of a check step by step, on the whole state.
 
 use super::cheapest::Plan;
-use super::rules::Rule;
-use crate::model::{Check, Choice, Model};
+use super::journeys::{Hindrance, Journeys};
+use super::rules::{Condition, Rule};
+use crate::model::{Check, Choice, Clause, Model};
 use crate::syntax::{Input, Site};
 use crate::work::{Spent, Work};
 use std::collections::BTreeMap;
@@ -60,24 +61,40 @@ impl Replay<'_> {
         if !self.check.permits(model, action) {
             return Err("it is not in the capability".to_owned());
         }
+        let (target, journeys) = (ground.target_in(state), Journeys::new(model, self.check));
+        let arrival =
+            target.map(|to| journeys.make(state, *last, to)).transpose().map_err(|hindrance| match hindrance {
+                Hindrance::Barred => "the way to its target is barred".to_owned(),
+                Hindrance::Condition(unmet) => self.lack("the journey to its target", unmet),
+                Hindrance::Never(clause) => self.forbidden("the journey to its target", clause),
+            })?;
+        let (fare, arrived) = arrival.map_or((0, None), |arrival| (arrival.cost, arrival.state));
+        let state = arrived.as_ref().unwrap_or(state);
         if let Some(unmet) = rule.conditions.iter().find(|condition| condition.expr.evaluate(state) == 0) {
-            let text = self.input.quote(unmet.site);
-            return Err(match unmet.limit_of {
-                Some(fact) => {
-                    format!("`{text}` would take `{}` out of `{}`", model.fact_label(fact), model.range(fact))
-                }
-                None => format!("it requires `{text}`"),
-            });
+            let read = unmet.expr.facts();
+            let travelled = model.travelled_facts().find(|fact| arrived.is_some() && read.contains(fact));
+            let arrival = travelled.map(|fact| format!(", and arrives with `{}`", model.fact_test(fact, state[fact])));
+            return Err(self.lack("it", unmet) + &arrival.unwrap_or_default());
         }
         let mut after = state.clone();
         for (fact, value) in &rule.effects {
             after[*fact] = value.evaluate(state).clamp(model.range(*fact).low, model.range(*fact).high);
         }
         if let Some(clause) = model.never.iter().find(|clause| clause.expr.evaluate(&after) != 0) {
-            return Err(format!("it would lead to `{}`, which `never` forbids", self.input.quote(clause.site)));
+            return Err(self.forbidden("it", clause));
         }
-        let fare =
-            ground.target.map_or(Some(0), |to| self.check.fare(*last, to)).ok_or("the way to its target is barred")?;
-        Ok(((after, ground.target.or(*last)), ground.cost.expr.evaluate(state).unsigned_abs() + fare))
+        Ok(((after, target.or(*last)), ground.cost.expr.evaluate(state).unsigned_abs() + fare))
+    }
+
+    fn lack(&self, subject: &str, unmet: &Condition) -> String {
+        let (model, text) = (self.model, self.input.quote(unmet.site));
+        match unmet.limit_of {
+            Some(fact) => format!("`{text}` would take `{}` out of `{}`", model.fact_label(fact), model.range(fact)),
+            None => format!("{subject} requires `{text}`"),
+        }
+    }
+
+    fn forbidden(&self, subject: &str, clause: &Clause) -> String {
+        format!("{subject} would lead to `{}`, which `never` forbids", self.input.quote(clause.site))
     }
 }

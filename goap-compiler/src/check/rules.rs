@@ -1,10 +1,10 @@
 //! Everything that changes a state, in one form, and what that can reach at a glance.
 
-use crate::model::{Bounds, Clause, Effect, Expr, FactId, Model, Owner};
+use crate::model::{Bounds, Clause, Effect, Expr, FactId, Model, Owner, Travel};
 use crate::syntax::Site;
 use crate::work::{Spent, Work};
 
-/// An action, or the `then` of a goal.
+/// An action, a journey, or the `then` of a goal.
 #[derive(Clone)]
 pub struct Rule {
     pub owner: Owner,
@@ -39,16 +39,24 @@ impl Rule {
     /// One for each ground action, in order.
     pub fn of_actions(model: &Model) -> Vec<Self> {
         let ranges = model.ranges();
-        let rules = model.actions.members.iter().enumerate().map(|(position, action)| {
-            let mut conditions: Vec<_> = action.requires.iter().map(Condition::from).collect();
-            for effect in &action.effects {
-                for expr in model.range_limits(effect, effect.value.expr.bounds(&ranges)) {
-                    conditions.push(Condition { expr, site: effect.value.site, limit_of: Some(effect.fact) });
-                }
+        let actions = model.actions.members.iter().enumerate();
+        actions
+            .map(|(at, action)| Self::in_range(model, &ranges, Owner::Action(at), &action.requires, &action.effects))
+            .collect()
+    }
+
+    pub fn of_travel(model: &Model, travel: &Travel) -> Self {
+        Self::in_range(model, &model.ranges(), Owner::Travel, &travel.requires, &travel.effects)
+    }
+
+    fn in_range(model: &Model, ranges: &[Bounds], owner: Owner, requires: &[Clause], effects: &[Effect]) -> Self {
+        let mut conditions: Vec<_> = requires.iter().map(Condition::from).collect();
+        for effect in effects {
+            for expr in model.range_limits(effect, effect.value.expr.bounds(ranges)) {
+                conditions.push(Condition { expr, site: effect.value.site, limit_of: Some(effect.fact) });
             }
-            Self::new(Owner::Action(position), conditions, assignments(&action.effects))
-        });
-        rules.collect()
+        }
+        Self::new(owner, conditions, assignments(effects))
     }
 
     pub fn of_goals(model: &Model) -> Vec<Self> {

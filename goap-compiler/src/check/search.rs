@@ -1,5 +1,6 @@
 //! The states and steps of one `check`: the actions that can help its goal, on the facts that matter to it.
 
+use super::journeys::{Arrival, Journeys};
 use super::prover::simple_test;
 use super::relevance::Needs;
 use super::rules::Rule;
@@ -66,6 +67,7 @@ pub struct Transition {
 pub struct StateSpace<'a> {
     model: &'a Model,
     check: &'a Check,
+    journeys: Journeys<'a>,
     moves: Vec<Candidate<'a>>,
     goal: Test<'a>,
     /// The facts that matter. After their fields come the last target, and whether an awaited move was taken.
@@ -90,22 +92,6 @@ impl Check {
     pub(super) fn permits(&self, model: &Model, action: usize) -> bool {
         self.capability.is_none_or(|set| model.capabilities[set].actions.binary_search(&action).is_ok())
     }
-
-    /// The price of going to a target, or nothing where the way is barred. A later leg overrides
-    /// an earlier one, and one that says where it starts overrides those that do not.
-    ///
-    /// As in the planner, staying at a target is a way like any other. Only a leg that names that
-    /// one target at both ends prices it.
-    pub(super) fn fare(&self, from: Option<usize>, to: usize) -> Option<u64> {
-        if from == Some(to) {
-            let stay = self.travel.iter().rfind(|leg| leg.to == [to] && leg.from.as_ref() == Some(&leg.to));
-            return stay.map_or(Some(0), |leg| leg.price);
-        }
-        let arrivals = || self.travel.iter().rev().filter(|leg| leg.to.contains(&to));
-        let exact =
-            arrivals().find(|leg| leg.from.as_ref().zip(from).is_some_and(|(starts, from)| starts.contains(&from)));
-        exact.or_else(|| arrivals().find(|leg| leg.from.is_none())).map_or(Some(0), |leg| leg.price)
-    }
 }
 
 impl<'a> StateSpace<'a> {
@@ -113,9 +99,18 @@ impl<'a> StateSpace<'a> {
         let wants = || model.goals.members[check.goal].wants.iter().map(|want| &want.expr);
         let mut needs = Needs::new(model);
         wants().for_each(|want| needs.add(want, Slope::Up));
-        let helpful = needs.close(rules);
+        let journeys = Journeys::new(model, check);
+        let is_a_detour = |rule: &Rule| {
+            journeys.are_of_use()
+                && matches!(rule.owner, Owner::Action(at) if model.actions.members[at].target.is_some())
+        };
+        rules.iter().filter(|rule| is_a_detour(rule)).for_each(|rule| needs.add_rule(rule));
+        let mut helpful = needs.close(rules);
+        for (helpful, rule) in helpful.iter_mut().zip(rules) {
+            *helpful |= is_a_detour(rule);
+        }
         let facts: Vec<_> = (0..model.facts.members.len()).filter(|&fact| needs.matters(fact)).collect();
-        let shared = SUCCESSOR_STEPS + facts.len() / 16 + 4 * check.travel.len();
+        let shared = SUCCESSOR_STEPS + facts.len() / 16 + journeys.weight();
         let shared = shared + model.never.iter().map(|clause| 2 * clause.expr.terms()).sum::<usize>();
         let moves = rules.iter().zip(helpful).filter(|(_, helpful)| *helpful).filter_map(|(rule, _)| {
             let Owner::Action(action) = rule.owner else { return None };
@@ -140,6 +135,7 @@ impl<'a> StateSpace<'a> {
         Self {
             model,
             check,
+            journeys,
             moves,
             goal: Test::new(wants()),
             facts,
@@ -185,44 +181,50 @@ impl<'a> StateSpace<'a> {
     /// Every step from the state in hand.
     pub fn steps(&mut self, work: &mut Work) -> Result<Vec<Transition>, Spent> {
         let (mut steps, mut choice) = (Vec::new(), 0);
-        while let Some(skipped) = self.moves[choice..].iter().position(|each| each.test.passes(&self.values)) {
+        // A journey may make the conditions hold.
+        let may_change = self.model.travel.is_some();
+        while let Some(skipped) =
+            self.moves[choice..].iter().position(|each| may_change || each.test.passes(&self.values))
+        {
             choice += skipped;
             work.spend(self.moves[choice].weight)?;
-            if let Some(step) = self.take(choice) {
-                steps.push(step);
-            }
+            steps.extend(self.step(choice));
             choice += 1;
         }
         Ok(steps)
     }
 
     pub fn step(&mut self, choice: usize) -> Option<Transition> {
-        if self.moves[choice].test.passes(&self.values) { self.take(choice) } else { None }
-    }
-
-    fn take(&mut self, choice: usize) -> Option<Transition> {
         let (taken, fields) = (&self.moves[choice], self.states.fields.as_slice());
         let (action, words) = (&self.model.actions.members[taken.action], self.scratch.as_mut_slice());
         words.copy_from_slice(self.states.get(self.current));
-        let mut cost = action.cost.expr.evaluate(&self.values).unsigned_abs();
-        if let Some(target) = action.target.filter(|_| !self.check.travel.is_empty()) {
+        let mut arrival = Arrival { state: None, cost: 0 };
+        if let Some(target) = action.target_in(&self.values).filter(|_| !self.check.travel.is_empty()) {
             let last = fields[self.facts.len()];
-            cost += self.check.fare(usize::try_from(last.read(words)).ok(), target)?;
+            arrival = self.journeys.make(&self.values, usize::try_from(last.read(words)).ok(), target).ok()?;
             last.write(words, target as i64);
         }
+        if let Some(state) = &arrival.state {
+            self.facts.iter().zip(fields).for_each(|(&fact, field)| field.write(words, state[fact]));
+        }
+        let values = arrival.state.as_mut().unwrap_or(&mut self.values);
+        if !taken.test.passes(values) {
+            return None;
+        }
+        let cost = arrival.cost + action.cost.expr.evaluate(values).unsigned_abs();
         if taken.awaited {
             fields[self.facts.len() + 1].write(words, 1);
         }
         for (_, field, range, value) in &taken.effects {
-            fields[*field].write(words, value.evaluate(&self.values).clamp(range.low, range.high));
+            fields[*field].write(words, value.evaluate(values).clamp(range.low, range.high));
         }
         if !self.model.never.is_empty() {
             let show = |values: &mut [i64], words: &[u64]| {
                 taken.effects.iter().for_each(|&(fact, field, ..)| values[fact] = fields[field].read(words));
             };
-            show(&mut self.values, words);
-            let forbidden = self.model.never.iter().any(|clause| clause.expr.evaluate(&self.values) != 0);
-            show(&mut self.values, self.states.get(self.current));
+            show(values, words);
+            let forbidden = self.model.never.iter().any(|clause| clause.expr.evaluate(values) != 0);
+            show(values, self.states.get(self.current));
             if forbidden {
                 return None;
             }

@@ -19,7 +19,7 @@ pub struct CompiledAction {
     /// Its `while`.
     pub holds: Expr,
     pub duration: Option<Duration>,
-    /// In nanoseconds, if it reads tunables.
+    /// In nanoseconds, if it reads facts or tunables.
     pub tuned_duration: Option<Expr>,
     pub uninterruptible: bool,
 }

@@ -3,7 +3,7 @@
 //! Saves hold it, so it is 32-bit FNV-1a over little-endian `i64`s: `std`'s hashers and `derive(Hash)`
 //! may change with the toolchain and the host.
 
-use crate::model::{Clause, Expr, Model};
+use crate::model::{Clause, Effect, Expr, Model};
 
 struct Fingerprint(u32);
 
@@ -19,11 +19,9 @@ pub fn of(model: &Model) -> u32 {
     for action in &model.actions.members {
         hash.clauses(&action.requires);
         hash.expr(&action.cost.expr);
-        hash.numbers([action.target.map_or(-1, |target| target as i64), action.effects.len() as i64]);
-        for effect in &action.effects {
-            hash.numbers([effect.fact as i64]);
-            hash.expr(&effect.value.expr);
-        }
+        hash.numbers([action.target.map_or(-1, |target| target as i64)]);
+        hash.effects(&action.effects);
+        action.picked_target.iter().for_each(|picked| hash.expr(&picked.expr));
     }
     for goal in &model.goals.members {
         hash.clauses(&goal.wants);
@@ -33,6 +31,12 @@ pub fn of(model: &Model) -> u32 {
     for (number, target) in (0..).zip(&model.targets.members) {
         target.candidates.into_iter().for_each(|candidates| hash.numbers([number, candidates as i64]));
     }
+    if let Some(travel) = &model.travel {
+        hash.clauses(&travel.requires);
+        hash.expr(&travel.cost.expr);
+        hash.effects(&travel.effects);
+    }
+    model.route_facts.iter().for_each(|&fact| hash.numbers([fact as i64]));
     hash.0
 }
 
@@ -49,6 +53,14 @@ impl Fingerprint {
     fn clauses(&mut self, clauses: &[Clause]) {
         self.numbers([clauses.len() as i64]);
         clauses.iter().for_each(|clause| self.expr(&clause.expr));
+    }
+
+    fn effects(&mut self, effects: &[Effect]) {
+        self.numbers([effects.len() as i64]);
+        for effect in effects {
+            self.numbers([effect.fact as i64]);
+            self.expr(&effect.value.expr);
+        }
     }
 
     fn expr(&mut self, expr: &Expr) {

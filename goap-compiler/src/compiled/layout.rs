@@ -42,7 +42,9 @@ pub struct Layout {
 impl Layout {
     pub fn new(model: &Model) -> Self {
         let last_target = Bounds::new(0, model.sites() as i64);
-        let ranges = model.facts.members.iter().map(|fact| fact.ty.bounds()).chain([last_target]);
+        let mut ranges = model.ranges();
+        model.travel.iter().for_each(|travel| ranges[travel.distance] = Bounds::only(ranges[travel.distance].low));
+        let ranges = ranges.into_iter().chain([last_target]);
         let width = |range: Bounds| u64::BITS - (range.count() - 1).leading_zeros();
         let mut fields: Vec<_> =
             ranges.map(|range| BitField { word: 0, shift: 0, width: width(range), low: range.low }).collect();

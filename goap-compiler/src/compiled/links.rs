@@ -27,7 +27,9 @@ impl Packer<'_> {
     /// Those of each action and of each goal, or none of either.
     pub(super) fn links(&self) -> (Vec<Links>, Vec<Links>) {
         let steps = &self.tables.steps;
-        if self.layout.is_wide() || steps.len() < FEWEST_ACTIONS || steps.len() * self.layout.words.count > MOST_WORDS {
+        // Narrowing knows nothing of what journeys read and write.
+        let is_unfit = self.layout.is_wide() || self.model.has_journeys();
+        if is_unfit || steps.len() < FEWEST_ACTIONS || steps.len() * self.layout.words.count > MOST_WORDS {
             return (Vec::new(), Vec::new());
         }
         let idle = NormalAction::test(Conjunction::default());

@@ -5,6 +5,7 @@
 
 mod actions;
 mod condition;
+mod drifts;
 mod fingerprint;
 mod goals;
 mod index;
@@ -66,7 +67,7 @@ pub struct CompiledDomain {
     pub action_links: Vec<Links>,
     pub goal_links: Vec<Links>,
 
-    /// `None` if no target has candidates.
+    /// `None` if each action has at most one site.
     pub sites: Option<Sites>,
 
     pub tables: IdVec<TableId, IndexedTable>,

@@ -36,7 +36,11 @@ impl<'a> Finder<'a> {
     fn new(model: &'a Model) -> Self {
         let none = vec![false; model.facts.members.len()];
         let (mut is_written, mut is_counted) = (none.clone(), none.clone());
-        for effect in model.actions.members.iter().flat_map(|action| &action.effects) {
+        model
+            .travel
+            .iter()
+            .for_each(|travel| (is_written[travel.distance], is_counted[travel.distance]) = (true, true));
+        for effect in model.effects() {
             is_written[effect.fact] = true;
             is_counted[effect.fact] = is_counted[effect.fact] || effect.value.expr.facts().contains(&effect.fact);
         }
@@ -72,13 +76,10 @@ impl<'a> Finder<'a> {
 impl Packer<'_> {
     pub(super) fn premises(&self) -> Premises {
         let (model, mut finder) = (self.model, Finder::new(self.model));
-        let of_actions = model
-            .actions
-            .members
-            .iter()
-            .flat_map(|action| action.requires.iter().chain(action.effects.iter().map(|effect| &effect.value)));
-        let of_goals = model.goals.members.iter().flat_map(|goal| &goal.wants);
-        of_actions.chain(of_goals).chain(&model.never).for_each(|clause| finder.visit(&clause.expr));
+        let values = model.effects().map(|effect| &effect.value);
+        let picks = model.actions.members.iter().flat_map(|action| &action.picked_target);
+        model.conditions().chain(values).chain(picks).chain(&model.never).for_each(|clause| finder.visit(&clause.expr));
+        model.route_facts.iter().for_each(|&fact| finder.is_read[fact] = true);
         let facts = 0..finder.is_read.len();
         Premises {
             quiet: self.layout.mask(facts.clone().filter(|&fact| !finder.is_read[fact] || finder.is_number(fact))),

@@ -3,15 +3,17 @@
 //! A literal costs rustc next to nothing, and reaches the binary only if something reads it.
 //! [`goap_shared::source`] describes the format.
 
-use crate::model::{Action, Bounds, Clause, Effect, Expr, Goal, Model, RangeEnd};
+use super::drifts::{self, Drift};
+use crate::model::{Action, Bounds, Clause, Effect, Expr, Goal, Model, RangeEnd, Travel};
 use goap_shared::source::{ABS, ALL, ANY, FACT, FIRST_OPERATOR, IMPLIED, LIST, NODE, NOT, SELECT, SMALL, WIDE};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub fn encode(model: &Model) -> Vec<u8> {
     let mut writer = Writer::new(model);
     let actions: Vec<_> = model.actions.members.iter().map(|action| writer.action(action)).collect();
     let goals: Vec<_> = model.goals.members.iter().map(|goal| writer.goal(goal)).collect();
-    let parts = [writer.append(LIST, &actions), writer.append(LIST, &goals), writer.clauses(&model.never)];
+    let mut parts = vec![writer.append(LIST, &actions), writer.append(LIST, &goals), writer.clauses(&model.never)];
+    parts.extend(model.has_journeys().then(|| writer.journeys()));
     let root = writer.append(LIST, &parts);
     writer.bytes.extend_from_slice(&root.to_le_bytes());
     writer.bytes
@@ -31,15 +33,38 @@ impl<'a> Writer<'a> {
     }
 
     fn action(&mut self, action: &Action) -> u32 {
-        let mut requires: Vec<_> = action.requires.iter().map(|clause| self.expr(&clause.expr)).collect();
-        for effect in &action.effects {
-            for limit in self.limits(effect, &action.requires) {
+        let mut parts = self.rule(&action.requires, &action.effects, &action.cost).to_vec();
+        parts.push(self.clauses(&action.holds));
+        parts.extend(action.picked_target.as_ref().map(|picked| self.expr(&picked.expr)));
+        self.append(LIST, &parts)
+    }
+
+    fn rule(&mut self, conditions: &[Clause], effects: &[Effect], cost: &Clause) -> [u32; 3] {
+        let mut requires: Vec<_> = conditions.iter().map(|clause| self.expr(&clause.expr)).collect();
+        for effect in effects {
+            for limit in self.limits(effect, conditions) {
                 let limit = self.expr(&limit);
                 requires.push(self.node(IMPLIED, &[limit]));
             }
         }
-        let (requires, effects) = (self.node(LIST, &requires), self.effects(&action.effects));
-        let parts = [requires, effects, self.expr(&action.cost.expr), self.clauses(&action.holds)];
+        [self.node(LIST, &requires), self.effects(effects), self.expr(&cost.expr)]
+    }
+
+    fn journeys(&mut self) -> u32 {
+        let model = self.model;
+        let mut rule = Vec::new();
+        if let Some(travel) = &model.travel {
+            rule.extend(self.rule(&travel.requires, &travel.effects, &travel.cost));
+            rule.extend([self.clauses(&[]), travel.distance as u32]);
+        }
+        let picks = model.actions.members.iter().flat_map(|action| &action.picked_target);
+        let read = model.travel.iter().flat_map(Travel::premises).chain(picks).flat_map(|clause| clause.expr.facts());
+        let read: BTreeSet<_> = read.chain(model.travelled_facts()).chain(model.route_facts.iter().copied()).collect();
+        let drift = |each: Drift| [each.fact as u32, each.is_upward.into(), self.expr(&each.is_early)];
+        let drifts: Vec<_> = drifts::of(model).into_iter().flat_map(drift).collect();
+        let routes: Vec<_> = model.route_facts.iter().map(|&fact| fact as u32).collect();
+        let parts = [rule, routes, read.into_iter().map(|fact| fact as u32).collect(), drifts];
+        let parts = parts.map(|part| self.append(LIST, &part));
         self.append(LIST, &parts)
     }
 

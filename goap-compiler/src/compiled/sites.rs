@@ -17,6 +17,8 @@ impl Sites {
             *end += target.sites();
             Some(*end as u8)
         });
-        are_offered.contains(&true).then(|| Self { firsts: [0].into_iter().chain(ends).collect(), are_offered })
+        // A plan keeps a target that facts pick as it keeps a candidate.
+        (are_offered.contains(&true) || model.has_picked_targets())
+            .then(|| Self { firsts: [0].into_iter().chain(ends).collect(), are_offered })
     }
 }

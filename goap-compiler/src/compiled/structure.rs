@@ -39,8 +39,19 @@ impl Packer<'_> {
         let formulas = records.formulas.iter().map(write).collect();
         let words = self.layout.words.count;
         let tours = 1 << (self.model.targets.members.len() + 1).min(MOST_TOURS.ilog2() as usize);
-        let lengths = [task_lengths(&records, words), self.search_lengths()].concat();
+        let lengths = [task_lengths(&records, words), self.search_lengths(), self.journey_lengths(&records)].concat();
         Some(CompiledStructure { records, formulas, expressions: writer.bytes, words, tours, lengths })
+    }
+
+    /// All zero where a journey only costs its distance.
+    fn journey_lengths(&self, records: &Records) -> Vec<(&'static str, usize)> {
+        let (sites, with_travel) = (self.model.sites(), |count| records.travel.map_or(0, |_| count));
+        vec![
+            ("Travelled", records.travel.map_or(0, |travel| travel.rule.effects.range().len())),
+            ("TimedRules", with_travel(records.rules.len())),
+            ("TimedWords", with_travel(1 + self.layout.words.count + records.sums.div_ceil(2))),
+            ("Ways", with_travel((sites + 1) * sites)),
+        ]
     }
 
     fn search_lengths(&self) -> Vec<(&'static str, usize)> {
@@ -73,7 +84,10 @@ fn task_lengths(records: &Records, words: usize) -> Vec<(&'static str, usize)> {
     // What a constant increment lowers has a level already, for the fact's range.
     let irregular = records.effects.iter().filter(|each| each.kind != effect::ADD).count();
     let reads = records.formulas.iter().map(|(_, each)| each.rises_with.range().len() + each.falls_with.range().len());
-    let is_test = |limit: &&Limit| limit.is_outside || records.facts[limit.fact as usize].has_variants;
+    // So is any condition of a goal that a journey may fulfil.
+    let is_test = |limit: &&Limit| {
+        records.travel.is_some() || limit.is_outside || records.facts[limit.fact as usize].has_variants
+    };
     vec![
         ("Words", words),
         ("StateWords", 1 + words + records.sums.div_ceil(2)),

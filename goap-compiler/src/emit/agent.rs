@@ -19,6 +19,7 @@ impl Emitter<'_> {
         let action_names = (0..model.actions.members.len()).map(|action| model.action_label(action));
         let world_only = self.state_bits(&self.domain.world_only);
         let (running, spared, premises) = (self.running(), self.spared(), self.premises());
+        let timing = self.timing_in();
         quote! {
             const LEAN_AGENTS: bool = #is_lean;
             const MAX_CONDITIONS: usize = #conditions;
@@ -27,6 +28,7 @@ impl Emitter<'_> {
             const WORLD_ONLY: Self::Bits = #world_only;
 
             #running
+            #timing
             #spared
             #premises
         }
@@ -81,6 +83,24 @@ impl Emitter<'_> {
                 #uninterruptible
             }
         }
+    }
+
+    fn timing_in(&self) -> Option<TokenStream> {
+        let actions = self.domain.actions.with_ids();
+        let read: Vec<_> = actions.filter_map(|(id, action)| Some((id, action.tuned_duration.as_ref()?))).collect();
+        read.first()?;
+        let duration = |nanoseconds| {
+            let nanoseconds = self.integer(nanoseconds);
+            let nanoseconds = quote!(::core::cmp::max(#nanoseconds as i64, 0) as u64);
+            quote!(::core::option::Option::Some(::core::time::Duration::from_nanos(#nanoseconds)))
+        };
+        let timing = switch(quote!(action), read, duration, quote!(<Self as __goap::Compiled>::timing(action)));
+        Some(quote! {
+            #[inline]
+            fn timing_in(action: usize, state: Self::Bits) -> ::core::option::Option<::core::time::Duration> {
+                #timing
+            }
+        })
     }
 
     fn spared(&self) -> Option<TokenStream> {

@@ -23,6 +23,13 @@ impl Emitter<'_> {
             self.actions(),
             self.goals(),
             self.sites(),
+            if model.has_journeys() {
+                quote!(
+                    const HAS_JOURNEYS: bool = true;
+                )
+            } else {
+                TokenStream::new()
+            },
             self.links(),
             self.agent(),
             self.former_names(),

@@ -36,8 +36,9 @@ impl Emitter<'_> {
     fn planner_sizes(&self) -> TokenStream {
         let model = self.model;
         let journeys = (model.sites() + 1) * model.sites();
-        let questions =
-            number(model.actions.members.len() + journeys + self.with_candidates(model.targets.members.len()));
+        let of_open_routes = ((1 << model.route_facts.len()) - 1) * (journeys + 1);
+        let counts = self.with_candidates(model.targets.members.len());
+        let questions = number(model.actions.members.len() + journeys + counts + of_open_routes);
         let slots = number(self.with_candidates(model.options.max_steps));
         let workspace = if self.domain.structure.is_some() { quote!(__Lodging) } else { quote!(()) };
         let rebuilt = self.domain.tuning.as_ref().filter(|tuning| !tuning.blueprints.is_empty());
@@ -70,6 +71,7 @@ impl Emitter<'_> {
         let claims = number(usize::from(is_any_sensed && model.sites() > 0));
         let [sites, steps, choices] =
             [model.sites(), options.max_steps, 1].map(|count| number(self.with_candidates(count)));
+        let trips = number(usize::from(model.has_journeys()));
         let awaited = number(if options.lean_agents { 0 } else { model.goals.members.len() + 1 });
         let bounds = number(if self.domain.structure.is_some() { 2 } else { 0 });
         quote! {
@@ -77,6 +79,7 @@ impl Emitter<'_> {
             type StepIds = [__goap::Id; #steps];
             type StepChoice = [__goap::Choice; #choices];
             type Claimed = [Self::Bits; #claims];
+            type Trips = [__goap::Trip<Self::Bits>; #trips];
             type Awaited = [i16; #awaited];
             type CostBounds = [u32; #bounds];
             type RestTimes = [u64; #rests];

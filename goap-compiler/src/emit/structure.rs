@@ -12,6 +12,7 @@ impl Emitter<'_> {
         let (facts, resources, rules) = (rows(&records.facts), rows(&records.resources), rows(&records.rules));
         let (actions, objectives, limits) = (rows(&records.actions), rows(&records.objectives), rows(&records.limits));
         let (effects, formulas, lists) = (rows(&records.effects), rows(&structure.formulas), rows(&records.lists));
+        let travel = rows(records.travel.as_slice());
         let expressions = Literal::byte_string(&structure.expressions);
         let (sums, sum_links) = (number(records.sums), number(records.sum_links));
         quote! {
@@ -25,6 +26,7 @@ impl Emitter<'_> {
                 effects: #effects,
                 formulas: #formulas,
                 lists: #lists,
+                travel: #travel,
                 expressions: #expressions,
                 sums: #sums,
                 sum_links: #sum_links,

@@ -57,7 +57,7 @@ impl Emitter<'_> {
         let source = self.model.tunables.iter().flat_map(|tunable| &tunable.source);
         let described = costs.iter().map(|cost| self.tuned_cost(cost));
         let cost = switch(quote!(cost), formulas.iter().enumerate(), |cost| self.clamped_cost(cost), quote!(0));
-        let (timing, blueprints) = (self.tuned_timing(), self.blueprints());
+        let blueprints = self.blueprints();
         quote! {
             const TUNED: Self::Bits = #tuned;
             const TABLE_SCALE: __goap::Field = #table_scale;
@@ -67,11 +67,6 @@ impl Emitter<'_> {
 
             fn tuned_cost(cost: usize, state: Self::Bits) -> u32 {
                 #cost
-            }
-
-            #[inline]
-            fn timing_in(action: usize, state: Self::Bits) -> ::core::option::Option<::core::time::Duration> {
-                #timing
             }
 
             #blueprints
@@ -107,17 +102,6 @@ impl Emitter<'_> {
             quote!(Some(&[#((#facts, #values)),*]))
         });
         quote!(__goap::TunedCost { tunables: #tunables, facts: ::core::option::Option::#facts })
-    }
-
-    fn tuned_timing(&self) -> TokenStream {
-        let actions = self.domain.actions.with_ids();
-        let tuned = actions.filter_map(|(id, action)| Some((id, action.tuned_duration.as_ref()?)));
-        let duration = |nanoseconds| {
-            let nanoseconds = self.integer(nanoseconds);
-            let nanoseconds = quote!(::core::cmp::max(#nanoseconds as i64, 0) as u64);
-            quote!(::core::option::Option::Some(::core::time::Duration::from_nanos(#nanoseconds)))
-        };
-        switch(quote!(action), tuned, duration, quote!(<Self as __goap::Compiled>::timing(action)))
     }
 }
 

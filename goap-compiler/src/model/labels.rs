@@ -20,6 +20,9 @@ impl Model {
 
     /// `stock[Tin]`.
     pub fn fact_label(&self, fact: FactId) -> String {
+        if self.travel.as_ref().is_some_and(|travel| travel.distance == fact) {
+            return "distance".to_owned();
+        }
         let declared = || self.label(self.facts.family_of(fact), fact, ["[", "][", "]"]);
         self.tunable_label(fact).cloned().unwrap_or_else(declared)
     }
@@ -41,6 +44,7 @@ impl Model {
         match owner {
             Owner::Action(action) => self.action_label(action),
             Owner::Goal(goal) => self.goal_label(goal),
+            Owner::Travel => "travel".to_owned(),
         }
     }
 

@@ -9,6 +9,7 @@ mod labels;
 mod lower;
 mod review;
 pub mod slope;
+mod travel;
 mod tuning;
 
 pub use effect::RangeEnd;
@@ -17,6 +18,7 @@ pub use expr::Expr;
 pub use goap_shared::{Bounds, Operator};
 pub(crate) use lower::lower;
 pub use review::{CellRead, Check, Choice, Claim, Leg, Netted, Overlap, Owner, Review, Usage};
+pub use travel::Travel;
 pub use tuning::Tunable;
 
 use crate::syntax::{Lint, Site, ast, unconditional_parts};
@@ -35,7 +37,7 @@ pub struct Model {
     pub visibility: Visibility,
     pub constants: Vec<Constant>,
     pub enums: Vec<Enum>,
-    /// After the members of the last family come the tunables, and then the scale of the tables.
+    /// After the members of the last family come the tunables, the scale of the tables, and a journey's `distance`.
     pub facts: Grounded<Fact>,
     pub tunables: Vec<Tunable>,
     pub targets: Grounded<Target>,
@@ -43,6 +45,9 @@ pub struct Model {
     pub goals: Grounded<Goal>,
     /// A state is forbidden when any of these holds.
     pub never: Vec<Clause>,
+    pub travel: Option<Travel>,
+    /// Those with `#[opens_routes]`.
+    pub route_facts: Vec<FactId>,
     pub capabilities: Vec<Capability>,
     pub options: Options,
     pub review: Review,
@@ -226,11 +231,13 @@ pub struct Action {
     pub cost: Clause,
     /// The `while` conditions, which only the agent tests.
     pub holds: Vec<Clause>,
-    /// A position in [`Model::targets`].
+    /// A position in [`Model::targets`]: the first that it can be, if facts pick it.
     pub target: Option<usize>,
-    /// With the tunables at their defaults.
+    /// That position, if facts pick it. No journey changes them.
+    pub picked_target: Option<Clause>,
+    /// With the facts and the tunables at their defaults.
     pub duration: Option<Duration>,
-    /// In nanoseconds, if it reads tunables. It reads no other facts.
+    /// In nanoseconds, if it reads facts or tunables.
     pub tuned_duration: Option<Clause>,
     pub uninterruptible: bool,
 }

@@ -37,11 +37,12 @@ pub struct Usage {
     pub skipped: bool,
 }
 
-/// A ground action or goal.
+/// A ground action or goal, or the `travel` block.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Owner {
     Action(usize),
     Goal(usize),
+    Travel,
 }
 
 /// An expression at `site` that takes its value from a table.
@@ -100,8 +101,8 @@ pub struct Leg {
     /// None for "from anywhere else", which includes the start.
     pub from: Option<Vec<usize>>,
     pub to: Vec<usize>,
-    /// None where the way is barred.
-    pub price: Option<u64>,
+    /// For each value of [`Model::open_routes`](super::Model::open_routes). None where the way is barred.
+    pub prices: Vec<Option<u64>>,
 }
 
 impl Review {

@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 /// An action under one of its alternative conditions.
 pub struct Rule<'a> {
     pub action: usize,
+    pub target: Option<usize>,
     pub requires: Conjunction,
     pub step: &'a NormalAction,
 }

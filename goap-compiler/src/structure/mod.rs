@@ -4,6 +4,7 @@
 
 mod alternatives;
 mod flow;
+mod journeys;
 mod order;
 mod report;
 mod resources;
@@ -14,7 +15,7 @@ mod tests;
 pub use report::report;
 pub use tabulate::{Records, most_levels};
 
-use crate::model::{Expr, FactId, Model, Type};
+use crate::model::{Action, Expr, FactId, Model, Type};
 use crate::tables::{Conjunction, Tables};
 use alternatives::Splitter;
 use flow::{Flow, Rule};
@@ -35,13 +36,19 @@ pub fn build(model: &Model, tables: &Tables) -> Option<Records> {
     if model.options.lean_planner || tables.node_bound.is_some_and(|bound| bound <= FEWEST_SITUATIONS) {
         return None;
     }
-    let resources = Resources::new(model, &tables.steps);
-    let mut splitter = Splitter::new(&resources, MOST_RULES.saturating_sub(tables.steps.len()));
-    let mut actions = Vec::new();
-    for (action, step) in tables.steps.iter().enumerate() {
+    let resources = Resources::new(model, tables.steps.iter().flatten().chain(&tables.journey));
+    let destinations: Vec<_> = model.actions.members.iter().map(Action::destinations).collect();
+    let mut splitter = Splitter::new(&resources, MOST_RULES.saturating_sub(destinations.iter().map(Vec::len).sum()));
+    let (mut actions, mut ranges) = (Vec::new(), model.ranges());
+    for (action, (step, destinations)) in tables.steps.iter().zip(destinations).enumerate() {
         let Some(step) = step else { continue };
-        let rules = splitter.split(&step.requires).into_iter().map(|requires| Rule { action, requires, step });
-        actions.extend(rules);
+        for (target, is_picked) in destinations {
+            let alternatives = match is_picked {
+                Expr::Const(_) => splitter.split(&step.requires),
+                _ => step.requires.and(is_picked, &mut ranges).map(|whole| splitter.split(&whole)).unwrap_or_default(),
+            };
+            actions.extend(alternatives.into_iter().map(|requires| Rule { action, target, requires, step }));
+        }
     }
     let goals = tables.wants.iter().enumerate().map(|(goal, wants)| {
         let alternatives = wants.as_ref().map(|wants| splitter.split(wants)).unwrap_or_default();
@@ -50,7 +57,7 @@ pub fn build(model: &Model, tables: &Tables) -> Option<Records> {
     let goals: Vec<_> = goals.collect();
     let flows: Vec<_> = actions.iter().map(|rule| Flow::new(&resources, rule)).collect();
     let order = order::products_first(&resources, &flows);
-    Some(Records::new(model, &resources, &order, (&actions, &flows), &goals, &allowed(model)))
+    Some(Records::new(model, &resources, &order, (&actions, &flows, tables.journey.as_ref()), &goals, &allowed(model)))
 }
 
 /// What `never` leaves.

@@ -17,15 +17,15 @@ pub struct Resources {
     pub all: Vec<(FactId, u32)>,
     /// Per fact: its rise and then its room, or its variants in order.
     pub of_fact: Vec<Range<ResourceId>>,
-    /// Per fact: whether any action changes it. The others are constants for every query.
+    /// Per fact: whether any action or journey changes it. The others are constants for every query.
     pub is_written: Vec<bool>,
     pub ranges: Vec<Bounds>,
 }
 
 impl Resources {
-    pub fn new(model: &Model, steps: &[Option<NormalAction>]) -> Self {
+    pub fn new<'a>(model: &Model, steps: impl Iterator<Item = &'a NormalAction> + Clone) -> Self {
         let mut is_written = vec![false; model.facts.members.len()];
-        steps.iter().flatten().flat_map(|step| step.effects.keys()).for_each(|&fact| is_written[fact] = true);
+        steps.clone().flat_map(|step| step.effects.keys()).for_each(|&fact| is_written[fact] = true);
         let is_label = labels(model, steps);
         let (mut all, mut of_fact) = (Vec::new(), Vec::new());
         for (fact, declared) in model.facts.members.iter().enumerate() {
@@ -72,11 +72,11 @@ impl Resources {
 
 /// Per fact: whether it is a number that only names something, as `at: 0..70` does. Actions only give it constants, and
 /// some ask for a value between its ends, but none for a threshold.
-fn labels(model: &Model, steps: &[Option<NormalAction>]) -> Vec<bool> {
+fn labels<'a>(model: &Model, steps: impl Iterator<Item = &'a NormalAction>) -> Vec<bool> {
     let ranges = model.ranges();
     let mut could_be: Vec<_> = ranges.iter().map(|range| (3..=MOST_LABELS).contains(&range.count())).collect();
     let mut is_picked_out = vec![false; ranges.len()];
-    for step in steps.iter().flatten() {
+    for step in steps {
         step.effects.iter().for_each(|(&fact, value)| could_be[fact] &= value.constant().is_some());
         for (&fact, values) in &step.requires.limits {
             let is_threshold = values.0.len() == 1

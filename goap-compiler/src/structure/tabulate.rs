@@ -4,8 +4,10 @@ use super::flow::{self, Flow};
 use super::resources::{ResourceId, Resources};
 use crate::model::slope::{Slope, shift};
 use crate::model::{Expr, FactId, Model, Operator};
-use crate::tables::{Conjunction, Values};
-use goap_shared::structure::{Effect, Fact, Formula, Limit, MOST_SUMS, NONE, Objective, Resource, Rule, Span, effect};
+use crate::tables::{Conjunction, NormalAction, Values};
+use goap_shared::structure::{
+    Effect, Fact, Formula, JOURNEY, Limit, MOST_SUMS, NONE, Objective, Resource, Rule, Span, Travel, effect,
+};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The sums may take this many times the room of the rules' own effects.
@@ -24,22 +26,23 @@ pub struct Records {
     /// Their expressions are yet to be written.
     pub formulas: Vec<(Expr, Formula)>,
     pub lists: Vec<u32>,
+    pub travel: Option<Travel>,
     pub sums: usize,
     pub sum_links: usize,
 }
 
-fn append<T>(table: &mut Vec<T>, rows: impl IntoIterator<Item = T>) -> Span {
+pub(super) fn append<T>(table: &mut Vec<T>, rows: impl IntoIterator<Item = T>) -> Span {
     let start = table.len() as u32;
     table.extend(rows);
     Span { start, end: table.len() as u32 }
 }
 
-struct Tabulator<'a> {
-    resources: &'a Resources,
+pub(super) struct Tabulator<'a> {
+    pub resources: &'a Resources,
     /// Each resource's place in the new order.
     numbers: Vec<u32>,
     lists: BTreeMap<Vec<u32>, Span>,
-    records: Records,
+    pub records: Records,
 }
 
 impl Records {
@@ -48,7 +51,7 @@ impl Records {
         model: &Model,
         resources: &Resources,
         order: &[ResourceId],
-        (actions, flows): (&[flow::Rule<'_>], &[Flow]),
+        (actions, flows, journey): (&[flow::Rule<'_>], &[Flow], Option<&NormalAction>),
         goals: &[(Vec<Conjunction>, bool)],
         allowed: &Conjunction,
     ) -> Self {
@@ -56,6 +59,7 @@ impl Records {
         for rule in actions {
             rule.step.effects.keys().for_each(|&fact| writers[fact].push(rule.action as u32));
         }
+        journey.iter().flat_map(|journey| journey.effects.keys()).for_each(|&fact| writers[fact].push(JOURNEY));
         let conditions = actions.iter().map(|rule| &rule.requires).chain(goals.iter().flat_map(|goal| &goal.0));
         let conditions = conditions.chain([allowed]);
         let (sums, sum_links) = room_for_sums(conditions.clone(), &writers, conditions.count());
@@ -66,7 +70,7 @@ impl Records {
         let mut tabulator = Tabulator { resources, numbers, lists: BTreeMap::new(), records };
 
         for (rule, flow) in actions.iter().zip(flows) {
-            tabulator.add_action(rule, flow, model.actions.members[rule.action].target);
+            tabulator.add_action(rule, flow);
         }
         for (goal, (alternatives, outgrows_tables)) in (0..).zip(goals) {
             let rules: Vec<_> = alternatives.iter().map(|wants| tabulator.rule(goal, wants)).collect();
@@ -75,6 +79,7 @@ impl Records {
         }
         let allowed = tabulator.rule(NONE, allowed);
         tabulator.records.rules.push(allowed);
+        tabulator.records.travel = tabulator.travel(model, journey);
         tabulator.add_facts(writers);
         tabulator.add_resources(order, flows);
         tabulator.records
@@ -106,19 +111,19 @@ fn room_for_sums<'a>(all: impl Iterator<Item = &'a Conjunction>, writers: &[Vec<
 }
 
 impl Tabulator<'_> {
-    fn list(&mut self, numbers: Vec<u32>) -> Span {
+    pub fn list(&mut self, numbers: Vec<u32>) -> Span {
         *self
             .lists
             .entry(numbers)
             .or_insert_with_key(|numbers| append(&mut self.records.lists, numbers.iter().copied()))
     }
 
-    fn resource_list(&mut self, resources: impl Iterator<Item = ResourceId>) -> Span {
+    pub fn resource_list(&mut self, resources: impl Iterator<Item = ResourceId>) -> Span {
         self.list(resources.map(|resource| self.numbers[resource]).collect())
     }
 
     /// What bears on it is listed apart from `own`, the fact that it shifts.
-    fn formula(&mut self, expr: &Expr, own: Option<FactId>) -> u32 {
+    pub fn formula(&mut self, expr: &Expr, own: Option<FactId>) -> u32 {
         let resources = self.resources;
         let [rises_with, falls_with] = [Slope::Up, Slope::Down].map(|slope| {
             let helping = resources.helping(expr, slope).into_iter();
@@ -129,7 +134,7 @@ impl Tabulator<'_> {
     }
 
     /// One with conditions alone.
-    fn rule(&mut self, action: u32, requires: &Conjunction) -> Rule {
+    pub fn rule(&mut self, action: u32, requires: &Conjunction) -> Rule {
         let resources = self.resources;
         let limits = requires.limits.iter().flat_map(|(&fact, values)| limits(resources, fact, values));
         let limits = append(&mut self.records.limits, limits);
@@ -138,7 +143,7 @@ impl Tabulator<'_> {
         Rule { action, limits, tests: Span { start, end }, cost_formula: NONE, ..Rule::default() }
     }
 
-    fn add_action(&mut self, rule: &flow::Rule<'_>, flow: &Flow, target: Option<usize>) {
+    fn add_action(&mut self, rule: &flow::Rule<'_>, flow: &Flow) {
         let conditions = self.rule(rule.action as u32, &rule.requires);
         let effects =
             rule.step.effects.iter().map(|(&fact, value)| self.effect(fact, value, flow.filled.contains(&fact)));
@@ -148,7 +153,7 @@ impl Tabulator<'_> {
             None => (0, self.formula(&rule.step.cost, None)),
         };
         let record = Rule {
-            target: target.map_or(0, |target| target as u32 + 1),
+            target: rule.target.map_or(0, |target| target as u32 + 1),
             effects: append(&mut self.records.effects, effects),
             cost,
             cost_formula,
@@ -160,7 +165,7 @@ impl Tabulator<'_> {
         *all = if all.is_empty() { own } else { Span { end: own.end, ..*all } };
     }
 
-    fn effect(&mut self, fact: FactId, value: &Expr, fills_room: bool) -> Effect {
+    pub fn effect(&mut self, fact: FactId, value: &Expr, fills_room: bool) -> Effect {
         let ranges = &self.resources.ranges;
         let is_number = !self.resources.has_variants(fact);
         let increment = value.increment(fact).filter(|_| is_number).and_then(|amount| i32::try_from(amount).ok());

@@ -49,6 +49,7 @@ pub enum Marker {
     /// `#[sensed(only)]`, which comes with [`Self::Sensed`].
     SensedOnly,
     Saturating,
+    OpensRoutes,
     Uninterruptible,
 }
 
@@ -73,6 +74,8 @@ pub struct Items {
     pub checks: Vec<Block>,
     pub capabilities: Vec<Capability>,
     pub never: Vec<Expr>,
+    /// More than one is an error.
+    pub travel: Vec<Block>,
     pub options: Fields,
     /// Whether there is an error that no single action, goal, check or capability contains.
     pub foundations_broken: bool,
@@ -110,7 +113,7 @@ pub struct Target {
     pub indices: Vec<Index>,
 }
 
-/// An action, a goal or a check.
+/// An action, a goal, a check or `travel`.
 pub struct Block {
     pub head: Head,
     pub parameters: Vec<Variable>,

@@ -13,9 +13,10 @@ use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, Path, parse_quote};
 
 /// Each marker, and what it goes on.
-const MARKERS: [(&str, Marker, &str); 3] = [
+const MARKERS: [(&str, Marker, &str); 4] = [
     ("sensed", Marker::Sensed, "a fact"),
     ("saturating", Marker::Saturating, "a fact"),
+    ("opens_routes", Marker::OpensRoutes, "a fact"),
     ("uninterruptible", Marker::Uninterruptible, "an action"),
 ];
 

@@ -28,6 +28,11 @@ pub const ACTION: &[Key] = &[
     Key("while", Shape::Condition, &["invariant"]),
     Key("duration", Shape::Duration, &["time", "takes"]),
 ];
+pub const TRAVEL: &[Key] = &[
+    Key("requires", Shape::Condition, &["pre", "precondition", "preconditions", "needs", "when", "if"]),
+    Key("effects", Shape::Effects, &["eff", "post", "postconditions", "then"]),
+    Key("cost", Shape::Expr, &["weight", "price"]),
+];
 pub const GOAL: &[Key] = &[
     Key("wants", Shape::Condition, &["requires", "condition", "conditions", "desired", "state"]),
     Key("priority", Shape::Expr, &["weight", "utility"]),

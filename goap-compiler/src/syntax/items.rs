@@ -1,9 +1,11 @@
 //! The domain and its declarations.
 
-use super::ast::{Block, Capability, Definition, Domain, Enum, Fields, Head, Items, Target, Variable};
+use super::ast::{
+    Attributes, Block, Capability, Definition, Domain, Enum, Fields, Head, Items, Name, Target, Variable,
+};
 use super::attributes::Pending;
 use super::fields::{self, Key};
-use super::input::{Kind, Token};
+use super::input::{Kind, Site, Token};
 use super::parser::{Parsed, Parser, Reported};
 use crate::diagnostics::closest;
 use proc_macro2::Span;
@@ -11,7 +13,7 @@ use quote::quote;
 use std::rc::Rc;
 use syn::Visibility;
 
-const KEYWORDS: [&str; 13] = [
+const KEYWORDS: [&str; 14] = [
     "facts",
     "action",
     "goal",
@@ -19,6 +21,7 @@ const KEYWORDS: [&str; 13] = [
     "enum",
     "never",
     "targets",
+    "travel",
     "capability",
     "check",
     "options",
@@ -114,7 +117,7 @@ impl Parser<'_, '_> {
             let [others @ .., last] = KEYWORDS;
             return self.expected(&format!("an item (`{}` or `{last}`)", others.join("`, `")));
         };
-        let is_block = matches!(keyword, "facts" | "never" | "targets" | "options");
+        let is_block = matches!(keyword, "facts" | "never" | "targets" | "travel" | "options");
         if keyword != word {
             if is_block != (self.peek_past(1) == "{") {
                 let form = if is_block { format!("{keyword} {{ ... }}") } else { format!("{keyword} name ...") };
@@ -156,6 +159,7 @@ impl Parser<'_, '_> {
             "include" => self.include(items)?,
             "facts" => items.facts.extend(self.braced(|parser| parser.variable("a fact"))?),
             "targets" => items.targets.extend(self.braced(Self::target)?),
+            "travel" => self.travel(&mut items.travel)?,
             "never" => items.never.extend(self.braced(|parser| {
                 parser.only_comments();
                 parser.expr()
@@ -163,6 +167,16 @@ impl Parser<'_, '_> {
             _ => self.fields(fields::OPTIONS, "`options`", &mut items.options)?,
         }
         Ok(())
+    }
+
+    fn travel(&mut self, blocks: &mut Vec<Block>) -> Parsed<()> {
+        let (errors, site) = (self.diagnostics.error_count(), Site::at(self.here().first.saturating_sub(1)));
+        let name = Name { text: "travel".to_owned(), raw: false, site };
+        let mut fields = Fields::default();
+        let read = self.fields(fields::TRAVEL, "`travel`", &mut fields);
+        let head = Head { name, attributes: Attributes::default(), broken: self.diagnostics.error_count() > errors };
+        blocks.push(Block { head, parameters: Vec::new(), fields });
+        read
     }
 
     fn include(&mut self, items: &mut Items) -> Parsed<()> {

@@ -76,7 +76,9 @@ fn claimants(model: &Model, tables: &Tables, work: &mut Work) -> Vec<Claimant> {
 
     let mut goals_by_wants: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (goal, wants) in tables.wants.iter().enumerate() {
-        if let Some(wants) = wants {
+        // The tables know only what actions do.
+        let is_travelled = model.travelled_facts().any(|fact| tables.relevance[goal].needs[fact].matters());
+        if let Some(wants) = wants.as_ref().filter(|_| !is_travelled) {
             goals_by_wants.entry(wants).or_default().push(goal);
         }
     }

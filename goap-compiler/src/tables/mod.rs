@@ -41,6 +41,8 @@ use std::rc::Rc;
 pub struct Tables {
     /// Per action; `None` where it can never run.
     pub steps: Vec<Option<NormalAction>>,
+    /// The `travel` block.
+    pub journey: Option<NormalAction>,
     /// Per goal; `None` where it can never hold.
     pub wants: Vec<Option<Conjunction>>,
     /// Per goal. Many may share one.
@@ -61,13 +63,15 @@ impl Tables {
         let wants: Vec<_> = (model.goals.members.iter())
             .map(|goal| Conjunction::new(goal.wants.iter().map(|want| want.expr.clone()).collect(), &mut ranges))
             .collect();
+        let journey = model.travel.as_ref().map(|travel| NormalAction::of_travel(model, travel, &mut ranges));
         Self {
             relevance: relevance::per_goal(model, &steps, &wants),
             heuristics: wants.iter().map(|_| Heuristic::default()).collect(),
             rationales: vec![Rationale::NoBytes; wants.len()],
             tables: IdVec::default(),
             blueprints: Vec::new(),
-            node_bound: node_bound::of(model, &steps),
+            node_bound: node_bound::of(model, steps.iter().flatten().chain(&journey)),
+            journey,
             steps,
             wants,
         }

@@ -13,9 +13,9 @@ struct Changes {
     stride: u64,
 }
 
-pub fn of(model: &Model, steps: &[Option<NormalAction>]) -> Option<usize> {
+pub fn of<'a>(model: &Model, steps: impl Iterator<Item = &'a NormalAction>) -> Option<usize> {
     let mut changes = vec![Changes::default(); model.facts.members.len()];
-    for step in steps.iter().flatten() {
+    for step in steps {
         for (&fact, value) in &step.effects {
             let changes = &mut changes[fact];
             match value.constant() {

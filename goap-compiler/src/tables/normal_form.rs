@@ -1,7 +1,7 @@
 //! Actions and conditions in a normal form, with the facts' ranges written into them.
 
 use super::Values;
-use crate::model::{Action, Bounds, Expr, FactId, Model, RangeEnd};
+use crate::model::{Action, Bounds, Clause, Effect, Expr, FactId, Model, RangeEnd, Travel};
 use std::collections::BTreeMap;
 
 /// Conditions that must all hold.
@@ -101,10 +101,23 @@ impl NormalAction {
 
     /// `None` if the action plainly can never run.
     pub fn new(model: &Model, action: &Action, ranges: &mut [Bounds]) -> Option<Self> {
-        let mut requires = Conjunction::new(action.requires.iter().map(|each| each.expr.clone()).collect(), ranges)?;
+        Self::of(model, (&action.requires, &action.effects, &action.cost), ranges)
+    }
+
+    pub fn of_travel(model: &Model, travel: &Travel, ranges: &mut [Bounds]) -> Self {
+        let never = || Self::test(Conjunction { tests: vec![Expr::FALSE], ..Conjunction::default() });
+        Self::of(model, (&travel.requires, &travel.effects, &travel.cost), ranges).unwrap_or_else(never)
+    }
+
+    fn of(
+        model: &Model,
+        (conditions, written, cost): (&[Clause], &[Effect], &Clause),
+        ranges: &mut [Bounds],
+    ) -> Option<Self> {
+        let mut requires = Conjunction::new(conditions.iter().map(|each| each.expr.clone()).collect(), ranges)?;
         let mut in_range = Vec::new();
         let mut effects = BTreeMap::new();
-        for effect in &action.effects {
+        for effect in written {
             let mut value = requires.simplify(&effect.value.expr);
             let range = ranges[effect.fact];
             let reach =
@@ -117,7 +130,7 @@ impl NormalAction {
         }
         requires.extend(in_range, ranges)?;
         effects.retain(|&fact, value| *value != requires.simplify(&Expr::Fact(fact)));
-        Some(Self { cost: requires.simplify(&action.cost.expr), requires, effects })
+        Some(Self { cost: requires.simplify(&cost.expr), requires, effects })
     }
 
     /// How much it adds to `fact`, if that is all it does to it.

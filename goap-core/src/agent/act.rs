@@ -5,7 +5,7 @@ use super::step::{Mark, outcome_of};
 use super::{Actor, Call, Claim, Intent, Outcome, Phase, PlanReason, Status, Step, StepEnd};
 use crate::__private::Bits;
 use crate::Domain;
-
+use crate::journeys::{Journeys, with};
 use crate::time::nanos;
 use core::time::Duration;
 
@@ -36,6 +36,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     pub(super) fn start(&mut self) {
         self.claim();
         if self.agent.step.as_ref().is_some_and(|step| step.phase == Phase::Approaching) {
+            self.agent.foresee_trip();
             self.enter();
         }
     }
@@ -43,11 +44,14 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     /// Starts the next step, or asks again for one that waits. Its `requires` is tested here, and again on arrival.
     #[inline(never)]
     pub(super) fn claim(&mut self) {
-        let (state, agent) = (self.agent.bits(), &mut *self.agent);
-        let Some(number) = agent.unclaimed_action() else { return };
-        let Some(action) =
-            self.domain.actions().get(number).filter(|_| outcome_of(self.domain, number, state).is_some())
-        else {
+        let (state, journeys) = (self.agent.bits(), Journeys::of(self.domain));
+        let Some(number) = self.agent.unclaimed_action() else { return };
+        let way = match journeys {
+            Some(journeys) => self.look_ahead(journeys, number),
+            None => outcome_of(self.domain, number, state).map(|_| None),
+        };
+        let agent = &mut *self.agent;
+        let Some((action, way)) = self.domain.actions().get(number).zip(way) else {
             return agent.break_plan(PlanReason::FactsChanged);
         };
         if agent.step.is_none() {
@@ -70,7 +74,9 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             Claim::Refused => return self.conclude_step(StepEnd::ClaimRefused),
         }
         (step.phase, step.elapsed) = (Phase::Approaching, 0);
-        if !self.domain.may_continue(number, state) {
+        if journeys.is_some_and(|journeys| !self.set_off(journeys, way)) {
+            self.conclude_step(StepEnd::ClaimRefused);
+        } else if !self.domain.may_continue(number, state) {
             self.conclude_step(StepEnd::WhileBroken);
         }
     }
@@ -98,7 +104,11 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             if step.phase == Phase::Claiming {
                 return None;
             }
-            match if step.target().is_some() { self.actor.approach(step, dt) } else { Status::Done } {
+            match if step.target().is_some() && !step.has_arrived() {
+                self.actor.approach(step, dt)
+            } else {
+                Status::Done
+            } {
                 Status::Running => return None,
                 Status::Failed => return Some(StepEnd::ApproachFailed),
                 Status::Done => self.enter().then_some(())?,
@@ -116,16 +126,19 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         let is_performed = step.has(Mark::Performed);
         let over = self
             .domain
-            .timing_in(step.number(), state)
+            .timing_in(step.number(), with(step.start, self.domain.tuned(), state))
             .map_or(is_performed, |duration| step.elapsed >= nanos(duration));
         over.then_some(StepEnd::Done)
     }
 
-    /// False if the step has ended instead.
+    /// False if the step has ended or waits instead.
     #[cfg_attr(not(optimize_for_size), inline(never))]
     fn enter(&mut self) -> bool {
+        let may_wait = self.arrive();
         if !self.still_applies() {
-            self.lapse();
+            if !may_wait {
+                self.lapse();
+            }
             return false;
         }
         let Some(step) = &mut self.agent.step else { return true };
@@ -140,16 +153,18 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     #[inline(never)]
     pub(super) fn conclude_step(&mut self, why: StepEnd) {
         let agent = &mut *self.agent;
-        let Some(step) = &agent.step else { return };
-        let (step, before) = (step.underway(), agent.bits());
+        if why == StepEnd::Done {
+            agent.foresee_trip();
+        }
+        let (Some(step), before) = (agent.underway(), agent.bits()) else { return };
         match step.completed(before).filter(|_| why == StepEnd::Done) {
             Some((after, _)) => {
                 agent.state = self
                     .domain
                     .__unpack(after.without(self.domain.world_only()).or(before.and(self.domain.world_only())));
                 agent.notice();
-                // The plan counted on an effect that only the world can bring about, or was never whole.
-                if !agent.bits().same(after) || agent.route.is_partial {
+                // The plan counted on an effect that only the world can bring about, was never whole, or rests on distances.
+                if !agent.bits().same(after) || agent.route.is_partial || Journeys::of(self.domain).is_some() {
                     (agent.check_due, agent.review_due) = (true, true);
                 }
             }
@@ -170,6 +185,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
 
     #[inline(always)]
     pub(super) fn close_step(&mut self, why: StepEnd) {
+        self.break_off_trip();
         let Some(step) = &mut self.agent.step else { return };
         if step.phase == Phase::Acting {
             self.actor.exit_step(step, why.outcome());

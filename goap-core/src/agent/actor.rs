@@ -135,7 +135,8 @@ pub trait Actor<D: Domain, T = ()> {
 
     /// [`travel`](Self::travel), between instances. Implement one of the two.
     ///
-    /// It is also asked about what an earlier offer had: give `None` if that is gone.
+    /// Where journeys have effects it is also asked as a step sets off, and how far is left whenever a sensed clock moves.
+    /// It may be asked about what an earlier offer had: give `None` if that is gone.
     fn travel_between(&mut self, from: Option<Waypoint<D>>, to: Waypoint<D>) -> Option<u32> {
         self.travel(from.map(Waypoint::target), to.target())
     }

@@ -9,7 +9,8 @@
 use super::step::{Mark, outcome_of};
 use super::{Actor, Agent, Call, Phase, PlanReason, Step, StepEnd};
 use crate::__private::Bits;
-use crate::Domain;
+use crate::journeys::{Journeys, with};
+use crate::{Domain, Named};
 
 /// Whether a claim for `action` could change a fact that is tested on arrival.
 #[inline]
@@ -47,14 +48,18 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         let (state, agent) = (self.agent.bits(), &mut *self.agent);
         // Without targets, a step is entered as soon as it is claimed.
         let Some(step) = agent.step.as_mut().filter(|_| !self.domain.targets().is_empty()) else { return true };
+        let (state, journeys) = (step.on_arrival(state), Journeys::of(self.domain));
         let unclaimed = step.without_claim(state);
-        if unclaimed.same(step.start) {
+        if journeys.is_none() && unclaimed.same(step.start) {
             return true;
         }
+        let (action, target) = (step.number(), step.target().map(Named::__index));
+        let applies = |&start: &D::Bits| {
+            outcome_of(self.domain, action, start).is_some()
+                && journeys.is_none_or(|journeys| journeys.target(action, &start) == target)
+        };
         // A claim may also be what makes a condition hold.
-        let Some(start) =
-            [unclaimed, state].into_iter().find(|&start| outcome_of(self.domain, step.number(), start).is_some())
-        else {
+        let Some(start) = [unclaimed, state].into_iter().find(applies) else {
             return false;
         };
         if !start.xor(step.start).and(self.domain.reads(step.number())).is_zero() {
@@ -77,7 +82,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             return self.agent.break_plan(PlanReason::FactsChanged);
         }
         self.agent.put_back(number, candidate);
-        self.actor.sense(&mut self.agent.state);
+        self.sense();
         self.claim();
         self.sense_after_claim();
     }
@@ -103,9 +108,12 @@ impl<D: Domain, T> Agent<D, T> {
             return;
         };
         step.mark(Mark::FreshClaim, false);
-        if outcome_of(self.goals.domain, step.number(), step.without_claim(state)).is_none() {
+        let travelled = Journeys::of(self.goals.domain).map_or(Bits::ZERO, Journeys::writes);
+        let arrival = with(step.without_claim(state), travelled, step.expected_start(state));
+        if outcome_of(self.goals.domain, step.number(), arrival).is_none() {
+            let pushed = self.goals.domain.sensed().without(travelled);
             let claimed = step.claimed().unwrap_or(step.start);
-            step.set_claimed(claimed.without(self.goals.domain.sensed()).or(state.and(self.goals.domain.sensed())));
+            step.set_claimed(with(claimed, pushed, state));
         }
     }
 }

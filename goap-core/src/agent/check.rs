@@ -1,8 +1,10 @@
 //! Holding the plan against the present facts: whether it still works, and what a new tuning makes it cost.
 
+use super::hooks::ActorPrices;
 use super::route::Course;
 use super::step::Underway;
-use super::{Actor, Agent, Call, PlanReason, Step};
+use super::waypoint::Prices;
+use super::{Actor, Agent, Call, PlanReason};
 use crate::__private::Bits;
 use crate::{ActionSet, Domain};
 
@@ -15,13 +17,19 @@ impl<D: Domain, T> Agent<D, T> {
 
     #[inline(always)]
     pub(super) fn underway(&self) -> Option<Underway<D>> {
-        self.step.as_ref().map(Step::underway)
+        self.step.as_ref().map(|step| Underway { start: step.expected_start(self.bits()), ..step.underway() })
     }
 
     /// Why `course` does not lead from `state` to its goal, if it does not.
     #[inline(never)]
-    pub(super) fn fault(&self, course: &Course<'_, D>, state: D::Bits, usable: ActionSet<D>) -> Option<PlanReason> {
-        course.fault(state, usable, |end| self.is_met(course.goal, end))
+    pub(super) fn fault(
+        &self,
+        course: &Course<'_, D>,
+        state: D::Bits,
+        usable: ActionSet<D>,
+        distances: Option<&mut dyn Prices<D>>,
+    ) -> Option<PlanReason> {
+        course.fault(state, usable, distances, |end| self.is_met(course.goal, end))
     }
 
     /// The plan's cost, with the steps that are left priced by the present tuning in place of the one in `seen`.
@@ -54,7 +62,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         let usable = self.usable(goal);
         let agent = &mut *self.agent;
         let course = Course { goal, step: agent.underway(), route: &agent.route };
-        if let Some(why) = agent.fault(&course, agent.bits(), usable) {
+        if let Some(why) = agent.fault(&course, agent.bits(), usable, ActorPrices::of(self.actor).for_journeys()) {
             agent.break_plan(why);
         }
     }

@@ -1,8 +1,10 @@
 //! Noticing what has changed, and ending goals. On most ticks nothing has, and this costs little.
 
 use super::events::Kind;
+use super::trip::timed;
 use super::{Actor, Agent, Call, GoalEnd, Phase, PlanReason, StepEnd};
 use crate::__private::Bits;
+use crate::journeys::Journeys;
 use crate::time::nanos;
 use crate::{AnyPlanner, Domain, Storage};
 use core::time::Duration;
@@ -15,6 +17,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             self.agent.pass_time(nanos(dt));
         }
         self.sense();
+        self.keep_time();
         self.agent.notice_changes();
         if self.agent.while_is_broken() {
             let why = if self.agent.met_goal().is_some() { StepEnd::GoalEnded } else { StepEnd::WhileBroken };
@@ -150,9 +153,13 @@ impl<D: Domain, T> Agent<D, T> {
         let Some(goal) = self.goals.current() else { return false };
         let domain = self.goals.domain;
         let reads = |action| domain.reads(action);
-        let mut read = Bits::ZERO;
+        let journeys = Journeys::of(domain);
+        let mut read = journeys.map_or(Bits::ZERO, Journeys::reads);
+        if let Some(journeys) = journeys.filter(|_| self.step.as_ref().is_some_and(|step| step.trip().is_some())) {
+            facts = facts.without(timed(domain, journeys));
+        }
         match self.underway() {
-            Some(step) if step.phase == Phase::Claiming => read = reads(step.number.into()),
+            Some(step) if step.phase == Phase::Claiming => read = read.or(reads(step.number.into())),
             Some(step) => facts = facts.without(step.overwrites()),
             None => {}
         }

@@ -44,7 +44,7 @@ impl<'a, D: Domain, T, A: ?Sized> ActorHooks<'a, D, T, A> {
     /// What `site` stands for, going by the latest answer of [`Hooks::candidates`] for its target.
     #[inline(always)]
     pub fn waypoint(&self, site: Site<D>) -> Waypoint<D> {
-        Waypoint::new(site.target(), offered_as(&self.offered, site))
+        Waypoint::new(site.target(), offered_as(&self.offered, site)).__with_routes(site.__routes())
     }
 
     #[inline]
@@ -99,6 +99,15 @@ pub(super) struct ActorPrices<'a, A: ?Sized, T>(&'a mut A, PhantomData<T>);
 impl<'a, A: ?Sized, T> ActorPrices<'a, A, T> {
     pub fn of(actor: &'a mut A) -> Self {
         Self(actor, PhantomData)
+    }
+
+    /// For following a plan, which takes the actor's say only where the state has one in journeys.
+    #[inline(always)]
+    pub fn for_journeys<D: Domain>(&mut self) -> Option<&mut dyn Prices<D>>
+    where
+        A: Actor<D, T>,
+    {
+        if D::MAY_HAVE_JOURNEYS { Some(self) } else { None }
     }
 }
 

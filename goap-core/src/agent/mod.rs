@@ -2,12 +2,12 @@
 //!
 //! The files come in layers, each using only those before it:
 //!
-//! 1. Plain data: `event`, `waypoint`, `offer`, `step`, `route`, `order`, `failures`, `pauses`, `goals` and their like.
+//! 1. Plain data: `event`, `waypoint`, `offer`, `step`, `route`, `itinerary`, `order`, `failures`, `pauses`, `goals` and their like.
 //! 2. `optional`, what only some games ask for, behind a table that the others do not link.
 //! 3. [`Agent`]. `control` and `status` are what a game sets and reads, and `binding` ties it to a loaded domain.
 //!    The rest borrow the agent and its actor as a
 //!    [`Call`]: `decide` (is anything due?), `search` (get a plan), `retry` (when to search again), `check` (does the
-//!    plan still work?), `act` (run it), `arrival` (may the step be entered?) and `retarget` (go to another candidate).
+//!    plan still work?), `act` (run it), `trip` (its journey), `arrival` (may the step be entered?) and `retarget` (go to another candidate).
 
 mod act;
 mod actor;
@@ -25,6 +25,7 @@ mod failures;
 mod goals;
 mod hooks;
 mod intent;
+mod itinerary;
 mod offer;
 mod optional;
 mod order;
@@ -41,6 +42,7 @@ mod standing;
 mod status;
 mod step;
 mod text;
+mod trip;
 mod wants;
 mod waypoint;
 

@@ -76,8 +76,8 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         if D::LEAN_AGENTS {
             return Some(0);
         }
-        let there = self.actor.travel_between(None, stop)?;
-        let onward = next.map_or(Some(0), |next| self.actor.travel_between(Some(stop), next));
+        let there = self.distance(None, stop)?;
+        let onward = next.map_or(Some(0), |next| self.distance(Some(stop), next));
         Some(there.saturating_add(onward.unwrap_or(u32::MAX / 2)))
     }
 
@@ -132,7 +132,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         let mut staying = route.clone();
         staying.redirect(first, held.id.get());
         staying.advance();
-        let (state, prices) = (self.agent.bits(), &mut ActorPrices::of(self.actor));
+        let (state, prices) = (self.present(), &mut ActorPrices::of(self.actor));
         let mut price = |step, route| Course { goal, step, route }.price_steps(state, prices).unwrap_or(u32::MAX);
         // A step that waits would lose its place in a line, and one that acts its progress.
         let is_free = running.phase == Phase::Approaching && !held.is_final && !D::LEAN_AGENTS;

@@ -4,6 +4,7 @@ use super::Agent;
 use super::errand::Answer;
 use super::goals::order_number;
 use crate::__private::{Bits, DEAD_END};
+use crate::journeys::Journeys;
 use crate::{Domain, PlanError};
 
 impl<D: Domain, T> Agent<D, T> {
@@ -45,8 +46,10 @@ impl<D: Domain, T> Agent<D, T> {
     #[inline]
     pub(super) fn doubt_failures(&mut self, failed: D::GoalBits, before: D::Bits) {
         let changed = self.bits().xor(before);
-        let (turned, drifted) =
-            (turned(self.goals.domain, before, self.bits()), changed.and(self.goals.domain.amounts()));
+        let turned = turned(self.goals.domain, before, self.bits());
+        let idle =
+            Journeys::of(self.goals.domain).map_or(Bits::ZERO, |journeys| journeys.idle_drift(before, self.bits()));
+        let drifted = changed.and(self.goals.domain.amounts()).without(idle);
         for goal in failed.without(self.goals.doubted).ones() {
             // The compiler has not seen the order's conditions.
             let (quiet, mut sudden) = (changed.and(self.goals.domain.quiet()), turned);

@@ -1,10 +1,12 @@
 //! The plan that an agent keeps: whether it still works, and what it would cost now.
 
+use super::itinerary::Itinerary;
 use super::step::{Underway, outcome_of};
 use super::waypoint::{Prices, offered_as};
 use super::{Phase, PlanReason, Waypoint};
 use crate::__private::{Array, Bits, Id, List, Workspace};
-use crate::{ActionSet, Domain, Named, Plan};
+use crate::journeys::Journeys;
+use crate::{ActionSet, Domain, Named, Plan, Site};
 
 /// The latest plan, and how far it has come.
 #[derive(Clone)]
@@ -13,7 +15,7 @@ pub(super) struct Route<D: Domain> {
     pub steps: D::Route,
     /// For each of `steps`, its candidate; and the slot that the search had that in.
     pub ids: D::StepIds,
-    slots: D::Slots,
+    pub slots: D::Slots,
     pub left: u16,
     pub cost: u32,
     /// How much less a plan may cost, for all that is proved.
@@ -45,7 +47,8 @@ impl<D: Domain> Route<D> {
         let (mut ids, mut slots) = (D::StepIds::ZERO, D::Slots::ZERO);
         for ((id, slot), step) in ids.as_mut().iter_mut().zip(slots.as_mut()).zip((0..steps.len()).rev()) {
             if let Some(site) = plan.site(step) {
-                (*id, *slot) = (Id::new(offered_as(offered, site)), site.slot() as u8);
+                (*id, *slot) =
+                    (Id::new(offered_as(offered, site)), plan.slots.as_ref().get(step).copied().unwrap_or(0));
             }
         }
         Some(Self {
@@ -101,11 +104,10 @@ impl<D: Domain> Route<D> {
     /// The steps not yet started, in order, and where they happen.
     #[inline]
     pub fn later(&self) -> impl Iterator<Item = (D::Action, Option<Waypoint<D>>)> {
-        self.ahead()
-            .iter()
-            .enumerate()
-            .rev()
-            .filter_map(|(place, &action)| located(self.domain, action.into(), self.candidate(place)))
+        self.ahead().iter().enumerate().rev().filter_map(|(place, &action)| {
+            let slot = self.slots.as_ref().get(place).copied().unwrap_or(0);
+            located(self.domain, action.into(), slot, self.candidate(place))
+        })
     }
 
     /// False if there is no room.
@@ -129,8 +131,9 @@ impl<D: Domain> Route<D> {
 
     /// Has the steps ahead that were to happen at `from` use the candidate `to`.
     pub fn redirect(&mut self, from: Waypoint<D>, to: Option<u64>) {
-        for (&action, id) in self.steps.iter().zip(self.ids.as_mut()).take(self.left.into()) {
-            if located(self.domain, action.into(), id.get()).is_some_and(|(_, waypoint)| waypoint == Some(from)) {
+        let steps = self.steps.iter().zip(self.slots.as_ref());
+        for ((&action, &slot), id) in steps.zip(self.ids.as_mut()).take(self.left.into()) {
+            if located(self.domain, action.into(), slot, id.get()).is_some_and(|(_, waypoint)| waypoint == Some(from)) {
                 *id = Id::new(to);
             }
         }
@@ -139,9 +142,14 @@ impl<D: Domain> Route<D> {
 
 /// The action with this number, and where it happens.
 #[inline]
-fn located<D: Domain>(domain: D, action: usize, candidate: Option<u64>) -> Option<(D::Action, Option<Waypoint<D>>)> {
-    let target = domain.targets().get(usize::from(domain.target_code(action)?).wrapping_sub(1));
-    Some((domain.actions().get(action)?, target.map(|target| Waypoint::new(target, candidate))))
+fn located<D: Domain>(
+    domain: D,
+    action: usize,
+    slot: u8,
+    candidate: Option<u64>,
+) -> Option<(D::Action, Option<Waypoint<D>>)> {
+    let site = Site::planned(domain, action, slot.into());
+    Some((domain.actions().get(action)?, site.map(|site| Waypoint::new(site.target(), candidate))))
 }
 
 /// What is left of a plan for `goal`: perhaps the running step, and then the steps ahead on a route.
@@ -158,9 +166,10 @@ impl<D: Domain> Course<'_, D> {
         &self,
         state: D::Bits,
         usable: ActionSet<D>,
+        distances: Option<&mut dyn Prices<D>>,
         meets_goal: impl FnOnce(D::Bits) -> bool,
     ) -> Option<PlanReason> {
-        let end = match self.follow(state, usable) {
+        let end = match self.follow(state, usable, distances) {
             Ok((end, _)) => end,
             Err(why) => return Some(why),
         };
@@ -175,7 +184,15 @@ impl<D: Domain> Course<'_, D> {
 
     /// Where it leads from `state`, and the domain's cost for it.
     #[inline(always)]
-    fn follow(&self, mut state: D::Bits, usable: ActionSet<D>) -> Result<(D::Bits, u32), PlanReason> {
+    fn follow(
+        &self,
+        mut state: D::Bits,
+        usable: ActionSet<D>,
+        distances: Option<&mut dyn Prices<D>>,
+    ) -> Result<(D::Bits, u32), PlanReason> {
+        if let Some(journeys) = Journeys::of(self.route.domain) {
+            return Itinerary::new(journeys, state, distances).follow(self.step, self.route, usable);
+        }
         let mut total = 0u32;
         let mut take = |action, outcome: Option<(D::Bits, u32)>| {
             if !usable.members.contains(action) {
@@ -194,9 +211,9 @@ impl<D: Domain> Course<'_, D> {
         Ok((state, total))
     }
 
-    /// The domain's cost for it, if it can be followed from `state`.
+    /// The domain's cost for it without journeys, if it can be followed from `state`.
     pub fn cost(&self, state: D::Bits) -> Option<u32> {
-        self.follow(state, ActionSet::all()).ok().map(|(_, cost)| cost)
+        self.follow(state, ActionSet::all(), None).ok().map(|(_, cost)| cost)
     }
 
     /// Its cost with what the hooks add, or `u32::MAX` for a veto. Of a partial plan, only what the
@@ -208,12 +225,18 @@ impl<D: Domain> Course<'_, D> {
     /// A step that holds its claim cannot be vetoed, since it may hold the last of something, and once
     /// entered it has no way left to go.
     pub fn price_steps(&self, state: D::Bits, prices: &mut dyn Prices<D>) -> Option<u32> {
-        let mut total = self.cost(state)?;
+        let journeys = Journeys::of(self.route.domain);
+        let (_, mut total) = self.follow(state, ActionSet::all(), Some(&mut *prices)).ok()?;
         let (mut from, mut phase) = (None, self.step.map_or(Phase::Claiming, |step| step.phase));
-        let held = |step: Underway<D>| step.choice.as_ref().first()?.id.get();
-        let running = self.step.and_then(|step| located(step.domain, step.number.into(), held(step)));
-        for (action, to) in running.into_iter().chain(self.route.later()) {
-            let travel = to.filter(|_| phase != Phase::Acting).map_or(Some(0), |to| prices.travel(from, to));
+        let running = |step: Underway<D>| Some((step.domain.actions().get(step.number.into())?, step.waypoint()));
+        for (action, to) in self.step.and_then(running).into_iter().chain(self.route.later()) {
+            let travel = to.filter(|_| phase != Phase::Acting).map_or(Some(0), |to| match journeys {
+                None => prices.travel(from, to),
+                Some(journeys) if phase == Phase::Approaching => {
+                    Itinerary::new(journeys, state, Some(&mut *prices)).go(to)
+                }
+                Some(_) => Some(0),
+            });
             for cost in [prices.added_cost(action), travel] {
                 total = total.saturating_add(if phase == Phase::Claiming { cost? } else { cost.unwrap_or(0) });
             }

@@ -10,10 +10,10 @@ use super::optional::{Contest, Present};
 use super::retry::is_hopeless;
 use super::route::{Course, Route};
 use super::step::narrow;
-use super::{Actor, Call, Event, GoalEnd, PlanReason, StepEnd};
+use super::{Actor, Call, Event, GoalEnd, PlanReason, StepEnd, Waypoint};
 use crate::__private::Bits;
+use crate::journeys::{Journeys, with};
 use crate::query::Aim;
-
 use crate::{AnyPlanner, Domain, Named, Plan, PlanError, Storage};
 use core::ops::ControlFlow;
 
@@ -91,14 +91,14 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     fn ask(&mut self, planner: &mut AnyPlanner<D, impl Storage<D>>, aim: D::GoalBits, plan: &mut Plan<D>) -> Answer {
         let first = aim.ones().next().unwrap_or(0);
         let usable = self.usable(first);
-        let agent = &mut *self.agent;
-        let is_new = D::LEAN_AGENTS || !aim.same(agent.goals.searching);
+        let is_new = D::LEAN_AGENTS || !aim.same(self.agent.goals.searching);
         // A search that is only waiting for its turn keeps up with the facts.
-        let has_begun = agent.ticket.holds_search();
+        let has_begun = self.agent.ticket.holds_search();
         if is_new || !has_begun {
-            agent.search_start = agent.bits();
-            agent.goals.doubted = agent.goals.doubted.without(aim);
+            self.agent.search_start = self.present();
+            self.agent.goals.doubted = self.agent.goals.doubted.without(aim);
         }
+        let agent = &mut *self.agent;
         if is_new && !D::LEAN_AGENTS {
             agent.ticket.change_query();
         }
@@ -158,8 +158,11 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             self.actor.observe(Event::failure(self.domain, goal, error, awaited));
         }
         if !D::LEAN_AGENTS {
-            // The facts may have changed while the search was paused.
-            self.agent.doubt_failures(aim.and(self.agent.goals.failures.goals), self.agent.search_start);
+            // The facts may have changed while the search was paused. What its own walk has taken is no change.
+            let walked =
+                Journeys::of(self.domain).map_or(Bits::ZERO, |each| each.writes().without(self.domain.sensed()));
+            let before = with(self.agent.search_start, walked, self.agent.bits());
+            self.agent.doubt_failures(aim.and(self.agent.goals.failures.goals), before);
         }
         if is_current_lost {
             self.abandon(GoalEnd::Failed);
@@ -173,17 +176,23 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         let Some(mut route) = Route::of(self.domain, plan, &self.agent.offered) else { return ControlFlow::Break(()) };
         route.is_partial |= is_partial;
         let usable = self.usable(goal);
-        let (state, running) = (self.agent.bits(), self.agent.underway());
+        self.reschedule();
+        let (state, running) = (self.present(), self.agent.underway());
         let first: Option<usize> = route.ahead().last().map(|&action| action.into());
         // A plan that begins with the running action keeps that step, if the rest works after it.
         let mut step = running.filter(|step| Some(step.number.into()) == first);
+        if Journeys::of(self.domain).is_some() {
+            let target = route.later().next().and_then(|(_, to)| to).map(Waypoint::target);
+            step = step.filter(|step| step.waypoint().map(Waypoint::target) == target);
+        }
         let turns = D::MAY_HAVE_CANDIDATES
             && self.domain.has_candidates()
             && step.take_if(|step| self.is_worth_turning(goal, *step, &mut route)).is_some();
         let agent = &mut *self.agent;
         loop {
             route.left = (route.steps.len() as u16).wrapping_sub(step.is_some().into());
-            if agent.fault(&Course { goal, step, route: &route }, state, usable).is_none() {
+            let course = Course { goal, step, route: &route };
+            if agent.fault(&course, state, usable, ActorPrices::of(self.actor).for_journeys()).is_none() {
                 break;
             }
             if step.take().is_none() {

@@ -1,7 +1,8 @@
 //! The step that an agent is on.
 
 use super::Waypoint;
-use crate::__private::{Array, Bits, Id, Sort};
+use crate::__private::{Array, Bits, Id, Leg, Sort, Trip};
+use crate::journeys::{Journeys, with};
 use crate::{Domain, Named};
 use core::fmt;
 use core::time::Duration;
@@ -50,6 +51,7 @@ pub struct Step<D: Domain, T = ()> {
     pub(super) start: D::Bits,
     /// `start` with what the claim changed, while it is approaching.
     pub(super) claimed: D::Claimed,
+    pub(super) trip: D::Trips,
     pub(super) phase: Phase,
     pub(super) elapsed: u64,
     marks: [u8; 1],
@@ -59,11 +61,16 @@ pub struct Step<D: Domain, T = ()> {
 
 impl<D: Domain, T> Step<D, T> {
     pub(super) fn new(action: D::Action, number: usize, start: D::Bits) -> Self {
+        let mut choice = D::StepChoice::ZERO;
+        if let Some(target) = Journeys::of(D::of(action)).and_then(|journeys| journeys.target(number, &start)) {
+            choice.as_mut().iter_mut().for_each(|choice| choice.target = target as u8);
+        }
         Self {
             action,
             number: narrow::<D>(number),
             handle: None,
-            choice: Array::ZERO,
+            choice,
+            trip: Array::ZERO,
             start,
             claimed: Array::ZERO,
             phase: Phase::Claiming,
@@ -83,7 +90,7 @@ impl<D: Domain, T> Step<D, T> {
     /// The kind of target in the action's `at`.
     #[inline]
     pub fn target(&self) -> Option<D::Target> {
-        self.domain().targets().get(usize::from(self.domain().target_code(self.number())?).checked_sub(1)?)
+        target_of(self.domain(), self.number(), &self.choice)
     }
 
     /// What [`Actor::claim`](super::Actor::claim) granted.
@@ -137,9 +144,10 @@ impl<D: Domain, T> Step<D, T> {
     }
 
     pub(super) fn map_handle<U>(self, map: impl FnOnce(T) -> Option<U>) -> Step<D, U> {
-        let Self { action, number, handle, choice, start, claimed, phase, elapsed, marks, stage, stage_elapsed } = self;
+        let Self { action, number, handle, choice, start, claimed, trip, phase, elapsed, marks, stage, stage_elapsed } =
+            self;
         let handle = handle.and_then(map);
-        Step { action, number, handle, choice, start, claimed, phase, elapsed, marks, stage, stage_elapsed }
+        Step { action, number, handle, choice, start, claimed, trip, phase, elapsed, marks, stage, stage_elapsed }
     }
 
     #[inline(always)]
@@ -199,6 +207,7 @@ impl<D: Domain, T> Step<D, T> {
             number: self.number,
             phase: self.phase,
             choice: self.choice,
+            trip: self.trip,
         }
     }
 }
@@ -211,9 +220,23 @@ pub(super) struct Underway<D: Domain> {
     pub number: D::ActionNumber,
     pub phase: Phase,
     pub choice: D::StepChoice,
+    pub trip: D::Trips,
+}
+
+#[inline(always)]
+fn target_of<D: Domain>(domain: D, action: usize, choice: &D::StepChoice) -> Option<D::Target> {
+    let first = usize::from(domain.target_code(action)?).checked_sub(1)?;
+    let picked = Journeys::of(domain).and(choice.as_ref().first());
+    domain.targets().get(picked.map_or(first, |choice| choice.target.into()))
 }
 
 impl<D: Domain> Underway<D> {
+    #[inline]
+    pub fn waypoint(&self) -> Option<Waypoint<D>> {
+        let candidate = self.choice.as_ref().first().and_then(|choice| choice.id.get());
+        Some(Waypoint::new(target_of(self.domain, self.number.into(), &self.choice)?, candidate))
+    }
+
     /// The facts that its effects will overwrite, whatever happens to them meanwhile.
     #[inline]
     pub fn overwrites(&self) -> D::Bits {
@@ -223,6 +246,11 @@ impl<D: Domain> Underway<D> {
     /// `state` with the effects that the step promises, and the step's cost.
     #[inline]
     pub fn completed(&self, state: D::Bits) -> Option<(D::Bits, u32)> {
+        let state = match (Journeys::of(self.domain), self.trip.as_ref()) {
+            (Some(journeys), _) if self.phase == Phase::Approaching => with(state, journeys.writes(), self.start),
+            (Some(journeys), [Trip { leg: Leg::Foreseen, .. }]) => journeys.later(state, self.start),
+            _ => state,
+        };
         let start = if self.phase == Phase::Claiming { state } else { self.start };
         let (after, cost) = outcome_of(self.domain, self.number.into(), start)?;
         let written = self.domain.written(self.number.into(), start);

@@ -5,6 +5,7 @@ use super::goals::{Relevant, order_number};
 use super::optional::Optional;
 use crate::__private::Bits;
 use crate::Domain;
+use crate::journeys::Journeys;
 
 impl<D: Domain, T> Agent<D, T> {
     /// The parts that only some games ask for, if this agent has them.
@@ -38,10 +39,12 @@ impl<D: Domain, T> Agent<D, T> {
     }
 
     pub(super) fn relevant(&self, goal: usize) -> Relevant<D> {
-        match (self.goals.domain.goal_masks(goal), self.optional()) {
+        let relevant = match (self.goals.domain.goal_masks(goal), self.optional()) {
             (Some(masks), _) => Relevant { facts: masks.facts, actions: masks.actions },
             (None, Some(optional)) => (optional.relevant_to_order)(&self.goals.order),
             (None, None) => Relevant { facts: Bits::ZERO, actions: Bits::ZERO },
-        }
+        };
+        // Any step may be of use for the sake of its journey.
+        if Journeys::of(self.goals.domain).is_some() { Relevant { facts: Bits::FULL, ..relevant } } else { relevant }
     }
 }

@@ -1,5 +1,6 @@
 //! The places that a plan leads through.
 
+use crate::journeys::OpenRoutes;
 use crate::site::Sites;
 use crate::{Domain, Named, Site};
 use core::fmt;
@@ -11,13 +12,33 @@ use core::fmt;
 pub struct Waypoint<D: Domain> {
     target: D::Target,
     candidate: Option<u64>,
+    routes: OpenRoutes,
 }
 
 impl<D: Domain> Waypoint<D> {
     /// The `candidate` of `target`, or any one of that kind.
     #[inline]
     pub const fn new(target: D::Target, candidate: Option<u64>) -> Self {
-        Self { target, candidate }
+        Self { target, candidate, routes: OpenRoutes(0) }
+    }
+
+    /// With a bit for each route fact that holds.
+    #[doc(hidden)]
+    #[inline(always)]
+    #[must_use]
+    pub fn __with_routes(self, open: u8) -> Self {
+        Self { routes: OpenRoutes(open), ..self }
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn __routes(self) -> u8 {
+        self.routes.0
+    }
+
+    /// As [`Site::is_open`].
+    pub fn is_open(self, fact: D::Fact) -> bool {
+        self.routes.contain(D::of(self.target), fact)
     }
 
     /// Its kind.

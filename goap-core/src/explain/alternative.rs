@@ -51,10 +51,8 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
         let chosen = self.plan()?;
         let best = if chosen.actions().contains(&action) { Ok(chosen.clone()) } else { self.plan_through(action) };
         let is_needless = best.as_ref().is_ok_and(|plan| {
-            let mut others = plan.actions().iter().filter(|&&step| step != action);
-            let end =
-                others.try_fold(self.query.domain().__unpack(self.query.start), |state, &step| D::apply(state, step));
-            end.is_some_and(|end| self.query.aim.is_met(self.query.domain(), D::__pack(end)))
+            let end = self.replay(plan, |step, _| step != action);
+            end.is_some_and(|end| self.query.aim.is_met(self.query.domain(), end))
         });
         Ok(Alternative { action, chosen, best, is_needless })
     }

@@ -3,6 +3,7 @@
 use super::definition::ActionDefinition;
 use super::expression::{Expression, Operands, Term};
 use crate::__private::Sort;
+use crate::journeys::Journeys;
 use crate::{ActionSet, Domain, Named};
 use goap_shared::{Bounds, Operator};
 
@@ -38,10 +39,14 @@ impl Trend {
 impl<D: Domain> Expression<D> {
     /// Whether `action` may turn this condition from false to true. It errs toward `true`.
     pub fn is_helped_by(self, action: D::Action) -> bool {
+        self.is_helped_by_rule(ActionDefinition::of(action))
+    }
+
+    pub(super) fn is_helped_by_rule(self, rule: ActionDefinition<D>) -> bool {
         if let Term::All(mut parts) | Term::Any(mut parts) = self.term() {
-            return parts.any(|part| part.is_helped_by(action));
+            return parts.any(|part| part.is_helped_by_rule(rule));
         }
-        let written = |fact| ActionDefinition::<D>::of(action).effects().find(|effect| effect.fact.__index() == fact);
+        let written = |fact| rule.effects().find(|effect| effect.fact.__index() == fact);
         let after = |fact| match written(fact) {
             Some(effect) => {
                 effect.value.bounds(&|fact| range_of(self.domain, fact)).clamped(range_of(self.domain, fact))
@@ -105,7 +110,7 @@ impl<D: Domain> Hull<D> {
         let mut hull = Self { domain, least: start, most: start };
         loop {
             let before = (hull.least, hull.most);
-            for action in actions.iter().map(ActionDefinition::<D>::of) {
+            for action in actions.iter().map(ActionDefinition::<D>::of).chain(ActionDefinition::__of_travel(domain)) {
                 if action.requires().all(|condition| hull.allows(condition)) {
                     action.effects().for_each(|effect| hull.admit(effect.fact.__index(), effect.value));
                 }
@@ -122,6 +127,9 @@ impl<D: Domain> Hull<D> {
     }
 
     fn of(&self, fact: usize) -> Bounds {
+        if Journeys::of(self.domain).is_some_and(|journeys| journeys.is_distance(fact)) {
+            return range_of(self.domain, fact);
+        }
         let read = |bits| self.domain.field(fact).map_or(0, |field| field.get(bits).into());
         Bounds { low: read(&self.least), high: read(&self.most) }
     }

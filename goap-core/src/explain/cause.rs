@@ -79,6 +79,13 @@ pub enum Cause<D: Domain> {
     Vetoed(D::Action),
     /// The hooks veto every journey that would take the agent to the action's target.
     NoRoute(D::Action, D::Target),
+    /// From the finding's state, the journey to the action's target is this long, and needs this. With `None` it would
+    /// break a `never`.
+    CannotTravel(D::Action, D::Target, u32, Option<Expression<D>>),
+    /// The action needs this, which does not hold when the agent gets to its target. The finding's state is that on arrival.
+    OnArrival(D::Action, D::Target, Expression<D>),
+    /// Journeys bear on this, but none that the agent can make brings it about.
+    JourneysFallShort(Expression<D>),
     /// Wherever the action could be taken, `never` forbids its result.
     Forbidden(D::Action),
     /// The action is itself among those that wait on this.
@@ -132,6 +139,24 @@ impl<D: Domain> Display for Finding<D> {
             Cause::Vetoed(action) => write!(f, "the game vetoes `{action}`"),
             Cause::NoRoute(action, target) => {
                 write!(f, "`{action}` happens at `{target}`, and the game knows no way there")
+            }
+            Cause::CannotTravel(action, target, distance, it) => {
+                write!(f, "`{action}` happens at `{target}`, and the journey of {distance} there ")?;
+                match it {
+                    Some(it) => write!(f, "needs `{}`{}", it.as_condition(), now(it)),
+                    None => f.write_str("would lead to a state that `never` forbids"),
+                }
+            }
+            Cause::OnArrival(action, target, it) => {
+                write!(
+                    f,
+                    "`{action}` needs `{}`, which is false by the time the agent arrives at `{target}`{}",
+                    it.as_condition(),
+                    now(it)
+                )
+            }
+            Cause::JourneysFallShort(it) => {
+                write!(f, "no journey that the agent can make gives `{}`", it.as_condition())
             }
             Cause::Forbidden(action) => write!(f, "`{action}` would always lead to a state that `never` forbids"),
             Cause::Circular(action) => write!(f, "`{action}` could give it, but is itself waiting on it"),

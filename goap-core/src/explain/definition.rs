@@ -1,7 +1,7 @@
 //! What the domain says of each action and goal.
 
 use super::expression::{Expression, Operands};
-
+use crate::journeys::Journeys;
 use crate::{Domain, Named};
 
 const ACTIONS: u32 = 0;
@@ -71,6 +71,12 @@ impl<D: Domain> ActionDefinition<D> {
     /// Looks `action` up.
     pub fn of(action: D::Action) -> Self {
         Self(Record::find(D::of(action), ACTIONS, action.__index()))
+    }
+
+    /// The `travel` block, as if it were an action.
+    #[doc(hidden)]
+    pub fn __of_travel(domain: D) -> Option<Self> {
+        Some(Self(Record(Some(Journeys::of(domain)?.rule()?), domain)))
     }
 
     /// The parts of `requires`, and then the [implied](Expression::is_implied) ones.

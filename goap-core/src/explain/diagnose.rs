@@ -5,10 +5,12 @@ use super::bounds::Hull;
 use super::cause::{Cause, Diagnosis, Finding};
 use super::definition::{ActionDefinition, GoalDefinition};
 use super::expression::{Expression, Term, read_by};
+use super::journey::Passage;
 use super::search::{Quest, Scope};
 use crate::__private::source::Operator;
 use crate::__private::{Bits, Sort};
 use crate::domain::sort_of;
+use crate::journeys::Journeys;
 use crate::query::Aim;
 use crate::{ActionSet, Domain, Named, PlanError, Storage};
 use arrayvec::ArrayVec;
@@ -149,7 +151,9 @@ impl<'a, D: Domain, S: Storage<D>> Inquiry<'_, 'a, D, S> {
     fn missing(&mut self, spot: Spot<D>, cause: Cause<D>, condition: Expression<D>) -> Option<()> {
         let spot = self.note(spot, cause)?;
         let mut helpers = self.domain.actions().iter().filter(|&action| condition.is_helped_by(action)).peekable();
-        if helpers.peek().is_none() {
+        if ActionDefinition::__of_travel(self.domain).is_some_and(|travel| condition.is_helped_by_rule(travel)) {
+            self.note(spot, Cause::JourneysFallShort(condition))?;
+        } else if helpers.peek().is_none() {
             self.note(spot, Cause::NothingGives(condition))?;
         }
         for action in helpers.by_ref().take(ACTIONS_PER_CONDITION) {
@@ -181,13 +185,20 @@ impl<'a, D: Domain, S: Storage<D>> Inquiry<'_, 'a, D, S> {
     }
 
     fn blame_requirements(&mut self, spot: Spot<D>, action: D::Action) -> Option<bool> {
-        let requires = ActionDefinition::<D>::of(action).requires();
+        let journeys = self.explainer.journeys().filter(|_| D::target(action).is_some());
+        // What a journey changes may hold on arrival, though it never does between two steps.
+        let travelled = journeys.map_or(Bits::ZERO, Journeys::writes);
+        let requires =
+            ActionDefinition::<D>::of(action).requires().filter(move |each| each.reads().and(travelled).is_zero());
         if !self.blame_each(spot, requires.clone(), |condition| Cause::Needs(action, condition)) {
             let quest = Quest::new(spot.state, Scope::around_action(Bits::ZERO, action));
             let through = Quest { through: Some(action.__index()), ..quest };
             match self.searcher().and_then(|searcher| searcher.search_where(through, core::iter::empty())) {
                 Ok(_) => return Some(false),
-                Err(PlanError::NoPlan) => self.blame_rest(spot, action, quest)?,
+                Err(PlanError::NoPlan) => match journeys {
+                    Some(journeys) => self.blame_journey(spot, journeys, action, requires)?,
+                    None => self.blame_rest(spot, action, quest)?,
+                },
                 Err(_) => return self.note(spot, Cause::OutOfNodes).map(|_| true),
             }
         }
@@ -207,6 +218,40 @@ impl<'a, D: Domain, S: Storage<D>> Inquiry<'_, 'a, D, S> {
             _ => Cause::OutOfNodes,
         };
         self.note(spot, cause).map(drop)
+    }
+
+    /// For an action that can never be taken: what stops it on the way, from the cheapest state that has the `rest` of what it needs.
+    fn blame_journey(
+        &mut self,
+        spot: Spot<D>,
+        journeys: Journeys<D>,
+        action: D::Action,
+        rest: impl Conditions<D>,
+    ) -> Option<()> {
+        let state = match self.reach(spot, rest.clone()) {
+            Ok(state) => state,
+            Err(PlanError::NoPlan) => return self.conflict(spot, rest, Some(action)),
+            Err(_) => return self.note(spot, Cause::OutOfNodes).map(drop),
+        };
+        let target = self.domain.targets().get(journeys.target(action.__index(), &state)?)?;
+        let (state, cause, lacking) = match self.explainer.best_passage(journeys, state, target) {
+            Passage::Vetoed => (state, Cause::NoRoute(action, target), None),
+            Passage::Refused(lacking, distance) => {
+                (state, Cause::CannotTravel(action, target, distance, lacking), lacking)
+            }
+            Passage::Arrived(arrival) => {
+                let lacking = ActionDefinition::<D>::of(action).requires().find(|each| !each.test(&arrival));
+                (
+                    arrival,
+                    lacking.map_or(Cause::Forbidden(action), |each| Cause::OnArrival(action, target, each)),
+                    lacking,
+                )
+            }
+        };
+        let below = Spot { depth: self.note(Spot { state, ..spot }, cause)?.depth, ..spot };
+        let helps = |&other: &D::Action| other != action && lacking.is_some_and(|lacking| lacking.is_helped_by(other));
+        let mut helpers = self.domain.actions().iter().filter(helps).take(ACTIONS_PER_CONDITION);
+        helpers.try_for_each(|helper| self.blame_action(below, helper).map(drop))
     }
 
     /// Goes as near to `condition` as the agent can, and says what stops `action` there.

@@ -39,6 +39,7 @@ enum Node {
     Fact(usize),
     Action(usize),
     Goal(usize),
+    Travel,
 }
 
 impl Display for Node {
@@ -47,6 +48,7 @@ impl Display for Node {
             Self::Fact(index) => write!(f, "f{index}"),
             Self::Action(index) => write!(f, "a{index}"),
             Self::Goal(index) => write!(f, "g{index}"),
+            Self::Travel => f.write_str("t0"),
         }
     }
 }
@@ -83,7 +85,7 @@ impl<D: Domain> Graph<D> {
     fn node(&self, f: &mut Formatter<'_>, node: Node, label: Arguments<'_>) -> fmt::Result {
         let (shape, open, close) = match node {
             Node::Fact(_) => ("ellipse", "([", "])"),
-            Node::Action(_) => ("box", "[", "]"),
+            Node::Action(_) | Node::Travel => ("box", "[", "]"),
             Node::Goal(_) => ("hexagon", "{{", "}}"),
         };
         let label = Quoted(self.0, label);
@@ -99,6 +101,14 @@ impl<D: Domain> Graph<D> {
             Language::Dot => writeln!(f, "    {from} -> {to} [style={}, label={label}];", style[usize::from(dashed)]),
             Language::Mermaid => writeln!(f, "    {from} {}|{label}| {to}", arrow[usize::from(dashed)]),
         }
+    }
+
+    fn rule(&self, f: &mut Formatter<'_>, node: Node, name: &dyn Display, rule: ActionDefinition<D>) -> fmt::Result {
+        self.node(f, node, format_args!("{name} (cost {})", rule.cost()))?;
+        self.conditions(f, node, false, rule.requires())?;
+        self.conditions(f, node, true, rule.maintains())?;
+        rule.effects()
+            .try_for_each(|each| self.edge(f, [node, Node::Fact(each.fact.__index())], false, format_args!("{each}")))
     }
 
     fn conditions(
@@ -129,13 +139,10 @@ impl<D: Domain> Display for Graph<D> {
             self.node(f, Node::Fact(index), format_args!("{fact}"))?;
         }
         for (index, action) in self.1.actions().iter().enumerate() {
-            let (node, definition) = (Node::Action(index), ActionDefinition::<D>::of(action));
-            self.node(f, node, format_args!("{action} (cost {})", definition.cost()))?;
-            self.conditions(f, node, false, definition.requires())?;
-            self.conditions(f, node, true, definition.maintains())?;
-            for effect in definition.effects() {
-                self.edge(f, [node, Node::Fact(effect.fact.__index())], false, format_args!("{effect}"))?;
-            }
+            self.rule(f, Node::Action(index), &action, ActionDefinition::of(action))?;
+        }
+        if let Some(travel) = ActionDefinition::__of_travel(self.1) {
+            self.rule(f, Node::Travel, &"travel", travel)?;
         }
         for (index, goal) in self.1.goals().iter().enumerate() {
             let (node, definition) = (Node::Goal(index), GoalDefinition::<D>::of(goal));

@@ -3,6 +3,7 @@
 use crate::__private::Bits;
 use crate::__private::source::{Kind, Operator};
 use crate::formula::Formula;
+use crate::journeys::Journeys;
 use crate::{Condition, Domain};
 
 use goap_shared::Bounds;
@@ -123,6 +124,11 @@ impl<D: Domain> Expression<D> {
             Origin::Source(reference) => self.domain.with_source(|source| Formula { source, reference }.value(&fact)),
             _ => self.bounds(&|number| Bounds::only(fact(number))).low,
         }
+    }
+
+    /// Whether it holds for a journey of `distance` from `state`.
+    pub(super) fn allows(self, journeys: Journeys<D>, state: &D::Bits, distance: u32) -> bool {
+        matches!(self.origin, Origin::Source(reference) if journeys.value(reference, state, distance) != 0)
     }
 
     pub(super) fn bounds(self, facts: &dyn Fn(usize) -> Bounds) -> Bounds {

@@ -88,10 +88,8 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
 
     fn cut(&mut self, trial: &Trial<D>, plan: &Plan<D>) -> Flip<D> {
         let (action, index) = (trial.action, trial.action.__index());
-        if trial.cost == 0
-            || !self.query.aim.relevant(self.query.domain()).1.contains(index)
-            || self.never_starts(action)
-        {
+        let may_help = self.journeys().is_some() || self.query.aim.relevant(self.query.domain()).1.contains(index);
+        if trial.cost == 0 || !may_help || self.never_starts(action) {
             return Flip::Never;
         }
         let added = i64::from(self.added_cost(action).unwrap_or(0)) + change_to::<D>(self.changes, index);
@@ -106,14 +104,20 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
         if cost.reads().is_zero() {
             return cost.evaluate(&start).try_into().ok();
         }
+        // No search sees the states in which steps arrive.
+        if self.journeys().is_some_and(|journeys| !journeys.writes().and(cost.reads()).is_zero()) {
+            return Some(cost.least().clamp(0, u32::MAX.into()) as u32);
+        }
         let mut least = None;
-        let mut visit = |state| least = least.into_iter().chain(D::cost(state, action)).min();
-        plan.actions().iter().try_fold(domain.__unpack(start), |state, &step| {
+        let mut visit = |state| {
+            least = least.into_iter().chain(domain.outcome(action.__index(), state).map(|(_, cost)| cost)).min()
+        };
+        self.replay(plan, |_, state| {
             visit(state);
-            D::apply(state, step)
+            true
         });
         let end = self.search_state(Quest::new(start, Scope::around_action(Bits::ZERO, action)), &mut |state| {
-            visit(domain.__unpack(state.without(domain.last_target().bits())));
+            visit(state);
             false
         });
         least.or((end == Err(PlanError::OutOfNodes)).then_some(u32::MAX))

@@ -28,6 +28,7 @@ mod definition;
 mod diagnose;
 mod export;
 mod expression;
+mod journey;
 mod margin;
 mod plain;
 mod print;

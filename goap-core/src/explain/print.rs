@@ -5,6 +5,7 @@ use super::expression::{Expression, Operands, Term};
 use crate::__private::Sort;
 use crate::__private::source::Operator;
 use crate::domain::sort_of;
+use crate::journeys::Journeys;
 use crate::{Domain, Named, Tunable};
 use core::fmt::{self, Debug, Display, Formatter};
 
@@ -84,6 +85,9 @@ impl<D: Domain> Display for Placed<D> {
                 }
                 _ => write!(f, "{value}"),
             },
+            Term::Fact(fact) if Journeys::of(expression.domain).is_some_and(|each| each.is_distance(fact)) => {
+                f.write_str("distance")
+            }
             Term::Fact(fact) if fact >= expression.domain.facts().len() => {
                 Tunable::at(expression.domain, fact).map_or(Ok(()), |it| write!(f, "{it}"))
             }

@@ -183,6 +183,9 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
     }
 
     fn pursue(&mut self, aim: Aim<'_, D>, mut pursuit: Pursuit<'_, D>) -> Result<Plan<D>, PlanError> {
+        if self.journeys().is_some() {
+            pursuit.quest.scope = Scope { facts: Bits::FULL, actions: Bits::FULL };
+        }
         let Quest { start, scope, .. } = pursuit.quest;
         let domain = self.query.domain();
         let query = Query::aimed(domain, start, aim)

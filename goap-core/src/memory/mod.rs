@@ -91,6 +91,10 @@ pub trait Shape: Copy + Send + Sync + 'static {
     type Tours: Length;
     type TourWidth: Length;
     type Steps: Length;
+    type Travelled: Length;
+    type TimedRules: Length;
+    type TimedWords: Length;
+    type Ways: Length;
 }
 
 /// Where `key` goes in a cache of so many `entries`, a power of two.

@@ -7,7 +7,7 @@
 
 use super::live::{Scope, Source};
 use crate::memory::{Blank, records, room};
-use crate::task::{Context, Input, batches};
+use crate::task::{Context, Detours, Input, batches};
 
 /// A draw this large stands for any amount. Sums of them still fit, so they can be taken off again.
 const ENDLESS: u64 = 1 << 32;
@@ -76,6 +76,12 @@ impl Demand<'_> {
         {
             self.add_runs(scope, owed, 1);
             self.useful.insert(owed);
+        }
+        if task.summary.detours == Detours::Included {
+            for detour in live.operators.iter().filter(|&operator| task.travels(&task.operators[operator])) {
+                self.add_runs(scope, detour, u32::MAX);
+                self.useful.insert(detour);
+            }
         }
         while let Some(resource) = self.pending.pop() {
             self.supply(scope, resource, state, cx);

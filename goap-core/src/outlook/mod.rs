@@ -204,12 +204,18 @@ impl<'a> Outlook<'a> {
             cx.spend(WORK_PER_DISTANCE);
             least_work = least_work.max(cx.world.distance(task.facts(state), task.kept_words.all()));
         }
+        if task.has_deadlines() {
+            task.find_late(state, cx, |operator| self.needs.claims[operator].is_late = true);
+        }
         let (mut cases, _) = self.cases(task, state, cx);
         (cases.least_work, cases.known) = (least_work, known.into());
         if least_work != DEAD_END && cases.take_owed() {
             cases.look_into_goals(allowance);
         }
         let verdict = cases.close();
+        if task.has_deadlines() {
+            self.needs.claims.first_mut(task.operators.count()).iter_mut().for_each(|claim| claim.is_late = false);
+        }
         self.notes.recent = verdict.plain.into();
         let cost = if verdict.least == u64::MAX { DEAD_END } else { verdict.least.min((DEAD_END - 1).into()) as u32 };
         Bound { cost, is_final: !verdict.has_choices }
@@ -248,7 +254,7 @@ impl<'a> Outlook<'a> {
         if trial.states < TRIAL_STATES && self.live.is_exact() {
             trial.states = trial.states.wrapping_add(1);
             for operator in
-                self.live.operators.iter().filter(|&operator| task.is_ready(&task.operators[operator], state))
+                self.live.operators.iter().filter(|&operator| task.may_be_ready(&task.operators[operator], state))
             {
                 trial.applicable = trial.applicable.wrapping_add(1);
                 trial.ruled_out = trial.ruled_out.wrapping_add(u32::from(!self.demand.useful.contains(operator)));

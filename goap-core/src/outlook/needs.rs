@@ -49,6 +49,8 @@ records! {
         /// The runs that a plan has at least, and whether it has no more.
         pub taken: u8,
         pub is_banned: bool,
+        /// Whether no plan gets to it in time from the state that is being bounded.
+        pub is_late: bool,
     }
 }
 
@@ -173,11 +175,11 @@ impl Needs<'_> {
         adds_nothing
     }
 
-    /// `None` for a banned source.
+    /// `None` for a source that is banned, or out of time.
     #[inline]
     fn charge(&mut self, scope: Scope<'_>, source: &Source) -> Option<Offer> {
         let (usage, claim) = (&scope.live.usages[source.operator], &mut self.claims[source.operator]);
-        if claim.is_banned {
+        if claim.is_banned || claim.is_late {
             return None;
         }
         let is_charged = core::mem::replace(&mut claim.charged, *self.pass) == *self.pass;

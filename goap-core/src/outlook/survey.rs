@@ -4,7 +4,7 @@ use super::demand::Demand;
 use super::live::{DEEPEST_SUPPLY, Findings, Live, Scope, Source, Stock, Usage};
 use crate::mechanism::Mechanism;
 use crate::memory::{Blank, for_each, members, room};
-use crate::task::{Context, Input, Task};
+use crate::task::{Context, Detours, Input, Task};
 use crate::travel::{Tours, cut_off};
 use goap_shared::structure::{NONE, Span};
 
@@ -35,8 +35,11 @@ impl Surveyor<'_> {
         cx.spend(task.links().wrapping_mul(WORK_PER_LINK));
         live.begin(task, most_runs);
         live.drop_those_out_of_reach(task, cx);
+        task.find_late(task.start.all(), cx, |operator| live.operators.remove(operator));
         self.drop_unreachable(task, live);
-        if cx.mechanisms.has(Mechanism::RoundTrips) && live.drop_round_trips(task, &mut self.raised, cx) {
+        let has_detours = task.summary.detours == Detours::Included;
+        if !has_detours && cx.mechanisms.has(Mechanism::RoundTrips) && live.drop_round_trips(task, &mut self.raised, cx)
+        {
             self.drop_unreachable(task, live);
         }
         live.list_sources(task);
@@ -46,6 +49,8 @@ impl Surveyor<'_> {
         live.list_sources(task);
         live.find_those_that_borrow(task);
         live.find_scarce_inputs(task);
+        // A case may ban the waits that one state counts on to stand for another.
+        live.findings.has_alternatives &= task.summary.detours == Detours::Useless;
         live.find_watched(task);
         if cx.mechanisms.has(Mechanism::Postponing) {
             live.find_those_that_can_wait(task, [&mut self.raised, &mut self.pending]);
@@ -87,7 +92,10 @@ impl Surveyor<'_> {
 
 impl Live<'_> {
     fn begin(&mut self, task: &Task<'_>, most_runs: &dyn Fn(u32) -> u32) {
-        *self.findings = Findings { undoing_cancels: !task.summary.owes, has_alternatives: false };
+        *self.findings = Findings {
+            undoing_cancels: !task.summary.owes && task.summary.detours != Detours::Included,
+            has_alternatives: false,
+        };
         self.operators.reset(task.operators.count());
         self.wanted.reset(task.resources.count());
         for (number, operator) in (0..u32::MAX).zip(task.operators.all()) {
@@ -227,7 +235,8 @@ impl Live<'_> {
             let can_bind = |limit: &Input| {
                 limit.needs > 0 && !task.resources[limit.resource].is_enforced && has_use_beside(limit.mirror)
             };
-            if operator.is_guarded || task.inputs.span(operator.limits).iter().any(can_bind) {
+            let may_be_hindered = task.travels(operator) && task.summary.detours != Detours::Included;
+            if may_be_hindered || operator.is_guarded || task.inputs.span(operator.limits).iter().any(can_bind) {
                 self.watched.insert(number);
             }
         }
@@ -238,8 +247,9 @@ impl Live<'_> {
         tours.cover(task, self.places(), self.ends(task).unwrap_or(0));
     }
 
-    /// The last step of a plan meets the goal, so it raises something that the goal wants.
+    /// The last step of a plan meets the goal, so it raises something that the goal wants, unless it is a detour.
     fn ends(&self, task: &Task<'_>) -> Option<u64> {
+        (task.summary.detours == Detours::Useless).then_some(())?;
         let wants = task.goals.all().iter().flat_map(|goal| task.wants.span(goal.wants)).map(|want| want.resource);
         let sources = wants.chain(task.unlimited.all().iter().copied()).flat_map(|resource| self.sources_of(resource));
         let mut last_steps = sources.map(|source| source.operator).chain(task.summary.owed.numbers());

@@ -1,6 +1,7 @@
 //! What the hooks have said during one search.
 
-use crate::__private::Buffer;
+use crate::__private::{Bits, Buffer};
+use crate::journeys::Journeys;
 use crate::site::Sites;
 use crate::{Domain, Hooks, Site};
 
@@ -20,6 +21,7 @@ impl<D: Domain> Answers<D> {
     /// Makes room for every question about a loaded domain.
     pub fn fit(&mut self, domain: D) {
         let questions = first_count(domain).wrapping_add(domain.targets().len());
+        let questions = questions.wrapping_add(route_sets(domain).wrapping_mul(journey_count(domain).wrapping_add(1)));
         self.asked.fit(questions);
         self.costs.fit(questions);
         self.domain = domain;
@@ -27,7 +29,21 @@ impl<D: Domain> Answers<D> {
 
     #[inline]
     pub fn forget(&mut self) {
-        self.asked.as_mut().fill(UNASKED);
+        let (asked, kept) = (self.asked.as_mut(), route_sets(self.domain).wrapping_mul(journey_count(self.domain)));
+        let end = asked.len().wrapping_sub(kept);
+        asked.get_mut(..end).unwrap_or_default().fill(UNASKED);
+    }
+
+    /// Where the questions about journeys begin for a set of open routes. The sets lie at the end, after a flag for each,
+    /// so that a search forgets only those that it meets.
+    fn open(&mut self, routes: u8) -> usize {
+        let (asked, sets, journeys) = (self.asked.as_mut(), route_sets(self.domain), journey_count(self.domain));
+        let first = asked.len().wrapping_sub(usize::from(routes).wrapping_mul(journeys));
+        let flag = asked.len().wrapping_sub(sets.wrapping_mul(journeys)).wrapping_sub(routes.into());
+        if asked.get_mut(flag).is_some_and(|flag| core::mem::replace(flag, ALLOWED) == UNASKED) {
+            asked.get_mut(first..first.wrapping_add(journeys)).unwrap_or_default().fill(UNASKED);
+        }
+        first
     }
 }
 
@@ -40,8 +56,19 @@ pub struct World<'a, D: Domain, H: ?Sized = dyn Hooks<D> + 'a> {
 /// The questions about actions come first, then those about journeys, and from here on how many candidates there are.
 #[inline(always)]
 fn first_count<D: Domain>(domain: D) -> usize {
+    domain.actions().len().wrapping_add(journey_count(domain))
+}
+
+#[inline(always)]
+fn journey_count<D: Domain>(domain: D) -> usize {
     let sites = Sites(domain).count();
-    domain.actions().len().wrapping_add(sites.wrapping_mul(sites.wrapping_add(1)))
+    sites.wrapping_mul(sites.wrapping_add(1))
+}
+
+/// In how many ways at least one route can be open.
+#[inline(always)]
+fn route_sets<D: Domain>(domain: D) -> usize {
+    Journeys::of(domain).map_or(0, |journeys| 1usize.wrapping_shl(journeys.route_count()).wrapping_sub(1))
 }
 
 /// The number of the action's target, from 0.
@@ -77,15 +104,30 @@ impl<'a, D: Domain, H: Hooks<D> + ?Sized> World<'a, D, H> {
             return None;
         }
         let to = Sites(self.answers.domain).first(target).wrapping_add(slot).wrapping_add(1);
-        Some(u64::from(added) + u64::from(self.travel(core::mem::replace(last_site, to), to)?))
+        Some(u64::from(added) + u64::from(self.travel(core::mem::replace(last_site, to), to, 0)?))
     }
 
-    /// How many sites `action` can happen at; 1 if it has no target.
+    /// The state in which `action` starts at the candidate `slot`, and what the world and the journey there add to it.
+    pub fn go(&mut self, journeys: Journeys<D>, action: usize, slot: usize, state: D::Bits) -> Option<(D::Bits, u64)> {
+        let domain = self.answers.domain;
+        let may_apply =
+            !domain.reads(action).and(journeys.writes()).is_zero() || domain.outcome(action, state).is_some();
+        let added = may_apply.then(|| self.added_cost(action))??;
+        let Some(target) = journeys.target(action, &state) else { return Some((state, added.into())) };
+        let (from, to) =
+            (domain.last_target().get(&state), Sites(domain).first(target).wrapping_add(slot).wrapping_add(1));
+        let distance = self.travel(from as usize, to, journeys.open_routes(&state))?;
+        let (mut arrival, fare) = journeys.travel(state, distance)?;
+        domain.last_target().set(&mut arrival, to as i32);
+        Some((arrival, fare.wrapping_add(added.into())))
+    }
+
+    /// How many sites `action` can happen at in `state`; 1 if it has no target.
     #[inline(always)]
-    pub fn slots(&mut self, action: usize) -> usize {
-        target_of(self.answers.domain, action)
-            .filter(|_| self.answers.domain.has_candidates())
-            .map_or(1, |target| self.candidates(target))
+    pub fn slots(&mut self, action: usize, state: &D::Bits) -> usize {
+        let domain = self.answers.domain;
+        let target = Journeys::of(domain).map_or_else(|| target_of(domain, action), |each| each.target(action, state));
+        target.filter(|_| domain.has_candidates()).map_or(1, |target| self.candidates(target))
     }
 
     /// How many instances of `target` the search chooses among.
@@ -109,14 +151,12 @@ impl<'a, D: Domain, H: Hooks<D> + ?Sized> World<'a, D, H> {
 
     /// Both sites count from 1, and from 0 is from where the agent stands.
     #[inline(always)]
-    pub fn travel(&mut self, from: usize, to: usize) -> Option<u32> {
-        let domain = self.answers.domain;
-        let journey = domain
-            .actions()
-            .len()
-            .wrapping_add(from.wrapping_mul(Sites(domain).count()))
-            .wrapping_add(to.wrapping_sub(1));
-        self.ask(journey, |hooks| hooks.travel_between(Site::numbered(domain, from), Site::numbered(domain, to)?))
+    pub fn travel(&mut self, from: usize, to: usize, open_routes: u8) -> Option<u32> {
+        let (domain, routes) = (self.answers.domain, if D::MAY_HAVE_JOURNEYS { open_routes } else { 0 });
+        let first = if routes == 0 { domain.actions().len() } else { self.answers.open(routes) };
+        let journey = first.wrapping_add(from.wrapping_mul(Sites(domain).count())).wrapping_add(to.wrapping_sub(1));
+        let site = |number| Some(Site::numbered(domain, number)?.__with_routes(routes));
+        self.ask(journey, |hooks| hooks.travel_between(site(from), site(to)?))
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ use super::radix::{Arrival, Radix};
 use super::twist::Twist;
 use crate::__private::{Bits, DEAD_END, Word};
 use crate::Domain;
+use crate::journeys::Journeys;
 use crate::query::Aim;
 
 use core::num::NonZero;
@@ -58,24 +59,43 @@ pub struct Space<'a, 'w, D: Domain, T> {
 impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
     /// How many candidates `action` can be taken at.
     #[inline(always)]
-    pub fn slots(&mut self, action: usize) -> usize {
-        self.world.as_mut().map_or(1, |world| world.slots(action))
+    pub fn slots(&mut self, action: usize, state: &D::Bits) -> usize {
+        self.world.as_mut().map_or(1, |world| world.slots(action, state))
+    }
+
+    /// Without hooks, no step has a journey.
+    #[inline(always)]
+    fn journeys(&self) -> Option<Journeys<D>> {
+        self.world.as_ref().and_then(|_| Journeys::of(self.domain))
     }
 
     /// Where an action that has passed the sieve leads, at the candidate `slot`, and its whole cost.
     #[inline(always)]
     pub fn step(&mut self, action: usize, slot: usize, from: Place<D::Bits>) -> Option<(Place<D::Bits>, u64)> {
-        let (mut next, cost) = self.domain.successor(action, from.state)?;
+        let (next, cost) = match self.journeys() {
+            Some(journeys) => {
+                let (arrival, added) = self.world.as_mut()?.go(journeys, action, slot, from.state)?;
+                let (next, cost) = self.domain.outcome(action, arrival)?;
+                (next, added.wrapping_add(cost.into()))
+            }
+            None => self.step_plainly(action, slot, from.state)?,
+        };
+        let is_marked = from.is_marked || self.twist.owed() == Some(action);
+        Some((Place { state: next.and(self.facts), is_marked }, self.twist.cost(action, cost)))
+    }
+
+    #[inline(always)]
+    fn step_plainly(&mut self, action: usize, slot: usize, state: D::Bits) -> Option<(D::Bits, u64)> {
+        let (mut next, cost) = self.domain.successor(action, state)?;
         let mut cost = u64::from(cost);
         if let Some(world) = &mut self.world {
-            let mut last_site = self.domain.last_target().get(&from.state) as usize;
+            let mut last_site = self.domain.last_target().get(&state) as usize;
             cost = cost.wrapping_add(world.surcharge(action, slot, &mut last_site)?);
             if !self.domain.targets().is_empty() {
                 self.domain.last_target().set(&mut next, last_site as i32);
             }
         }
-        let is_marked = from.is_marked || self.twist.owed() == Some(action);
-        Some((Place { state: next.and(self.facts), is_marked }, self.twist.cost(action, cost)))
+        Some((next, cost))
     }
 
     #[inline(always)]
@@ -96,6 +116,8 @@ impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
     ) -> Stop {
         let (domain, root) = (self.domain, pool.place(ROOT));
         let (max_steps, blocks) = (domain.max_steps(), domain.action_words());
+        // After a journey, conditions are tested in another state than the one that the sieve would see.
+        let is_sifted = self.journeys().is_none();
         loop {
             if progress.expansions >= limit {
                 return Stop::Paused;
@@ -115,8 +137,12 @@ impl<D: Domain, T: Twist<D>> Space<'_, '_, D, T> {
             }
             let Some(actions) = tables.actions(expansion) else { return Stop::Hopeless };
             for block in 0..blocks {
-                let mut moves = Moves::new(block, domain.applicable(&place.state, block, actions.word(block)));
-                while let Some((action, candidate)) = moves.next(self) {
+                let sifted = match is_sifted {
+                    true => domain.applicable(&place.state, block, actions.word(block)),
+                    false => actions.word(block) & domain.all_actions().word(block),
+                };
+                let mut moves = Moves::new(block, sifted);
+                while let Some((action, candidate)) = moves.next(self, &place.state) {
                     let Some((next, step_cost)) = self.step(action, candidate, place) else { continue };
                     if next.is(root) {
                         continue;
@@ -158,7 +184,7 @@ impl<D: Domain> Moves<D> {
 
     /// The last slot comes first, so that among equals the first is the newest node, and is chosen.
     #[inline(always)]
-    fn next<T: Twist<D>>(&mut self, space: &mut Space<'_, '_, D, T>) -> Option<(usize, usize)> {
+    fn next<T: Twist<D>>(&mut self, space: &mut Space<'_, '_, D, T>, state: &D::Bits) -> Option<(usize, usize)> {
         while self.slots_left == 0 {
             let bit = self.actions.pop_lowest()?;
             self.action = self.block * <D::ActionBits as Bits>::Word::BITS as usize + bit as usize;
@@ -166,7 +192,7 @@ impl<D: Domain> Moves<D> {
             if !D::MAY_HAVE_CANDIDATES || D::IS_LOADED && space.world.is_none() {
                 return Some((self.action, 0));
             }
-            self.slots_left = space.slots(self.action);
+            self.slots_left = space.slots(self.action, state);
         }
         self.slots_left -= 1;
         Some((self.action, self.slots_left))

@@ -39,6 +39,7 @@ pub(crate) use {estimate::Trust, twist::Twist};
 
 use crate::__private::TableStore;
 use crate::domain::common;
+use crate::journeys::Journeys;
 use crate::search::Pause;
 use crate::tuning::{Distances, Eviction};
 use crate::{Domain, Hooks, Named, Plan, PlanError, Query, SearchRoute};
@@ -154,6 +155,7 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         );
         self.search.note_walk(&plan);
         let answer = walked.unwrap_or_else(|| self.search_for(start, goal, &mut plan));
+        Self::locate(domain, packed, &mut plan);
         self.tally.count(answer);
         answer.map(|()| plan)
     }
@@ -218,7 +220,11 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         plan: &mut Plan<D>,
     ) -> Result<(), PlanError> {
         self.__serve(query.domain())?;
+        let is_alone = hooks.is_none();
         let answer = Self::finished(self.work(query, hooks, false, Pause::NEVER, plan));
+        if is_alone {
+            Self::locate(query.domain(), query.start, plan);
+        }
         self.tally.count(answer);
         answer
     }
@@ -235,8 +241,11 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
         self.count_search();
         self.search.prepare_within(query, facts, query.actions.members);
         self.answers.forget();
-        let mut plan = Plan::empty(None);
+        let (mut plan, is_alone) = (Plan::empty(None), hooks.is_none());
         let answer = Self::finished(self.resume(query, hooks, twist, Pause::NEVER, &mut plan));
+        if is_alone {
+            Self::locate(query.domain(), query.start, &mut plan);
+        }
         self.tally.count(answer);
         answer.map(|()| plan)
     }
@@ -329,6 +338,14 @@ impl<D: Domain, S: Storage<D> + ?Sized> AnyPlanner<D, S> {
             twist,
         };
         self.search.run(self.storage.memory(), errand, pause, plan)
+    }
+
+    /// A search without hooks pays no heed to where its steps happen.
+    #[inline(always)]
+    fn locate(domain: D, start: D::Bits, plan: &mut Plan<D>) {
+        if let Some(journeys) = Journeys::of(domain) {
+            journeys.locate(start, plan);
+        }
     }
 
     /// Without a budget a search pauses only when its count of expansions is full.

@@ -10,7 +10,7 @@ use crate::search::{Pause, Recipient, Report, Turn};
 use crate::site::Sites;
 use crate::task::{self, Journeys, Request, fitted};
 use crate::tuning::Distances;
-use crate::{Domain, Names, Plan, Query};
+use crate::{Domain, Plan, Query};
 use core::ops::Range;
 use core::task::Poll;
 use goap_shared::structure::{Limit, Structure};
@@ -65,8 +65,11 @@ impl<D: Domain, T: Twist<D>> task::World for Game<'_, '_, D, T> {
         first..first.wrapping_add(self.world.as_mut().map_or(1, |world| world.candidates(target as usize) as u32))
     }
 
-    fn travel(&mut self, from: u32, to: u32) -> Option<u32> {
-        self.world.as_mut().map_or(Some(0), |world| world.travel(from as usize, to as usize))
+    fn travel(&mut self, from: u32, to: u32, open_routes: u8) -> Option<u32> {
+        // An explanation may go on from a state that some steps have led to.
+        let origin = if T::IS_NONE { 0 } else { self.query.domain().last_target().get(&self.query.start) as u32 };
+        let from = if from == 0 { origin } else { from };
+        self.world.as_mut().map_or(Some(0), |world| world.travel(from as usize, to as usize, open_routes))
     }
 
     fn has_distances(&self) -> bool {
@@ -99,18 +102,23 @@ pub fn has_apt_tables<D: Domain>(domain: D, aim: &Aim<'_, D>) -> bool {
 }
 
 struct Delivery<'a, D: Domain> {
-    actions: Names<D::Action>,
+    domain: D,
     plan: &'a mut Plan<D>,
     end: D::Bits,
 }
 
 impl<D: Domain> Recipient for Delivery<'_, D> {
-    fn add_step(&mut self, action: u32, slot: u32) -> bool {
-        self.actions.get(action as usize).is_some_and(|action| self.plan.try_add(action, slot as usize))
+    fn add_step(&mut self, action: u32, target: u32, slot: u32) -> bool {
+        let (domain, action) = (self.domain, action as usize);
+        let picked = target.checked_sub(1).filter(|_| D::MAY_HAVE_JOURNEYS);
+        let slot = picked.map_or(0, |target| Sites(domain).offset(action, target as usize)).wrapping_add(slot as usize);
+        domain.actions().get(action).is_some_and(|action| self.plan.try_add(action, slot))
     }
 
-    fn end_in(&mut self, words: &[u64], positions: &[u32]) {
+    fn end_in(&mut self, words: &[u64], positions: &[u32], site: u32) {
+        let origin = self.domain.last_target().get(&self.end);
         self.end = with_facts(self.end, words, positions);
+        self.domain.last_target().set(&mut self.end, if site == 0 { origin } else { site as i32 });
     }
 }
 
@@ -139,10 +147,8 @@ impl<D: Domain, T: Twist<D>> OnTask<'_, '_, D, T> {
             _ => Journeys::Priced,
         };
         let (turn, goals) = (Turn { words, slots: memory.slots, begins_after, pause }, query.aim.goals());
-        let (game, mut delivery) = (
-            &mut Game { query, distances, world, twist },
-            Delivery { actions: domain.actions(), plan, end: query.start },
-        );
+        let (game, mut delivery) =
+            (&mut Game { query, distances, world, twist }, Delivery { domain, plan, end: query.start });
         let run = |structure: &Structure<'_>, start: &[u64], allowed: &[u64], goals: &[u64]| {
             let request = Request {
                 structure,
@@ -151,6 +157,7 @@ impl<D: Domain, T: Twist<D>> OnTask<'_, '_, D, T> {
                 goals: (!matches!(query.aim, Aim::Conditions(_))).then_some(goals),
                 owed: game.twist.owed().map(|action| action as u32),
                 journeys,
+                travel: (journeys != Journeys::Free && structure.travel.count() > 0).then(|| structure.travel.row(0)),
                 effort: query.effort,
                 limit: query.limit,
                 max_steps: domain.max_steps() as u32,

@@ -14,6 +14,7 @@ use super::storage::Memory;
 use super::twist::Twist;
 use super::walk;
 use crate::__private::{Bits, List, Workspace};
+use crate::journeys::Journeys;
 use crate::search::Pause;
 use crate::tuning::Distances;
 use crate::{Domain, Hooks, Plan, PlanError, Query, SearchRoute};
@@ -90,6 +91,11 @@ impl<D: Domain> Search<D> {
     ) -> Option<Answer> {
         if D::Workspace::EXISTS {
             self.surcharge = 0;
+        }
+        if world.is_some() && Journeys::of(query.domain()).is_some() {
+            // What the compiler found relevant leaves out journeys, and the steps that are only taken for theirs.
+            self.prepare_within(query, Bits::FULL, query.actions.members);
+            return None;
         }
         if let Some(walked) = walk::follow_if_unhindered(query, distances, world, plan) {
             self.note_walk(plan);

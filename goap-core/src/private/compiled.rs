@@ -42,6 +42,8 @@ pub trait Compiled: Sizes {
     const FIRST_SITES: &'static [u8] = &[];
     /// Whether each target has `#[candidates]`; empty if none has.
     const ARE_OFFERED: &'static [bool] = &[];
+    /// Whether it has a `travel` block, a fact that opens routes, or a target that facts pick.
+    const HAS_JOURNEYS: bool = false;
     const OPS: &'static [Op<Self::Masks>];
     /// The facts that any goal's `wants`, `when` or `priority` reads.
     const WATCHED: Self::Bits;
@@ -110,7 +112,7 @@ pub trait Compiled: Sizes {
     fn timing(action: usize) -> Option<Duration>;
     fn uninterruptible(action: usize) -> bool;
 
-    /// [`Self::timing`], which goes by the defaults, under the tuning of `state`.
+    /// [`Self::timing`], which goes by the defaults, for the facts and the tuning of `state`.
     #[inline(always)]
     fn timing_in(action: usize, _state: Self::Bits) -> Option<Duration> {
         Self::timing(action)

@@ -43,6 +43,7 @@ impl<D: Compiled> Rules for D {
     const MODULE: &'static str = <D as Compiled>::MODULE;
     const LEAN_AGENTS: bool = <D as Compiled>::LEAN_AGENTS;
     const MAY_HAVE_CANDIDATES: bool = !D::FIRST_SITES.is_empty();
+    const MAY_HAVE_JOURNEYS: bool = D::HAS_JOURNEYS;
     const MAY_BE_TUNED: bool = !D::TUNABLE_NAMES.is_empty();
     const MAY_REBUILD: bool = !D::BLUEPRINTS.is_empty();
 
@@ -60,6 +61,7 @@ impl<D: Compiled> Rules for D {
         last_target = LAST_TARGET: Field;
         table_scale = TABLE_SCALE: Field;
         extent = EXTENT: Extent;
+        has_journeys = HAS_JOURNEYS: bool;
         fingerprint = FINGERPRINT: u32;
         max_conditions = MAX_CONDITIONS: usize;
     }
@@ -68,6 +70,7 @@ impl<D: Compiled> Rules for D {
         writes(action: usize) -> Self::Bits;
         reads(action: usize) -> Self::Bits;
         written(action: usize, state: Self::Bits) -> Self::Bits;
+        forbidden(state: Self::Bits) -> bool;
         may_continue(action: usize, state: Self::Bits) -> bool;
         passes(test: usize, state: Self::Bits) -> bool;
         timing(action: usize) -> Option<Duration>;

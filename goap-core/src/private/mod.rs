@@ -17,8 +17,10 @@ mod sizes;
 mod sort;
 pub mod source;
 mod sparse;
+mod trip;
 pub mod wide;
 
+pub use crate::journeys::Journeys;
 pub use crate::mechanism::Mechanism;
 pub use crate::memory::{Fixed, Shape};
 #[cfg(feature = "alloc")]
@@ -45,6 +47,7 @@ pub use rules::{ActionWord, Rules};
 pub use sizes::Sizes;
 pub use sort::Sort;
 pub use sparse::{scatter, scattered_words};
+pub use trip::{Leg, Trip};
 #[cfg(feature = "defmt")]
 pub use {
     crate::log::{log_state, log_value},

@@ -37,6 +37,7 @@ pub trait Rules: Sizes {
     const LEAN_AGENTS: bool;
     /// Where one of these is false, rustc leaves out the code for it even in a debug build.
     const MAY_HAVE_CANDIDATES: bool;
+    const MAY_HAVE_JOURNEYS: bool;
     const MAY_BE_TUNED: bool;
     const MAY_REBUILD: bool;
 
@@ -85,7 +86,8 @@ pub trait Rules: Sizes {
     fn former_capability(self, name: &str) -> Option<Self::Text>;
     fn max_rests(self) -> usize;
 
-    /// Whether any target has `#[candidates]`.
+    fn has_journeys(self) -> bool;
+    /// Whether any target has `#[candidates]`, or facts pick one.
     fn has_candidates(self) -> bool;
     /// Whether this one has.
     fn is_offered(self, target: usize) -> bool;
@@ -134,6 +136,7 @@ pub trait Rules: Sizes {
     fn writes(self, action: usize) -> Self::Bits;
     fn reads(self, action: usize) -> Self::Bits;
     fn written(self, action: usize, state: Self::Bits) -> Self::Bits;
+    fn forbidden(self, state: Self::Bits) -> bool;
     fn may_continue(self, action: usize, state: Self::Bits) -> bool;
     fn passes(self, test: usize, state: Self::Bits) -> bool;
     fn timing(self, action: usize) -> Option<Duration>;

@@ -1,6 +1,6 @@
 //! The room that planners and agents have for a domain.
 
-use super::{Array, Bits, Buffer, Choice, Id, List, TableStore, Workspace};
+use super::{Array, Bits, Buffer, Choice, Id, List, TableStore, Trip, Workspace};
 
 /// A compiled domain has just the room that is stated here. A loaded one has that of its size class, which may be more.
 pub trait Sizes: Copy + Eq + 'static {
@@ -16,7 +16,8 @@ pub trait Sizes: Copy + Eq + 'static {
     type GoalShifts: Array<i16>;
     /// One entry per goal.
     type GoalCounts: Array<u32>;
-    /// One entry per action, then one per journey, `(sites + 1) * sites`, and with candidates one per target.
+    /// One entry per action, then one per journey, `(sites + 1) * sites`, and with candidates one per target. Then for
+    /// each set of open routes, one more than there are journeys.
     type Asked: Buffer<u8>;
     type Answers: Buffer<u32>;
     /// One entry for each of `max_steps`, or none in a domain without candidates.
@@ -27,6 +28,8 @@ pub trait Sizes: Copy + Eq + 'static {
     type StepChoice: Array<Choice>;
     /// One state, or none where no claim can change a fact while its step is on its way.
     type Claimed: Array<Self::Bits>;
+    /// One, or none where the state has no say in journeys.
+    type Trips: Array<Trip<Self::Bits>>;
     /// As `GoalShifts`, but empty for lean agents, which wait for no rest.
     type Awaited: Array<i16>;
     /// A cost and a lower bound, or nothing in a domain whose plans are all proved.

@@ -126,7 +126,7 @@ fn effects(source: Source, action: usize) -> impl Iterator<Item = (usize, u32)> 
 }
 
 impl Source<'_> {
-    fn operands(self, node: u32) -> impl Iterator<Item = u32> {
+    pub(crate) fn operands(self, node: u32) -> impl Iterator<Item = u32> {
         (0..self.count(node)).map(move |position| self.operand(node, position))
     }
 

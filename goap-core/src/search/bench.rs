@@ -3,11 +3,12 @@
 use super::draft::{Draft, DraftRoom, Run};
 use super::meter::Meter;
 use super::nodes::{Extent, Nodes};
+use crate::__private::DEAD_END;
 use crate::SearchRoute;
 use crate::memory::{Blank, List, records, room};
 use crate::outlook::{Outlook, OutlookRoom, Pricing, Scope};
 use crate::sketch::{Sketch, SketchRoom};
-use crate::task::{Context, Request, Specialiser, SpecialiserRoom, Task, TaskRoom, copy_state};
+use crate::task::{Context, Detours, Request, Specialiser, SpecialiserRoom, Task, TaskRoom, copy_state};
 
 /// Most queries end within so many expansions, and sooner without prices than with them.
 const UNPRICED_EXPANSIONS: u32 = 48;
@@ -16,6 +17,8 @@ records! {
     pub struct Notes {
         /// No plan costs less.
         pub lower_bound: u32,
+        /// Nor does one with the detours that the task leaves out.
+        pub sound_bound: u32,
         /// How many tasks the query has had.
         pub tasks: u32,
         /// Whether a plan was found that has too many steps.
@@ -172,14 +175,44 @@ impl Bench<'_, '_> {
         self.outlook.begin(&self.task, &mut self.cx);
         *self.notes =
             Notes { tasks: self.notes.tasks.wrapping_add(1), is_priced: false, is_sketched: false, ..*self.notes };
+        // The bounds of the start hold of detours too, unless they go by the task's sites for a way round.
+        if self.task.summary.detours == Detours::LeftOut && !self.task.ways.routes.stops_anywhere {
+            let bound = self.outlook.bound(&self.task, self.task.start.all(), &mut self.cx).cost;
+            self.notes.sound_bound = self.notes.sound_bound.max(bound);
+        }
         self.meter.count_set_up(&mut self.cx);
+    }
+
+    /// Whether what has been proved may be wrong, since it holds only of the plans without detours.
+    pub fn is_in_doubt(&self) -> bool {
+        self.task.summary.detours == Detours::LeftOut && self.notes.sound_bound < self.best.cost().unwrap_or(DEAD_END)
+    }
+
+    pub fn include_detours(&mut self) {
+        self.specialiser.include_detours();
+        self.notes.lower_bound = self.notes.sound_bound;
+        self.make_task();
     }
 
     /// Makes a larger task if something that the relaxed one leaves out stops a useful operator `here`. The outlook
     /// must have looked around there.
     pub fn meets_obstacle(&mut self) -> bool {
         let (here, scratch) = (self.here.all(), self.scratch.all_mut());
-        let is_met = self.specialiser.enforce_obstacles_to(&self.task, self.outlook.watched(), here, scratch);
+        let is_met =
+            self.specialiser.enforce_obstacles_to(&self.task, self.outlook.watched(), here, scratch, &mut self.cx);
+        self.remake_if(is_met)
+    }
+
+    /// The same for one operator, which a dive could not take.
+    pub fn meets_obstacle_to(&mut self, operator: u32) -> bool {
+        let (here, scratch) = (self.here.all(), self.scratch.all_mut());
+        let watched = Some(operator).filter(|&operator| self.outlook.live.watched.contains(operator));
+        let is_met =
+            self.specialiser.enforce_obstacles_to(&self.task, watched.into_iter(), here, scratch, &mut self.cx);
+        self.remake_if(is_met)
+    }
+
+    fn remake_if(&mut self, is_met: bool) -> bool {
         if is_met {
             self.make_task();
         }
@@ -211,6 +244,9 @@ impl Bench<'_, '_> {
 
     pub fn raise_lower_bound(&mut self, bound: u32) {
         self.notes.lower_bound = self.notes.lower_bound.max(bound.min(self.best.cost().unwrap_or(u32::MAX)));
+        if self.task.summary.detours != Detours::LeftOut {
+            self.notes.sound_bound = self.notes.lower_bound;
+        }
     }
 
     /// Raises it to what the outlook says of the start.

@@ -9,6 +9,7 @@ use super::climb::WITH_PICKS;
 use super::dive::Style;
 use super::pass::{Pass, Quarry, Stop};
 use super::prover::{Answer, Prover, Verdict};
+use super::shuffle::Shuffle;
 use super::stages::Stages;
 use crate::SearchRoute;
 use crate::dice::Dice;
@@ -273,7 +274,8 @@ impl BestSoFar {
                 Stage::Dive if has_plan => self.dives_end.saturating_sub(now),
                 Stage::Dive => quota.saturating_mul(FIRST_PLAN_PATIENCE),
                 Stage::Shuffle if can_shuffle => {
-                    (quota / 2).min(bench.best.runs.count().saturating_pow(3) / ORDERS_PER_EXPANSION).max(1)
+                    let orders = bench.best.runs.count().saturating_pow(3) / ORDERS_PER_EXPANSION;
+                    (quota / 2).min(orders.saturating_add(Shuffle::expansions_for_aids(bench))).max(1)
                 }
                 Stage::Cases if stages.cases.can_help(bench) && can_shuffle && !trusts_bounds => quota / 2,
                 Stage::Weighted if has_plan && uses(Mechanism::Weighting) => bounded,

@@ -6,6 +6,7 @@
 use super::bench::Bench;
 use super::nodes::{MOST_STEPS, Node, ROOT};
 use super::pass::Stop;
+use crate::__private::DEAD_END;
 use crate::mechanism::Mechanism;
 use crate::memory::{Blank, for_each, records, room};
 use crate::outlook::Scope;
@@ -69,6 +70,14 @@ room! {
 /// The nodes have run out.
 struct Full;
 
+/// How a look-ahead has ended.
+enum Ahead {
+    Arrived,
+    Stalled,
+    /// It has met an obstacle, and the task has changed.
+    Remade,
+}
+
 impl Dive<'_> {
     /// No dearer path than `ceiling` is followed.
     pub fn begin(&mut self, style: Style, ceiling: u32) {
@@ -128,6 +137,11 @@ impl Dive<'_> {
     }
 
     fn follow_sketch(&mut self, bench: &mut Bench<'_, '_>, index: u32) -> Result<Option<Stop>, Full> {
+        if bench.task.has_deadlines()
+            && bench.outlook.bound(&bench.task, bench.here.all(), &mut bench.cx).cost == DEAD_END
+        {
+            return Ok(None);
+        }
         let Some(outline) = bench.sketch.draw(
             &bench.task,
             &mut bench.outlook,
@@ -150,21 +164,32 @@ impl Dive<'_> {
                 self.queue_successor(bench, index, operator, runs, key)?;
             }
         }
+        // A sketch knows nothing of what journeys use up.
+        for position in 0..bench.task.timing.aids.count() {
+            self.queue_successor(bench, index, bench.task.timing.aids[position], 1, key)?;
+        }
         queue(bench, index, key.saturating_add(DELAY + u64::from(price)))?;
         if !bench.cx.mechanisms.has(Mechanism::LookAhead) {
             return Ok(None);
         }
         let (mut order, pursues) =
             (Order::Nearest, self.course.style.pursues && bench.cx.mechanisms.has(Mechanism::Pursuit));
-        while !self.look_ahead(bench, index, price, order)? && pursues {
-            let Some(next) = bench.sketch.next_order(order) else {
+        loop {
+            match self.look_ahead(bench, index, price, order)? {
+                Ahead::Stalled if pursues || order == Order::Nearest && bench.task.has_deadlines() => {}
+                Ahead::Stalled | Ahead::Arrived => return Ok(None),
+                Ahead::Remade => {
+                    self.course.is_started = false;
+                    return Ok(Some(Stop::Remade));
+                }
+            }
+            let Some(next) = bench.sketch.next_order(&bench.task, order) else {
                 // No batch is small enough, so it may take an operator that only makes room.
                 return Ok(if bench.sketch.lacks_room() { self.look_for_obstacles(bench) } else { None });
             };
             bench.nodes.load(&bench.task, index, bench.here.all_mut());
             order = next;
         }
-        Ok(None)
     }
 
     fn look_for_obstacles(&mut self, bench: &mut Bench<'_, '_>) -> Option<Stop> {
@@ -173,14 +198,13 @@ impl Dive<'_> {
         (!self.course.is_started).then_some(Stop::Remade)
     }
 
-    /// Returns whether it has reached the goal.
     fn look_ahead(
         &mut self,
         bench: &mut Bench<'_, '_>,
         mut index: u32,
         mut price: u32,
         order: Order,
-    ) -> Result<bool, Full> {
+    ) -> Result<Ahead, Full> {
         bench.sketch.begin_trial(Scope { task: &bench.task, live: &bench.outlook.live }, order);
         let mut detours = 0u32;
         for taken in 0..MOST_AHEAD {
@@ -189,7 +213,10 @@ impl Dive<'_> {
             else {
                 break;
             };
-            let reached = self.arrive(bench, index, advice.operator, advice.steps)?;
+            let reached = self.arrive_in_time(bench, &mut index, advice.operator, advice.steps)?;
+            if reached.is_none() && bench.task.summary.has_journeys && bench.meets_obstacle_to(advice.operator) {
+                return Ok(Ahead::Remade);
+            }
             let scope = Scope { task: &bench.task, live: &bench.outlook.live };
             bench.sketch.note_taken(scope, order, advice, reached.map_or(0, |(_, steps)| steps), bench.here.all());
             let Some((next, steps)) = reached else { continue };
@@ -204,13 +231,17 @@ impl Dive<'_> {
                 bench.task.operators[advice.operator].usual_cost.saturating_add(1).saturating_mul(steps),
             );
             if bench.task.goal_met(bench.here.all(), &bench.cx).is_some() {
-                return queue(bench, index, 0).map(|()| true);
+                return queue(bench, index, 0).map(|()| Ahead::Arrived);
+            }
+            // Where time or fuel runs out, the mistake was some steps earlier.
+            if bench.task.is_timed() && after.mark == UNTOUCHED {
+                queue(bench, index, self.key(bench, index, price))?;
             }
         }
         if bench.nodes.get(index).mark == UNTOUCHED {
             queue(bench, index, self.key(bench, index, price))?;
         }
-        Ok(false)
+        Ok(Ahead::Stalled)
     }
 
     /// Queues every successor that a search must try, to be sure of finding some plan.
@@ -230,10 +261,32 @@ impl Dive<'_> {
         steps: u32,
         key: u64,
     ) -> Result<(), Full> {
-        match self.arrive(bench, parent, operator, steps)? {
-            Some((index, _)) if bench.nodes.get(index).mark == UNTOUCHED => queue(bench, index, key),
-            _ => Ok(()),
-        }
+        let reached = match self.arrive(bench, parent, operator, steps)? {
+            None => bench.task.wait_for(operator).map_or(Ok(None), |wait| self.arrive(bench, parent, wait, 1))?,
+            reached => reached,
+        };
+        let Some((index, _)) = reached else { return Ok(()) };
+        let (task, node) = (&bench.task, bench.nodes.get(index));
+        let after_waiting = task.operators[node.operator].is_a_wait;
+        let is_outclassed = task.has_grades()
+            && bench.nodes.outclass(task, bench.next.all(), node.cost.into(), after_waiting, &mut bench.cx);
+        if node.mark == UNTOUCHED && !is_outclassed { queue(bench, index, key) } else { Ok(()) }
+    }
+
+    /// [`arrive`](Self::arrive), after a wait if it would be too early. The wait becomes the `parent`.
+    fn arrive_in_time(
+        &self,
+        bench: &mut Bench<'_, '_>,
+        parent: &mut u32,
+        operator: u32,
+        steps: u32,
+    ) -> Result<Option<(u32, u32)>, Full> {
+        let reached = self.arrive(bench, *parent, operator, steps)?;
+        let Some(wait) = bench.task.wait_for(operator).filter(|_| reached.is_none()) else { return Ok(reached) };
+        let Some((waited, _)) = self.arrive(bench, *parent, wait, 1)? else { return Ok(None) };
+        copy_state(bench.next.all(), bench.here.all_mut());
+        *parent = waited;
+        self.arrive(bench, waited, operator, steps)
     }
 
     /// [`arrive_at`](Self::arrive_at) the operator's nearest candidate.
@@ -246,14 +299,12 @@ impl Dive<'_> {
     ) -> Result<Option<(u32, u32)>, Full> {
         let (task, operator) = (&bench.task, &bench.task.operators[number]);
         bench.cx.spend(1);
-        if steps == 0 || !task.is_ready(operator, bench.here.all()) {
+        if steps == 0 || !task.may_be_ready(operator, bench.here.all()) {
             return Ok(None);
         }
         let origin = crate::task::position::origin(bench.here.all());
         let slots = (0..operator.slots()).filter(|_| operator.slots() > 1);
-        let priced = slots.filter_map(|slot| {
-            Some((task.travel(origin, operator.sites.start.wrapping_add(slot).wrapping_add(1), &mut bench.cx)?, slot))
-        });
+        let priced = slots.filter_map(|slot| Some((task.travel(origin, operator.site(slot), &mut bench.cx)?, slot)));
         let nearest = priced.min().map_or(0, |(_, slot)| slot);
         self.arrive_at(bench, parent, number, nearest, steps)
     }

@@ -44,6 +44,9 @@ room! {
             exact: Exact,
             best_so_far: BestSoFar,
         }
+        tables {
+            arrival: [u64; TimedWords],
+        }
         parts {
             parts: Parts in PartsRoom,
             stages: Stages in StagesRoom,
@@ -95,10 +98,11 @@ pub struct Found {
 
 /// Where an answer goes. Actions have the domain's numbers.
 pub trait Recipient {
-    /// Adds a step at one of its target's candidates. False if there is no room for more.
-    fn add_step(&mut self, action: u32, slot: u32) -> bool;
+    /// Adds a step at one of the candidates of `target`, which counts from 1. False if there is no room for more.
+    fn add_step(&mut self, action: u32, target: u32, slot: u32) -> bool;
     /// For a request that wants only that: the end is the start with these `words` in place of those at `positions`.
-    fn end_in(&mut self, words: &[u64], positions: &[u32]);
+    /// Its last `site` counts from 1.
+    fn end_in(&mut self, words: &[u64], positions: &[u32], site: u32);
 }
 
 impl Search<'_> {
@@ -109,9 +113,9 @@ impl Search<'_> {
         turn: Turn<'_>,
         recipient: &mut dyn Recipient,
     ) -> Report {
-        let Self { exact, best_so_far, parts, mut stages } = self;
+        let Self { exact, best_so_far, mut arrival, parts, mut stages } = self;
         let most_tracing = if turn.pause.is_a_try { meter::tracing_for(turn.pause.at) } else { u32::MAX };
-        let cx = Context { world, mechanisms: request.mechanisms, work: 0, most_tracing };
+        let cx = Context { world, mechanisms: request.mechanisms, work: 0, most_tracing, arrival: arrival.all_mut() };
         let bench = &mut Bench::new(request, cx, parts, turn.words, turn.slots);
         let mut pause_at = turn.pause.at;
         if let Some(spent) = turn.begins_after {
@@ -133,7 +137,15 @@ impl Search<'_> {
                 _ if bench.now() >= request.limit && !bench.is_proved() => {
                     Some(give_up(bench, PlanError::LimitReached))
                 }
-                Some(_) => best_so_far.step(bench, &mut stages).map(|outcome| conclude(bench, outcome)),
+                Some(effort) => match best_so_far.step(bench, &mut stages) {
+                    Some(Outcome::Proved(_)) if bench.is_in_doubt() && !is_content(bench, effort) => {
+                        bench.include_detours();
+                        stages.begin();
+                        *best_so_far = BestSoFar::new(bench, effort, true);
+                        None
+                    }
+                    outcome => outcome.map(|outcome| conclude(bench, outcome)),
+                },
                 None => exact.step(bench, &mut stages).map(|outcome| conclude(bench, outcome)),
             };
         }
@@ -147,6 +159,11 @@ impl Search<'_> {
             route: if bench.best.score.exists { bench.best.score.route } else { SearchRoute::Outlook },
         }
     }
+}
+
+/// Whether the best plan will do, without a look at detours.
+fn is_content(bench: &Bench<'_, '_>, effort: u32) -> bool {
+    bench.best.score.exists && (bench.request.is_thrifty || bench.request.wants_only_state || bench.now() >= effort)
 }
 
 fn conclude(bench: &mut Bench<'_, '_>, outcome: Outcome) -> Result<(), PlanError> {
@@ -175,14 +192,17 @@ fn settle(bench: &mut Bench<'_, '_>, error: PlanError) -> Result<(), PlanError> 
 fn deliver(bench: &Bench<'_, '_>, recipient: &mut dyn Recipient) -> Found {
     let (task, score) = (&bench.task, *bench.best.score);
     if bench.request.wants_only_state {
-        recipient.end_in(task.facts(bench.here.all()), task.kept_words.all());
+        recipient.end_in(task.facts(bench.here.all()), task.kept_words.all(), task.last_site(bench.here.all()));
     } else {
         let mut steps = bench.best.runs.all().iter().flat_map(|run| (0..run.steps).map(move |_| run));
-        steps.all(|run| recipient.add_step(task.operators[run.operator.into()].action, run.slot.into()));
+        steps.all(|run| {
+            let rule = bench.request.structure.rules.row(task.operators[run.operator.into()].rule);
+            recipient.add_step(rule.action, rule.target, run.slot.into())
+        });
     }
     Found {
         cost: score.cost,
-        lower_bound: bench.notes.lower_bound.min(score.cost),
+        lower_bound: bench.notes.sound_bound.min(score.cost),
         steps: score.steps,
         goal: score.goal,
     }

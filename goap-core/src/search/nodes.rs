@@ -3,7 +3,7 @@
 //! A node is two words and the task's words of facts, so it is as narrow as the task however wide the domain.
 
 use crate::memory::{BinaryHeap, records};
-use crate::task::{Task, is_same_state, position};
+use crate::task::{Context, Task, is_same_state, position};
 
 /// The start's node. It is in no slot, so there it means "none".
 pub const ROOT: u32 = 0;
@@ -61,6 +61,19 @@ pub struct Nodes<'a> {
 
 fn field(word: u64, shift: u32, next_shift: u32) -> u32 {
     (word >> shift & ((1 << (next_shift - shift)) - 1)) as u32
+}
+
+/// States that may stand for each other get the same one.
+#[inline]
+fn hash(task: &Task<'_>, position: u64, state: &[u64]) -> u32 {
+    let stir = |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let first = stir(0, position);
+    let whole = if task.has_grades() {
+        task.kinship(state).fold(first, stir)
+    } else {
+        task.facts(state).iter().copied().fold(first, stir)
+    };
+    (whole >> u32::BITS) as u32
 }
 
 impl<'a> Nodes<'a> {
@@ -155,7 +168,7 @@ impl<'a> Nodes<'a> {
     #[inline]
     pub fn find(&self, task: &Task<'_>, state: &[u64]) -> Result<u32, usize> {
         let (position, facts) = (state.first().copied().unwrap_or(0), task.facts(state));
-        match self.probe(position, facts) {
+        match self.probe(hash(task, position, state), position, facts) {
             Err(_) if self.holds(ROOT, position, facts) => Ok(ROOT),
             found => found,
         }
@@ -166,20 +179,55 @@ impl<'a> Nodes<'a> {
         is_same_state(self.record(index).1, facts) && self.position(index) == position
     }
 
+    #[inline]
+    fn probe(&self, hash: u32, position: u64, facts: &[u64]) -> Result<u32, usize> {
+        self.scan(hash, |index| self.holds(index, position, facts))
+    }
+
+    /// The first node with this `hash` that `is_sought`, or else the free slot after them all.
+    ///
     /// Each probe jumps afresh, which stays quick when the index is nearly full. The jumps cover
     /// every slot, and one is always free since the root takes none.
     #[inline]
-    fn probe(&self, position: u64, facts: &[u64]) -> Result<u32, usize> {
-        let stir = |hash: u64, &word: &u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let mut hash = (facts.iter().fold(stir(0, &position), stir) >> u32::BITS) as u32;
+    fn scan(&self, mut hash: u32, mut is_sought: impl FnMut(u32) -> bool) -> Result<u32, usize> {
         loop {
             let slot = ((u64::from(hash) * u64::from(self.extent.slots)) >> u32::BITS) as usize;
             match self.slots.get(slot).copied().unwrap_or(ROOT) {
                 ROOT => return Err(slot),
-                index if self.holds(index, position, facts) => return Ok(index),
+                index if is_sought(index) => return Ok(index),
                 _ => hash = hash.wrapping_mul(0x2C92_77B5).wrapping_add(1),
             }
         }
+    }
+
+    /// A node's facts, each where a state has it.
+    #[inline]
+    fn as_state(&self, index: u32) -> &[u64] {
+        self.words.get(self.range(index)).and_then(|record| record.get(HEADER_WORDS - 1..)).unwrap_or_default()
+    }
+
+    /// Whether a node with other facts leads to plans as cheap as any by way of `state`, which has `cost` so much to reach.
+    ///
+    /// A state `after_waiting` does not give way to one that has that wait still to come, since nothing else would ever take it.
+    pub fn outclass(
+        &self,
+        task: &Task<'_>,
+        state: &[u64],
+        cost: u64,
+        after_waiting: bool,
+        cx: &mut Context<'_>,
+    ) -> bool {
+        let position = state.first().copied().unwrap_or(0);
+        let mut is_better = |index: u32| {
+            cx.spend(1);
+            let is_rival = self.position(index) == position && !self.holds(index, position, task.facts(state));
+            let lead = cost.checked_sub(self.get(index).cost.into()).filter(|_| is_rival);
+            lead.is_some_and(|lead| {
+                task.handicap(self.as_state(index), state)
+                    .is_some_and(|(price, waits)| price <= lead && !(waits && after_waiting))
+            })
+        };
+        is_better(ROOT) || self.scan(hash(task, position, state), is_better).is_ok()
     }
 
     #[inline]
@@ -203,16 +251,16 @@ impl<'a> Nodes<'a> {
         self.slots.get_mut(slot).into_iter().for_each(|slot| *slot = index);
         // The index stays under half full for as long as there are slots to grow into.
         if self.extent.nodes >= self.extent.slots / 2 && (self.extent.slots as usize) < self.slots.len() {
-            self.grow();
+            self.grow(task);
         }
         Some(index)
     }
 
     #[cold]
-    fn grow(&mut self) {
+    fn grow(&mut self, task: &Task<'_>) {
         self.clear_slots((self.extent.slots as usize).wrapping_mul(GROWTH));
         for index in 1..self.extent.nodes {
-            if let Err(slot) = self.probe(self.position(index), self.record(index).1) {
+            if let Err(slot) = self.scan(hash(task, self.position(index), self.as_state(index)), |_| false) {
                 self.slots.get_mut(slot).into_iter().for_each(|slot| *slot = index);
             }
         }

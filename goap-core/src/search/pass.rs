@@ -8,6 +8,7 @@ use super::bench::Bench;
 use super::meter::WORK_PER_EXPANSION;
 use super::nodes::{Node, ROOT};
 use crate::__private::DEAD_END;
+use crate::mechanism::Mechanism;
 use crate::memory::{Blank, for_each, records};
 use crate::outlook::Bound;
 use crate::task::{fitted, position};
@@ -184,13 +185,25 @@ impl Pass {
         for_each!(number in bench.outlook.useful() => {
             let (task, operator) = (&bench.task, &bench.task.operators[number]);
             bench.cx.spend(1);
-            let Some(own) = task.is_ready(operator, bench.here.all()).then(|| task.apply(operator, bench.here.all(), bench.next.all_mut())).flatten() else {
+            if !task.may_be_ready(operator, bench.here.all()) {
                 continue;
+            }
+            // Unless a journey comes first, the action is the same at each of its candidates.
+            let own = match task.travels(operator) {
+                true => None,
+                false => match task.apply(operator, bench.here.all(), bench.next.all_mut()) {
+                    None => continue,
+                    own => own,
+                },
             };
             // The last slot comes first, so that among equals the first is the newest node, and is chosen.
             for slot in (0..operator.slots()).rev() {
-                let (task, next) = (&bench.task, bench.next.all_mut());
-                let Some(cost) = task.arrive(&task.operators[number], slot, origin, own, next, &mut bench.cx) else { continue };
+                let (task, operator, next) = (&bench.task, &bench.task.operators[number], bench.next.all_mut());
+                let cost = match own {
+                    Some(own) => task.arrive(operator, slot, origin, own, next, &mut bench.cx),
+                    None => task.step(operator, slot, bench.here.all(), next, &mut bench.cx),
+                };
+                let Some(cost) = cost else { continue };
                 if self.arrive(bench, Step { index, parent, operator: number, cost, depth }).is_none() {
                     return Some(Stop::Full(parent.cost.saturating_add(parent.bound)));
                 }
@@ -215,6 +228,7 @@ impl Pass {
             Ok(known) => {
                 Bound { cost: bench.nodes.get(known).bound, is_final: bench.nodes.get(known).mark & FINAL != 0 }
             }
+            Err(_) if bench.task.has_grades() && self.is_outclassed(bench, cost, step) => return Some(()),
             Err(_) => self.first_bound(bench, step, inherited),
         };
         if self.drops(cost, bound.cost.max(inherited)) {
@@ -235,6 +249,14 @@ impl Pass {
         }
         self.queue(bench, index, node);
         Some(())
+    }
+
+    /// Another state's plans may have more steps.
+    fn is_outclassed(&self, bench: &mut Bench<'_, '_>, cost: u64, step: Step) -> bool {
+        let after_waiting = bench.task.operators[step.operator].is_a_wait;
+        self.quarry != Quarry::Short
+            && bench.cx.mechanisms.has(Mechanism::Grades)
+            && bench.nodes.outclass(&bench.task, bench.next.all(), cost, after_waiting, &mut bench.cx)
     }
 
     /// A state that a glimpse or its own cost sends down the open list may never come up again, so its bound can wait.

@@ -106,7 +106,7 @@ fn rotate(runs: &mut [Run], by: usize) {
 }
 
 /// Moves one run, and keeps the order of the others.
-fn shift(runs: &mut [Run], from: usize, to: usize) {
+pub fn shift(runs: &mut [Run], from: usize, to: usize) {
     if let Some(between) = runs.get_mut(from.min(to)..=from.max(to)) {
         rotate(between, if from < to { 1 } else { between.len().wrapping_sub(1) });
     }

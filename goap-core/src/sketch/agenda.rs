@@ -3,6 +3,7 @@
 //!
 //! It makes good rounds, but fills a small bag with the wrong things. A [pursuit](super::pursuit) does the opposite.
 
+use super::Order;
 use super::counts::Counts;
 use super::market::Market;
 use crate::memory::{Blank, records, room};
@@ -81,10 +82,11 @@ impl Agenda<'_> {
         self.left[advised.operator] = self.left[advised.operator].saturating_sub(runs);
     }
 
-    /// The best steps to take in `state`: those that harm no other, and then the nearest.
+    /// The best steps to take in `state`: those that harm no other, and then the nearest or the most urgent.
     pub fn next(
         &mut self,
         market: &Market<'_>,
+        order: Order,
         state: &[u64],
         tours: &mut Tours<'_>,
         ground: &mut Ground<'_, '_, '_>,
@@ -104,7 +106,8 @@ impl Agenda<'_> {
                 0 => 0,
                 place => tours.legs.length_to_place(position::origin(state), place.trailing_zeros(), ground),
             };
-            (harm.unwrap_or(Harm::None), journey, market.quotes[number].whole, number)
+            let slack = if order == Order::Urgent { task.slack(number, state) } else { 0 };
+            (harm.unwrap_or(Harm::None), slack, journey, market.quotes[number].whole, number)
         });
         let (harm, .., operator) = ranked.min()?;
         let steps = self.safe_steps(task, &task.operators[operator], state).min(self.left[operator]).max(1);

@@ -403,7 +403,8 @@ impl Counts<'_> {
             let is_kept = drawn(need) == 0 || need.needs > need.usually_taken;
             self.need(need.resource, drawn(need), if is_kept { need.needs } else { 0 }, cause);
         }
-        for limit in task.inputs.span(operator.limits).iter().filter(|limit| live.wanted.contains(limit.resource)) {
+        let is_asked = |limit: &&Input| live.wanted.contains(limit.resource) && !task.is_awaited(number, limit);
+        for limit in task.inputs.span(operator.limits).iter().filter(is_asked) {
             let tally = self.tally(limit.resource);
             tally.drawn = tally.drawn.saturating_add(drawn(limit));
             if task.resources[limit.resource].is_enforced {

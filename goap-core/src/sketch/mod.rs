@@ -46,6 +46,8 @@ records! {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
     Nearest,
+    /// Whatever has the nearest deadline.
+    Urgent,
     /// With the inputs fetched for at most so much of a product at once.
     Pursuit(u32),
 }
@@ -154,7 +156,7 @@ impl Sketch<'_> {
         cx: &mut Context<'_>,
     ) -> Option<Advice> {
         let Order::Pursuit(batch) = order else {
-            return self.agenda.next(&self.market, state, &mut outlook.tours, &mut Ground { task, cx });
+            return self.agenda.next(&self.market, order, state, &mut outlook.tours, &mut Ground { task, cx });
         };
         let trail = Trail {
             scope: Scope { task, live: &outlook.live },
@@ -179,7 +181,7 @@ impl Sketch<'_> {
     /// Notes that so many of the `advised` steps were taken, which left `state`.
     pub fn note_taken(&mut self, scope: Scope<'_>, order: Order, advised: Advice, steps: u32, state: &[u64]) {
         self.agenda.note_taken(scope.task, advised, steps);
-        if steps == 0 && order != Order::Nearest {
+        if steps == 0 && matches!(order, Order::Pursuit(_)) {
             self.pursuit.note_refusal(Trail {
                 scope,
                 market: &self.market,
@@ -196,7 +198,11 @@ impl Sketch<'_> {
     }
 
     /// The order to try after one that has not reached the goal.
-    pub fn next_order(&self, order: Order) -> Option<Order> {
-        if order == Order::Nearest { Some(u32::MAX) } else { self.pursuit.smaller_batch() }.map(Order::Pursuit)
+    pub fn next_order(&self, task: &Task<'_>, order: Order) -> Option<Order> {
+        match order {
+            Order::Nearest if task.has_deadlines() => Some(Order::Urgent),
+            Order::Nearest | Order::Urgent => Some(Order::Pursuit(u32::MAX)),
+            Order::Pursuit(_) => self.pursuit.smaller_batch().map(Order::Pursuit),
+        }
     }
 }

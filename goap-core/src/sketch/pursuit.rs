@@ -195,7 +195,9 @@ impl Pursuit<'_> {
     fn make_room(&mut self, trail: Trail<'_>, aim: Aim) {
         let Scope { task, live } = trail.scope;
         let mut limits = task.inputs.span(task.operators[aim.operator].limits).iter();
-        let Some(limit) = limits.find(|limit| limit.gauge.level(trail.state) < limit.needs) else {
+        let Some(limit) =
+            limits.find(|limit| limit.gauge.level(trail.state) < limit.needs && !task.is_awaited(aim.operator, limit))
+        else {
             return self.settle(trail);
         };
         if self.settle_for_less(trail) {

@@ -259,7 +259,8 @@ impl Conditions<'_> {
     fn sum_at_least(&mut self, request: &Request<'_>, bound: i64) -> Option<Rest> {
         let (mut range, mut writers) = (Bounds::only(0), 0usize);
         for atom in self.linear.atoms.all() {
-            let fact = request.fact(atom.fact(request)?);
+            // A journey would have to count the sum again.
+            let fact = request.fact(atom.fact(request).filter(|&fact| !request.is_travelled(fact))?);
             let term = Bounds::new(0, fact.top.into()).combine(Operator::Mul, Bounds::only(atom.weight));
             (range, writers) = (range.combine(Operator::Add, term), writers.saturating_add(fact.writers.range().len()));
         }

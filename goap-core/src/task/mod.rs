@@ -10,10 +10,17 @@
 //! search that never finds such a condition in its way has a cheapest real plan. One that does find it
 //! [enforces](Specialiser::enforce_obstacles_to) the condition, which makes a larger task, and starts again.
 //!
+//! Where journeys are more than their distance, a step is a `journey` and then its action. The relaxed task leaves out what
+//! journeys require, and the conditions that they may fulfil. `detours` says what follows once those are in the way.
+//!
 //! A task's state is a word for the [`position`], the domain's words that hold its facts, and then its sums.
 
 mod amount;
 mod conditions;
+mod deadlines;
+mod detours;
+mod grades;
+mod journey;
 mod known;
 mod linear;
 mod model;
@@ -23,8 +30,12 @@ pub mod position;
 mod request;
 mod specialise;
 mod step;
+mod timing;
 mod trace;
+mod waits;
+mod ways;
 
+pub use detours::Detours;
 pub use model::{Gauge, Goal, Input, Operator, Output, Task, TaskRoom, Want};
 pub use request::{Context, Journeys, Request, World};
 pub use step::{copy_state, is_same_state};

@@ -1,5 +1,8 @@
 //! What a task holds.
 
+use super::detours::Detours;
+use super::timing::{Timing, TimingRoom};
+use super::ways::{Ways, WaysRoom};
 use crate::memory::{records, room};
 use goap_shared::structure::{Span, Structure};
 
@@ -42,6 +45,9 @@ records! {
         pub is_volatile: bool,
         /// Whether it is a sum that some operator moves by no fixed amount.
         pub is_irregular: bool,
+        /// Whether journeys change its fact, and whether they may raise it.
+        pub is_travelled: bool,
+        pub rises_on_the_way: bool,
     }
 
     /// What an operator asks of one resource, and how far it lowers it.
@@ -121,6 +127,8 @@ records! {
         /// Whether something that the relaxed task leaves out, beside its limits, can stop it.
         pub is_guarded: bool,
         pub may_break_never: bool,
+        /// Whether it [waits](super::waits) for something that journeys raise.
+        pub is_a_wait: bool,
     }
 
     /// A level that a goal or `never` asks for.
@@ -181,6 +189,8 @@ records! {
         pub place: u64,
         /// The domain's number for it, counted from 1.
         pub(super) number: u32,
+        /// Whether going by way of it may beat going direct.
+        pub(super) is_stopover: bool,
     }
 
     pub struct Summary {
@@ -195,6 +205,9 @@ records! {
         pub has_loose_conditions: bool,
         /// Whether some target is past those that tours keep track of. A journey by way of it may lead anywhere.
         pub has_untracked_places: bool,
+        /// Whether a journey is more than its distance, or facts have a say in that.
+        pub has_journeys: bool,
+        pub detours: Detours,
     }
 }
 
@@ -241,6 +254,10 @@ room! {
             pub(super) changes: [Change; Changes],
             pub(super) assignments: [Assignment; Formulas],
         }
+        parts {
+            pub timing: Timing in TimingRoom,
+            pub ways: Ways in WaysRoom,
+        }
     }
 }
 
@@ -274,6 +291,12 @@ impl Operator {
     #[inline]
     pub fn inputs(&self) -> Span {
         Span { start: self.needs.start, end: self.limits.end }
+    }
+
+    /// Its candidate `slot`, counted from 1 among the task's sites.
+    #[inline]
+    pub fn site(&self, slot: u32) -> u32 {
+        self.sites.start.wrapping_add(slot).wrapping_add(1)
     }
 
     /// How many sites it can happen at; 1 if it takes no journey.

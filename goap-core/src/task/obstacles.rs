@@ -1,9 +1,11 @@
 //! Conditions that the relaxed task leaves out, once they get in a search's way.
 
+use super::journey::Hindrance;
 use super::model::Test;
 use super::trace::Specialiser;
-use super::{Input, Operator, Task};
-use goap_shared::structure::Structure;
+use super::{Context, Input, Operator, Task};
+use core::mem::replace;
+use goap_shared::structure::{Span, Structure};
 
 /// Each obstacle starts the search again, so after this many it enforces every condition.
 const MOST_OBSTACLES: u8 = 4;
@@ -17,14 +19,46 @@ impl Specialiser<'_> {
         operators: impl Iterator<Item = u32>,
         state: &[u64],
         scratch: &mut [u64],
+        cx: &mut Context<'_>,
     ) -> bool {
         let mut is_found = false;
-        for operator in operators {
-            is_found |= self.enforce_obstacle(task, &task.operators[operator], state, scratch);
+        for operator in operators.map(|operator| &task.operators[operator]) {
+            is_found |= match task.travels(operator) {
+                true => self.enforce_obstacle_on_the_way(task, operator, state, scratch, cx),
+                false => self.enforce_obstacle(task, operator, state, scratch),
+            };
         }
         *self.obstacles = self.obstacles.saturating_add(is_found.into());
         *self.enforces_all |= *self.obstacles >= MOST_OBSTACLES;
         is_found
+    }
+
+    fn enforce_obstacle_on_the_way(
+        &mut self,
+        task: &Task<'_>,
+        operator: &Operator,
+        state: &[u64],
+        scratch: &mut [u64],
+        cx: &mut Context<'_>,
+    ) -> bool {
+        let slots = (0..operator.slots()).filter(|_| task.may_be_ready(operator, state));
+        slots.fold(false, |is_found, slot| {
+            is_found
+                | match task.go(operator.site(slot), state, cx) {
+                    Ok(_) => self.enforce_obstacle(task, operator, cx.arrival, scratch),
+                    Err(Hindrance::Veto) => !replace(&mut self.lessons.was_vetoed, true),
+                    Err(Hindrance::Refusal) => !replace(&mut self.lessons.was_refused, true),
+                }
+        })
+    }
+
+    /// Whether it is news that a place cannot be reached directly from the start. A search might take long to get that far.
+    pub(super) fn meets_veto(&mut self, task: &Task<'_>, cx: &mut Context<'_>) -> bool {
+        let mut is_vetoed =
+            |sites: Span| sites.numbers().all(|site| task.travel(0, site.wrapping_add(1), cx).is_none());
+        !self.lessons.was_vetoed
+            && task.places.all().iter().any(|place| is_vetoed(place.sites))
+            && !replace(&mut self.lessons.was_vetoed, true)
     }
 
     fn enforce_obstacle(&mut self, task: &Task<'_>, operator: &Operator, state: &[u64], scratch: &mut [u64]) -> bool {

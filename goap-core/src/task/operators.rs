@@ -71,6 +71,7 @@ impl Maker<'_, '_, '_, '_> {
             let resource = self.task.numbers[want.resource];
             let declared = &self.task.resources[resource];
             let is_limit = !declared.is_wanted
+                || declared.rises_on_the_way
                 || declared.is_room && self.specialiser.is_room_for_gain(self.request, rule, want.resource);
             let input = self.input(resource);
             (input.needs, input.is_limit) = (input.needs.max(want.level), is_limit);
@@ -133,8 +134,11 @@ impl Maker<'_, '_, '_, '_> {
     }
 
     fn give(&mut self, output: Output) {
-        if self.task.resources[output.resource].is_wanted {
-            self.task.outputs.push(Output { operator: self.number, ..output });
+        let resource = &self.task.resources[output.resource];
+        if resource.is_wanted {
+            // A tank that is full on setting off has room again on arrival.
+            let ceiling = if resource.is_travelled { NONE } else { output.ceiling };
+            self.task.outputs.push(Output { operator: self.number, ceiling, ..output });
         }
     }
 
@@ -220,7 +224,8 @@ impl Maker<'_, '_, '_, '_> {
             });
         }
         if let Some(resource) = from {
-            let is_wanted_rise = self.task.resources[resource].is_wanted && !self.task.resources[resource].is_room;
+            let lowered = &self.task.resources[resource];
+            let is_wanted_rise = lowered.is_wanted && !lowered.is_room && !lowered.rises_on_the_way;
             let input = self.input(resource);
             (input.least_taken, input.most_taken, input.is_scaled) = (least, most, is_scaled);
             input.usually_taken = if amount.result.is_some() && !is_scaled { least } else { usual };
@@ -337,7 +342,9 @@ impl Maker<'_, '_, '_, '_> {
             let is_tracked =
                 self.request.journeys == Journeys::Priced && (task.places.count() as usize) < TOURED_TARGETS;
             let (first, place) = (task.sites.count(), u64::from(is_tracked).wrapping_shl(task.places.count()));
-            cx.world.sites(target).for_each(|site| _ = task.sites.push(Site { place, number: site.wrapping_add(1) }));
+            cx.world
+                .sites(target)
+                .for_each(|site| _ = task.sites.push(Site { place, number: site.wrapping_add(1), is_stopover: false }));
             *destination = Destination { place, sites: task.sites.since(first) };
             if is_tracked {
                 task.places.push(Place { sites: destination.sites });

@@ -3,7 +3,7 @@
 use crate::mechanism::Mechanisms;
 use crate::memory::members;
 use core::ops::Range;
-use goap_shared::structure::{Limit, Structure};
+use goap_shared::structure::{JOURNEY, Limit, Structure, Travel};
 
 /// All that a search is told. It is the same on each call that goes on with one search.
 #[derive(Clone, Copy)]
@@ -18,6 +18,8 @@ pub struct Request<'a> {
     /// An action that the plan must take.
     pub owed: Option<u32>,
     pub journeys: Journeys,
+    /// Unless journeys are free, or only cost their distance.
+    pub travel: Option<Travel>,
     pub effort: Option<u32>,
     /// Whether it may stop short of its effort, once it has a good plan and no proof is in sight.
     pub is_thrifty: bool,
@@ -32,7 +34,8 @@ pub struct Request<'a> {
 
 impl Request<'_> {
     pub fn allows(&self, action: u32) -> bool {
-        self.allowed.get(action as usize / 64).is_some_and(|word| word >> (action % 64) & 1 != 0)
+        let is_a_journey = || action == JOURNEY && self.travel.is_some();
+        self.allowed.get(action as usize / 64).map_or_else(is_a_journey, |word| word >> (action % 64) & 1 != 0)
     }
 
     pub fn declared_goals(&self) -> impl Iterator<Item = u32> {
@@ -62,7 +65,8 @@ pub trait World {
     /// The sites that the game offers for `target`, counted from 0.
     fn sites(&mut self, target: u32) -> Range<u32>;
     /// Both sites count from 1, and from 0 is from where the agent stands. `None` for a veto.
-    fn travel(&mut self, from: u32, to: u32) -> Option<u32>;
+    /// `open_routes` has a bit for each route fact that holds.
+    fn travel(&mut self, from: u32, to: u32, open_routes: u8) -> Option<u32>;
     /// Whether the compiled domain has tables for these goals.
     fn has_distances(&self) -> bool;
     /// Whether those can tell the goals' counts apart.
@@ -79,6 +83,8 @@ pub struct Context<'a> {
     pub work: u32,
     /// A task that takes more work than this to trace is given up.
     pub most_tracing: u32,
+    /// The state at the end of the latest journey.
+    pub arrival: &'a mut [u64],
 }
 
 impl Context<'_> {

@@ -15,9 +15,7 @@ impl Specialiser<'_> {
     /// Makes the task for what has been enforced so far. False if that takes too long, or if it does not fit, which the
     /// compiler has ruled out.
     pub fn specialise(&mut self, request: &Request<'_>, task: &mut Task<'_>, cx: &mut Context<'_>) -> bool {
-        task.clear(request);
-        self.trace(request, task, cx);
-        if cx.work > cx.most_tracing {
+        if !self.trace_all(request, task, cx) {
             return false;
         }
         self.find_facts(request, task);
@@ -26,8 +24,25 @@ impl Specialiser<'_> {
         self.list_operators(request, task, cx);
         task.index_links();
         task.lay_out_start();
+        self.time(request, task, cx);
+        if task.summary.has_journeys && self.meets_veto(task, cx) {
+            return self.specialise(request, task, cx);
+        }
         cx.spend(task.resources.count().wrapping_mul(WORK_PER_RESOURCE));
         !task.has_overflowed() && !self.conditions.levels.has_overflowed()
+    }
+
+    /// False if it takes too long.
+    fn trace_all(&mut self, request: &Request<'_>, task: &mut Task<'_>, cx: &mut Context<'_>) -> bool {
+        loop {
+            let had_detours = self.lessons.includes_detours;
+            task.clear(request);
+            self.trace(request, task, cx);
+            task.summary.detours = self.judge_detours(request);
+            if cx.work > cx.most_tracing || had_detours == self.lessons.includes_detours {
+                return cx.work <= cx.most_tracing;
+            }
+        }
     }
 
     /// Leaves the task's resources in `pending`: those that are wanted, and those that only limit its rules.
@@ -49,8 +64,9 @@ impl Specialiser<'_> {
                 self.first_terms[effect.fact] = None;
             }
         });
+        self.note_journeys(request);
         if request.wants_only_state {
-            self.read.assign(&self.written);
+            self.written.iter().for_each(|fact| _ = self.read.insert(fact));
         }
         for resource in self.pending.iter() {
             if resource >= structure.sums {
@@ -74,7 +90,7 @@ impl Specialiser<'_> {
     }
 
     /// Whether it reads a fact that was not known to be read.
-    fn note_formula(&mut self, request: &Request<'_>, row: u32) -> bool {
+    pub(super) fn note_formula(&mut self, request: &Request<'_>, row: u32) -> bool {
         let structure = request.structure;
         let facts =
             structure.lists.rows(structure.formulas.row(row).rises_with).map(|each| structure.resources.row(each).fact);
@@ -88,6 +104,11 @@ impl Specialiser<'_> {
                 is_new |= self.read.contains(effect.fact) && self.note_formula(request, effect.value);
             }
         });
+        for effect in
+            request.travel.iter().flat_map(|travel| structure.effects.rows(travel.rule.effects)).filter(is_computed)
+        {
+            is_new |= self.read.contains(effect.fact) && self.note_formula(request, effect.value);
+        }
         is_new
     }
 
@@ -104,7 +125,13 @@ impl Specialiser<'_> {
                 sum_reading(first_sum_word, task.resources.count())
             } else {
                 let resource = structure.resources.row(source);
-                fact_reading(task, &request.fact(resource.fact), resource.side)
+                let (is_travelled, rises_on_the_way) =
+                    (request.is_travelled(resource.fact), request.rises_on_the_way(source));
+                Resource {
+                    is_travelled,
+                    rises_on_the_way,
+                    ..fact_reading(task, &request.fact(resource.fact), resource.side)
+                }
             };
             let number = task.resources.push(Resource {
                 source,
@@ -189,7 +216,10 @@ fn fact_reading(task: &Task<'_>, fact: &Fact, side: u32) -> Resource {
 
 impl Task<'_> {
     fn clear(&mut self, request: &Request<'_>) {
-        *self.summary = Summary { owes: request.owed.is_some(), ..Summary::BLANK };
+        *self.summary =
+            Summary { owes: request.owed.is_some(), has_journeys: request.travel.is_some(), ..Summary::BLANK };
+        *self.ways.routes = Blank::BLANK;
+        self.timing.clear();
 
         self.whole_start.assign(request.start);
         self.word_places.all_mut().fill(0);

@@ -33,6 +33,13 @@ pub fn is_same_state(one: &[u64], other: &[u64]) -> bool {
     one.iter().zip(other).all(|(one, other)| one == other)
 }
 
+/// What a step that would usually come to `cost` counts as.
+#[inline]
+pub(super) fn charge(operator: &Operator, cost: u64, cx: &mut Context<'_>) -> u64 {
+    cx.spend(WORK_PER_STEP);
+    if operator.is_supposed { cx.world.supposed_cost(operator.action, cost).unwrap_or(cost) } else { cost }
+}
+
 impl Task<'_> {
     #[inline]
     pub fn count_sums(&self, state: &mut [u64]) {
@@ -41,7 +48,7 @@ impl Task<'_> {
         }
     }
 
-    fn stored_value(&self, fact: &Fact, state: &[u64]) -> u32 {
+    pub(super) fn stored_value(&self, fact: &Fact, state: &[u64]) -> u32 {
         let word = match self.word_places[fact.word] {
             0 => self.whole_start[fact.word],
             place => state.get(place as usize).copied().unwrap_or(0),
@@ -73,7 +80,7 @@ impl Task<'_> {
     }
 
     #[inline]
-    fn meets(&self, goal: &Goal, state: &[u64]) -> bool {
+    pub(super) fn meets(&self, goal: &Goal, state: &[u64]) -> bool {
         self.wants.span(goal.wants).iter().all(|want| self.level(want.resource, state) >= want.level)
             && self.tests.span(goal.tests).iter().all(|test| self.holds(test, state))
     }
@@ -96,6 +103,9 @@ impl Task<'_> {
 
     /// Whether it could do what it usually does in `state`, as far as its own conditions go.
     pub fn is_usable(&self, operator: &Operator, state: &[u64]) -> bool {
+        if self.travels(operator) {
+            return self.may_be_usable_on_arrival(operator, state);
+        }
         self.inputs.span(operator.inputs()).iter().all(|input| input.gauge.level(state) >= input.usual_need())
             && self.tests.span(operator.tests).iter().all(|test| self.holds(test, state))
     }
@@ -128,14 +138,8 @@ impl Task<'_> {
         self.meets(&self.summary.never, next).then_some(u64::from(own) + u64::from(operator.added_cost))
     }
 
-    /// Both count the task's sites from 1, and from 0 is from where the agent stands. `None` for a veto.
-    #[inline]
-    pub fn travel(&self, from: u32, to: u32, cx: &mut Context<'_>) -> Option<u32> {
-        let number = |origin: u32| origin.checked_sub(1).map_or(0, |site| self.sites[site].number);
-        cx.world.travel(number(from), number(to))
-    }
-
-    /// Puts `next` at the operator's candidate `slot`. It returns the whole cost of a step that has cost `so_far`.
+    /// Puts `next` at the operator's candidate `slot`. It returns the whole cost of a step that has cost `so_far`,
+    /// where a journey is only its distance.
     #[inline]
     pub fn arrive(
         &self,
@@ -148,12 +152,11 @@ impl Task<'_> {
     ) -> Option<u64> {
         let mut cost = so_far;
         if !operator.sites.is_empty() {
-            let to = operator.sites.start.wrapping_add(slot).wrapping_add(1);
-            cost = cost.wrapping_add(self.travel(origin, to, cx)?.into());
+            let to = operator.site(slot);
+            cost = cost.wrapping_add(self.distance(origin, to, 0, cx)?.into());
             position::arrive(next, to);
         }
-        cx.spend(WORK_PER_STEP);
-        Some(if operator.is_supposed { cx.world.supposed_cost(operator.action, cost).unwrap_or(cost) } else { cost })
+        Some(charge(operator, cost, cx))
     }
 
     /// Writes the state after one step into `next`, and returns the step's whole cost.
@@ -166,6 +169,9 @@ impl Task<'_> {
         next: &mut [u64],
         cx: &mut Context<'_>,
     ) -> Option<u64> {
+        if self.travels(operator) {
+            return self.step_with_journey(operator, slot, state, next, cx);
+        }
         let own = self.is_ready(operator, state).then(|| self.apply(operator, state, next))??;
         self.arrive(operator, slot, position::origin(state), own, next, cx)
     }
@@ -185,8 +191,9 @@ impl Task<'_> {
             && !is_same_state(state, scratch)
         {
             // From the second step on there is no journey, so a steady operator's steps are all alike.
-            let alike =
-                if runs > 0 && operator.is_steady { self.runs_at_hand(operator, state).min(most - runs) } else { 1 };
+            let is_alike =
+                runs > 0 && operator.is_steady && !(self.travels(operator) && self.is_a_journey_to_stay(state, cx));
+            let alike = if is_alike { self.runs_at_hand(operator, state).min(most - runs) } else { 1 };
             for (word, &after_one) in state.iter_mut().zip(&*scratch) {
                 *word = word.wrapping_add(after_one.wrapping_sub(*word).wrapping_mul(alike.into()));
             }

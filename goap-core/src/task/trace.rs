@@ -1,6 +1,7 @@
 //! Traces back from the goals to the resources and the rules that can help them, whatever the amounts.
 
 use super::conditions::{Clause, Conditions, ConditionsRoom, Rest, resource_of};
+use super::detours::Lessons;
 use super::model::{Goal, Test};
 use super::{Context, Request, Task, Want};
 use crate::memory::{Blank, for_each, records, room};
@@ -49,6 +50,7 @@ room! {
             /// Whether the relaxed task is to leave nothing out.
             pub enforces_all: bool,
             pub(super) never: Clause,
+            pub(super) lessons: Lessons,
         }
         tables {
             pub(super) rules: [Admitted; Rules],
@@ -102,7 +104,7 @@ impl Specialiser<'_> {
     /// Forgets what the last query enforced.
     pub fn begin_query(&mut self, request: &Request<'_>) {
         let resources = request.structure.resources.count() as u32;
-        (*self.obstacles, *self.enforces_all) = (0, false);
+        (*self.obstacles, *self.enforces_all, *self.lessons) = (0, false, Lessons::BLANK);
         self.enforced.reset(resources);
         self.unlimited.reset(resources);
         self.conditions.forget_sums();
@@ -145,6 +147,7 @@ impl Specialiser<'_> {
             self.consider(request, rule, task, cx);
         }
         loop {
+            self.trace_journeys(request, task, cx);
             for_each!(resource in self.unlimited => { self.want(resource) });
             self.want_what_effects_read(request);
             if self.pending.is_empty() {
@@ -176,7 +179,8 @@ impl Specialiser<'_> {
         }
         for number in request.declared_goals() {
             for rule in structure.rules.rows(structure.objectives.row(number).rules) {
-                if let Some(Clause { levels, tests }) = self.conditions.of(request, &rule, &mut task.tests) {
+                if let Some(clause) = self.conditions.of(request, &rule, &mut task.tests) {
+                    let Clause { levels, tests } = self.spare_estimates(request, &rule, clause, task);
                     task.goals.push(Goal { wants: levels, tests, number });
                     self.enforce_tests(structure, task.tests.span(tests));
                 }
@@ -210,6 +214,7 @@ impl Specialiser<'_> {
                 }
             }
         }
+        task.summary.has_loose_conditions |= self.drop_levels_on_the_way(request, 0);
         Some(self.conditions.levels.since(0))
     }
 
@@ -240,7 +245,7 @@ impl Specialiser<'_> {
         }
     }
 
-    fn consider(&mut self, request: &Request<'_>, number: u32, task: &mut Task<'_>, cx: &mut Context<'_>) {
+    pub(super) fn consider(&mut self, request: &Request<'_>, number: u32, task: &mut Task<'_>, cx: &mut Context<'_>) {
         if !self.seen.insert(number) {
             return;
         }
@@ -267,8 +272,9 @@ impl Specialiser<'_> {
             if self.wanted.contains(resource) && !*self.enforces_all {
                 continue;
             }
-            let is_limit =
-                self.is_room_for_gain(request, &rule, resource) || is_likely_to_last(request, resource, level);
+            let is_limit = self.is_room_for_gain(request, &rule, resource)
+                || is_likely_to_last(request, resource, level)
+                || request.is_in_time(resource, level);
             if is_limit && *self.enforces_all {
                 self.enforced.insert(resource);
             }

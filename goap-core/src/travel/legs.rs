@@ -28,7 +28,7 @@ impl Ground<'_, '_, '_> {
     fn ask(&mut self, origin: u32, site: u32) -> Option<u32> {
         let to = site.wrapping_add(1);
         self.cx.spend(WORK_PER_LEG);
-        if origin == to { Some(0) } else { self.task.travel(origin, to, self.cx).map(|cost| cost.min(LONGEST)) }
+        if origin == to { Some(0) } else { self.task.least_fare(origin, to, self.cx).map(|cost| cost.min(LONGEST)) }
     }
 }
 

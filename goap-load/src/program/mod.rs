@@ -25,6 +25,7 @@ pub struct Program {
     pub sorts: Vec<Sort>,
     pub all_actions: Vec<u64>,
     pub last_target: Field,
+    pub has_journeys: bool,
     pub structure: Option<Tables>,
     /// Per tuned cost, the other fields that it reads, each with its number of values.
     pub situations: Vec<Option<Vec<(u16, u16)>>>,
@@ -59,6 +60,7 @@ impl Program {
             sorts: sorts.collect(),
             all_actions: compiled.action_words.set_of(0..compiled.actions.len()),
             last_target: field(compiled.layout.last_target),
+            has_journeys: model.has_journeys(),
             situations: costs.map(|cost| cost.facts.as_ref().map(narrowed)).collect(),
             steps: actions::Steps::new(&compiled),
             estimates: estimate::Estimates::new(&compiled),

@@ -5,7 +5,7 @@ use goap_core::__private::{node_words, remembered_tours, scratch_nodes};
 use goap_shared::structure::{Record, Rows, Structure};
 
 pub struct Tables {
-    rows: [Vec<u8>; 9],
+    rows: [Vec<u8>; 10],
     expressions: Vec<u8>,
     sums: u32,
     sum_links: u32,
@@ -30,13 +30,14 @@ impl Tables {
             bytes(&records.effects),
             bytes(&formulas),
             bytes(&records.lists),
+            bytes(records.travel.as_slice()),
         ];
         Self { rows, expressions, sums: records.sums as u32, sum_links: records.sum_links as u32, lengths }
     }
 
     #[inline]
     pub fn view(&self) -> Structure<'_> {
-        let [facts, resources, rules, actions, objectives, limits, effects, formulas, lists] = &self.rows;
+        let [facts, resources, rules, actions, objectives, limits, effects, formulas, lists, travel] = &self.rows;
         Structure {
             facts: Rows::new(facts),
             resources: Rows::new(resources),
@@ -47,6 +48,7 @@ impl Tables {
             effects: Rows::new(effects),
             formulas: Rows::new(formulas),
             lists: Rows::new(lists),
+            travel: Rows::new(travel),
             expressions: &self.expressions,
             sums: self.sums,
             sum_links: self.sum_links,

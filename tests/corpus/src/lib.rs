@@ -10,6 +10,7 @@ mod economy;
 mod expressions;
 pub mod games;
 mod interpreter;
+pub mod journeys;
 mod needless;
 mod paraphrase;
 pub mod patches;

@@ -48,6 +48,12 @@ impl Spec {
 
     /// With cramped tables it is paraphrased, so that the same answers test the language's other forms.
     pub fn source(&self, name: &str, tables: Tables) -> String {
+        let (allow, items) = ("#[allow(unreachable, unused, dominated, unwritten)]", self.inside(tables));
+        format!("goap_core::goap! {{ {allow} domain {name} {{\n    {items}\n}} }}\n")
+    }
+
+    /// What stands between the domain's braces.
+    pub fn inside(&self, tables: Tables) -> String {
         let indirect = tables == Tables::Cramped;
         let mut items: Vec<_> = self.enums().into_iter().map(declared_enum).collect();
         items.extend(self.enums().into_iter().filter(|_| indirect).map(paraphrase::numbering));
@@ -73,9 +79,12 @@ impl Spec {
             items.push(self.block(["goal", "wants"], &format!("g{index}"), rule, indirect));
         }
         let room = self.table_bytes(tables).map(|bytes| format!(", table_bytes: {bytes}")).unwrap_or_default();
-        items.push(format!("options {{ max_steps: {}{room} }}", self.max_steps));
-        let (allow, items) = ("#[allow(unreachable, unused, dominated, unwritten)]", items.join("\n    "));
-        format!("goap_core::goap! {{ {allow} domain {name} {{\n    {items}\n}} }}\n")
+        if let Some(travel) = &self.travel {
+            items.push(self.block(["travel", "requires"], "", travel, false).replace("p0", "distance"));
+        }
+        let lean = if self.has_lean_planner { ", lean_planner: true" } else { "" };
+        items.push(format!("options {{ max_steps: {}{room}{lean} }}", self.max_steps));
+        items.join("\n    ")
     }
 
     fn worded(&self, expr: &Expr, indirect: bool) -> String {
@@ -111,6 +120,7 @@ impl Spec {
 
     fn fact(&self, index: usize, fact: &Fact, indirect: bool) -> String {
         let (ty, marker) = (fact.ty, if fact.saturating { "#[saturating] " } else { "" });
+        let marker = if self.route_facts.contains(&index) { "#[opens_routes] " } else { marker };
         let defaults = join(self.defaults[fact.slots.clone()].iter().map(|&value| Expr::Literal(ty, value)), ", ");
         match fact.length {
             Some(length) if indirect => {

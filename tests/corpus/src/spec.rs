@@ -95,6 +95,10 @@ pub struct Spec {
     pub actions: Vec<Rule>,
     pub goals: Vec<Rule>,
     pub never: Vec<Expr>,
+    /// Its one parameter is the distance.
+    pub travel: Option<Rule>,
+    pub route_facts: Vec<usize>,
+    pub has_lean_planner: bool,
     pub targets: usize,
     /// Of each target, if it has `#[candidates]`.
     pub candidates: Option<usize>,

@@ -16,20 +16,20 @@ type Written = (Term, Site);
 
 type TypeOf<L> = fn(&mut L, &ast::Type) -> Type;
 
-/// The parts that actions and goals share.
-struct Template {
+/// The parts that actions, goals and `travel` share.
+pub(super) struct Template {
     /// `requires` or `wants`.
-    conditions: Vec<Written>,
+    pub conditions: Vec<Written>,
     /// `while` or `when`.
     side_conditions: Vec<Written>,
     /// `cost` or `priority`.
-    number: Written,
-    assignments: Turns<Assignment>,
+    pub number: Written,
+    pub assignments: Turns<Assignment>,
 }
 
 impl Template {
     /// The ground size of each field.
-    fn sizes(&self) -> [usize; 4] {
+    pub fn sizes(&self) -> [usize; 4] {
         let size = |terms: &[Written]| terms.iter().map(|(term, _)| term.size()).fold(0, usize::saturating_add);
         [size(&self.conditions), size(&self.side_conditions), self.number.0.size(), self.assignments.size()]
     }
@@ -72,7 +72,7 @@ impl Template {
 }
 
 /// How actions or goals are written and limited.
-struct Sort {
+pub(super) struct Sort {
     /// In the order of the fields of [`Template`].
     keys: [&'static str; 4],
     default_number: i64,
@@ -80,7 +80,7 @@ struct Sort {
     unit: &'static str,
 }
 
-const ACTIONS: Sort =
+pub(super) const ACTIONS: Sort =
     Sort { keys: ["requires", "while", "cost", "effects"], default_number: 1, limit: limits::ACTIONS, unit: "actions" };
 const GOALS: Sort =
     Sort { keys: ["wants", "when", "priority", "then"], default_number: 0, limit: limits::GOALS, unit: "goals" };
@@ -93,8 +93,8 @@ impl Lowering<'_, '_> {
             let first = self.model.actions.members.len();
             let Some((mut family, template)) = self.family(block, &ACTIONS, first, &mut space) else { continue };
             let faults = self.faults;
-            let target = block.fields.expr("at").and_then(|at| self.target(at));
-            let timing = block.fields.expr("duration").map(|duration| self.timing(duration));
+            let destination = block.fields.expr("at").and_then(|at| self.target(at, &family));
+            let timing = block.fields.expr("duration").map(|duration| self.timing(duration, &family));
             family.item.broken |= self.faults > faults;
             self.note_cells(Owner::Action(first), &family);
             let uninterruptible = block.head.attributes.marker(Marker::Uninterruptible).is_some();
@@ -106,6 +106,10 @@ impl Lowering<'_, '_> {
                 let is_sound = !family.item.broken;
                 let timing = timing.as_ref().filter(|_| is_sound);
                 let duration = timing.and_then(|timing| self.ground_duration(timing, member, &arguments, possible));
+                let destination = destination.as_ref().filter(|_| is_sound);
+                let (target, picked_target) =
+                    destination.and_then(|at| self.ground_target(at, &arguments, possible)).unzip();
+                let picked_target = picked_target.flatten();
                 let action = Action {
                     requires,
                     effects: if possible {
@@ -119,10 +123,8 @@ impl Lowering<'_, '_> {
                         &arguments,
                         &ranges,
                     ),
-                    target: target
-                        .as_ref()
-                        .filter(|_| is_sound)
-                        .and_then(|target| self.ground_target(target, &arguments, possible)),
+                    target,
+                    picked_target,
                     duration,
                     tuned_duration: timing.filter(|_| possible).and_then(|timing| timing.tuned(&arguments)),
                     uninterruptible,
@@ -250,7 +252,7 @@ impl Lowering<'_, '_> {
         (ty, if self.faults == faults { ty.into() } else { Kind::Unknown })
     }
 
-    fn template(&mut self, block: &Block, sort: &Sort) -> Template {
+    pub(super) fn template(&mut self, block: &Block, sort: &Sort) -> Template {
         let [conditions, side_conditions, number, effects] = sort.keys;
         let [conditions, side_conditions] = [conditions, side_conditions].map(|key| {
             let mut conjuncts = Vec::new();
@@ -276,7 +278,7 @@ impl Lowering<'_, '_> {
 }
 
 /// Leaves out what always holds. What never does is the only clause.
-fn ground_conditions(conditions: &[Written], arguments: &[i64], ranges: &[Bounds]) -> Vec<Clause> {
+pub(super) fn ground_conditions(conditions: &[Written], arguments: &[i64], ranges: &[Bounds]) -> Vec<Clause> {
     let mut clauses = Vec::with_capacity(conditions.len());
     for (term, site) in conditions {
         match term.ground(arguments) {

@@ -102,10 +102,11 @@ impl Lowering<'_, '_> {
 
     fn legs(&mut self, leg: &ast::Leg) -> Option<Vec<Leg>> {
         let from = leg.from.as_ref().and_then(|from| self.choice(from, Mention::Target)).map(|from| from.members);
-        let price = leg.price.as_ref().and_then(|price| self.constant_within(price, Kind::Int, COSTS, "travel"));
-        let (to, price) = (self.choice(&leg.to, Mention::Target)?.members, price.map(i64::unsigned_abs));
-        let back = from.clone().filter(|_| leg.both_ways).map(|from| Leg { from: Some(to.clone()), to: from, price });
-        Some([Leg { from, to, price }].into_iter().chain(back).collect())
+        let prices = self.prices(leg.price.as_ref());
+        let (to, prices) = (self.choice(&leg.to, Mention::Target)?.members, prices?);
+        let back = from.clone().filter(|_| leg.both_ways);
+        let back = back.map(|from| Leg { from: Some(to.clone()), to: from, prices: prices.clone() });
+        Some([Leg { from, to, prices }].into_iter().chain(back).collect())
     }
 
     fn claims(&mut self, fields: &Fields) -> Vec<(Claim, Site)> {

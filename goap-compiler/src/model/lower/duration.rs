@@ -3,9 +3,9 @@
 use super::Lowering;
 use super::term::{Term, why_not_constant};
 use super::types::Kind;
-use crate::model::{Clause, Owner};
+use crate::model::{Clause, Family, Owner};
 use crate::syntax::Site;
-use crate::syntax::ast::{self, ExprKind};
+use crate::syntax::ast::{self, ExprKind, Name};
 use std::time::Duration;
 
 pub enum Timing {
@@ -15,28 +15,28 @@ pub enum Timing {
 }
 
 impl Timing {
-    /// Its nanoseconds, if tunables have a say in them.
+    /// Its nanoseconds, if facts or tunables have a say in them.
     pub fn tuned(&self, arguments: &[i64]) -> Option<Clause> {
         let Self::Nanoseconds(term, site) = self else { return None };
-        let nanoseconds = term.tunable().map(|_| term.ground(arguments))?;
+        let nanoseconds = term.reads_state().then(|| term.ground(arguments))?;
         (!nanoseconds.facts().is_empty()).then(|| Clause::new(nanoseconds, *site))
     }
 }
 
 impl Lowering<'_, '_> {
-    pub(super) fn timing(&mut self, duration: &ast::Expr) -> Timing {
+    pub(super) fn timing(&mut self, duration: &ast::Expr, action: &Family) -> Timing {
         if let ExprKind::Duration(literal) = duration.kind {
             return Timing::Literal(literal);
         }
         let term = self.with_tunables(|lowering| lowering.expect(duration, Kind::Duration));
         if term.reads_facts() {
-            let cure = "give the action a parameter and require it to equal the fact, or let the game end the step";
-            self.error(duration.site, format!("a duration cannot depend on a fact\n{cure}"));
+            let name = Name { text: action.item.name.clone(), raw: false, site: duration.site };
+            self.afford(&name, &[term.size()], term.size().saturating_mul(action.members.len()));
         }
         Timing::Nanoseconds(term, duration.site)
     }
 
-    /// Any tunables are at their defaults. It need have no value where the action is not `possible`.
+    /// Any facts and tunables are at their defaults. It need have no value where the action is not `possible`.
     pub(super) fn ground_duration(
         &mut self,
         timing: &Timing,
@@ -48,9 +48,9 @@ impl Lowering<'_, '_> {
             Timing::Literal(duration) => return Some(*duration),
             Timing::Nanoseconds(term, site) => (term.ground(arguments), *site),
         };
-        if self.model.is_tuned(&nanoseconds) {
-            // `check` proves it for every tuning.
-            let by_default = self.model.at_defaults(&nanoseconds).constant()?;
+        if !nanoseconds.facts().is_empty() {
+            // `check` proves it for every state in which the action applies.
+            let by_default = nanoseconds.substitute(&|fact| Some(self.model.facts.members[fact].default)).constant()?;
             return Some(Duration::from_nanos(by_default.max(0).unsigned_abs()));
         }
         let problem = match nanoseconds.constant() {

@@ -5,7 +5,8 @@ use super::names::{Namespace, upper_snake};
 use super::resolve::Dimension;
 use super::term::{Element, Store};
 use crate::diagnostics::{counted, listed};
-use crate::model::{Capability, Choice, Family, Model, Type};
+use crate::limits;
+use crate::model::{Capability, Choice, Clause, Family, Model, Type};
 use crate::syntax::ast::{self, Expr, ExprKind, Name};
 
 #[derive(Clone, Copy)]
@@ -33,9 +34,8 @@ impl Mention {
     }
 }
 
-/// The `at` of an action, whose indices may use its parameters.
+/// The `at` of an action, whose indices may use its parameters and read facts.
 pub struct Destination {
-    first: usize,
     element: Element,
     site: crate::syntax::Site,
 }
@@ -104,24 +104,52 @@ impl Lowering<'_, '_> {
         Some(Choice { members: offsets.iter().map(|offset| first + offset).collect(), site: expr.site })
     }
 
-    pub(super) fn target(&mut self, expr: &Expr) -> Option<Destination> {
+    pub(super) fn target(&mut self, expr: &Expr, action: &Family) -> Option<Destination> {
         let Named { name, first, parameters, arguments } = self.named(expr, Mention::Target)?;
         let element = self.indexed(name, &Store::Facts(first), &Dimension::of(&parameters), arguments, expr.site)?;
-        for (argument, _) in arguments.iter().zip(&element.indices).filter(|(_, (index, _))| index.reads_facts()) {
-            let cure = "give the action a parameter, and require it to equal the fact";
-            self.error(argument.site, format!("the target of an action cannot depend on a fact\n{cure}"));
+        let picked = element.indices.iter().filter(|(index, _)| index.reads_facts());
+        if let Some(choices) = picked.map(|&(_, length)| length).reduce(usize::saturating_mul) {
+            self.picks = self.picks.saturating_add(choices.saturating_mul(action.members.len()));
+            if self.picks > limits::ACTIONS {
+                let cure = "an action counts once for each target that a fact can pick for it; use fewer of those";
+                self.exceed(name, self.picks, limits::ACTIONS, "choices of a target", cure);
+                return None;
+            }
+            let size = element.size(1);
+            self.afford(name, &[size], size.saturating_mul(action.members.len())).then_some(())?;
         }
-        Some(Destination { first, element, site: expr.site })
+        Some(Destination { element, site: expr.site })
     }
 
-    /// It need have none where the action is not `possible`.
-    pub(super) fn ground_target(&mut self, target: &Destination, arguments: &[i64], possible: bool) -> Option<usize> {
-        let offset = target.element.offset(arguments);
-        if offset.is_none() && possible && self.reported.insert(target.site) {
-            let problem = "an index here is out of range, divides by zero or overflows 64 bits";
-            self.error(target.site, format!("for some parameters {problem}; rule those out in `requires`"));
+    /// The first target that it may be, and which it is if facts pick that. It need have none where the action is not `possible`.
+    pub(super) fn ground_target(
+        &mut self,
+        Destination { element, site }: &Destination,
+        arguments: &[i64],
+        possible: bool,
+    ) -> Option<(usize, Option<Clause>)> {
+        let number = element.number(arguments);
+        if let Some(target) = number.constant() {
+            return Some((target as usize, None));
         }
-        Some(target.first + offset?)
+        let read = number.facts();
+        let travelled = self.model.travelled_facts().find(|fact| read.contains(fact));
+        if let Some(fact) = travelled
+            && self.reported.insert(*site)
+        {
+            let problem =
+                format!("`travel` changes `{}`, so it cannot say where a journey leads", self.model.fact_label(fact));
+            self.error(*site, format!("{problem}\npick the target by another fact, or by a parameter"));
+        }
+        if !read.is_empty() {
+            let picked = Some(Clause::new(number, *site)).filter(|_| possible);
+            return Some((element.least_number(arguments)?, picked));
+        }
+        if possible && self.reported.insert(*site) {
+            let problem = "an index here is out of range, divides by zero or overflows 64 bits";
+            self.error(*site, format!("for some parameters {problem}; rule those out in `requires`"));
+        }
+        None
     }
 
     pub(super) fn capabilities(&mut self, capabilities: &[ast::Capability], space: &mut Namespace) {

@@ -27,6 +27,7 @@ mod stored;
 mod term;
 #[cfg(test)]
 mod tests;
+mod travel;
 mod tunables;
 mod turns;
 mod types;
@@ -67,6 +68,8 @@ pub fn lower(domain: &ast::Domain, diagnostics: &mut Diagnostics) -> Model {
     lowering.definitions();
     lowering.never(&items.never);
     lowering.options(&items.options);
+    lowering.route_facts(&facts);
+    lowering.travel(&items.travel);
     lowering.model.review.foundations_broken |= items.foundations_broken || lowering.faults > 0;
 
     lowering.actions(&items.actions);
@@ -120,6 +123,8 @@ struct Lowering<'a, 's> {
     listed: usize,
     /// Where each fact and constant is declared.
     symbol_sites: BTreeMap<String, Site>,
+    /// The pairs of an action and a target that facts may pick for it.
+    picks: usize,
 }
 
 impl<'a, 's> Lowering<'a, 's> {
@@ -135,6 +140,8 @@ impl<'a, 's> Lowering<'a, 's> {
             actions: Grounded::default(),
             goals: Grounded::default(),
             never: Vec::new(),
+            travel: None,
+            route_facts: Vec::new(),
             capabilities: Vec::new(),
             options: Options::default(),
             review: Review::default(),
@@ -163,6 +170,7 @@ impl<'a, 's> Lowering<'a, 's> {
             terms: 0,
             listed: 0,
             symbol_sites: BTreeMap::new(),
+            picks: 0,
         }
     }
 

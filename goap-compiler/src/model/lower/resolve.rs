@@ -242,6 +242,9 @@ impl Lowering<'_, '_> {
         if self.excuse(name) {
             return;
         }
+        if name.text == super::travel::DISTANCE {
+            return self.misplaced_distance(name);
+        }
         let mut candidates = self.value_names();
         candidates.extend(["true", "false"].map(String::from));
         if !matches!(expected, Some(Kind::Bool | Kind::Int)) {

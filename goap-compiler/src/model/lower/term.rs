@@ -178,7 +178,7 @@ impl Term {
         match self {
             Self::Const(value) => Expr::Const(*value),
             Self::Parameter(position) => Expr::Const(arguments[*position]),
-            Self::Element(element) => element.pick(&element.ground_indices(arguments), 0),
+            Self::Element(element) => element.pick(&element.ground_indices(arguments), 0, &|offset| element.at(offset)),
             Self::Not(operand) => Expr::not(operand.ground(arguments)),
             Self::Abs(operand) => match operand.ground(arguments) {
                 Expr::Const(i64::MIN) => Expr::Abs(Expr::Const(i64::MIN).into()),
@@ -271,14 +271,35 @@ impl Element {
         indices
     }
 
-    fn pick(&self, indices: &[(Expr, usize)], offset: usize) -> Expr {
-        match (indices, &self.store) {
-            ([], Store::Facts(first) | Store::Tunables(first)) => Expr::Fact(first + offset),
-            ([], Store::Values(values)) => Expr::Const(values.elements.run_at(offset).value),
-            ([(Expr::Const(index), length), ..], _) if !is_within(*index, *length) => out_of_range(),
-            ([(Expr::Const(index), length), rest @ ..], _) => self.pick(rest, offset * length + *index as usize),
-            ([(index, length), rest @ ..], _) => {
-                Expr::select(index.clone(), (0..*length).map(|each| self.pick(rest, offset * length + each)).collect())
+    fn at(&self, offset: usize) -> Expr {
+        match &self.store {
+            Store::Facts(first) | Store::Tunables(first) => Expr::Fact(first + offset),
+            Store::Values(values) => Expr::Const(values.elements.run_at(offset).value),
+        }
+    }
+
+    /// The position of the fact, or the target, that it stands for.
+    pub fn number(&self, arguments: &[i64]) -> Expr {
+        self.pick(&self.ground_indices(arguments), 0, &|offset| Expr::Const(self.position(offset) as i64))
+    }
+
+    /// The least that [`Self::number`] may be.
+    pub fn least_number(&self, arguments: &[i64]) -> Option<usize> {
+        self.candidates(arguments).first().map(|&(offset, _)| self.position(offset))
+    }
+
+    fn position(&self, offset: usize) -> usize {
+        if let Store::Facts(first) = self.store { first + offset } else { offset }
+    }
+
+    fn pick(&self, indices: &[(Expr, usize)], offset: usize, leaf: &dyn Fn(usize) -> Expr) -> Expr {
+        match indices {
+            [] => leaf(offset),
+            [(Expr::Const(index), length), ..] if !is_within(*index, *length) => out_of_range(),
+            [(Expr::Const(index), length), rest @ ..] => self.pick(rest, offset * length + *index as usize, leaf),
+            [(index, length), rest @ ..] => {
+                let options = (0..*length).map(|each| self.pick(rest, offset * length + each, leaf));
+                Expr::select(index.clone(), options.collect())
             }
         }
     }

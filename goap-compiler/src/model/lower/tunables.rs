@@ -114,7 +114,7 @@ impl Lowering<'_, '_> {
         }
     }
 
-    fn add_hidden_fact(&mut self, range: Bounds, default: i64) {
+    pub(super) fn add_hidden_fact(&mut self, range: Bounds, default: i64) {
         self.model.facts.members.push(Fact {
             ty: Type::Int(range),
             default: default.clamp(range.low, range.high),

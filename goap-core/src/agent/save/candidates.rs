@@ -3,7 +3,7 @@
 use crate::__private::{Array, Id};
 use crate::save::{Change, Clipped, Loader, Name};
 
-use crate::{Agent, Domain, Named, Step, Waypoint};
+use crate::{Agent, Domain, Named, Site, Step, Waypoint};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -83,10 +83,12 @@ impl<D: Domain> ReadCandidates<D> {
             }
         }
         let domain = agent.domain();
-        let steps = agent.route.steps.iter().zip(agent.route.ids.as_mut()).rev();
-        for ((&action, stored), (&id, &target)) in steps.zip(self.ids.as_ref().iter().zip(self.targets.as_ref())) {
+        let steps = agent.route.steps.iter().zip(agent.route.slots.as_ref()).zip(agent.route.ids.as_mut()).rev();
+        for (((&action, &slot), stored), (&id, &target)) in
+            steps.zip(self.ids.as_ref().iter().zip(self.targets.as_ref()))
+        {
             let Some(target) = id.get().and(domain.targets().get(usize::from(target))) else { continue };
-            if domain.actions().get(action.into()).and_then(|action| D::target(action)) == Some(target) {
+            if Site::planned(domain, action.into(), slot.into()).map(Site::target) == Some(target) {
                 *stored = id;
             } else {
                 note_dropped(target, loader);

@@ -3,6 +3,7 @@
 //! Binary formats go by a variant's place, so a new kind of note goes at the end.
 
 use super::candidates::{ReadCandidates, SavedCandidate, saved_candidates};
+use super::journeys::{JourneyNote, ReadJourneys, journey_notes};
 use crate::__private::{Bits, Sort};
 use crate::agent::allowance::Allowance;
 use crate::agent::goals::{Goals, order_number};
@@ -64,6 +65,7 @@ pub(super) enum Extra<D: Domain> {
         left: u8,
     },
     FreshClaim,
+    Journey(JourneyNote<D>),
 }
 
 pub(super) fn extras<D: Domain, T>(agent: &Agent<D, T>) -> impl Iterator<Item = Extra<D>> {
@@ -116,6 +118,7 @@ pub(super) fn extras<D: Domain, T>(agent: &Agent<D, T>) -> impl Iterator<Item = 
         .chain(terms)
         .chain(of_goals.flatten())
         .chain(saved_candidates(agent).map(Extra::Candidate))
+        .chain(journey_notes(agent).map(Extra::Journey))
 }
 
 /// What the extras say that only makes sense once all fields are read.
@@ -127,6 +130,7 @@ pub(super) struct Findings<D: Domain> {
     pub is_goal_gone: bool,
     pub is_claim_fresh: bool,
     pub candidates: ReadCandidates<D>,
+    pub journeys: ReadJourneys<D>,
 }
 
 impl<D: Domain> Extra<D> {
@@ -161,6 +165,7 @@ impl<D: Domain> Extra<D> {
             Self::FreshClaim => findings.is_claim_fresh = true,
             Self::Slack(slack) => agent.route.slack = slack,
             Self::Candidate(saved) => findings.candidates.add(saved, loader),
+            Self::Journey(note) => _ = findings.journeys.add(domain, note),
             Self::CostWeight(percent) => goals.cost_weight = percent,
             Self::Penalty { goal, points } => number(goal).into_iter().for_each(|goal| goals.set_penalty(goal, points)),
         }

@@ -5,6 +5,7 @@
 
 mod candidates;
 mod extras;
+mod journeys;
 mod read;
 mod step;
 mod write;

@@ -7,6 +7,7 @@ use crate::__private::{Bits, List};
 use crate::agent::goals::{Goals, order_number};
 use crate::agent::route::Course;
 use crate::agent::step::{Mark, narrow};
+use crate::journeys::Journeys;
 use crate::save::{
     Change, Fields, Load, Loadable, Loader, Maybe, Name, ReadActions, ReadFacts, Record, load_list, load_strictly,
 };
@@ -271,6 +272,7 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
         }
         let handle = self.restore_step();
         self.restore_plan();
+        self.findings.journeys.restore(&mut self.agent);
         self.findings.candidates.restore(&mut self.agent, self.loader);
         let Self { domain, mut agent, loader, .. } = self;
         (agent.seen, agent.search_start) = (self.last_seen.unwrap_or(agent.bits()), agent.bits());
@@ -284,9 +286,9 @@ impl<'a, 'l, D: Domain, T> Draft<'a, 'l, D, T> {
         if self.rules != domain.fingerprint() || loader.has_changes {
             agent.goals.backoff.left = 0;
             agent.doubt_all();
-        } else if let Some(goal) = agent.planned_goal() {
+        } else if let Some(goal) = agent.planned_goal().filter(|_| Journeys::of(domain).is_none()) {
             let course = Course { goal, step: agent.underway(), route: &agent.route };
-            agent.check_due |= agent.fault(&course, agent.seen, agent.allowed - agent.resting()).is_some();
+            agent.check_due |= agent.fault(&course, agent.seen, agent.allowed - agent.resting(), None).is_some();
         }
         (agent, handle)
     }

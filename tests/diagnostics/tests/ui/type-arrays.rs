@@ -9,7 +9,6 @@ goap_core::goap! {
         action a { requires: stock > 0 && gold[Tin] > 0 }
         action b { cost: PRICE[at] + stock[0] }
         action c { at: stall }
-        action d { at: stall[held] }
         action e(items: [bool; Item], n: 0..=3 = 1) {}
     }
 }
