@@ -35,11 +35,7 @@ impl Check {
 
 fn summary(report: &Report) -> String {
     let [errors, warnings] = [(Severity::Error, "error"), (Severity::Warning, "warning")].map(|(severity, noun)| {
-        match report.diagnostics().iter().filter(|diagnostic| diagnostic.severity == severity).count() {
-            0 => format!("no {noun}s"),
-            1 => format!("1 {noun}"),
-            count => format!("{count} {noun}s"),
-        }
+        output::count(report.diagnostics().iter().filter(|diagnostic| diagnostic.severity == severity).count(), noun)
     });
     format!("{errors}, {warnings}")
 }

@@ -4,10 +4,17 @@
 
 mod check;
 mod files;
+mod inspect;
 mod output;
+mod plan;
+mod start;
 
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
+use std::{panic, thread};
+
+/// The states and plans of the largest domains lie on the stack, and a main thread may have only 1 MiB.
+const STACK_BYTES: usize = 64 << 20;
 
 /// Works on goap! domains and mods without building a game.
 #[derive(Parser)]
@@ -20,19 +27,29 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Check),
+    Plan(plan::Planning),
+    Inspect(inspect::Inspect),
 }
 
 /// How a subcommand ends.
 #[derive(Clone, Copy)]
 enum Status {
     Success = 0,
+    NoPlan = 1,
     /// clap ends with this too, on bad arguments.
     BadInput = 2,
 }
 
 fn main() -> ExitCode {
-    let status = match Arguments::parse().command {
+    let command = Arguments::parse().command;
+    let run = move || match command {
         Command::Check(check) => check.run(),
+        Command::Plan(planning) => planning.run(),
+        Command::Inspect(inspect) => inspect.run(),
+    };
+    let status = match thread::Builder::new().stack_size(STACK_BYTES).spawn(run) {
+        Ok(thread) => thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
+        Err(error) => output::refuse(format_args!("cannot start a thread: {error}")),
     };
     ExitCode::from(status as u8)
 }

@@ -26,6 +26,9 @@ const MOST_HEAD_BYTES: usize = 32 * 1024;
 const MOST_BODY_BYTES: usize = 256 * 1024;
 const MOST_CONNECTIONS: usize = 128;
 
+/// For the threads that work out answers. The states and plans of the largest domains take megabytes of it.
+const STACK_BYTES: usize = 64 << 20;
+
 /// A connection serves one request, and is dropped after this long whatever the browser does.
 const CONNECTION_LIFE: Duration = Duration::from_secs(30);
 
@@ -42,7 +45,8 @@ impl Server {
         let listener = std::net::TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         listener.set_nonblocking(true)?;
         let (address, stop) = (listener.local_addr()?, Arc::new(Notify::new()));
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let runtime =
+            tokio::runtime::Builder::new_current_thread().thread_stack_size(STACK_BYTES).enable_all().build()?;
         let listener = {
             let _context = runtime.enter();
             TcpListener::from_std(listener)?
