@@ -1,6 +1,7 @@
 //! One visit to the planner.
 
 use super::allowance::Allowance;
+use crate::journeys::Journeys;
 use crate::query::Aim;
 use crate::{ActionSet, AnyPlanner, Domain, Hooks, Plan, PlanError, Query, Storage, Ticket};
 use core::task::Poll;
@@ -25,7 +26,9 @@ impl<D: Domain> Errand<'_, D> {
     pub fn run(self, planner: &mut AnyPlanner<D, impl Storage<D> + ?Sized>, aim: Aim<'_, D>) -> Answer {
         let query = Query::aimed(self.usable.domain, self.start, aim).only(self.usable).lenient(self.urgency);
         let progress = if D::LEAN_AGENTS {
-            Poll::Ready(planner.solve_into(&query, None, self.plan))
+            // Without distances, it would plan journeys that it cannot make.
+            let hooks = Journeys::of(query.domain()).map(|_| self.hooks);
+            Poll::Ready(planner.solve_into(&query, hooks, self.plan))
         } else {
             let query = self.allowance.effort().map_or(query, |expansions| query.effort(expansions));
             let query =

@@ -66,6 +66,16 @@ fn the_robot_is_interrupted_twice_and_still_delivers() {
 }
 
 #[test]
+fn the_robot_recharges_before_a_trip_that_its_battery_would_not_last() {
+    let expected = [
+        "battery 12: pick_up hand_over (delivered)",
+        "battery 11: charge pick_up hand_over (delivered)",
+        "battery  0: (stayed)",
+    ];
+    assert_eq!(printed_by("yard").lines().collect::<Vec<_>>(), expected);
+}
+
+#[test]
 fn defmt_logs_values_by_name() {
     let (bytes, elf) = run_on_chip("logged");
     let table = Table::parse(&elf).unwrap().unwrap();

@@ -7,6 +7,7 @@ mod domain;
 mod floor;
 pub mod survey;
 mod warehouse;
+pub mod yard;
 
 pub use domain::{courier, tabled};
 pub use floor::run_shift;
