@@ -63,6 +63,13 @@ pub fn round(seed: u64, index: usize) -> Spec {
     (0..errands).for_each(|errand| draw.errand(errand));
     draw.comforts();
     draw.goals(errands);
+    if index % 4 == 3 {
+        // With this many rules, a search with an effort begins without the steps that are only worth their journeys.
+        let conditions = || vec![is(GOLD, Eq, 4), is(FUEL, Eq, 0)];
+        let idle =
+            || Rule { conditions: conditions(), effects: vec![effect(GOLD, None, number(0))], ..Rule::default() };
+        draw.spec.actions.extend(std::iter::repeat_with(idle).take(64));
+    }
     draw.spec
 }
 
