@@ -31,6 +31,8 @@ struct Drift {
     fact: usize,
     is_upward: bool,
     is_early: u32,
+    /// Whether some action does nothing but set it.
+    has_waits: bool,
 }
 
 impl<D: Domain> Journeys<D> {
@@ -133,6 +135,19 @@ impl<D: Domain> Journeys<D> {
         self.with_part(TOUCHED, |source, facts| self.mask(source.operands(facts)))
     }
 
+    /// The facts that the action's conditions hold a clock or a tank against.
+    pub(crate) fn hours(self, action: usize) -> D::Bits {
+        let travelled = self.writes();
+        self.0.with_source(|source| {
+            let record = source.operand(source.operand(source.root(), ACTIONS), action as u32);
+            source.operands(source.operand(record, REQUIRES)).fold(Bits::ZERO, |hours: D::Bits, condition| {
+                let mut read = D::Bits::ZERO;
+                source.each_fact(condition, &mut |fact| read = read.or(self.mask(core::iter::once(fact as u32))));
+                if read.and(travelled).is_zero() { hours } else { hours.or(read) }
+            })
+        })
+    }
+
     /// The state after a journey, and its cost; `None` where it cannot be made.
     pub fn travel(self, state: D::Bits, distance: u32) -> Option<(D::Bits, u64)> {
         let Some(rule) = self.rule().filter(|_| distance > 0) else { return Some((state, distance.into())) };
@@ -179,7 +194,7 @@ impl<D: Domain> Journeys<D> {
         self.with_part(DRIFTS, |source, drifts| {
             let mut operands = source.operands(drifts);
             while let Some(((fact, way), is_early)) = operands.next().zip(operands.next()).zip(operands.next()) {
-                visit(Drift { fact: fact as usize, is_upward: way == 1, is_early });
+                visit(Drift { fact: fact as usize, is_upward: way & 1 != 0, has_waits: way & 2 != 0, is_early });
             }
         });
     }
@@ -200,15 +215,18 @@ impl<D: Domain> Journeys<D> {
         with(state, self.0.sensed(), later)
     }
 
-    /// The clocks and tanks that have run on from `before` to `after`, where that gives no goal a plan.
-    pub(crate) fn idle_drift(self, before: D::Bits, after: D::Bits) -> D::Bits {
-        let mut idle = D::Bits::ZERO;
-        self.each_drift(|drift| {
-            if self.is_later(drift, &after, &before) && self.value(drift.is_early, &before, 0) == 0 {
-                idle = idle.or(self.mask(core::iter::once(drift.fact as u32)));
+    /// The clocks and tanks that have run on from `before` to `after` where that gives no goal a plan, and whether one has
+    /// run on toward an hour that no plan can wait for.
+    pub(crate) fn idle_drift(self, before: D::Bits, after: D::Bits) -> (D::Bits, bool) {
+        let (mut idle, mut nears_an_hour) = (D::Bits::ZERO, false);
+        self.each_drift(|drift| match self.is_later(drift, &after, &before) {
+            true if self.value(drift.is_early, &before, 0) == 0 => {
+                idle = idle.or(self.mask(core::iter::once(drift.fact as u32)))
             }
+            true => nears_an_hour |= !drift.has_waits,
+            false => {}
         });
-        idle
+        (idle, nears_an_hour)
     }
 
     /// Notes the targets that facts pick in a plan that was made without hooks.

@@ -97,13 +97,25 @@ impl<D: Domain> fmt::Debug for Plan<D> {
 
 impl<D: Domain> fmt::Display for Plan<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, |f, _, site| site.fmt(f))
+    }
+}
+
+impl<D: Domain> Plan<D> {
+    /// `name` is given the number and the site of each step that has candidates.
+    pub(crate) fn write(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        name: impl Fn(&mut fmt::Formatter<'_>, usize, Site<D>) -> fmt::Result,
+    ) -> fmt::Result {
         if self.steps.is_empty() {
             f.write_str("nothing to do")?;
         }
         for (step, action) in self.actions().iter().enumerate() {
             write!(f, "{}{action}", if step == 0 { "" } else { ", " })?;
             if let Some(site) = self.site(step).filter(|site| site.is_offered()) {
-                write!(f, " at {site}")?;
+                f.write_str(" at ")?;
+                name(f, step, site)?;
             }
         }
         match self.slack {

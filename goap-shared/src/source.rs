@@ -11,7 +11,7 @@
 //! A domain in which the state has a say in journeys has a fourth part, `[travel, route facts, facts
 //! read or written, drifts]`. `travel` is empty, or as an action whose fifth part is the number of
 //! the fact that stands for `distance`. A drift is three operands: a fact that journeys move one way,
-//! 1 if that is up, and the condition under which more of that may give a goal a plan.
+//! 1 if that is up plus 2 if plans can wait for it, and the condition under which more of that may give a goal a plan.
 
 /// A reference to a node.
 pub const NODE: u32 = 0;

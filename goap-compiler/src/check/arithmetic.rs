@@ -296,7 +296,7 @@ impl Checker<'_, '_> {
             }
             Hazard::NegativeDuration => (
                 format!("the duration of `{owner}`"),
-                format!("a duration cannot be negative; write `max(0s, {text})`"),
+                format!("a duration cannot be negative; rule that out in `requires`, or write `max(0s, {text})`"),
             ),
         };
         let cure = if self.model.is_tuned(culprit) { format!("{cure}\n{FOR_EVERY_TUNING}") } else { cure };

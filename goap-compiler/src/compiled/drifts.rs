@@ -4,7 +4,7 @@
 //! needs effects that keep the order of its values, never take it back, and do not read it into another fact.
 
 use crate::model::slope::{Slope, shift, slopes};
-use crate::model::{Bounds, Effect, Expr, FactId, Model, Operator};
+use crate::model::{Action, Bounds, Effect, Expr, FactId, Model, Operator};
 use std::collections::BTreeSet;
 
 /// An agent without a plan goes through these on each change.
@@ -13,6 +13,8 @@ const MOST_THRESHOLDS: usize = 32;
 pub struct Drift {
     pub fact: FactId,
     pub is_upward: bool,
+    /// Whether some action does nothing but set it, which an agent takes to be a wait.
+    pub has_waits: bool,
     /// False only in states from which more drift gives no goal a plan.
     pub is_early: Expr,
 }
@@ -23,8 +25,11 @@ pub fn of(model: &Model) -> Vec<Drift> {
         let change = shift(&value.expr, *fact, &ranges).filter(|change| change.low >= 0 || change.high <= 0)?;
         let way = if change.low >= 0 { Slope::Up } else { Slope::Down };
         let thresholds = Finder { model, ranges: &ranges, fact: *fact, way, found: BTreeSet::new() }.thresholds();
+        let only_sets = |action: &Action| matches!(&action.effects[..], [only] if only.fact == *fact && shift(&only.value.expr, *fact, &ranges).is_none());
+        // Where it is not known what more drift may do, there is no hour to hurry for either.
+        let has_waits = thresholds.is_none() || model.actions.members.iter().any(only_sets);
         let is_early = thresholds.map_or(Expr::TRUE, |all| Expr::any(all.into_iter().map(Expr::not)));
-        Some(Drift { fact: *fact, is_upward: way == Slope::Up, is_early })
+        Some(Drift { fact: *fact, is_upward: way == Slope::Up, has_waits, is_early })
     };
     model.travel.iter().flat_map(|travel| &travel.effects).filter_map(drift).collect()
 }

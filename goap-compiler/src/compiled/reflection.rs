@@ -60,7 +60,9 @@ impl<'a> Writer<'a> {
         let picks = model.actions.members.iter().flat_map(|action| &action.picked_target);
         let read = model.travel.iter().flat_map(Travel::premises).chain(picks).flat_map(|clause| clause.expr.facts());
         let read: BTreeSet<_> = read.chain(model.travelled_facts()).chain(model.route_facts.iter().copied()).collect();
-        let drift = |each: Drift| [each.fact as u32, each.is_upward.into(), self.expr(&each.is_early)];
+        let drift = |each: Drift| {
+            [each.fact as u32, u32::from(each.is_upward) | u32::from(each.has_waits) << 1, self.expr(&each.is_early)]
+        };
         let drifts: Vec<_> = drifts::of(model).into_iter().flat_map(drift).collect();
         let routes: Vec<_> = model.route_facts.iter().map(|&fact| fact as u32).collect();
         let parts = [rule, routes, read.into_iter().map(|fact| fact as u32).collect(), drifts];

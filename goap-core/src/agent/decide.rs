@@ -159,7 +159,9 @@ impl<D: Domain, T> Agent<D, T> {
             facts = facts.without(timed(domain, journeys));
         }
         match self.underway() {
-            Some(step) if step.phase == Phase::Claiming => read = read.or(reads(step.number.into())),
+            Some(step) if step.phase == Phase::Claiming || journeys.is_some() && step.phase == Phase::Approaching => {
+                read = read.or(reads(step.number.into()))
+            }
             Some(step) => facts = facts.without(step.overwrites()),
             None => {}
         }

@@ -38,7 +38,10 @@ impl<'a, 'p, D: Domain> Itinerary<'a, 'p, D> {
                 return Err(PlanReason::ActionUnavailable);
             }
             let outcome = match step {
-                Some(step) if step.phase != Phase::Claiming => step.completed(self.state),
+                Some(step) if step.phase == Phase::Acting => step.completed(self.state),
+                Some(step) if step.phase == Phase::Approaching => {
+                    step.completed(self.state).filter(|_| self.leads(action, to))
+                }
                 _ => self.take(route.domain, action, to),
             };
             let (next, cost) = outcome.ok_or(PlanReason::FactsChanged)?;
@@ -47,8 +50,13 @@ impl<'a, 'p, D: Domain> Itinerary<'a, 'p, D> {
         Ok((self.state, total))
     }
 
+    /// Whether the facts still pick `to` for `action`.
+    fn leads(&self, action: usize, to: Option<Waypoint<D>>) -> bool {
+        self.journeys.target(action, &self.state) == to.map(|to| to.target().__index())
+    }
+
     fn take(&mut self, domain: D, action: usize, to: Option<Waypoint<D>>) -> Option<(D::Bits, u32)> {
-        (self.journeys.target(action, &self.state) == to.map(|to| to.target().__index())).then_some(())?;
+        self.leads(action, to).then_some(())?;
         let fare = to.map_or(Some(0), |to| self.go(to))?;
         outcome_of(domain, action, self.state).map(|(next, cost)| (next, cost.saturating_add(fare)))
     }

@@ -76,6 +76,7 @@ impl<D: Domain> Lull<D> {
     const STRIKES_OF_VETO: u8 = Self::FREE_STRIKES + 3;
     /// 64 ticks, which is as long as an agent stands still once it has a plan to find.
     const MOST_STRIKES: u8 = Self::FREE_STRIKES + 6;
+    const IN_A_HURRY: u8 = 4;
 
     /// Takes note that a search for `goals` has failed. If it `is_open`, it is repeated though no fact changes.
     #[inline]
@@ -90,6 +91,11 @@ impl<D: Domain> Lull<D> {
         if self.left == 0 || length < self.left {
             self.left = length;
         }
+    }
+
+    /// For an agent that could sleep through its only chance to set off.
+    pub fn hurry(&mut self) {
+        self.left = self.left.min(Self::IN_A_HURRY);
     }
 
     /// Lets a tick pass, and gives the goals whose wait has ended with it.

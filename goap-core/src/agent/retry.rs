@@ -47,8 +47,11 @@ impl<D: Domain, T> Agent<D, T> {
     pub(super) fn doubt_failures(&mut self, failed: D::GoalBits, before: D::Bits) {
         let changed = self.bits().xor(before);
         let turned = turned(self.goals.domain, before, self.bits());
-        let idle =
-            Journeys::of(self.goals.domain).map_or(Bits::ZERO, |journeys| journeys.idle_drift(before, self.bits()));
+        let (idle, nears_an_hour) =
+            Journeys::of(self.goals.domain).map_or((Bits::ZERO, false), |each| each.idle_drift(before, self.bits()));
+        if nears_an_hour {
+            self.goals.lull.hurry();
+        }
         let drifted = changed.and(self.goals.domain.amounts()).without(idle);
         for goal in failed.without(self.goals.doubted).ones() {
             // The compiler has not seen the order's conditions.

@@ -1,6 +1,6 @@
 //! Events and their reasons in words.
 
-use super::{Agent, Event, GoalEnd, Phase, PlanReason, Standing, StepEnd};
+use super::{Agent, Event, GoalEnd, Phase, PlanReason, Standing, StepEnd, Waypoint};
 use crate::Domain;
 use core::fmt::{Display, Formatter, Result};
 
@@ -63,7 +63,13 @@ impl<D: Domain, T> Display for Description<'_, D, T> {
             (Event::GoalEnded(goal, GoalEnd::Outranked), _) => write!(f, "goal {goal} dropped: {winner} outranks it"),
             (Event::GoalEnded(goal, GoalEnd::Undercut), _) => write!(f, "goal {goal} dropped: {winner} is cheaper"),
             (Event::OrderEnded(GoalEnd::Outranked), _) => write!(f, "order put off: {winner} outranks it"),
-            (Event::Planned(..) | Event::OrderPlanned(_), _) => write!(f, "{event}: {}", agent.latest_plan()),
+            (Event::Planned(..) | Event::OrderPlanned(_), _) => {
+                write!(f, "{event}: ")?;
+                agent.latest_plan().write(f, |f, step, site| {
+                    let id = agent.route.candidate(agent.route.steps.len().wrapping_sub(step).wrapping_sub(1));
+                    Waypoint::<D>::new(site.target(), id).fmt(f)
+                })
+            }
             (Event::OrderStarted, Some(order)) => write!(f, "{event}: {order}"),
             _ => event.fmt(f),
         }

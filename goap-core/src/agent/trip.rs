@@ -31,12 +31,14 @@ impl<D: Domain, T> Step<D, T> {
         }
     }
 
-    /// Its `start`, with the facts that journeys change as it expects to find them, going by `state`.
+    /// The state in which it expects to start, going by `state`.
     #[inline(always)]
     pub(super) fn expected_start(&self, state: D::Bits) -> D::Bits {
         let Some((journeys, trip)) = self.trip() else { return self.start };
         let arrival = with(journeys.walked(state, self.start, trip.distance), self.domain().sensed(), trip.due);
-        with(self.start, journeys.writes(), arrival)
+        // What it holds may be why a fact has changed, which only giving that back on arrival can show.
+        let known = if self.handle.is_some() { journeys.hours(self.number()) } else { Bits::FULL };
+        with(with(self.start, known, self.without_claim(state)), journeys.writes(), arrival)
     }
 }
 
@@ -59,7 +61,7 @@ impl<D: Domain, T> Agent<D, T> {
     fn end_trip(&mut self, journeys: Journeys<D>, covered: u32) {
         let Some(step) = &self.step else { return };
         self.state = self.goals.domain.__unpack(journeys.walked(self.bits(), step.start, covered));
-        self.change_trip(|trip| trip.distance = 0);
+        self.change_trip(|trip| (trip.distance, trip.left) = (0, 0));
     }
 
     /// For a step whose journey the game makes as a part of the action.
@@ -114,30 +116,35 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         else {
             return false;
         };
-        self.agent.change_trip(|trip| *trip = Trip { distance, due, leg: Leg::Walking });
+        self.agent.change_trip(|trip| *trip = Trip { distance, left: distance, due, leg: Leg::Walking });
         true
     }
 
-    fn distance_left(&mut self) -> Option<u32> {
-        let to = self.agent.step.as_ref()?.waypoint()?;
-        self.distance(None, to)
+    /// Asks how far is left while the routes of `state` are open. A shorter way counts as progress, unless it `is_another`.
+    fn measure(&mut self, journeys: Journeys<D>, state: D::Bits, is_another: bool) -> Option<Trip<D::Bits>> {
+        let step = self.agent.step.as_ref()?;
+        let ((_, trip), to) = (step.trip().filter(|(_, trip)| trip.distance > 0)?, step.waypoint()?);
+        let left = self.actor.travel_between(None, to.__with_routes(journeys.open_routes(&state)))?;
+        let distance = if is_another || left > trip.left { trip.covered().saturating_add(left) } else { trip.distance };
+        self.agent.change_trip(|trip| (trip.distance, trip.left) = (distance, left));
+        Some(Trip { distance, left, ..trip })
     }
 
-    /// If the actor no longer knows the way, all of it counts, which never leaves an agent with less than it thinks.
-    fn distance_covered(&mut self, journeys: Journeys<D>, distance: u32) -> u32 {
-        let has_moved = distance > 0 && self.agent.step.as_ref().is_some_and(|step| step.elapsed > 0);
-        if has_moved && !journeys.writes().without(self.domain.sensed()).is_zero() {
-            distance.saturating_sub(self.distance_left().unwrap_or(0))
-        } else {
-            0
+    /// If the actor has never said, all of it counts, which does not leave an agent with less than it thinks.
+    fn distance_covered(&mut self, journeys: Journeys<D>, trip: Trip<D::Bits>) -> u32 {
+        let has_moved = self.agent.step.as_ref().is_some_and(|step| step.elapsed > 0);
+        if !has_moved || journeys.writes().without(self.domain.sensed()).is_zero() {
+            return 0;
         }
+        let last_known = if trip.covered() > 0 { trip.covered() } else { trip.distance };
+        self.measure(journeys, self.agent.bits(), false).map_or(last_known, |trip| trip.covered())
     }
 
     /// The agent's facts as they would be if its step ended here. Searches start from these.
     #[inline(always)]
     pub(super) fn present(&mut self) -> D::Bits {
         let Some((journeys, trip)) = self.agent.trip() else { return self.agent.bits() };
-        let (covered, state) = (self.distance_covered(journeys, trip.distance), self.agent.bits());
+        let (covered, state) = (self.distance_covered(journeys, trip), self.agent.bits());
         self.agent.step.as_ref().map_or(state, |step| journeys.walked(state, step.start, covered))
     }
 
@@ -145,7 +152,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     #[inline(always)]
     pub(super) fn break_off_trip(&mut self) {
         if let Some((journeys, trip)) = self.agent.trip() {
-            let covered = self.distance_covered(journeys, trip.distance);
+            let covered = self.distance_covered(journeys, trip);
             self.agent.end_trip(journeys, covered);
         }
     }
@@ -168,15 +175,19 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         let Some((journeys, trip)) = self.agent.trip() else { return };
         let (now, seen) = (self.agent.bits(), self.agent.seen);
         let has_run_on = !now.xor(seen).and(timed(self.domain, journeys)).is_zero();
-        if !has_run_on && journeys.open_routes(&now) == journeys.open_routes(&seen) {
+        let is_rerouted = journeys.open_routes(&now) != journeys.open_routes(&seen);
+        if !has_run_on && !is_rerouted {
             return;
+        }
+        if is_rerouted {
+            self.measure(journeys, seen, false);
         }
         let mut due = journeys.later(trip.due, now);
         // An actor that only knows where it last stopped says the same all the way.
-        let is_news = |&left: &u32| left != trip.distance || !due.same(trip.due);
-        if let Some(left) = (trip.distance > 0).then(|| self.distance_left()).flatten().filter(is_news) {
-            let walked = |step: &Step<D, T>| journeys.walked(now, step.start, trip.distance.saturating_sub(left));
-            match journeys.travel(self.agent.step.as_ref().map_or(now, walked), left) {
+        let is_news = |new: &Trip<D::Bits>| new.covered() > 0 || new.left != trip.left || !due.same(trip.due);
+        if let Some(new) = self.measure(journeys, now, is_rerouted).filter(is_news) {
+            let walked = |step: &Step<D, T>| journeys.walked(now, step.start, new.covered());
+            match journeys.travel(self.agent.step.as_ref().map_or(now, walked), new.left) {
                 Some((arrival, _)) => due = journeys.later(due, arrival),
                 None => self.agent.break_plan(PlanReason::FactsChanged),
             }
@@ -191,8 +202,10 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
     #[inline(always)]
     pub(super) fn reschedule(&mut self) {
         let Some((journeys, trip)) = self.agent.trip() else { return };
-        if let Some(left) = if trip.distance > 0 { self.distance_left() } else { Some(0) } {
-            let due = journeys.forced(self.agent.bits(), left);
+        let now = self.agent.bits();
+        if let Some(Trip { left, .. }) = if trip.distance > 0 { self.measure(journeys, now, false) } else { Some(trip) }
+        {
+            let due = journeys.forced(now, left);
             self.agent.change_trip(|trip| trip.due = due);
         }
     }

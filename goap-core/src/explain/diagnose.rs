@@ -249,7 +249,12 @@ impl<'a, D: Domain, S: Storage<D>> Inquiry<'_, 'a, D, S> {
             }
         };
         let below = Spot { depth: self.note(Spot { state, ..spot }, cause)?.depth, ..spot };
-        let helps = |&other: &D::Action| other != action && lacking.is_some_and(|lacking| lacking.is_helped_by(other));
+        // One that it is too late for as well, such as a wait, is no help.
+        let can_mend = |other, lacking: Expression<D>| {
+            let is_past = |own: Expression<D>| !own.reads().and(lacking.reads()).is_zero() && !own.test(&state);
+            lacking.is_helped_by(other) && !ActionDefinition::<D>::of(other).requires().any(is_past)
+        };
+        let helps = |&other: &D::Action| other != action && lacking.is_some_and(|lacking| can_mend(other, lacking));
         let mut helpers = self.domain.actions().iter().filter(helps).take(ACTIONS_PER_CONDITION);
         helpers.try_for_each(|helper| self.blame_action(below, helper).map(drop))
     }

@@ -130,7 +130,7 @@ impl Source<'_> {
         (0..self.count(node)).map(move |position| self.operand(node, position))
     }
 
-    fn each_fact(self, reference: u32, visit: &mut dyn FnMut(usize)) {
+    pub(crate) fn each_fact(self, reference: u32, visit: &mut dyn FnMut(usize)) {
         match self.kind(reference) {
             Kind::Const(_) => {}
             Kind::Fact(fact) => visit(fact),

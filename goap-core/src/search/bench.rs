@@ -23,6 +23,8 @@ records! {
         pub tasks: u32,
         /// Whether a plan was found that has too many steps.
         pub has_met_long_plan: bool,
+        /// Whether all that is left is to trim the answer.
+        pub is_tidying: bool,
         is_priced: bool,
         is_sketched: bool,
         /// Whether the task could not be made.
@@ -280,10 +282,23 @@ impl Bench<'_, '_> {
     pub fn adopt_candidate(&mut self) {
         let (new, old) = (*self.candidate.score, *self.best.score);
         self.notes.has_met_long_plan |= !self.fits(new.steps);
-        if self.fits(new.steps) && (!old.exists || (new.cost, new.steps) < (old.cost, old.steps)) {
+        if self.fits(new.steps)
+            && (!old.exists || self.notes.is_tidying || (new.cost, new.steps) < (old.cost, old.steps))
+        {
             self.best.assign(&self.candidate);
         }
         self.candidate.score.exists = false;
+    }
+
+    /// Makes a plan from A* the candidate once more, if it may be padded: where cost is time, any way to pass that ties with waiting.
+    pub fn begins_tidying(&mut self) -> bool {
+        let is_untrimmed = self.best.score.route == SearchRoute::Outlook && !self.notes.is_tidying;
+        let begins = self.task.summary.has_journeys && is_untrimmed && self.best.score.steps > 1;
+        if begins {
+            self.candidate.assign(&self.best);
+            self.notes.is_tidying = true;
+        }
+        begins
     }
 
     /// Puts the start `here`.

@@ -133,6 +133,11 @@ impl Search<'_> {
         // Work that has not been counted yet belongs to the next expansion, which must not fall in another frame.
         while outcome.is_none() && (bench.meter.charged < pause_at || bench.cx.work > 0) {
             outcome = match request.effort {
+                _ if bench.notes.is_tidying && bench.candidate.score.exists => {
+                    stages.trim.step(bench);
+                    None
+                }
+                _ if bench.notes.is_tidying => Some(Ok(())),
                 _ if bench.notes.has_no_task => Some(Err(PlanError::OutOfNodes)),
                 _ if bench.now() >= request.limit && !bench.is_proved() => {
                     Some(give_up(bench, PlanError::LimitReached))
@@ -148,6 +153,10 @@ impl Search<'_> {
                 },
                 None => exact.step(bench, &mut stages).map(|outcome| conclude(bench, outcome)),
             };
+            if outcome == Some(Ok(())) && bench.begins_tidying() {
+                stages.trim.forget();
+                outcome = None;
+            }
         }
         bench.meter.count_set_up(&mut bench.cx);
         Report {

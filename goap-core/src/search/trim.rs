@@ -138,12 +138,29 @@ impl Trim<'_> {
         };
         let mut later = candidate.runs.since(first).numbers();
         bench.trial.clear();
+        // A wait may take the place of one step that is none, so the plan still fits, and trimming ends.
+        let is_a_wait = |run: &Run| replay.task.operators[run.operator.into()].is_a_wait;
+        let is_a_wait = candidate.runs.all().get(first as usize).is_none_or(is_a_wait);
+        let has_room = candidate.runs.room() > 0;
+        let (mut may_wait, mut waits) = (cut.steps > 0 && !is_a_wait && has_room, 0u32);
         let score = loop {
             let Some(position) = later.next().filter(|_| fitted(replay.cost) <= candidate.score.cost) else {
                 return false;
             };
             let (run, is_cut) = (candidate.runs[position], position == first || Some(position) == cut.partner);
-            let taken = replay.take(Run { steps: run.steps.saturating_sub(if is_cut { cut.steps } else { 0 }), ..run });
+            let kept = Run { steps: run.steps.saturating_sub(if is_cut { cut.steps } else { 0 }), ..run };
+            let mut taken = replay.take(kept);
+            // What was left out may only have passed the time.
+            let is_early = taken.steps == 0 && kept.steps > 0 && may_wait;
+            if let Some(wait) = replay
+                .task
+                .wait_for(run.operator.into())
+                .filter(|&wait| is_early && replay.task.operators[wait].is_a_wait)
+            {
+                let waited = replay.take(Run { operator: wait as u16, steps: 1, ..run });
+                append(&mut bench.trial, waited);
+                (taken, may_wait, waits) = (replay.take(kept), waited.steps == 0, waited.steps.into());
+            }
             append(&mut bench.trial, taken);
             if taken.steps == 0
                 && was_last_chance(
@@ -159,7 +176,9 @@ impl Trim<'_> {
                 break score;
             }
         };
-        if score.cost > candidate.score.cost || cut.steps > 0 && score.steps >= candidate.score.steps {
+        if score.cost > candidate.score.cost
+            || cut.steps > 0 && score.steps.saturating_sub(waits) >= candidate.score.steps
+        {
             return false;
         }
         candidate.runs.truncate(first);

@@ -92,7 +92,7 @@ impl Lowering<'_, '_> {
     pub(super) fn prices(&mut self, price: Option<&ast::Expr>) -> Option<Vec<Option<u64>>> {
         let (combinations, costs) = (1usize << self.model.route_facts.len(), Bounds::new(0, u32::MAX.into()));
         let Some(price) = price else { return Some(vec![None; combinations]) };
-        if !self.names_route_fact(price) {
+        if !self.names_a_fact(price) {
             let price = self.constant_within(price, Kind::Int, costs, "travel")?;
             return Some(vec![Some(price.unsigned_abs()); combinations]);
         }
@@ -118,19 +118,19 @@ impl Lowering<'_, '_> {
             let form = "as in `if gate_open { 5 } else { never }`";
             self.error(
                 price.site,
-                format!("a price is `never` or within `{costs}`, and reads only facts that open routes, {form}"),
+                format!(
+                    "a price is `never` or within `{costs}`, and reads only facts marked `#[opens_routes]`, {form}"
+                ),
             );
         }
         prices
     }
 
-    fn names_route_fact(&self, expr: &ast::Expr) -> bool {
-        let (model, mut found) = (&self.model, false);
+    fn names_a_fact(&self, expr: &ast::Expr) -> bool {
+        let mut found = false;
         expr.each_use(&mut |used| {
             let Use::Value(name) = used else { return };
-            let family = self.symbols.get(&name.text).and_then(|symbol| symbol.family);
-            found |=
-                family.is_some_and(|family| model.route_facts.contains(&model.facts.families[family].members.start));
+            found |= self.symbols.get(&name.text).is_some_and(|symbol| symbol.family.is_some());
         });
         found
     }

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 pub(super) enum JourneyNote<D: Domain> {
     Trip {
         distance: u32,
+        left: u32,
         leg: Leg,
     },
     /// What a sensed fact is expected to be on arrival.
@@ -33,7 +34,7 @@ pub(super) fn journey_notes<D: Domain, T>(agent: &Agent<D, T>) -> impl Iterator<
     let domain = agent.domain();
     Journeys::of(domain).into_iter().flat_map(move |journeys| {
         let trip = agent.step.iter().flat_map(|step| step.trip.as_ref());
-        let trip = trip.map(|&Trip { distance, leg, .. }| JourneyNote::Trip { distance, leg });
+        let trip = trip.map(|&Trip { distance, left, leg, .. }| JourneyNote::Trip { distance, left, leg });
         let timed = timed(domain, journeys);
         let due = agent.step.iter().filter_map(|step| step.trip()).flat_map(move |(_, trip)| {
             let facts = domain.facts().iter().zip(domain.fields());
@@ -69,7 +70,7 @@ impl<D: Domain> ReadJourneys<D> {
     pub fn add(&mut self, domain: D, note: JourneyNote<D>) -> Option<()> {
         let trip = self.trip.as_mut().first_mut()?;
         match note {
-            JourneyNote::Trip { distance, leg } => (trip.distance, trip.leg) = (distance, leg),
+            JourneyNote::Trip { distance, left, leg } => (trip.distance, trip.left, trip.leg) = (distance, left, leg),
             JourneyNote::Due { fact, value } => {
                 let fact = fact.among(domain.facts()).ok()?.__index();
                 let is_in_range = match domain.sort(fact)? {
