@@ -72,7 +72,8 @@ pub fn report(domain: TokenStream) -> Result<Vec<String>, TokenStream> {
 /// The front end. Even after errors it gives a model, unless the domain has no name.
 fn analyze(diagnostics: &mut Diagnostics) -> Option<Model> {
     let domain = syntax::parse(diagnostics)?;
-    let model = model::lower(&domain, diagnostics);
+    let mut model = model::lower(&domain, diagnostics);
+    model.texts = diagnostics.input.texts();
     if !is_beyond_stubs(&model) {
         check::run(&model, diagnostics);
     }

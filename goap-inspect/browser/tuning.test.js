@@ -28,7 +28,7 @@ onPage("a change reaches the agents, is shown as source, and can be undone", COL
   await sees(page, "#snippets", "Every value is the source's.");
   await type(page, "GREED", "77");
   await type(page, "Tree.work", "31");
-  await sees(page, "#tuning-source", "// In the table `Source`, set `Tree.work` to 31.");
+  await sees(page, "#tuning-source", "Tree { item: Log, amount: 2, work: 31 },");
   await sees(page, "#tuning-source", "#[tunable(0..=100)] const GREED = 77;");
   assert.deepEqual(JSON.parse(await page.textContent("#tuning-file")), { "Tree.work": 31, GREED: 77 });
   await agentHas(page, "GREED", "77");

@@ -20,6 +20,8 @@ let picked = /** @type {string | null} */ (null);
 let search = "";
 /** What has been typed for a tunable, and was refused. */
 let refused = /** @type {{ tunable: number | null, text: string, message: string } | null} */ (null);
+/** The values in the fields that the game has yet to hear of, so that the lines to copy never lag behind. */
+const typed = /** @type {Map<number, number>} */ (new Map());
 /** Edits reach the game in the order in which they were made. */
 let sending = Promise.resolve();
 
@@ -47,20 +49,37 @@ const shownOf = (all) => all.find(({ label }) => label === picked) ?? all.at(0);
 
 /**
  * @param {"undo" | "undoAll" | { set: { tunable: number, value: number } }} edit
- * @param {{ tunable: number | null, text: string }} typed
+ * @param {{ tunable: number | null, text: string }} entry
  */
-function send(edit, typed = { tunable: null, text: "" }) {
+function send(edit, entry = { tunable: null, text: "" }) {
   const shown = shownOf(subjects());
   picked = shown?.label ?? null;
   refused = null;
   /** @param {unknown} error */
   const refuse = (error) => {
-    refused = { ...typed, message: messageOf(error) };
+    refused = { ...entry, message: messageOf(error) };
     redraw();
   };
-  sending = sending.then(() => ask({ tune: { tuning: shown?.number, edit } }).then(() => void refresh(), refuse));
+  const accept = () => {
+    const values = state.view?.tunings?.[shown?.number ?? -1]?.values;
+    if (typeof edit === "object" && values) {
+      const { tunable, value } = edit.set;
+      values[tunable] = value;
+      if (typed.get(tunable) === value) typed.delete(tunable);
+    }
+    refresh();
+  };
+  sending = sending.then(() => ask({ tune: { tuning: shown?.number, edit } }).then(accept, refuse));
 }
 
+delegate(panel, "input", "tunable", (number, field) => {
+  const [shown, tunable] = [shownOf(subjects()), Number(number)];
+  if (!shown || !(field instanceof HTMLInputElement)) return;
+  const [value, [low, high]] = [wholeNumber(field.value), shown.domain.tunables[tunable].range];
+  if (value === null || value < low || value > high || value === shown.values[tunable]) typed.delete(tunable);
+  else typed.set(tunable, value);
+  drawTuning();
+});
 delegate(panel, "change", "tunable", (number, field) => {
   if (!(field instanceof HTMLInputElement)) return;
   const [tunable, text, value] = [Number(number), field.value, wholeNumber(field.value)];
@@ -72,6 +91,7 @@ delegate(panel, "change", "tunable", (number, field) => {
 delegate(panel, "click", "undo", (all) => send(all === "all" ? "undoAll" : "undo"));
 delegate(panel, "change", "subject", (_, menu) => {
   [picked, refused] = [menu instanceof HTMLSelectElement ? menu.value : null, null];
+  typed.clear();
   redraw();
 });
 delegate(panel, "input", "search", (_, field) => {
@@ -90,7 +110,7 @@ stepWithArrows(panel, "change");
  * @param {number} number
  */
 function row({ domain, values, open }, number) {
-  const [{ name, range, default: usual }, value] = [domain.tunables[number], values[number]];
+  const [{ name, range, default: usual }, value] = [domain.tunables[number], typed.get(number) ?? values[number]];
   const doc = docOf(domain, "tunable", name.slice(name.indexOf(".") + 1));
   const title = [doc, `${range.join("..=")}, and ${usual} in the source`].filter(Boolean).join("\n");
   const text = refused?.tunable === number ? refused.text : null;
@@ -107,21 +127,26 @@ function row({ domain, values, open }, number) {
 }
 
 /**
- * The declarations that have a value other than the source's, with the present values.
+ * The lines that have a value other than the source's, with the present values, by the file that they go into.
  * @param {Subject} subject
  */
 function sourceLines({ domain: { tunables, tunableSource }, values }) {
-  let next = 0;
-  return tunableSource.flatMap((template) => {
-    const first = next;
-    const line = template.replaceAll("\0", () => String(values[next++]));
-    return tunables.slice(first, next).some((each, offset) => each.default !== values[first + offset]) ? [line] : [];
-  });
+  /** @type {Map<string, string[]>} */
+  const homes = new Map();
+  for (const template of tunableSource) {
+    const [home, line] = template.split(/\n(.*)/s);
+    const parts = line.split("\0");
+    const numbers = parts.filter((_, at) => at % 2).map(Number);
+    if (numbers.every((number) => tunables[number].default === values[number])) continue;
+    homes.set(home, [...(homes.get(home) ?? []), parts.map((part, at) => (at % 2 ? values[+part] : part)).join("")]);
+  }
+  return [...homes];
 }
 
 /** @param {Subject} subject */
 function snippets(subject) {
-  const { domain, values } = subject;
+  const { domain } = subject;
+  const values = subject.values.map((value, at) => typed.get(at) ?? value);
   const changes = domain.tunables.flatMap((each, at) => (each.default === values[at] ? [] : [[each.name, values[at]]]));
   if (changes.length === 0) return [html("p", { class: "dim" }, "Every value is the source's.")];
   /** @type {(id: string, heading: string, text: string) => Element[]} */
@@ -130,7 +155,9 @@ function snippets(subject) {
     html("pre", { id }, text),
   ];
   return [
-    ...snippet("tuning-source", "For the source", sourceLines(subject).join("\n")),
+    ...sourceLines({ ...subject, values }).flatMap(([home, lines], at) =>
+      snippet(home ? `tuning-lines-${at}` : "tuning-source", `For ${home || "the source"}`, lines.join("\n")),
+    ),
     ...snippet("tuning-file", "For a tuning file", JSON.stringify(Object.fromEntries(changes), null, 1)),
   ];
 }

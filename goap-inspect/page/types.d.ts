@@ -33,7 +33,7 @@ interface Catalog {
   /** The last of these stands for an order. */
   goals: string[];
   tunables: Tunable[];
-  /** Lines that declare the tunables. Each NUL stands for the value of the next one. */
+  /** Lines to paste, each after its file's name and a line break. A number between NULs stands for that value. */
   tunableSource: string[];
   /** Doc comments, by kind and declared name: `action walk`. */
   docs: Record<string, string>;

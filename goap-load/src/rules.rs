@@ -419,6 +419,10 @@ impl<C: Class> Rules for Domain<C> {
         self.each(|program, line| program.names.tunable_source.get(line).cloned())
     }
 
+    fn texts(self) -> impl Iterator<Item = (Text, Text)> {
+        self.each(|program, file| program.names.texts.get(file).cloned())
+    }
+
     fn docs(self) -> impl Iterator<Item = (&'static str, Text, Text)> {
         self.each(|program, entry| program.names.docs.get(entry).cloned())
     }

@@ -99,7 +99,12 @@ impl Emitter<'_> {
 
     fn reflection(&self) -> TokenStream {
         let source = Literal::byte_string(&self.domain.reflection);
-        quote!(const SOURCE: &'static [u8] = #source;)
+        let texts = self.model.texts.iter().map(|(name, text)| (name, &**text));
+        let texts = texts.map(|(name, text)| quote!((#name, #text)));
+        quote! {
+            const SOURCE: &'static [u8] = #source;
+            const TEXTS: &'static [(&'static str, &'static str)] = &[#(#texts),*];
+        }
     }
 
     fn docs(&self) -> TokenStream {

@@ -40,6 +40,8 @@ pub struct Model {
     /// After the members of the last family come the tunables, the scale of the tables, and a journey's `distance`.
     pub facts: Grounded<Fact>,
     pub tunables: Vec<Tunable>,
+    /// The inside of the domain under an empty name, and then each file that it reads.
+    pub texts: Vec<(String, std::sync::Arc<str>)>,
     pub targets: Grounded<Target>,
     pub actions: Grounded<Action>,
     pub goals: Grounded<Goal>,

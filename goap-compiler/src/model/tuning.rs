@@ -10,12 +10,16 @@ pub struct Tunable {
     pub members: Range<FactId>,
     /// Per member: `CHOP`, `WEIGHT[Log]` or `Saw.work`.
     pub labels: Vec<String>,
-    /// Lines that declare it, with [`Self::HOLE`] in place of each member's value.
+    /// Lines to paste, each after its file's name and a line break, with a [hole](Self::hole) for each value. A row
+    /// may have cells of several tunables, so the last has the rows of all.
     pub source: Vec<String>,
 }
 
 impl Tunable {
-    pub const HOLE: &str = "\0";
+    /// What stands for the value of the member with this number, counted over all tunables.
+    pub fn hole(number: usize) -> String {
+        format!("\0{number}\0")
+    }
 }
 
 impl Model {

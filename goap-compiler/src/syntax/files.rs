@@ -99,16 +99,22 @@ pub struct Files {
     store: Rc<dyn Store>,
     /// A failure is kept too, so that it counts and is not tried again.
     read: Vec<(PathBuf, Result<Rc<File>, String>)>,
+    /// Those that the domain names, under each spelling.
+    pub(super) named: Vec<(String, Rc<File>)>,
     bytes: usize,
 }
 
 impl Files {
     pub fn new(store: Rc<dyn Store>) -> Self {
-        Self { store, read: Vec::new(), bytes: 0 }
+        Self { store, read: Vec::new(), named: Vec::new(), bytes: 0 }
     }
 
     pub fn read(&mut self, name: &str) -> Result<Rc<File>, String> {
-        self.read_at(self.store.find(name)?)
+        let file = self.read_at(self.store.find(name)?)?;
+        if !self.named.iter().any(|(known, _)| known == name) {
+            self.named.push((name.to_owned(), file.clone()));
+        }
+        Ok(file)
     }
 
     pub fn read_at(&mut self, address: Address) -> Result<Rc<File>, String> {

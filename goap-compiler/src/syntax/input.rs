@@ -3,6 +3,7 @@
 use super::files::{CrateFolder, File, Files, Place, Store};
 use super::lexer::OPERATORS;
 use super::table::Allowance;
+use super::text::Patch;
 use crate::limits;
 use proc_macro2::{Delimiter, Group, Punct, Spacing, Span, TokenStream, TokenTree};
 use std::cell::RefCell;
@@ -233,13 +234,21 @@ impl Input {
         if let Some(text) = self.with_cell(site, |cell| cell.text.escape_debug().take(LONGEST).collect()) {
             return text;
         }
+        self.spell(site, LONGEST, &[])
+    }
+
+    pub(super) fn spell(&self, site: Site, longest: usize, patches: &[Patch]) -> String {
         let mut text = String::new();
         let (mut glued, mut after_operand) = (true, false);
-        for token in self.tokens.get(site.first..=site.last).unwrap_or_default() {
-            if text.len() > LONGEST {
+        for (position, token) in (site.first..).zip(self.tokens.get(site.first..=site.last).unwrap_or_default()) {
+            if text.len() > longest {
                 return text + " ...";
             }
-            let word = token.text.as_str();
+            let word = match patches.iter().find(|(patched, _)| patched.covers(Site::at(position))) {
+                Some((patched, patch)) if patched.last == position => patch,
+                Some(_) => continue,
+                None => token.text.as_str(),
+            };
             let attaches = matches!(word, ")" | "]" | "," | ";" | ":" | "::" | ".." | "..=" | ".")
                 || (after_operand && matches!(word, "(" | "["));
             if !glued && !attaches {

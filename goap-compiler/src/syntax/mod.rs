@@ -14,6 +14,7 @@ mod lexer;
 mod lint;
 mod parser;
 mod table;
+mod text;
 mod types;
 
 pub use ast::Marker;

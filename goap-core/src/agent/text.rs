@@ -19,6 +19,7 @@ impl<D: Domain> Display for Event<D> {
             Self::OtherDomain => f.write_str("ignored a value of another domain: look its names up again"),
             Self::OrderStarted => f.write_str("order taken up"),
             Self::OrderEnded(GoalEnd::Withdrawn) => f.write_str("order dropped: it was cancelled or replaced"),
+            Self::OrderEnded(GoalEnd::Outranked) => f.write_str("order put off: a goal has a higher priority"),
             Self::OrderEnded(why) => write!(f, "order {why}"),
             Self::OrderPlanned(why) => write!(f, "planned for the order: {why}"),
             Self::OrderSearchFailed(error) => write!(f, "cannot plan for the order: {error}"),

@@ -20,7 +20,8 @@ impl<D: Domain> Alternative<D> {
         &self.chosen
     }
 
-    /// The cheapest plan that takes the action at least once.
+    /// The cheapest plan that takes the action at least once. With an [`effort`](crate::Query::effort) it is the best
+    /// that was found, and its [`lower_bound`](Plan::lower_bound) tells whether it is proved.
     ///
     /// # Errors
     ///
@@ -76,6 +77,9 @@ impl<D: Domain> fmt::Display for Alternative<D> {
                 write!(f, "a plan with `{action}` costs {} less: {best}", chosen.cost() - best.cost())?;
             }
             (Ok(best), Some(0)) => write!(f, "a plan with `{action}` costs the same: {best}")?,
+            (Ok(found), Some(extra)) if found.lower_bound() < found.cost() => {
+                write!(f, "a plan with `{action}` costs {extra} more, though there may be a cheaper one: {found}")?;
+            }
             (Ok(best), extra) => write!(f, "the best plan with `{action}` costs {} more: {best}", extra.unwrap_or(0))?,
             (Err(PlanError::NoPlan), _) => write!(f, "no plan can use `{action}`")?,
             (Err(error), _) => write!(f, "no plan with `{action}` was found, because {error}")?,

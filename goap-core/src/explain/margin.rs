@@ -48,7 +48,7 @@ pub enum Flip<D: Domain> {
         /// The plan that then wins, at its cost then; `None` if it has more than `max_steps` steps.
         plan: Option<Plan<D>>,
     },
-    /// The searches ran out of nodes before they could tell, or the plan itself is not proved to be a cheapest one.
+    /// The searches ran out of nodes or reached the query's limit, or the plan itself is not proved to be a cheapest one.
     OutOfNodes,
 }
 
@@ -120,7 +120,7 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
             visit(state);
             false
         });
-        least.or((end == Err(PlanError::OutOfNodes)).then_some(u32::MAX))
+        least.or(matches!(end, Err(PlanError::OutOfNodes | PlanError::LimitReached)).then_some(u32::MAX))
     }
 
     /// The least change, up to `limit`, under which another plan is cheaper.
@@ -142,7 +142,7 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
         let change = trial.direction * i64::from(by);
         match self.solve(self.query, Some((trial.action, change))) {
             Ok(plan) if i64::from(plan.cost()) >= i64::from(trial.cost) + change * i64::from(trial.uses) => Flip::Never,
-            Err(PlanError::OutOfNodes) => Flip::OutOfNodes,
+            Err(PlanError::OutOfNodes | PlanError::LimitReached) => Flip::OutOfNodes,
             // No plan fits any more, so none has taken this one's place.
             Err(PlanError::CostOverflow) => Flip::Never,
             rival => Flip::At { by, plan: rival.ok() },
@@ -158,7 +158,7 @@ impl<D: Domain> Flip<D> {
             Self::At { by, plan: None } => {
                 write!(f, "a {noun} of {by} favours a plan with more than `max_steps` steps")
             }
-            Self::OutOfNodes => write!(f, "the search for a {noun} that changes the plan ran out of nodes"),
+            Self::OutOfNodes => write!(f, "it is not proved what {noun} changes the plan"),
         }
     }
 }

@@ -30,9 +30,12 @@ mod export;
 mod expression;
 mod journey;
 mod margin;
+mod missing;
 mod plain;
 mod print;
+mod rehearsal;
 mod search;
+mod shortfall;
 
 pub use alternative::Alternative;
 pub use cause::{Cause, Diagnosis, Finding};
@@ -40,6 +43,7 @@ pub use definition::{ActionDefinition, Effect, GoalDefinition};
 pub use export::{dot, dot_of, mermaid, mermaid_of};
 pub use expression::Expression;
 pub use margin::{CostMargin, Flip};
+pub use shortfall::{Lack, Shortfall};
 
 use crate::__private::Bits;
 use crate::{AnyPlanner, Domain, Hooks, Named, Plan, PlanError, Query, Storage};

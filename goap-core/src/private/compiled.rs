@@ -76,6 +76,8 @@ pub trait Compiled: Sizes {
     const ACTION_NAMES: &'static [&'static str];
     /// The kind, name and doc comment of each declaration that has one.
     const DOCS: &'static [(&'static str, &'static str, &'static str)];
+    /// The inside of the domain under an empty name, and then each file that it reads. Only a recording links them.
+    const TEXTS: &'static [(&'static str, &'static str)];
     /// The rules that tasks are made from.
     const STRUCTURE: &'static Structure<'static> = &Structure::ABSENT;
 
@@ -84,7 +86,8 @@ pub trait Compiled: Sizes {
     /// Where a state keeps the share of the tables' distances that holds under its tuning.
     const TABLE_SCALE: Field = Field::ABSENT;
     const TUNABLE_NAMES: &'static [&'static str] = &[];
-    /// Lines of source that declare the tunables. Each NUL stands for the value of the next one.
+    /// Lines that declare the tunables, each after its file's name and a line break. A number between NULs stands for
+    /// the value of that tunable.
     const TUNABLE_SOURCE: &'static [&'static str] = &[];
     const TUNED_COSTS: &'static [TunedCost<'static, Self::Bits>] = &[];
     /// How to build the tables that a tuning can change.

@@ -285,6 +285,11 @@ impl<D: Compiled> Rules for D {
     }
 
     #[inline(always)]
+    fn texts(self) -> impl Iterator<Item = (Self::Text, Self::Text)> {
+        D::TEXTS.iter().copied()
+    }
+
+    #[inline(always)]
     fn docs(self) -> impl Iterator<Item = (&'static str, Self::Text, Self::Text)> {
         D::DOCS.iter().copied()
     }

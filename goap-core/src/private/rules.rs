@@ -115,6 +115,7 @@ pub trait Rules: Sizes {
     fn with_blueprint<R>(self, goal: usize, read: impl FnOnce(&[u8]) -> R) -> Option<R>;
 
     fn tunable_source(self) -> impl Iterator<Item = Self::Text>;
+    fn texts(self) -> impl Iterator<Item = (Self::Text, Self::Text)>;
     fn docs(self) -> impl Iterator<Item = (&'static str, Self::Text, Self::Text)>;
 
     fn defaults(self) -> Self::Bits;

@@ -24,7 +24,7 @@ pub struct Catalog {
     /// The goals, and then an order.
     pub goals: Vec<String>,
     tunables: Vec<TunableEntry>,
-    /// Lines that declare the tunables. Each NUL stands for the value of the next one.
+    /// Lines to paste, each after its file's name and a line break. A number between NULs stands for that value.
     tunable_source: Vec<String>,
     /// The text of each doc comment, by the kind and the name of its declaration.
     docs: Json,

@@ -69,5 +69,5 @@ fn an_agent_is_shown_and_questioned_under_its_own_tuning() {
     assert_eq!((&answer["plan"]["cost"], &answer["actions"][0]["cost"]), (&json!(20), &json!(20)));
 
     let source = &ask(&inspector, json!({ "catalog": { "domain": 0 } })).unwrap()["tunableSource"];
-    assert_eq!(source[1], "#[tunable(0..100)] const WORTH: [i32; Ore] = { Tin: \0, Gold: \0 };");
+    assert_eq!(source[1], "\n#[tunable(0..100)] const WORTH: [i32; Ore] = { Tin: \x001\0, Gold: \x002\0 };");
 }

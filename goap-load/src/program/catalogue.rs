@@ -19,6 +19,7 @@ pub struct Catalogue {
     pub capabilities: List,
     pub tunables: List,
     pub tunable_source: Vec<Text>,
+    pub texts: Vec<(Text, Text)>,
     pub docs: Vec<(&'static str, Text, Text)>,
     /// The variants of each.
     enums: Vec<List>,
@@ -56,6 +57,7 @@ impl Catalogue {
             capabilities: List::of_items(model.capabilities.iter().map(|capability| &capability.item)),
             tunables: List::new(tunables().flat_map(|it| &it.labels).map(|it| it.as_str().into()).collect(), vec![]),
             tunable_source: tunables().flat_map(|it| &it.source).map(|line| line.as_str().into()).collect(),
+            texts: model.texts.iter().map(|(name, text)| (name.as_str().into(), text.clone())).collect(),
             docs: model.docs().map(|(kind, name, text)| (kind, name.into(), text.into())).collect(),
             enums: model.enums.iter().map(|declared| List::of_items(declared.variants.iter())).collect(),
             fact_enums: model.facts.members.iter().map(|fact| enum_of(fact.ty)).collect(),

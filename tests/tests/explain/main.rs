@@ -3,6 +3,7 @@
 mod brute;
 mod domains;
 mod exports;
+mod missing;
 mod no_plan;
 mod truth;
 mod tuning;

@@ -136,6 +136,7 @@ impl<'a, 's> Lowering<'a, 's> {
             enums: Vec::new(),
             facts: Grounded::default(),
             tunables: Vec::new(),
+            texts: Vec::new(),
             targets: Grounded::default(),
             actions: Grounded::default(),
             goals: Grounded::default(),

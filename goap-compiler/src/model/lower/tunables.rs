@@ -71,6 +71,7 @@ impl Lowering<'_, '_> {
 
     /// Gives each tunable its facts, after the domain's own, which take `bits`.
     pub(super) fn tunables(&mut self, tunables: Vec<Declared>, mut bits: usize) {
+        let (own_facts, mut cells) = (self.model.facts.members.len(), Vec::new());
         for declared in &tunables {
             let (name, first) = (&declared.variable.head.name, self.model.facts.members.len());
             let symbol = self.store_tunable(name, first);
@@ -87,16 +88,17 @@ impl Lowering<'_, '_> {
             }
             let is_column = name.text.contains('.');
             let labels: Vec<_> = family.members.clone().map(|member| self.label(&family, member, is_column)).collect();
-            let source = match name.text.split_once('.') {
-                Some((table, _)) => {
-                    self.cell_lines(table, &labels, &symbol.written.each().map(|run| run.site).collect::<Vec<_>>())
-                }
-                None => vec![self.declaration(declared, &symbol.dimensions)],
-            };
+            let mut source = Vec::new();
+            if is_column {
+                cells.extend(symbol.written.each().map(|run| run.site).zip(first - own_facts..));
+            } else {
+                source.push(self.declaration(declared, &symbol.dimensions, first - own_facts));
+            }
             self.model.tunables.push(Tunable { constant: declared.constant, members: family.members, labels, source });
         }
         if !self.model.tunables.is_empty() {
             self.qualify_shared_labels();
+            self.add_rows(cells);
             self.add_hidden_fact(Bounds::new(0, WHOLE_SCALE.into()), WHOLE_SCALE.into());
         }
     }
@@ -134,29 +136,40 @@ impl Lowering<'_, '_> {
         indices.fold(row.unwrap_or_default() + &family.item.name, |label, index| format!("{label}[{index}]"))
     }
 
-    fn cell_lines(&self, table: &str, labels: &[String], sites: &[Site]) -> Vec<String> {
-        let line = |(label, &site): (&String, &Site)| {
-            let home = self.input.place(site).map_or_else(|| format!("the table `{table}`"), |place| place.to_string());
-            format!("// In {home}, set `{label}` to {}.", Tunable::HOLE)
-        };
-        labels.iter().zip(sites).map(line).collect()
+    /// Each of `cells` comes with its number among the tunables. One that no row spells out gets a note instead.
+    fn add_rows(&mut self, cells: Vec<(Site, usize)>) {
+        let labels = self.model.tunables.iter().flat_map(|tunable| &tunable.labels);
+        let labels: BTreeMap<_, _> = (0..).map(Tunable::hole).zip(labels).collect();
+        let patches = cells.into_iter().map(|(site, number)| (site, Tunable::hole(number)));
+        let (rows, strays) = self.input.patched_rows(patches.collect());
+        let notes = strays.into_iter().filter_map(|(site, hole)| {
+            let place = self.input.place(site).map_or_else(|| "its table".to_owned(), |place| place.to_string());
+            Some((String::new(), format!("// In {place}, set `{}` to {hole}.", labels.get(&hole)?)))
+        });
+        let lines: Vec<_> = rows.into_iter().chain(notes).map(|(home, line)| format!("{home}\n{line}")).collect();
+        self.model.tunables.last_mut().into_iter().for_each(|last| last.source.extend_from_slice(&lines));
     }
 
-    fn declaration(&self, declared: &Declared, shape: &[Dimension]) -> String {
+    fn declaration(&self, declared: &Declared, shape: &[Dimension], first: usize) -> String {
+        const BLANK: &str = "\0";
         let Variable { head, ty, .. } = declared.variable;
         let quote = |site| Some(self.input.quote(site)).filter(|text| !text.ends_with("..."));
         let range = quote(declared.range_site).unwrap_or_else(|| declared.range.to_string());
         let array_of = |inner, index: &ast::Index| format!("[{inner}; {}]", self.input.quote(index.site));
         let ty = ty.as_ref().map(|ty| ty.indices.iter().rfold(self.input.quote(ty.site), array_of));
         let ty = ty.map(|ty| format!(": {ty}")).unwrap_or_default();
-        let value = shape.iter().rfold(Tunable::HOLE.to_owned(), |inner, dimension| match dimension.index {
+        let value = shape.iter().rfold(BLANK.to_owned(), |inner, dimension| match dimension.index {
             Some(ty @ Type::Enum { .. }) => {
                 let entries = (0..dimension.length).map(|key| format!("{}: {inner}", self.model.spell(ty, key as i64)));
                 format!("{{ {} }}", entries.collect::<Vec<_>>().join(", "))
             }
             _ => format!("[{}]", vec![inner; dimension.length].join(", ")),
         });
-        format!("#[tunable({range})] const {}{ty} = {value};", self.input.quote(head.name.site))
+        let mut pieces = value.split(BLANK);
+        let opening = pieces.next().unwrap_or_default().to_owned();
+        let value = (first..).zip(pieces).fold(opening, |text, (number, piece)| text + &Tunable::hole(number) + piece);
+        let (home, name) = (self.input.home(head.name.site), self.input.quote(head.name.site));
+        format!("{home}\n#[tunable({range})] const {name}{ty} = {value};")
     }
 
     pub(super) fn with_tunables<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
