@@ -7,6 +7,7 @@ mod files;
 mod inspect;
 mod output;
 mod plan;
+mod replay;
 mod start;
 
 use clap::{Parser, Subcommand};
@@ -29,6 +30,7 @@ enum Command {
     Check(check::Check),
     Plan(plan::Planning),
     Inspect(inspect::Inspect),
+    Replay(replay::Replay),
 }
 
 /// How a subcommand ends.
@@ -46,6 +48,7 @@ fn main() -> ExitCode {
         Command::Check(check) => check.run(),
         Command::Plan(planning) => planning.run(),
         Command::Inspect(inspect) => inspect.run(),
+        Command::Replay(replay) => replay.run(),
     };
     let status = match thread::Builder::new().stack_size(STACK_BYTES).spawn(run) {
         Ok(thread) => thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),

@@ -3,7 +3,7 @@
 use crate::files::Files;
 use crate::start::Start;
 use crate::{Status, output};
-use goap_core::explain::Explainer;
+use goap_core::explain::{Explainer, Lack};
 use goap_core::{HeapPlanner, MAX_NODES, Plan, PlanError, Query};
 use goap_load::{Class, Domain, Loaded, State, Visitor};
 use serde_json::json;
@@ -49,6 +49,10 @@ pub(crate) struct Planning {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+
+    /// Say what is missing for a plan in the JSON too, and also where the search has only given up
+    #[arg(long)]
+    missing: bool,
 }
 
 impl Planning {
@@ -90,14 +94,21 @@ impl Planning {
         query: Query<'_, Domain<C>>,
     ) {
         let expansions = planner.expansions();
+        let mut explainer = Explainer::new(planner, query);
+        let wants_list = self.missing || !self.json && error == PlanError::NoPlan;
+        let shortfall = wants_list.then(|| explainer.what_is_missing()).flatten();
         if self.json {
-            return output::say(json!({ "error": format!("{error:?}"), "expansions": expansions }));
+            let mut failure = json!({ "error": format!("{error:?}"), "expansions": expansions });
+            if self.missing {
+                failure["missing"] = shortfall.map(|list| list.lacks().map(lack_as_json).collect::<Vec<_>>()).into();
+            }
+            return output::say(failure);
         }
         output::say(format_args!("{} ({})", self.verdict(error), output::count(expansions as usize, "expansion")));
         if error == PlanError::NoPlan {
-            let mut explainer = Explainer::new(planner, query);
             explainer.why_no_plan().filter(|why| !why.findings().is_empty()).map(output::say);
         }
+        shortfall.inspect(|list| output::say(format_args!("missing: {list}")));
     }
 
     /// The cures that `PlanError` names are a programmer's. Here they are flags.
@@ -110,6 +121,11 @@ impl Planning {
             _ => error.to_string(),
         }
     }
+}
+
+/// Its `set` is what `--set` takes.
+fn lack_as_json<C: Class>(lack: Lack<Domain<C>>) -> serde_json::Value {
+    json!({ "text": lack.to_string(), "set": format!("{}={}", lack.fact(), lack.value()) })
 }
 
 impl Visitor for &Planning {

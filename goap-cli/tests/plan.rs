@@ -79,6 +79,15 @@ fn no_plan_has_status_1_and_a_reason() {
 }
 
 #[test]
+fn no_plan_comes_with_what_is_missing() {
+    let poor = ["--goal", "warm", "--set", "gold=3", "--missing"];
+    assert!(plan(&poor[..4]).1.ends_with("\nmissing: 2 more `gold`, which nothing makes\n"));
+    let missing = json!([{ "text": "2 more `gold`, which nothing makes", "set": "gold=5" }]);
+    assert_eq!(plan_as_json(&poor), (1, json!({ "error": "NoPlan", "missing": missing })));
+    assert_eq!(plan(&["--goal", "warm", "--set", "gold=5"]).0, 0);
+}
+
+#[test]
 fn a_search_that_gives_up_names_the_flag_to_raise() {
     for (flag, error) in [("--nodes", "OutOfNodes"), ("--limit", "LimitReached")] {
         let arguments = ["--want", "stock[Log] == 9", "--want", "at == Home", flag, "1"];

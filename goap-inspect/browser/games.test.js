@@ -1,4 +1,4 @@
-// Opens each of the five games with --inspect.
+// Opens each of the games with --inspect.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -7,7 +7,7 @@ import { launch, pause, sees, visit } from "./harness.js";
 const browser = await launch();
 after(() => browser.close());
 
-for (const game of ["boat", "refuge", "hospital", "village", "orchard", "colony"]) {
+for (const game of ["boat", "refuge", "hospital", "village", "orchard", "colony", "town"]) {
   test(`${game} can be watched, paused and questioned`, () =>
     visit(browser, game, ["--inspect"], async (page) => {
       await sees(page, "#title", game);

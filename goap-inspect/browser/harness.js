@@ -3,6 +3,9 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
@@ -18,14 +21,32 @@ export async function pageTests() {
   const browser = await launch();
   after(() => browser.close());
   return (name, commandLine, look, viewport) => {
-    const [example, ...flags] = commandLine.split(" ");
+    const [example, ...flags] = Array.isArray(commandLine) ? commandLine : commandLine.split(" ");
     test(name, () => visit(browser, example, flags, look, viewport));
   };
 }
 
-/** Runs an example that has been built, and waits for the address that it prints. */
+const built = (name) => `${metadata.target_directory}/debug/${name === "goap" ? name : `examples/${name}`}`;
+
+/** Records a command line such as `colony --ticks 300`, and returns the one that replays it. */
+export function recorded(commandLine) {
+  const [example, ...flags] = commandLine.split(" ");
+  const folder = mkdtempSync(join(tmpdir(), "goap-"));
+  after(() => rmSync(folder, { recursive: true }));
+  execFileSync(built(example), [...flags, "--quiet", "--record", join(folder, "game.goaprec")]);
+  return ["goap", "replay", join(folder, "game.goaprec")];
+}
+
+/** Goes to a tick of a recording. */
+export async function goTo(page, tick) {
+  await page.fill("#go-to", String(tick));
+  await page.keyboard.press("Enter");
+  await sees(page, "#tick", new RegExp(`^${tick.toLocaleString("en")}$`));
+}
+
+/** Runs `goap` or an example that has been built, and waits for the address that it prints. */
 export async function start(example, flags) {
-  const game = spawn(`${metadata.target_directory}/debug/examples/${example}`, flags, {
+  const game = spawn(built(example), flags, {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const closed = once(game, "close");
@@ -91,6 +112,14 @@ export async function reach(page, tick) {
 /** Waits until the page has drawn a view that it asked for after this call. */
 export async function settle(page) {
   for (let views = 0; views < 3; views++) await page.waitForResponse("**/api");
+}
+
+/** Whether all of what `selector` finds is within the box of `frame`. */
+export async function isWithin(page, selector, frame) {
+  const [inner, outer] = [await page.locator(selector).first().boundingBox(), await page.locator(frame).boundingBox()];
+  const fits = (start, size) =>
+    inner[start] >= outer[start] - 1 && inner[start] + inner[size] <= outer[start] + outer[size] + 1;
+  return fits("x", "width") && fits("y", "height");
 }
 
 /** Chooses an agent by its whole name. */

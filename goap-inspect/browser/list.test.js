@@ -10,6 +10,10 @@ onPage("a filter that means nothing says so, and names the choices", "village --
     ["is:stuk", /is:stuk is unknown; is: takes stuck/],
     ["goal:liesure", /no goal liesure; the goals are leisure/],
     ["gaol:leisure", /gaol: is unknown; a term may begin with goal:/],
+    ["is moving", /is needs a colon: write is:moving/],
+    ["goal leisure", /write goal:leisure/],
+    ["!name:huntr", /no agent is called huntr; the nearest names are hunter/],
+    ["level[Hunger] > 9000", /level\[Hunger\] takes an integer in .*, not 9000/],
     ["!carying[Food]", /carying\[Food\] is in no agent's name.* carrying\[Food\]/],
   ]) {
     await page.fill("#filter", filter);
@@ -104,4 +108,32 @@ onPage("a filter's few agents are on the map of more than 20,000", "inspected 21
   await sees(page, "#agent-count", "210 of 21,000");
   const { map } = await (await page.waitForResponse("**/api")).json();
   assert.equal(map.marks.filter(([, , , matches]) => matches).length, 210);
+});
+
+onPage(
+  "a word in agents' names finds just those, and any other says how it is read",
+  "hospital --inspect",
+  async (page) => {
+    await sees(page, ".agent b", "patient");
+    await pause(page);
+    await page.fill("#filter", "patient");
+    await sees(page, "#agent-count", /^[1-9]\d* of/);
+    assert.ok((await texts(page, ".agent b")).every((name) => name.startsWith("patient")));
+    await page.fill("#filter", "wait");
+    await sees(page, "#filter-note", /wait is read as is:wait or .*action:wait/);
+  },
+);
+
+onPage("the keyboard stays in a list that changes", "orchard --inspect --agents 300", async (page) => {
+  await page.selectOption("#speed", "16");
+  await page.fill("#filter", "is:moving");
+  await sees(page, "#agent-count", /^[1-9]\d+ of/);
+  await page.locator(".agent").first().focus();
+  for (const key of ["ArrowDown", "ArrowUp"]) {
+    for (let presses = 0; presses < 50; presses++) {
+      await page.keyboard.press(key);
+      if (presses % 10 === 0) await settle(page);
+      assert.ok(await page.evaluate(() => document.activeElement.matches(".agent")), `${key} ${presses}`);
+    }
+  }
 });

@@ -72,3 +72,37 @@ onPage("the map has the chosen agent's route", COLONY, async (page) => {
 onPage("a game without tunables has no tab for them", "inspected", async (page) => {
   assert.ok(await page.isHidden("#tuning-tab"));
 });
+
+onPage("each tunable has a line to paste, which follows what is typed", COLONY, async (page) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.click("#tuning-tab");
+  await type(page, "NIGHT", "9");
+  await sees(page, "#snippets h3", "For src/colony/needs.goap");
+  await sees(page, "#snippets pre", "#[tunable(1..=30)] const NIGHT = 9;");
+  await type(page, "SawPlanks.work", "7");
+  await field(page, "SawPlanks.work").fill("44");
+  await page.locator("#snippets h3", { hasText: "recipes.csv" }).getByRole("button").click();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "SawPlanks,Sawmill,44,1,,,,,,,,,,,2,,,,,,,,");
+
+  const names = await texts(page, ".tunable code");
+  for (const name of names) await field(page, name).fill("29");
+  const lines = (await texts(page, "#snippets pre:not(#tuning-file)")).join("\n").split("\n");
+  assert.equal(lines.filter((line) => /\b29\b/.test(line) && !line.startsWith("//")).length, names.length);
+});
+
+onPage(
+  "what if goes by the game's latest tuning, though it is paused and the question is old",
+  COLONY,
+  async (page) => {
+    await pause(page);
+    await page.click("#what-if-tab");
+    await field(page, "Cost of gather(Rock)").fill("11");
+    assert.equal(await field(page, "Cost of gather(Tree)").inputValue(), "8");
+    await page.click("#tuning-tab");
+    await type(page, "Tree.work", "31");
+    await sees(page, "#tuning .ask p", "at its next tick");
+    await page.click("#what-if-tab");
+    await page.locator("[aria-label='Cost of gather(Tree)'][value='31']").waitFor();
+    assert.equal(await field(page, "Cost of gather(Rock)").inputValue(), "11");
+  },
+);

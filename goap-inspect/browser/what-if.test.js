@@ -1,7 +1,7 @@
 // What if never answers a question other than the one on show, and loses no edits.
 
 import assert from "node:assert/strict";
-import { choose, pageTests, reach, sees, settle, texts } from "./harness.js";
+import { choose, isWithin, pageTests, reach, sees, settle, texts } from "./harness.js";
 
 const onPage = await pageTests();
 
@@ -131,9 +131,35 @@ onPage("a plan that is not proved cheapest says by how much it may miss", "found
   await choose(page, "lamplighter 1");
   await sees(page, "#events li", "not proved cheapest");
   const [cost] = (await page.textContent("#plan h3")).match(/\d+$/);
-  const [bound, miss] = (await page.textContent("#plan .unproved")).match(/\d+/g);
-  assert.equal(Number(bound) + Number(miss), Number(cost));
+  const [bound, then] = (await page.textContent("#plan .unproved")).match(/\d+/g);
+  assert.ok(then === cost && Number(bound) < Number(cost));
   await page.click("#what-if-tab");
   await sees(page, "#answer #search", /^Found by .+\. Expansions: \d+\.$/);
   await sees(page, "#answer .unproved", `No plan costs less than ${bound},`);
+});
+
+onPage("an order that a need outranks is put off, and not dropped", "foundry", async (page) => {
+  await choose(page, "smith 5");
+  await sees(page, "#events li", "order put off: a goal has a higher priority");
+});
+
+onPage("what is missing is listed, and with it added there is a plan", "foundry", async (page) => {
+  await choose(page, "smith 3");
+  await page.click(".standing.failed");
+  await sees(page, "#missing li", "1 more fuel, which nothing makes");
+  await page.getByRole("button", { name: "Add these" }).click();
+  await sees(page, "#answer h3", "cost 4");
+  assert.equal(await field(page, "fuel").inputValue(), "1");
+});
+
+onPage("an answer is in view wherever it was asked for", "foundry", async (page) => {
+  await sees(page, "#goals .standing", "being pursued");
+  await page.click("#what-if-tab");
+  await sees(page, "#answer h3", "cost 4");
+  await page.locator("[data-why-not]").last().click();
+  await sees(page, "[aria-busy=false] #alternative", "plan");
+  assert.ok(await isWithin(page, "#alternative", "#what-if"));
+  await page.locator("#events button").first().click();
+  await page.locator("#what-if[aria-busy=false]").waitFor();
+  assert.ok(await isWithin(page, "#answer h3", "#what-if"));
 });

@@ -90,6 +90,24 @@ function holdRows(view) {
   return [...kept, ...newcomers].slice(0, MOST_ROWS);
 }
 
+/** The row that has the focus, and its place in the whole list. */
+function focusedRow() {
+  const index = [...list.children].indexOf(document.activeElement ?? list);
+  return index < 0 ? null : { agent: shown.rows[index], place: shown.offset + index };
+}
+
+/**
+ * The view's rows. If the agent that has the focus is not among them, it stays as near as it can to where it was.
+ * @param {View} view
+ * @param {ReturnType<typeof focusedRow>} focus
+ */
+function withFocused({ rows, held, offset }, focus) {
+  if (!focus || rows.some(({ key }) => key === focus.agent.key)) return rows;
+  const isNear = focus.place >= offset && focus.place < offset + MOST_ROWS;
+  const agent = held.find(({ key }) => key === focus.agent.key) ?? focus.agent;
+  return isNear ? rows.toSpliced(focus.place - offset, 0, agent).slice(0, MOST_ROWS) : rows;
+}
+
 /** @param {number} place */
 function scrollTo(place) {
   const top = place * ROW_HEIGHT;
@@ -101,10 +119,11 @@ function scrollTo(place) {
  * @param {View} view
  * @param {boolean} isHeld
  */
-function drawCounts({ asked, total, overdue, matching, matchingGone, filterError }, isHeld) {
+function drawCounts({ asked, total, overdue, matching, matchingGone, filterError, filterNote }, isHeld) {
   const count = asked.filter.trim() ? `${figure(matching - matchingGone)} of ${figure(total)}` : figure(total);
   patch(byId("agent-count", HTMLElement), [!filterError && count]);
   patch(byId("filter-error", HTMLElement), prose(filterError ?? ""));
+  patch(byId("filter-note", HTMLElement), prose(filterNote ?? ""));
   const notes = [matchingGone > 0 && `and ${matchingGone} gone`, isHeld && "rows held"];
   patch(byId("list-note", HTMLElement), [notes.filter(Boolean).join(" · ")]);
   overdueButton.hidden = overdue === 0;
@@ -116,14 +135,18 @@ export function drawAgents() {
   if (!view) return;
   const asked = JSON.stringify(view.asked);
   const isHeld = isAimedAt(scroll) && asked === shown.asked;
-  shown = isHeld ? { ...shown, rows: holdRows(view) } : { asked, offset: view.offset, rows: view.rows };
-  state.held = isHeld ? shown.rows.map(({ key }) => key) : [];
+  const focus = focusedRow();
+  shown = isHeld ? { ...shown, rows: holdRows(view) } : { asked, offset: view.offset, rows: withFocused(view, focus) };
+  state.held = isHeld || focus ? shown.rows.map(({ key }) => key) : [];
   drawCounts(view, isHeld);
 
   list.style.height = `${Math.max(view.matching, shown.offset + shown.rows.length) * ROW_HEIGHT}px`;
   const rows = shown.rows.map((agent, index) => row(agent, shown.offset + index));
   const absence = view.total ? "No agent matches." : "The game has reported no agents.";
   patch(list, rows.length || view.filterError ? rows : [html("p", { class: "hint" }, absence)]);
+  // The list has been scrolled far from that row. The keyboard stays in the list.
+  const stand = list.children[Math.max(0, Math.ceil(scroll.scrollTop / ROW_HEIGHT) - shown.offset)];
+  if (focus && !focusedRow() && stand instanceof HTMLElement) stand.focus({ preventScroll: true });
   if (state.reveals && chosen()) {
     state.reveals = false;
     if (view.place !== null) scrollTo(view.place);

@@ -4,10 +4,13 @@ import { toggleFilter } from "./agents.js";
 import { byId, classes, delegate, figure, html, patch } from "./dom.js";
 import { docOf, goalColour, orderOf, state } from "./state.js";
 
+/** In a domain with more goals, only those that an agent has been on are listed. */
+const MOST_GOALS = 30;
+
 const census = byId("census", HTMLElement);
 
-/** The domains in which an agent has been on an order. The others get no line for orders. */
-const ordered = new Set();
+/** The goals and orders that an agent has been on. A domain without orders gets no line for them. */
+const pursued = new Set();
 
 delegate(census, "click", "filter", toggleFilter);
 
@@ -48,14 +51,17 @@ function tally(view, domain, goal) {
   );
 }
 
+/** @type {(catalog: Catalog, goal: number) => boolean} */
+const isAlwaysListed = (catalog, goal) => goal !== orderOf(catalog) && orderOf(catalog) <= MOST_GOALS;
+
 export function drawCensus() {
   const { view, catalogs } = state;
   if (!view) return;
-  for (const [domain, goal] of view.census) if (goal === orderOf(catalogs[domain])) ordered.add(domain);
+  for (const [domain, goal] of view.census) pursued.add(`${domain} ${goal}`);
   const lines = catalogs.flatMap((catalog, domain) => [
     catalogs.length > 1 && html("p", { title: docOf(catalog, "domain", catalog.name) }, catalog.name),
     ...[...catalog.goals.keys(), null]
-      .filter((goal) => goal !== orderOf(catalog) || ordered.has(domain))
+      .filter((goal) => goal === null || pursued.has(`${domain} ${goal}`) || isAlwaysListed(catalog, goal))
       .map((goal) => tally(view, domain, goal)),
   ]);
   patch(census, lines);

@@ -91,10 +91,22 @@ export function patch(parent, children) {
     const there = parent.childNodes[index] ?? null;
     const old = keyOf(fresh) === keyOf(there) ? there : keyed.get(keyOf(fresh));
     keyed.delete(keyOf(fresh));
-    if (!old || old !== there) parent.insertBefore(old ?? fresh, there);
+    if (!old || old !== there) insert(parent, old ?? fresh, there);
     if (old) update(old, fresh);
   }
   while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
+}
+
+/**
+ * An element that is moved loses the focus, so this gives it back.
+ * @param {Element} parent
+ * @param {Node} child
+ * @param {Node | null} next
+ */
+function insert(parent, child, next) {
+  const focused = document.activeElement;
+  parent.insertBefore(child, next);
+  if (focused instanceof HTMLElement && child.contains(focused)) focused.focus({ preventScroll: true });
 }
 
 /**

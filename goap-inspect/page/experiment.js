@@ -22,7 +22,10 @@ export function beginExperiment({ entry, goal: wanted = entry?.subject ?? state.
   if (!order && orderOf(domain) === 0) return;
   const goal = wanted === orderOf(domain) && !order ? 0 : wanted;
   const { key, name } = agent.summary;
-  const [since, original] = [state.view?.tick ?? 0, entry?.facts ?? agent.facts];
+  // A recording has the agent as it was at any tick.
+  const since = (state.view?.recording ? entry?.tick : null) ?? state.view?.tick ?? 0;
+  const original = entry?.facts ?? agent.facts;
+  state.awaited = "what-if";
   state.experiment = {
     question: { agent: key, since, goal, order, ...unedited(original), whyNot: null, search: "" },
     name,
@@ -85,7 +88,7 @@ export async function amend(change) {
   experiment.isPending = true;
   redraw();
   if (wasPending) return;
-  const wording = () => JSON.stringify([experiment.question, experimentFocus(experiment)]);
+  const wording = () => JSON.stringify([experiment.question, experimentFocus(experiment), state.lastTuning]);
   for (let asked = ""; asked !== wording(); ) {
     asked = wording();
     await put(experiment);

@@ -1,10 +1,11 @@
 // The domain's graph, coloured for the chosen agent or for the what-if question.
 
-import { byId, html, patch, prose } from "./dom.js";
-import { amend, faultOf } from "./experiment.js";
+import { byId, delegate, html, patch, prose } from "./dom.js";
+import { faultOf } from "./experiment.js";
 import { scope } from "./focus.js";
+import { showAction } from "./graph-finder.js";
 import { cardShape, linkShape } from "./graph-shapes.js";
-import { catalog, chosen, docOf, domainOf, goalColour, refresh, state } from "./state.js";
+import { catalog, chosen, docOf, domainOf, goalColour, state } from "./state.js";
 import { enclose, Viewport } from "./viewport.js";
 
 /** The least and the greatest scale of a fitted graph, whose text is 12 pixels high at scale 1. */
@@ -14,6 +15,7 @@ const canvas = byId("graph", SVGSVGElement);
 const drawing = byId("drawing", SVGGElement);
 const picker = byId("scope", HTMLSelectElement);
 const fitButton = byId("graph-fit", HTMLElement);
+const strip = byId("plan-steps", HTMLElement);
 const viewport = new Viewport(canvas, drawGraph);
 
 /** @type {Graph | null} */
@@ -24,11 +26,21 @@ let drawn = "";
 /** What stays in sight if the graph has to be cut off, unless the user wants all of it however small. */
 let anchor = /** @type {Point} */ ([0, 0]);
 let wantsWhole = false;
+/** The steps on show, and the domain whose goals the picker lists. */
+let stepsShown = "";
+let listed = /** @type {Catalog | undefined | null} */ (null);
 
 picker.addEventListener("change", () => {
   state.scope = picker.value;
-  refresh();
-  amend(() => {});
+  showAction(null);
+});
+delegate(strip, "click", "action", (action) => {
+  const card = shown && cardOf(shown, "action", Number(action));
+  if (!shown || !card) return showAction(Number(action));
+  picked = shown.cards.indexOf(card);
+  viewport.reset();
+  aimAt(card);
+  drawGraph();
 });
 fitButton.addEventListener("click", () => {
   wantsWhole = viewport.isCropped;
@@ -86,6 +98,12 @@ function shapes({ graph: { cards, links }, readings, plan, goal }) {
 }
 
 function drawPicker() {
+  if (listed !== catalog()) listScopes();
+  listed = catalog();
+  if (picker.value !== scope()) picker.value = scope();
+}
+
+function listScopes() {
   const goals =
     catalog()
       ?.goals.slice(0, -1)
@@ -95,7 +113,6 @@ function drawPicker() {
     picker,
     options.map(([value, name]) => html("option", { value }, name)),
   );
-  if (picker.value !== scope()) picker.value = scope();
 }
 
 /**
@@ -105,12 +122,33 @@ function drawPicker() {
  */
 const cardOf = ({ cards }, kind, index) => cards.find((card) => card.kind === kind && card.index === index);
 
-/** @param {Subject} subject */
-function begin({ graph, plan, goal }) {
-  const card = cardOf(graph, "action", plan[0]) ?? cardOf(graph, "goal", goal) ?? graph.cards[0];
+/** @param {Card | undefined} card */
+function aimAt(card) {
   if (card) anchor = [card.x + card.width / 2, card.y + card.height / 2];
-  [shown, picked, drawn] = [graph, -1, ""];
+}
+
+/** @param {Graph} graph */
+function begin(graph) {
+  const found = cardOf(graph, "action", state.foundAction);
+  [shown, picked, drawn, stepsShown] = [graph, found ? graph.cards.indexOf(found) : -1, "", ""];
   viewport.reset();
+}
+
+/**
+ * Lists the plan's steps. Whenever those change, the first comes into view here and in the graph.
+ * @param {Subject} subject
+ */
+function drawSteps({ graph, plan, goal }) {
+  if (stepsShown === JSON.stringify(plan)) return;
+  stepsShown = JSON.stringify(plan);
+  const first = cardOf(graph, "action", state.foundAction ?? plan[0]);
+  aimAt(first ?? cardOf(graph, "goal", goal) ?? graph.cards[0]);
+  const steps = plan.map((action, place) => {
+    const link = { type: "button", title: "Show its card", "data-action": action, "aria-current": !place && "step" };
+    return html("li", {}, html("button", link, `${place + 1} ${catalog()?.actions[action]}`));
+  });
+  patch(strip, steps);
+  strip.scrollLeft = 0;
 }
 
 /** @param {Graph} graph */
@@ -131,9 +169,11 @@ function caption({ graph, plan }) {
   const doc = card && docOf(catalog(), card.kind, card.name);
   if (doc) return `\`${card.name}\` ${doc}`;
   if (!graph.isAbridged) return "";
+  if (state.foundAction !== null) return `Only the ${graph.cards.length} cards nearest to the action.`;
   const missing = plan.filter((action) => !cardOf(graph, "action", action)).length;
   const steps = missing ? ` They leave out ${missing} of the plan's steps.` : "";
-  return `Only the ${graph.cards.length} cards nearest to the goals.${steps}`;
+  const excuse = scope() === "plan" && !plan.length ? "There is no plan to show. " : "";
+  return `${excuse}Only the ${graph.cards.length} cards nearest to the goals.${steps}`;
 }
 
 export function drawGraph() {
@@ -143,10 +183,12 @@ export function drawGraph() {
   patch(byId("graph-caption", HTMLElement), now ? prose(caption(now)) : [chosen() && "Laying the graph out…"]);
   canvas.classList.toggle("stale", Boolean(state.experiment && faultOf(state.experiment)));
   if (!now) {
-    drawn = "";
+    [drawn, stepsShown] = ["", ""];
+    patch(strip, []);
     return patch(drawing, []);
   }
-  if (now.graph !== shown) begin(now);
+  if (now.graph !== shown) begin(now.graph);
+  drawSteps(now);
   place(now.graph);
   const content = JSON.stringify([now.readings, now.plan, now.goal, picked]);
   if (content !== drawn) patch(drawing, shapes(now));

@@ -2,6 +2,7 @@
 
 import { ask, messageOf } from "./api.js";
 import { byId, delegate, figure, html, patch } from "./dom.js";
+import { isPlaying, skip, togglePlaying } from "./replay.js";
 import { redraw, refresh, state } from "./state.js";
 
 /** A game that is not paused and has not ticked for this long may be at a breakpoint, or hang. */
@@ -18,13 +19,17 @@ let progress = { tick: -1, time: 0 };
 /** @param {"pause" | "resume" | "step" | { speed: number }} pace */
 const command = (pace) => ask({ pace }).then(refresh, (error) => showTrouble(messageOf(error)));
 
-pause.addEventListener("click", () => command(state.view?.clock.paused ? "resume" : "pause"));
-step.addEventListener("click", () => command("step"));
-speed.addEventListener("change", () => command({ speed: Number(speed.value) }));
+const isReplay = () => Boolean(state.view?.recording);
+
+pause.addEventListener("click", () =>
+  isReplay() ? togglePlaying() : command(state.view?.clock.paused ? "resume" : "pause"),
+);
+step.addEventListener("click", () => (isReplay() ? skip(1) : command("step")));
+speed.addEventListener("change", () => isReplay() || command({ speed: Number(speed.value) }));
 
 document.addEventListener("keydown", (event) => {
-  const isTyping = event.target instanceof HTMLInputElement && event.target.type !== "checkbox";
-  const button = { p: pause, ".": step }[event.key.toLowerCase()];
+  const isTyping = event.target instanceof HTMLInputElement && !["checkbox", "range"].includes(event.target.type);
+  const button = { p: pause, ".": step, ",": byId("back", HTMLElement) }[event.key.toLowerCase()];
   if (!button || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   // A menu would take the letter as the start of an option.
   event.preventDefault();
@@ -48,7 +53,8 @@ export function showTrouble(message) {
  * @param {View} view
  * @returns {[text: string, tone: string]}
  */
-function pulse({ tick, clock }) {
+function pulse({ tick, clock, recording }) {
+  if (recording) return ["Replay", "mixed"];
   const now = performance.now() / 1000;
   if (tick !== progress.tick || clock.paused) progress = { tick, time: now };
   const still = Math.floor(now - progress.time);
@@ -62,7 +68,7 @@ function drawStatus() {
   patch(status, [text]);
   status.className = tone;
   document.body.classList.toggle("stale", trouble !== null);
-  pause.disabled = step.disabled = trouble !== null || !view?.clock.canPause;
+  pause.disabled = step.disabled = trouble !== null || !(view?.clock.canPause || isReplay());
 }
 
 export function drawHeader() {
@@ -71,9 +77,10 @@ export function drawHeader() {
   document.title = `${title} · goap! inspector`;
   patch(byId("title", HTMLElement), [title]);
   patch(byId("tick", HTMLElement), [figure(tick)]);
-  patch(pause, [clock.paused ? "Resume" : "Pause"]);
-  speed.hidden = clock.speed === null;
-  if (speed !== document.activeElement) speed.value = String(clock.speed);
+  const start = isReplay() ? !isPlaying() && "Play" : clock.paused && "Resume";
+  patch(pause, [start || "Pause"]);
+  speed.hidden = clock.speed === null && !isReplay();
+  if (speed !== document.activeElement && !isReplay()) speed.value = String(clock.speed);
   drawStatus();
   patch(
     byId("counters", HTMLElement),

@@ -8,9 +8,12 @@ import { amend } from "./experiment.js";
 import "./export.js";
 import { agentFocus } from "./focus.js";
 import { drawGraph } from "./graph.js";
+import { drawFinder } from "./graph-finder.js";
 import { drawHeader, showTrouble } from "./header.js";
+import { drawLoad } from "./load.js";
 import { drawMap } from "./map.js";
 import { restorePlace } from "./place.js";
+import { drawReplay, wantedTick } from "./replay.js";
 import { domainOf, events, redraw, refresh, select, state } from "./state.js";
 import { drawTabs } from "./tabs.js";
 import { drawTimeline } from "./timeline.js";
@@ -23,8 +26,20 @@ const PATIENCE_MILLISECONDS = 3000;
 /** A large graph takes longer to lay out, and the other panels go on without it. */
 const GRAPH_MILLISECONDS = 300;
 
-const SIDE_PANELS = [drawTabs, drawDetail, drawWhatIf, drawTuning];
-const PANELS = [drawHeader, drawCensus, drawAgents, ...SIDE_PANELS, drawGraph, drawMap, drawTimeline];
+const MOST_ENTRIES = 256;
+
+const SIDE_PANELS = [drawTabs, drawDetail, drawWhatIf, drawTuning, drawLoad];
+const PANELS = [
+  drawHeader,
+  drawReplay,
+  drawCensus,
+  drawAgents,
+  ...SIDE_PANELS,
+  drawFinder,
+  drawGraph,
+  drawMap,
+  drawTimeline,
+];
 
 let wanted = new AbortController();
 let watchdog = 0;
@@ -47,19 +62,21 @@ function expectAnswer() {
  * @param {AbortSignal} signal
  */
 async function update(isUrgent, signal) {
-  const { selected: agent, filter, offset, held, pointed, seen, sight, isTuning } = state;
+  const { selected: agent, filter, offset, held, pointed, seen, sight, isTuning, showsLoad } = state;
   const focus = agentFocus();
   const graph =
     agent === null ? null : await Promise.race([graphOf(domainOf(agent), focus), delay(GRAPH_MILLISECONDS)]);
   const after = isUrgent ? null : state.view?.tick;
-  const request = { after, filter, offset, held, agent, pointed, seen, sight, isTuning, graph: graph && focus };
+  const wishes = { filter, offset, held, agent, pointed, seen, sight, isTuning, showsLoad };
+  const request = { ...wishes, after, tick: wantedTick(), graph: graph && focus };
   const view = await ask({ view: request }, signal).then(accept);
   signal.throwIfAborted();
   if (view.agent) remember(view.agent);
   // The agent has taken up another goal or plan, so the graph is out of date already.
   if (JSON.stringify(agentFocus()) !== JSON.stringify(focus) && !isUrgent) return refresh();
   Object.assign(state, { view: { ...view, asked: { filter, offset } }, graph, trouble: null });
-  if (!view.agent && !state.experiment) select(view.rows[0]?.key ?? null);
+  // A recording may be at a tick before the chosen agent came.
+  if (!view.agent && !state.experiment && !(view.recording && agent)) select(view.rows[0]?.key ?? null);
   redraw();
 }
 
@@ -83,8 +100,13 @@ function remember(agent) {
   state.lastGoal = agent.summary.goal ?? (troubled < 0 ? state.lastGoal : troubled);
   // An order that has ended stays in the graph until the agent takes up something else.
   if (agent.order || agent.summary.goal !== null) state.lastOrder = agent.order;
-  state.timeline = agent.timeline ?? state.timeline;
-  state.seen = agent.seen;
+  if (agent.timeline) {
+    const follows = agent.seen - agent.timeline.length === state.seen;
+    state.timeline = [...(follows ? state.timeline : []), ...agent.timeline].slice(-MOST_ENTRIES);
+  }
+  const isRetuned = String(agent.tuning) !== state.lastTuning;
+  Object.assign(state, { seen: agent.seen, lastPlan: agent.plan, lastTuning: String(agent.tuning) });
+  if (isRetuned) amend(() => {});
 }
 
 async function connect() {

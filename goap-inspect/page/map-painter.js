@@ -146,6 +146,35 @@ export class Painter {
   }
 
   /**
+   * Claims room for `text` on a plate of its own, in the nearest free place around a point, and returns what draws it.
+   * @param {Point} at
+   * @param {string} text
+   * @param {string} colour
+   */
+  plate([x, y], text, colour) {
+    const width = this.#pen.measureText(text).width + 6;
+    const places = [8, 24, 40].flatMap((gap) => [
+      [x - width / 2, y + gap],
+      [x + gap, y - 7],
+      [x - gap - width, y - 7],
+      [x - width / 2, y - gap - 14],
+    ]);
+    const boxes = places.map(([left, top]) => ({ left, top, right: left + width, bottom: top + 14 }));
+    const box = boxes.find((each) => this.#isFree(each) && each.left >= 0 && each.right <= this.#width) ?? boxes[0];
+    this.#taken.push(box);
+    return () => {
+      const pen = Object.assign(this.#pen, { fillStyle: colour });
+      pen.fillRect(box.left, box.top, width, 14);
+      pen.fillStyle = GROUND;
+      pen.fillText(text, box.left + 3, box.top + 2);
+    };
+  }
+
+  /** @param {Box} box */
+  #isFree = (box) =>
+    !this.#taken.some((it) => it.left < box.right && box.left < it.right && it.top < box.bottom && box.top < it.bottom);
+
+  /**
    * Claims room for `text` above or below a point, and returns what writes it there: nothing if earlier labels are
    * in the way.
    * @param {Point} at
@@ -158,9 +187,7 @@ export class Painter {
     const isInside = x >= 0 && x <= this.#width;
     const left = isInside ? Math.max(2, Math.min(this.#width - width - 2, x - width / 2)) : x - width / 2;
     const box = { left, right: left + width + 3, top: y + offset - 6, bottom: y + offset + 6 };
-    /** @param {Box} it */
-    const overlaps = (it) => it.left < box.right && box.left < it.right && it.top < box.bottom && box.top < it.bottom;
-    if (this.#taken.some(overlaps)) return () => {};
+    if (!this.#isFree(box)) return () => {};
     this.#taken.push(box);
     return () => {
       const pen = Object.assign(this.#pen, { strokeStyle: GROUND, lineWidth: 3, fillStyle: colour });

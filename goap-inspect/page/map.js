@@ -63,7 +63,11 @@ function nearest([offsetX, offsetY], things, placeOf) {
 }
 
 /** @param {Target} target */
-const caption = ({ kind, note }) => (note === null ? kind : `${kind} · ${note}`);
+function caption({ kind, note, position }) {
+  // On the route, it has the name that the plan gives it.
+  const site = halts().find(({ at, site }) => String(at) === String(position) && site.startsWith(kind))?.site ?? kind;
+  return note === null ? site : `${site} · ${note}`;
+}
 
 /** Names what is under the pointer. In a crowd, the game sends an agent's name once it is told that. */
 function drawTip() {
@@ -108,19 +112,38 @@ function paintAgents(painter, marks, own) {
 }
 
 /**
- * Draws where the chosen agent's plan leads, with the numbers of the steps at each place. There are none if the game
- * has not given one place for each step.
+ * The places that the chosen agent's plan leads through, each with its name and the numbers of its steps. There are none
+ * if the game has not given one place for each step.
+ */
+function halts() {
+  const { route = [], stops = [], sites = [] } = chosen() ?? {};
+  /** @type {Map<string, { at: Point, site: string, steps: number[] }>} */
+  const found = new Map();
+  for (const [index, at] of route.length === stops.length ? route.entries() : []) {
+    found.set(String(at), { at, site: sites[index], steps: [...(found.get(String(at))?.steps ?? []), stops[index]] });
+  }
+  return [...found.values()];
+}
+
+/**
+ * Such as `1–4, 7`.
+ * @param {number[]} steps
+ */
+function runs(steps) {
+  const starts = steps.filter((step) => !steps.includes(step - 1));
+  const ends = steps.filter((step) => !steps.includes(step + 1));
+  return starts.map((start, run) => (start === ends[run] ? start : `${start}–${ends[run]}`)).join(", ");
+}
+
+/**
+ * Draws where the chosen agent's plan leads, and returns what writes the numbers of its steps.
  * @param {Painter} painter
  * @param {Mark} own
  */
 function paintRoute(painter, [, at]) {
-  const { route = [], stops = [] } = chosen() ?? {};
-  const places = [at, ...route].map((place) => viewport.toScreen(place));
+  const places = [at, ...(chosen()?.route ?? [])].map((place) => viewport.toScreen(place));
   painter.itinerary(places, HIGHLIGHT);
-  for (const [index, place] of route.length === stops.length ? route.entries() : []) {
-    const steps = stops.filter((_, other) => String(route[other]) === String(place));
-    if (steps[0] === stops[index]) painter.label(places[index + 1], 15, steps.join(" "), HIGHLIGHT)();
-  }
+  return halts().map(({ at, steps }) => painter.plate(viewport.toScreen(at), runs(steps), HIGHLIGHT));
 }
 
 /**
@@ -131,7 +154,7 @@ function paintRoute(painter, [, at]) {
  */
 function paintWithLabels(painter, { marks, targets }, own) {
   const writeOwn = own && painter.label(viewport.toScreen(own[1]), -17, own[4] ?? "", HIGHLIGHT);
-  if (own) paintRoute(painter, own);
+  const numbers = own ? paintRoute(painter, own) : [];
   for (const target of targets.length > MOST_LABELLED_TARGETS ? [] : targets) {
     painter.label(viewport.toScreen(target.position), radiusFor(targets.length, 8) + 9, caption(target), "#8793a8")();
   }
@@ -140,6 +163,7 @@ function paintWithLabels(painter, { marks, targets }, own) {
     if (name && matches && key !== state.selected) painter.label(viewport.toScreen(at), -14, name, "#c9d2e1")();
   }
   paintAgents(painter, marks, own);
+  for (const write of numbers) write();
   writeOwn?.();
 }
 

@@ -13,17 +13,38 @@ export function restorePlace() {
   if (!saved) return;
   setFilter(saved.filter);
   if (saved.run !== state.run) return;
-  const { selected, scope, lastGoal, isAsking, isTuning } = saved;
+  const { selected, scope, lastGoal, isAsking, isTuning, showsLoad, tick } = saved;
   const experiments = new Map(saved.experiments.map((each) => [each.question.agent, each]));
   const experiment = (isAsking && experiments.get(selected ?? "")) || null;
-  Object.assign(state, { selected, scope, lastGoal, isTuning, experiments, experiment, reveals: true });
+  Object.assign(state, {
+    selected,
+    scope,
+    lastGoal,
+    isTuning,
+    showsLoad,
+    tick,
+    experiments,
+    experiment,
+    reveals: true,
+  });
   amend(() => {});
 }
 
 function place() {
-  const { run, filter, selected, scope, lastGoal, isTuning } = state;
+  const { run, filter, selected, scope, lastGoal, isTuning, showsLoad, tick } = state;
   const experiments = [...state.experiments.values()].map((each) => ({ ...each, graph: null, isPending: false }));
-  return { run, filter, selected, scope, lastGoal, isTuning, experiments, isAsking: state.experiment !== null };
+  return {
+    run,
+    filter,
+    selected,
+    scope,
+    lastGoal,
+    isTuning,
+    showsLoad,
+    tick,
+    experiments,
+    isAsking: state.experiment !== null,
+  };
 }
 
 const savePlace = () => sessionStorage.setItem(SLOT, JSON.stringify(place()));

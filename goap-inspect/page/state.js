@@ -15,6 +15,11 @@ export const state = {
   graph: /** @type {Graph | null} */ (null),
   /** "all", "follow", "plan" or a goal's number; null until the user picks one. */
   scope: /** @type {string | null} */ (null),
+  /** The action that the graph shows in place of that. */
+  foundAction: /** @type {number | null} */ (null),
+  /** Where the page is in a recording. While that plays, it may be between ticks. */
+  tick: 0,
+  factSearch: "",
   filter: "",
   offset: 0,
   /** The agents whose rows stay in place, and the one under the pointer on the map. */
@@ -26,10 +31,15 @@ export const state = {
   selected: /** @type {string | null} */ (null),
   lastGoal: /** @type {number | null} */ (null),
   lastOrder: /** @type {Order | null} */ (null),
+  lastPlan: /** @type {number[]} */ ([]),
+  lastTuning: "",
   timeline: /** @type {Entry[]} */ ([]),
   seen: /** @type {number | null} */ (null),
-  /** Whether the tab of the tunables is in front. */
+  /** Whether the tab of the tunables, or that of the load, is in front. */
   isTuning: false,
+  showsLoad: false,
+  /** The id of what the what-if panel is to bring into view, once it has its answer. */
+  awaited: /** @type {string | null} */ (null),
   /** The experiment on show, and the latest of each agent. */
   experiment: /** @type {Experiment | null} */ (null),
   experiments: /** @type {Map<string, Experiment>} */ (new Map()),
@@ -72,8 +82,16 @@ export const isSearch = ({ kind }) => kind === "planned" || kind === "searchFail
 /** @param {string | null} key */
 export function select(key) {
   if (key === state.selected) return;
-  if (domainOf(key ?? "") !== domainOf(state.selected ?? "")) state.scope = null;
-  Object.assign(state, { selected: key, lastGoal: null, lastOrder: null, timeline: [], seen: null, experiment: null });
+  if (domainOf(key ?? "") !== domainOf(state.selected ?? "")) Object.assign(state, { scope: null, foundAction: null });
+  Object.assign(state, {
+    selected: key,
+    lastGoal: null,
+    lastOrder: null,
+    lastPlan: [],
+    timeline: [],
+    seen: null,
+    experiment: null,
+  });
   refresh();
 }
 

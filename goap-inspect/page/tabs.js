@@ -4,26 +4,28 @@ import { byId } from "./dom.js";
 import { leaveExperiment, resumeExperiment } from "./experiment.js";
 import { refresh, state } from "./state.js";
 
-const [agentTab, whatIfTab, tuningTab] = ["agent", "what-if", "tuning"].map((name) => byId(`${name}-tab`, HTMLElement));
+const [agentTab, whatIfTab, tuningTab, loadTab] = ["agent", "what-if", "tuning", "load"].map((name) =>
+  byId(`${name}-tab`, HTMLElement),
+);
 
-agentTab.addEventListener("click", () => {
-  state.isTuning = false;
-  leaveExperiment();
-});
 whatIfTab.addEventListener("click", () => state.experiment || resumeExperiment());
-tuningTab.addEventListener("click", () => {
-  state.isTuning = true;
-  leaveExperiment();
-  refresh();
-});
+for (const tab of [agentTab, tuningTab, loadTab]) {
+  tab.addEventListener("click", () => {
+    Object.assign(state, { isTuning: tab === tuningTab, showsLoad: tab === loadTab });
+    leaveExperiment();
+    refresh();
+  });
+}
 
 export function drawTabs() {
   state.isTuning &&= !state.experiment;
-  const front = state.experiment ? whatIfTab : state.isTuning ? tuningTab : agentTab;
+  state.showsLoad &&= !state.experiment;
+  const front = state.experiment ? whatIfTab : state.isTuning ? tuningTab : state.showsLoad ? loadTab : agentTab;
   const panels = new Map([
     [agentTab, "detail"],
     [whatIfTab, "what-if"],
     [tuningTab, "tuning"],
+    [loadTab, "load"],
   ]);
   for (const [tab, panel] of panels) {
     tab.ariaSelected = String(tab === front);

@@ -3,6 +3,7 @@
 import { byId, delegate, html, isAimedAt, patch, prose } from "./dom.js";
 import { beginExperiment } from "./experiment.js";
 import { drawLanes } from "./lanes.js";
+import { seek } from "./replay.js";
 import { catalog, isSearch, route, state } from "./state.js";
 
 const body = byId("timeline-body", HTMLElement);
@@ -20,6 +21,8 @@ allEvents.addEventListener("change", () => {
 });
 body.addEventListener("pointerleave", drawTimeline);
 delegate(list, "click", "entry", (number) => beginExperiment({ entry: shown.entries[Number(number) - shown.first] }));
+
+delegate(list, "click", "seek", (tick) => seek(Number(tick)));
 
 /** @param {Entry} entry */
 const isDecision = (entry) =>
@@ -61,7 +64,7 @@ function row(entry, number, decisions, domain) {
   return html(
     "li",
     { class: `${tone} ${kind}`, "data-key": `${shown.agent} ${number}` },
-    html("time", {}, tick),
+    html("time", state.view?.recording ? { "data-seek": tick, title: "Go to this tick" } : {}, tick),
     html(
       "div",
       {},

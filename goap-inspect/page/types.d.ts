@@ -66,6 +66,7 @@ interface Focus {
   goal: number | null;
   order: Order | null;
   actions: number[] | null;
+  action: number | null;
 }
 
 interface Entry {
@@ -100,17 +101,22 @@ interface Agent {
   places: (string | null)[];
   /** The numbers, from 1, of the steps that have a target. */
   stops: number[];
+  /** The names of their places. */
+  sites: string[];
   /** Where the game says that those happen. */
   route: Point[];
   cost: number;
-  /** The least that a plan could cost, if this one is not proved cheapest. */
+  /** The least that a plan could cost when this one was made, if it is not proved cheapest. */
   lowerBound: number | null;
+  /** The cost of the steps that are left of such a plan, and a bound from there. */
+  remainder: { tick: number; cost: number; lowerBound: number | null; hasGameCosts: boolean } | null;
   step: { phase: string; elapsed: number; duration: number | null; target: string | null } | null;
   goals: Standing[] | null;
   order: Order | null;
   resting: number[];
   readings: Reading[] | null;
   seen: number;
+  /** The entries that the page has not seen, or all that the game has. */
   timeline: Entry[] | null;
 }
 
@@ -123,11 +129,22 @@ interface Target {
   available: boolean;
 }
 
+/** Searches by outcome, then ticks spent waiting, and then expansions. */
+type Amounts = number[];
+
+interface Load {
+  ticks: number;
+  all: Amounts;
+  goals: [domain: number, goal: number | null, amounts: Amounts][];
+  agents: [key: string, name: string, amounts: Amounts][];
+}
+
 interface View {
   title: string;
   run: string;
   tick: number;
   clock: { paused: boolean; canPause: boolean; speed: number | null };
+  recording: { first: number; last: number; isCutOff: boolean; leftOut: number } | null;
   domains: number;
   counters: [name: string, value: string][];
   total: number;
@@ -135,6 +152,7 @@ interface View {
   matching: number;
   matchingGone: number;
   filterError: string | null;
+  filterNote: string | null;
   offset: number;
   rows: Summary[];
   held: Summary[];
@@ -143,6 +161,7 @@ interface View {
   map: { extent: Box | null; marks: Mark[]; targets: Target[]; leftOut: number };
   agent: Agent | null;
   tunings: OpenTuning[] | null;
+  load: Load | null;
   /** The page adds which part of which list it asked for. */
   asked: { filter: string; offset: number };
 }
@@ -203,10 +222,13 @@ interface Answer {
   /** Whether it is proved that there is no plan. */
   isImpossible: boolean;
   diagnosis: { depth: number; text: string }[] | null;
+  missing: { lacks: { text: string; fact: number; value: FactValue }[]; isLeast: boolean } | null;
   alternative: string[] | null;
   actions: ActionRow[];
   leftOut: number;
   copiedAt: number;
+  /** The tick of the game's costs. */
+  pricedAt: number;
   hasGameCosts: boolean;
   readings: Reading[] | null;
 }

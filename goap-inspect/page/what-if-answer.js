@@ -3,21 +3,23 @@
 import { stepName, unproved } from "./detail.js";
 import { figure, html, prose } from "./dom.js";
 import { faultOf } from "./experiment.js";
-import { route } from "./state.js";
+import { route, state } from "./state.js";
 
 /**
- * The game's costs are known only for the tick at which the agent was copied.
+ * The game's costs are known only for the tick at which the agent was copied or, in a recording, for some ticks.
  * @param {Experiment} experiment
  */
 function anachronism({ question, entry, firstCopy, answer }) {
-  const isRecopied = firstCopy !== null && answer?.copiedAt !== firstCopy;
+  if (!answer) return null;
   const factsTick = entry?.tick ?? question.since;
-  if (!answer || (factsTick === question.since && !isRecopied)) return null;
+  const opening = `The facts are from tick ${figure(factsTick)}, but costs, travel and vetoes are`;
+  if (state.view?.recording) {
+    return answer.pricedAt === factsTick ? null : `${opening} from tick ${figure(answer.pricedAt)}.`;
+  }
+  const isRecopied = firstCopy !== null && answer.copiedAt !== firstCopy;
+  if (factsTick === question.since && !isRecopied) return null;
   const costsTick = isRecopied ? answer.copiedAt : question.since;
-  return (
-    `The facts are from tick ${figure(factsTick)}, but costs, travel and vetoes are today's (tick ${figure(costsTick)}). ` +
-    "The agent may have had other choices then."
-  );
+  return `${opening} today's (tick ${figure(costsTick)}). The agent may have had other choices then.`;
 }
 
 /**
@@ -42,11 +44,22 @@ const reach = ({ condition, isProved }) =>
 /** @param {Answer["search"]} search */
 const provenance = ({ route, expansions }) => `Found by ${route}. Expansions: ${expansions}.`;
 
+/** @param {NonNullable<Answer["missing"]>} missing */
+const shortfall = ({ lacks, isLeast }) =>
+  html(
+    "div",
+    { id: "missing", class: "warning" },
+    html("b", {}, "What is missing"),
+    html("ul", {}, ...lacks.map(({ text }) => html("li", {}, ...prose(text)))),
+    html("button", { type: "button", "data-supply": true }, "Add these"),
+    html("p", { class: "dim" }, `With these there is a plan${isLeast ? "" : ", and less may do"}.`),
+  );
+
 /**
  * @param {Answer} answer
  * @param {Catalog} domain
  */
-function verdict({ plan, search, lowerBound, summit, tie, isImpossible, diagnosis, alternative }, domain) {
+function verdict({ plan, search, lowerBound, summit, tie, isImpossible, diagnosis, missing }, domain) {
   const steps = plan?.items.map(({ cost, travel, place }, index) =>
     html(
       "li",
@@ -66,11 +79,11 @@ function verdict({ plan, search, lowerBound, summit, tie, isImpossible, diagnosi
       plan && html("span", {}, `cost ${plan.cost}`),
     ),
     plan && unproved(plan.cost, lowerBound),
+    missing && shortfall(missing),
     html("ol", { class: plan ? "steps" : "findings" }, ...(steps ?? findings ?? [])),
     plan?.steps.length ? html("p", { id: "search", class: "hint" }, provenance(search)) : null,
     plan && summit && html("p", { id: "summit" }, ...prose(reach(summit))),
     tie && html("p", { id: "tie", class: "warning" }, ...prose(`A tie: \`${route(tie, domain)}\` costs the same.`)),
-    alternative && html("div", { id: "alternative" }, ...alternative.map((line) => html("p", {}, ...prose(line)))),
   ];
 }
 

@@ -1,8 +1,9 @@
 // The what-if panel: fields for facts and costs, around the planner's answer.
 
 import { factName } from "./detail.js";
-import { byId, classes, delegate, figure, html, patch } from "./dom.js";
+import { byId, classes, delegate, figure, html, patch, prose } from "./dom.js";
 import { amend, beginExperiment, faultOf, isEdited, undoEdits } from "./experiment.js";
+import { factList } from "./facts.js";
 import { NUMBER_FIELD, stepWithArrows, wholeNumber } from "./number-field.js";
 import { catalog, docOf, orderOf, state } from "./state.js";
 import { outcome } from "./what-if-answer.js";
@@ -30,7 +31,15 @@ const isTicked = (field) => field instanceof HTMLInputElement && field.checked;
 delegate(panel, "click", "undo", undoEdits);
 delegate(panel, "click", "reset", () => beginExperiment({ goal: state.experiment?.question.goal }));
 delegate(panel, "click", "why-not", (action) =>
-  amend((question) => Object.assign(question, { whyNot: question.whyNot === Number(action) ? null : Number(action) })),
+  amend((question) => {
+    question.whyNot = question.whyNot === Number(action) ? null : Number(action);
+    state.awaited = "alternative";
+  }),
+);
+delegate(panel, "click", "supply", () =>
+  amend(({ facts }, { answer }) => {
+    for (const { fact, value } of answer?.missing?.lacks ?? []) facts[fact] = value;
+  }),
 );
 onInput("goal", ({ question }, _, field) => Object.assign(question, { goal: Number(field.value) }));
 onInput("search", ({ question }, _, field) => Object.assign(question, { search: field.value }));
@@ -89,7 +98,7 @@ function actionField({ action, cost, obstacle, margin }, domain, experiment) {
   const { costs, usable, whyNot } = experiment.question;
   const [name, change, bad] = [domain.actions[action], costs[action] ?? 0, experiment.badCosts[action]];
   const price = { value: bad?.text ?? Math.max(0, cost + change), "aria-invalid": String(Boolean(bad)) };
-  const title = docOf(domain, "action", name) ?? `Show the best plan that uses ${name}`;
+  const title = docOf(domain, "action", name) ?? `Look for a plan that uses ${name}`;
   const look = classes({ action: true, changed: change !== 0, dim: obstacle, selected: whyNot === action });
   const checked = usable[action] ?? !obstacle;
   return html(
@@ -109,6 +118,22 @@ function actionField({ action, cost, obstacle, margin }, domain, experiment) {
 }
 
 /**
+ * The answer about an action stands right under it.
+ * @param {ActionRow} row
+ * @param {Experiment} experiment
+ */
+function comparison({ action }, experiment) {
+  const { question, answer, isPending } = experiment;
+  if (action !== question.whyNot || faultOf(experiment)) return null;
+  const lines = isPending ? ["searching…"] : (answer?.alternative ?? ["there is no plan to compare with"]);
+  return html(
+    "div",
+    { id: "alternative", "data-key": "alternative" },
+    ...lines.map((line) => html("p", {}, ...prose(line))),
+  );
+}
+
+/**
  * @param {Experiment} experiment
  * @param {Catalog} domain
  */
@@ -117,12 +142,13 @@ function actionFields(experiment, domain) {
   if (!answer) return [];
   const { actions, leftOut } = answer;
   const search = { type: "search", value: question.search, placeholder: "Find an action", "data-search": true };
-  const title = "The least change that makes another plan cheaper. One unit earlier, the two may tie.";
+  const title =
+    "The least change that makes another plan cheaper. One unit earlier, the two may tie. A ? is not proved.";
   return [
     html("h3", {}, html("span", {}, "Actions"), html("span", { title }, "plan flips at · cost")),
     html("input", { ...search, hidden: !leftOut && !question.search, "aria-label": "Find an action" }),
-    html("div", {}, ...actions.map((row) => actionField(row, domain, experiment))),
-    html("p", { class: "dim" }, leftOut > 0 && `${leftOut} more. `, "Click an action for the best plan that uses it."),
+    html("div", {}, ...actions.flatMap((row) => [actionField(row, domain, experiment), comparison(row, experiment)])),
+    html("p", { class: "dim" }, leftOut > 0 && `${leftOut} more. `, "Click an action to look for a plan that uses it."),
   ];
 }
 
@@ -148,18 +174,22 @@ let drawn = "";
 
 export function drawWhatIf() {
   const [{ experiment }, domain] = [state, catalog()];
-  const content = JSON.stringify({ ...experiment, graph: null });
+  const content = JSON.stringify([{ ...experiment, graph: null }, state.factSearch, state.awaited]);
   if (!experiment || !domain || content === drawn) return;
   drawn = content;
   const { question, name, entry, answer, isPending } = experiment;
   const caveat = answer?.hasGameCosts === false ? " Travel and the game's own costs are not counted." : "";
   const copy = `A copy of ${name} at tick ${figure(entry?.tick ?? question.since)}. The game is not touched.`;
+  const subject = { values: question.facts, original: experiment.original, graph: experiment.graph };
   panel.ariaBusy = String(isPending);
   patch(panel, [
     html("div", { class: "ask" }, ...controls(experiment, domain)),
     html("p", { class: "dim" }, copy + caveat),
     html("div", { id: "answer", "aria-live": "polite" }, ...outcome(experiment, domain)),
-    html("div", {}, html("h3", {}, "Facts"), ...domain.facts.map((fact, index) => factField(fact, index, experiment))),
+    html("div", {}, ...factList(domain, subject, (fact, index) => factField(fact, index, experiment))),
     html("div", {}, ...actionFields(experiment, domain)),
   ]);
+  if (state.awaited === panel.id) panel.scrollTop = 0;
+  else if (state.awaited) document.getElementById(state.awaited)?.scrollIntoView({ block: "nearest" });
+  if (!isPending || state.awaited === panel.id) state.awaited = null;
 }

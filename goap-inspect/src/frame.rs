@@ -3,6 +3,7 @@
 use crate::record::actor_answers::ActorAnswers;
 use crate::record::key::AgentKey;
 use crate::record::scene::{AgentRecord, MapTarget, Position, Scene, unshared};
+use crate::record::toll::Toll;
 use crate::server::api::Api;
 use crate::views::domains::Identity;
 use goap_core::{Actor, Agent, Domain};
@@ -14,6 +15,9 @@ use std::vec;
 /// While the game is paused, agents are reported in detail until this many questions have been put.
 const QUESTIONS_PER_FRAME: usize = 1 << 20;
 
+/// A recording has an actor's costs from each tick on which its agent has searched, and once in so many others.
+const BETWEEN_PRICES: u64 = 50;
+
 /// The world after one tick. Dropping it hands it to the page.
 ///
 /// Report everything in every frame: an agent that a frame leaves out has left the game.
@@ -22,6 +26,8 @@ pub struct Frame<'a> {
     scene: Scene,
     spare_records: vec::IntoIter<AgentRecord>,
     has_ticked: bool,
+    /// Its tick, if it goes into a recording.
+    recorded_at: Option<u64>,
     watched: Vec<AgentKey>,
     spare_questions: usize,
     last_domain: Option<(Identity, usize)>,
@@ -35,6 +41,7 @@ impl<'a> Frame<'a> {
             scene: Scene { agents: Vec::with_capacity(api.store.scene().agents.len()), ..Scene::default() },
             spare_records: api.store.take_spares().into_iter(),
             has_ticked: !clock.is_holding,
+            recorded_at: api.store.reel.is_rolling().then(|| api.store.next_tick()),
             watched: api.store.watched(),
             spare_questions: if clock.paused { QUESTIONS_PER_FRAME } else { 0 },
             last_domain: None,
@@ -45,14 +52,21 @@ impl<'a> Frame<'a> {
     pub fn agent<D: Domain, T>(&mut self, id: u64, agent: &Agent<D, T>) -> AgentReport<'_, D, T> {
         let domain = self.number_of(agent.domain());
         let key = AgentKey { domain, id };
-        let is_detailed = self.watched.contains(&key) || self.spare_questions > 0;
+        let store = &self.api.store;
+        let is_shown = self.watched.contains(&key) || self.spare_questions > 0;
+        let is_due = |tick: u64| tick.wrapping_add(id) % BETWEEN_PRICES == 0 || store.has_searched(key);
+        let (is_detailed, wants_costs) =
+            (is_shown || self.recorded_at.is_some(), is_shown || self.recorded_at.is_some_and(is_due));
+        if let Some(wait) = Toll::of_wait(key, agent).filter(|_| self.has_ticked && !agent.is_paused()) {
+            store.note(|journal| journal.tolls.push(wait));
+        }
         if self.spare_questions > 0 {
             self.spare_questions = self.spare_questions.saturating_sub(ActorAnswers::questions(agent.domain()));
         }
         let agents = &mut self.scene.agents;
         let index = agents.len();
         agents.push(AgentRecord::of(key, agent, is_detailed, self.spare_records.next()));
-        AgentReport { record: &mut agents[index], held: agent.__held(), types: PhantomData }
+        AgentReport { record: &mut agents[index], held: agent.__held(), wants_costs, types: PhantomData }
     }
 
     /// Most agents are of the same domain as the one before, which saves taking a lock.
@@ -79,7 +93,7 @@ impl<'a> Frame<'a> {
 
 impl Drop for Frame<'_> {
     fn drop(&mut self) {
-        self.api.store.publish(std::mem::take(&mut self.scene), self.has_ticked);
+        self.api.store.publish(std::mem::take(&mut self.scene), self.has_ticked, self.recorded_at.is_some());
     }
 }
 
@@ -93,6 +107,7 @@ impl fmt::Debug for Frame<'_> {
 pub struct AgentReport<'a, D: Domain, T = ()> {
     record: &'a mut AgentRecord,
     held: D::StepChoice,
+    wants_costs: bool,
     types: PhantomData<fn(D, T)>,
 }
 
@@ -121,15 +136,16 @@ impl<D: Domain, T> AgentReport<'_, D, T> {
     /// chosen agent, and `places` is not read for an agent that no page can show.
     pub fn route(&mut self, places: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> &mut Self {
         if self.record.snapshot.is_detailed() {
-            self.record.route = places.into_iter().filter_map(finite).collect();
+            self.record.route.clear();
+            self.record.route.extend(places.into_iter().filter_map(finite));
         }
         self
     }
 
-    /// Whether [`costs`](Self::costs) would ask anything: only if a page shows this agent, or the
-    /// game is paused.
+    /// Whether [`costs`](Self::costs) would ask anything: only if a page shows this agent, the game is
+    /// paused, or a recording is due to have them.
     pub fn wants_costs(&self) -> bool {
-        self.record.snapshot.is_detailed()
+        self.wants_costs
     }
 
     /// Lets what-if questions count the actor's `added_cost`, `candidates`, `travel_between` or `travel`, and

@@ -33,32 +33,39 @@
 //! The page can pause the game, and change the tunings that the game hands to [`tune`](Inspector::tune). It cannot
 //! change it in any other way.
 //!
+//! A [`Recorder`] takes the same calls, and writes a file that `goap replay` opens the page on.
+//!
 //! It needs threads and a listening socket, so it does not build for wasm.
 
 #![forbid(unsafe_code)]
 
-// The layers, each of which uses only those before it: `record`, `store`, `views`, `server`, and this public face.
+// The layers, each of which uses only those before it: `record`, `store`, `tape`, `views`, `server`, and this public face.
 mod error;
 mod frame;
 mod record;
+mod recorder;
+mod replay;
+mod report;
 mod server;
 mod store;
+mod tape;
 mod views;
 
 pub use error::ServeError;
 pub use frame::{AgentReport, Frame, TargetReport};
+pub use recorder::{Keep, Recorder};
+pub use tape::error::RecordingError;
+#[doc(hidden)]
+pub use {record::charter::Charter, replay::Replay};
 
-use goap_core::{Agent, Domain, Event, Tuning};
-use record::event::RecordedEvent;
-use record::key::AgentKey;
+use goap_core::{Agent, Domain, Event, SearchStats, Tuning};
 use server::Server;
 use server::api::Api;
 use std::fmt;
 use std::net::SocketAddr;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
-use store::Store;
-use views::domains::Domains;
 
 /// A game's handle on its inspector. Clones share one server, which stops when the last is dropped.
 ///
@@ -77,7 +84,11 @@ impl Inspector {
     ///
     /// If the port is in use, or the system refuses a socket or a thread.
     pub fn serve(title: impl fmt::Display, port: u16) -> Result<Self, ServeError> {
-        let api = Arc::new(Api { store: Store::new(title.to_string()), domains: Domains::default() });
+        Self::of(Api::new(title.to_string(), true), port)
+    }
+
+    fn of(api: Api, port: u16) -> Result<Self, ServeError> {
+        let api = Arc::new(api);
         let server = Server::start(port, api.clone()).map_err(|cause| ServeError { port, cause })?;
         Ok(Self { api, server: Arc::new(server) })
     }
@@ -116,12 +127,22 @@ impl Inspector {
     /// Adds `events` to an agent's timeline. Call it right after the call that returned them, from
     /// any thread. It costs next to nothing when there are none.
     pub fn record<D: Domain, T>(&self, id: u64, agent: &Agent<D, T>, events: impl IntoIterator<Item = Event<D>>) {
-        let events: Vec<_> = events.into_iter().collect();
-        if !events.is_empty() {
-            let (store, key) = (&self.api.store, AgentKey { domain: self.api.domains.number_of(agent.domain()), id });
-            let tick = store.next_tick();
-            store.add_events(key, events.into_iter().map(|event| RecordedEvent::of(tick, agent, event)).collect());
-        }
+        self.api.record(id, agent, events);
+    }
+
+    /// Puts a planner's work down to an agent, for the Load tab. Call it after [`record`](Self::record), with the
+    /// planner's [`stats`](goap_core::AnyPlanner::stats) from before and after the agent's call.
+    pub fn charge<D: Domain, T>(&self, id: u64, agent: &Agent<D, T>, before: SearchStats, after: SearchStats) {
+        self.api.charge(id, agent, before, after);
+    }
+
+    /// Also writes all that the inspector is told to a file, for as long as the result is kept.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be made, or another recording of this inspector is under way.
+    pub fn record_to(&self, path: impl AsRef<Path>, keep: Keep) -> Result<Recorder, RecordingError> {
+        Recorder::of(self.api.clone(), path.as_ref(), keep)
     }
 
     /// Lets the page change `tuning`, which it lists under `name`. Call it once per turn of the game's loop, for each

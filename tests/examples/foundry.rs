@@ -2,7 +2,8 @@
 //!
 //! It has its own clock, asks `should_tick`, and reports frames while it is paused too. Its smiths have enum facts
 //! and a graph of more than 80 cards, and share the goal `rested` with the guards of another domain.
-//! Smith 5 is ordered to make a bell, and from the curfew on a key. The lamplighter settles for an unproved plan.
+//! Smith 5 is ordered to make a bell, and from the curfew on a key, which a moment's tiredness puts off.
+//! The lamplighter settles for an unproved plan.
 
 use goap_core::{ActionSet, Actor, Agent, Condition, HeapPlanner, Order, Planner, Status, goap};
 use goap_inspect::Inspector;
@@ -108,7 +109,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         if inspector.should_tick() {
             actor.tick += 1;
             let ware = if actor.tick < CURFEW { smith::Ware::Bell } else { smith::Ware::Key };
-            smiths[4].set_order(Order::new([Condition::equals(smith::Fact::Made, ware)?])?);
+            smiths[4].set_order(Order::new([Condition::equals(smith::Fact::Made, ware)?])?.with_priority(3));
+            smiths[4].state_mut().set_tired(actor.tick == CURFEW + 1);
             for (id, smith) in (1..).zip(&mut smiths) {
                 let events = smith.tick(&mut smith_planner, &mut actor, TICK);
                 inspector.record(id, smith, events.iter());

@@ -36,6 +36,9 @@ struct Checks;
 #[doc = include_str!("../../docs/debugging.md")]
 struct Debugging;
 
+#[doc = include_str!("../../docs/replay.md")]
+struct Replay;
+
 #[doc = include_str!("../../docs/embedded.md")]
 struct Embedded;
 

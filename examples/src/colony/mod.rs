@@ -172,10 +172,12 @@ impl Colony {
                 jobs.for_each(|&job| agent.set_shift(job, -((self.crowd.on(job) * 50 / self.options.agents) as i16)));
             }
             let mut view = View { body, land: &mut self.land, tally: &mut self.tally };
+            let before = self.planner.stats();
             let events = agent.decide(&mut self.planner, &mut view, TICK);
             self.crowd.record(&events);
             self.tally.orders_met += usize::from(events.met_order());
             observer.events(who(id), agent, events);
+            observer.charge(who(id), agent, before, self.planner.stats());
         }
     }
 

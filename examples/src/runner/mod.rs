@@ -7,7 +7,7 @@ mod run;
 pub use run::main;
 
 use crate::Point;
-use goap_core::{Actor, Agent, Domain, Events, Tuning};
+use goap_core::{Actor, Agent, Domain, Events, SearchStats, Tuning};
 use std::fmt::{self, Display};
 use std::time::Duration;
 
@@ -79,6 +79,9 @@ impl Display for Who {
 pub trait Observer {
     /// What a call to `agent` has just returned, which is mostly nothing.
     fn events<D: Domain, T>(&mut self, who: Who, agent: &Agent<D, T>, events: Events<D>);
+
+    /// The planner's stats from before and after the call whose events it has just heard.
+    fn charge<D: Domain, T>(&mut self, _who: Who, _agent: &Agent<D, T>, _before: SearchStats, _after: SearchStats) {}
 
     /// Something that the world did.
     fn news(&mut self, text: impl Display);

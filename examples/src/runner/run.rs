@@ -1,11 +1,13 @@
 //! The command line and the main loop.
 
 use super::account::{Account, seconds};
-use super::{Game, inspect};
+use super::{Game, TICK, inspect};
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
-use goap_inspect::Inspector;
+use goap_inspect::{Inspector, Keep, Recorder};
 use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 const DEFAULT_TICKS: u64 = 1200;
 
@@ -30,6 +32,12 @@ struct Flags<Options: Args> {
     /// The inspector's port on 127.0.0.1 [default: any free one]
     #[arg(long, requires = "inspect")]
     port: Option<u16>,
+    /// Write the game to a file, which `goap replay` opens
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Keep only so much game time in that file [default: all]
+    #[arg(long, value_name = "MINUTES", requires = "record", value_parser = clap::value_parser!(u32).range(1..))]
+    keep: Option<u32>,
     #[command(flatten)]
     options: Options,
 }
@@ -51,29 +59,43 @@ fn run<G: Game>(flags: &Flags<G::Options>) -> Result<(), String> {
     let mut game = G::start(flags.seed, &flags.options)?;
     let inspector = flags.inspect.then(|| Inspector::serve(G::NAME, flags.port.unwrap_or(0)));
     let inspector = inspector.transpose().map_err(|error| error.to_string())?;
-    match play(&mut game, flags, inspector.as_ref(), &mut io::stdout().lock()) {
+    let keep = flags.keep.map_or(Keep::ALL, |minutes| Keep::last(Duration::from_secs(60) * minutes, TICK));
+    let recorder = flags.record.as_ref().map(|file| match &inspector {
+        Some(inspector) => inspector.record_to(file, keep),
+        None => Recorder::create(G::NAME, file, keep),
+    });
+    let recorder = recorder.transpose().map_err(|error| error.to_string())?;
+    match play(&mut game, flags, inspector.as_ref(), recorder.as_ref(), &mut io::stdout().lock()) {
         // A reader such as `head` may leave early, which just ends the game.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(format!("cannot print the account: {error}")),
         _ => game.finish(&flags.options),
-    }
+    }?;
+    recorder.map_or(Ok(()), Recorder::finish).map_err(|error| error.to_string())
 }
 
 fn play<G: Game>(
     game: &mut G,
     flags: &Flags<G::Options>,
     inspector: Option<&Inspector>,
+    recorder: Option<&Recorder>,
     out: &mut impl Write,
 ) -> io::Result<()> {
     let mut account = Account::new((!flags.quiet).then_some(flags.follow));
-    let mut tick = game.ticks_before();
+    let (mut tick, mut has_warned) = (game.ticks_before(), false);
     if let Some(inspector) = inspector {
         writeln!(out, "Inspect {} at {}", G::NAME, inspector.url())?;
     }
     for _ in 0..flags.ticks.unwrap_or(if flags.inspect { u64::MAX } else { DEFAULT_TICKS }) {
         tick = tick.saturating_add(1);
-        match inspector {
-            Some(inspector) => inspect::tick(game, inspector),
-            None => game.tick(&mut account),
+        match (inspector, recorder) {
+            (Some(inspector), _) => inspect::tick(game, inspector),
+            (None, Some(recorder)) => inspect::record(game, &mut account, recorder),
+            (None, None) => game.tick(&mut account),
+        }
+        // A game under the inspector has no end at which to say so.
+        if let Some(error) = recorder.and_then(Recorder::error).filter(|_| flags.inspect && !has_warned) {
+            eprintln!("warning: {error}");
+            has_warned = true;
         }
         account.write(tick, out)?;
     }

@@ -36,7 +36,7 @@ impl Input {
         [(String::new(), inside.into())].into_iter().chain(files).collect()
     }
 
-    /// The macro's own tokens between the domain's braces, after the domain's doc comment.
+    /// The macro's own tokens between the domain's braces, after the domain's doc comment and what it allows.
     fn inside(&self) -> String {
         let (mut text, mut position) = (String::new(), 0);
         while let Some(token) = self.tokens.get(position) {
@@ -51,7 +51,7 @@ impl Input {
             });
             match token.text.as_str() {
                 "{" => text.extend(spaced),
-                "[" if self.tokens[position + 1].text == "doc" => {
+                "[" if matches!(self.tokens[position + 1].text.as_str(), "doc" | "allow") => {
                     text += &format!("#![{}]\n", String::from_iter(spaced))
                 }
                 _ => {}

@@ -124,10 +124,8 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             }
         }
         let is_performed = step.has(Mark::Performed);
-        let over = self
-            .domain
-            .timing_in(step.number(), with(step.start, self.domain.tuned(), state))
-            .map_or(is_performed, |duration| step.elapsed >= nanos(duration));
+        let over =
+            step.duration_in(self.domain, state).map_or(is_performed, |duration| step.elapsed >= nanos(duration));
         over.then_some(StepEnd::Done)
     }
 
@@ -204,5 +202,21 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             self.agent.rests.set(self.domain, resting, rest);
             (self.agent.check_due, self.agent.review_due, self.agent.is_timing) = (true, true, true);
         }
+    }
+}
+
+impl<D: Domain, T> super::Step<D, T> {
+    /// It goes by the facts on entry, and by the tuning of `state`.
+    #[inline(always)]
+    fn duration_in(&self, domain: D, state: D::Bits) -> Option<Duration> {
+        domain.timing_in(self.number(), with(self.start, domain.tuned(), state))
+    }
+}
+
+impl<D: Domain, T> super::Agent<D, T> {
+    /// The `duration` of the action that it has entered, for the inspector.
+    #[doc(hidden)]
+    pub fn __duration(&self) -> Option<Duration> {
+        self.step.as_ref().filter(|step| step.phase == Phase::Acting)?.duration_in(self.domain(), self.bits())
     }
 }

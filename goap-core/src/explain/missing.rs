@@ -5,6 +5,7 @@ use super::expression::{Expression, bits_of};
 use super::rehearsal::{Rehearsal, ends};
 use super::{Explainer, Shortfall};
 use crate::__private::{Bits, Field, Sort};
+use crate::journeys::Journeys;
 use crate::query::Aim;
 use crate::{ActionSet, Domain, Named, Plan, PlanError, Query, Site, Storage};
 
@@ -63,11 +64,12 @@ impl<D: Domain, S: Storage<D>> Explainer<'_, D, S> {
         lists.min_by_key(|list| list.lacks().count())
     }
 
-    /// False if the hooks veto `action`, or the straight way to every place for it.
+    /// False if the hooks veto `action`, or the straight way to every place for it. Where facts have a say in the ways,
+    /// a plan may yet open one.
     fn is_at_hand(&mut self, action: D::Action) -> bool {
         let Some(hooks) = self.hooks.as_deref_mut() else { return true };
         hooks.added_cost(action).is_some()
-            && D::target(action).is_none_or(|target| {
+            && D::target(action).filter(|_| Journeys::of(D::of(action)).is_none()).is_none_or(|target| {
                 let is_offered = D::of(target).is_offered(target.__index());
                 let sites = if is_offered { hooks.candidates(target).min(D::candidates(target)) } else { 1 };
                 (0..sites).any(|slot| hooks.travel_between(None, Site::__new(target, slot)).is_some())

@@ -1,6 +1,6 @@
 //! What an agent lacks for a plan: a list, and its text.
 
-use super::Expression;
+use super::{ActionDefinition, Expression};
 use crate::__private::Sort;
 use crate::condition::Relation;
 use crate::domain::{shown, sort_of, stored};
@@ -68,7 +68,7 @@ impl<D: Domain> Lack<D> {
         matches!(sort_of::<D>(self.fact), Sort::Int { .. }).then(|| i64::from(self.wanted()) - i64::from(self.has))
     }
 
-    /// Whether the domain has an action that moves the fact that way, though the agent cannot take it, or not enough.
+    /// Whether the domain has an action or a journey that moves the fact that way, though not for this agent or not enough.
     pub fn is_made(&self) -> bool {
         let relation = match self.amount() {
             None => Relation::Equals,
@@ -78,6 +78,7 @@ impl<D: Domain> Lack<D> {
         let domain = D::of(self.fact);
         let wanted = Expression::of(&Condition::new(domain, self.fact.__index() as u16, relation, self.wanted()));
         domain.actions().iter().any(|action| wanted.is_helped_by(action))
+            || ActionDefinition::__of_travel(domain).is_some_and(|travel| wanted.is_helped_by_rule(travel))
     }
 
     fn wanted(&self) -> i32 {

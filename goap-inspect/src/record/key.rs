@@ -1,10 +1,9 @@
 //! What an agent goes by.
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// In JSON it is the text `domain:id`, since JavaScript's numbers cannot hold every id.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub struct AgentKey {
     pub domain: usize,
     pub id: u64,
@@ -12,15 +11,21 @@ pub struct AgentKey {
 
 impl Serialize for AgentKey {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&format_args!("{}:{}", self.domain, self.id))
+        if serializer.is_human_readable() {
+            serializer.collect_str(&format_args!("{}:{}", self.domain, self.id))
+        } else {
+            (self.domain, self.id).serialize(serializer)
+        }
     }
 }
 
-impl TryFrom<String> for AgentKey {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
+impl<'de> Deserialize<'de> for AgentKey {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            return Deserialize::deserialize(deserializer).map(|(domain, id)| Self { domain, id });
+        }
         let parse = |(domain, id): (&str, &str)| Some(Self { domain: domain.parse().ok()?, id: id.parse().ok()? });
-        text.split_once(':').and_then(parse).ok_or("an agent goes by two numbers, as in `0:17`")
+        let key = String::deserialize(deserializer)?.split_once(':').and_then(parse);
+        key.ok_or_else(|| de::Error::custom("an agent goes by two numbers, as in `0:17`"))
     }
 }

@@ -3,7 +3,7 @@
 use super::key::AgentKey;
 use super::snapshot::{Activity, AnySnapshot, Snapshot};
 use goap_core::{Agent, Domain};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::sync::Arc;
 
@@ -27,25 +27,24 @@ pub struct AgentRecord {
 impl AgentRecord {
     /// It takes over the allocations of `spare`. Making them afresh in each frame would be most of a frame's cost.
     pub fn of<D: Domain, T>(key: AgentKey, agent: &Agent<D, T>, is_detailed: bool, spare: Option<Self>) -> Self {
-        let (mut name, old) = spare.map_or((String::new(), None), |it| (it.name, Some(it.snapshot)));
-        name.clear();
-        let overwrite = |mut snapshot| {
-            let old = unshared::<D>(&mut snapshot)?;
-            *old = Snapshot::of(agent, is_detailed, std::mem::take(&mut old.plan));
-            Some(snapshot)
-        };
-        let snapshot =
-            old.and_then(overwrite).unwrap_or_else(|| Arc::new(Snapshot::of(agent, is_detailed, Vec::new())));
-        Self {
-            key,
-            name,
-            position: None,
-            destination: None,
-            route: Vec::new(),
-            is_gone: false,
-            ticks_in_phase: 0,
-            snapshot,
+        let Some(mut spare) = spare else { return Self::new(key, Arc::new(Snapshot::of(agent, is_detailed))) };
+        match unshared::<D>(&mut spare.snapshot) {
+            Some(snapshot) => snapshot.copy(agent, is_detailed),
+            None => spare.snapshot = Arc::new(Snapshot::of(agent, is_detailed)),
         }
+        spare.name.clear();
+        spare.route.clear();
+        Self { name: spare.name, route: spare.route, ..Self::new(key, spare.snapshot) }
+    }
+
+    /// What a recording's changes start from, for an agent of the same domain as `like`.
+    pub fn blank(key: AgentKey, like: &dyn AnySnapshot) -> Self {
+        Self::new(key, like.blank_like())
+    }
+
+    fn new(key: AgentKey, snapshot: Arc<dyn AnySnapshot>) -> Self {
+        let (name, route) = Default::default();
+        Self { key, name, position: None, destination: None, route, is_gone: false, ticks_in_phase: 0, snapshot }
     }
 
     pub fn label(&self, domain_name: &str) -> String {
@@ -67,7 +66,7 @@ pub fn unshared<D: Domain>(snapshot: &mut Arc<dyn AnySnapshot>) -> Option<&mut S
     (Arc::get_mut(snapshot)? as &mut dyn Any).downcast_mut()
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct MapTarget {
     pub kind: String,
     pub position: Option<Position>,

@@ -1,13 +1,17 @@
 //! A copy of an agent, which the server reads at its leisure.
 
-use super::actor_answers::ActorAnswers;
-use super::index_of;
-use goap_core::{ActionSet, Agent, Domain, Order, Phase, Standing, Tuning, Value, Waypoint};
+use super::actor_answers::{ActorAnswers, Prices};
+use super::change::Change;
+use super::charter::Charter;
+use super::{index_of, numbers_of};
+use goap_core::{ActionSet, Agent, Domain, Order, Phase, Standing, Value, Waypoint};
+use serde::{Deserialize, Serialize};
 use std::any::Any;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// What an agent is up to, in a word.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Activity {
     Acting,
     Moving,
@@ -52,13 +56,41 @@ impl Activity {
     }
 }
 
-pub fn has_no_plan(standing: Standing) -> bool {
+fn has_no_plan(standing: Standing) -> bool {
     matches!(standing, Standing::SearchFailed(_) | Standing::Blocked { .. })
 }
 
+/// How a goal stands. A recording keeps that in words, which hold whatever a later release makes of [`Standing`].
+#[derive(Clone, PartialEq)]
+pub enum Stance {
+    Live(Standing),
+    Told(Box<ToldStanding>),
+}
+
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
+pub struct ToldStanding {
+    pub text: String,
+    pub has_no_plan: bool,
+    pub awaits_when: bool,
+}
+
+impl Stance {
+    pub fn tell(&self) -> ToldStanding {
+        match *self {
+            Self::Told(ref told) => (**told).clone(),
+            Self::Live(standing) => ToldStanding {
+                text: standing.to_string(),
+                has_no_plan: has_no_plan(standing),
+                awaits_when: standing == Standing::NotRelevant,
+            },
+        }
+    }
+}
+
+#[derive(PartialEq)]
 pub struct StandingOrder<D: Domain> {
     pub order: Order<D>,
-    pub standing: Standing,
+    pub stance: Stance,
 }
 
 /// How far the running step has come.
@@ -94,54 +126,98 @@ pub trait AnySnapshot: Any + Send + Sync {
     fn progress(&self) -> Option<Progress>;
     fn value(&self, fact: usize) -> Value<'static>;
     fn is_detailed(&self) -> bool;
+    fn tuning(&self) -> Vec<i32>;
+    fn plan(&self) -> Vec<usize>;
+    fn charter(&self) -> Charter;
+    fn prices(&self) -> Option<Prices>;
+    fn blank_like(&self) -> Arc<dyn AnySnapshot>;
+    /// `before` must be of the same domain.
+    fn changes_since(&self, before: &dyn AnySnapshot, changes: &mut Vec<Change>);
+    fn apply(&mut self, change: Change) -> Result<(), String>;
 }
 
 pub struct Snapshot<D: Domain> {
     pub state: D::State,
     pub goal: Option<D::Goal>,
-    is_on_order: bool,
+    pub(super) is_on_order: bool,
     pub order: Option<Box<StandingOrder<D>>>,
     pub plan: Vec<D::Action>,
     /// Where each step of the plan happens, if the agent is reported in detail.
     pub waypoints: Vec<Option<Waypoint<D>>>,
     pub cost: u32,
-    lower_bound: u32,
+    pub(super) lower_bound: u32,
     pub effort: Option<u32>,
-    step: Option<(Phase, Duration)>,
-    activity: Activity,
+    pub(super) step: Option<(Phase, Duration)>,
+    pub(super) duration: Option<Duration>,
+    pub(super) activity: Activity,
     pub allowed: ActionSet<D>,
     pub resting: ActionSet<D>,
     /// Each goal's priority and standing, if the agent is reported in detail.
-    pub standings: Option<Vec<(i32, Standing)>>,
+    pub standings: Vec<(i32, Stance)>,
+    pub is_detailed: bool,
     pub actor_answers: Option<Box<ActorAnswers<D>>>,
+    /// In a replay, the tick of those answers.
+    pub answered_at: Option<u64>,
     _alive: D::Keeper,
 }
 
 impl<D: Domain> Snapshot<D> {
-    /// `plan` is only there for its allocation.
-    pub fn of<T>(agent: &Agent<D, T>, is_detailed: bool, mut plan: Vec<D::Action>) -> Self {
-        plan.clear();
-        plan.extend(agent.plan());
-        let standing = |goal| (agent.priority(goal), agent.standing(goal));
-        let order = agent.order().cloned().zip(agent.order_standing());
+    /// An idle agent with the default facts.
+    pub fn blank(domain: D) -> Self {
         Self {
-            state: agent.state(),
-            goal: agent.goal(),
-            is_on_order: agent.is_on_order(),
-            order: order.map(|(order, standing)| Box::new(StandingOrder { order, standing })),
-            plan,
-            waypoints: if is_detailed { agent.waypoints().collect() } else { Vec::new() },
-            cost: agent.plan_cost(),
-            lower_bound: agent.plan_lower_bound(),
-            effort: agent.effort(),
-            step: agent.step().map(|step| (step.phase(), step.elapsed())),
-            activity: Activity::of(agent),
-            allowed: agent.actions(),
-            resting: agent.resting(),
-            standings: is_detailed.then(|| agent.domain().goals().iter().map(standing).collect()),
+            state: domain.__unpack(domain.defaults()),
+            goal: None,
+            is_on_order: false,
+            order: None,
+            plan: Vec::new(),
+            waypoints: Vec::new(),
+            cost: 0,
+            lower_bound: 0,
+            effort: None,
+            step: None,
+            duration: None,
+            activity: Activity::Idle,
+            allowed: ActionSet::__all_of(domain),
+            resting: ActionSet::__all_of(domain) & ActionSet::empty(),
+            standings: vec![(0, Stance::Live(Standing::Due)); domain.goals().len()],
+            is_detailed: true,
             actor_answers: None,
-            _alive: agent.domain().keeper(),
+            answered_at: None,
+            _alive: domain.keeper(),
         }
+    }
+
+    pub fn of<T>(agent: &Agent<D, T>, is_detailed: bool) -> Self {
+        let mut snapshot = Self::blank(agent.domain());
+        snapshot.copy(agent, is_detailed);
+        snapshot
+    }
+
+    /// Becomes a snapshot of `agent`, and keeps its own allocations.
+    pub fn copy<T>(&mut self, agent: &Agent<D, T>, is_detailed: bool) {
+        self.state = agent.state();
+        (self.goal, self.is_on_order) = (agent.goal(), agent.is_on_order());
+        let order = agent.order().cloned().zip(agent.order_standing().map(Stance::Live));
+        self.order = order.map(|(order, stance)| Box::new(StandingOrder { order, stance }));
+        self.plan.clear();
+        self.plan.extend(agent.plan());
+        (self.cost, self.lower_bound, self.effort) = (agent.plan_cost(), agent.plan_lower_bound(), agent.effort());
+        self.step = agent.step().map(|step| (step.phase(), step.elapsed()));
+        (self.duration, self.activity) = (agent.__duration(), Activity::of(agent));
+        (self.allowed, self.resting) = (agent.actions(), agent.resting());
+        (self.is_detailed, self.actor_answers, self._alive) = (is_detailed, None, agent.domain().keeper());
+        self.waypoints.clear();
+        self.standings.clear();
+        if is_detailed {
+            self.waypoints.extend(agent.waypoints());
+            let goals = agent.domain().goals().iter();
+            self.standings.extend(goals.map(|goal| (agent.priority(goal), Stance::Live(agent.standing(goal)))));
+        }
+    }
+
+    /// An order goes by the number after the last goal's.
+    pub fn goal_number(&self) -> Option<usize> {
+        self.goal.map(index_of).or(self.is_on_order.then_some(self.domain().goals().len()))
     }
 
     pub fn domain(&self) -> D {
@@ -151,7 +227,7 @@ impl<D: Domain> Snapshot<D> {
 
 impl<D: Domain> AnySnapshot for Snapshot<D> {
     fn goal(&self) -> Option<usize> {
-        self.goal.map(index_of).or(self.is_on_order.then_some(self.domain().goals().len()))
+        self.goal_number()
     }
 
     fn has_order(&self) -> bool {
@@ -172,8 +248,7 @@ impl<D: Domain> AnySnapshot for Snapshot<D> {
 
     fn progress(&self) -> Option<Progress> {
         let ((phase, elapsed), &action) = self.step.zip(self.plan.first())?;
-        let duration = Tuning::<D>::of(self.state).duration(action).filter(|_| phase == Phase::Acting);
-        let steps_left = self.plan.len();
+        let (duration, steps_left) = (self.duration, self.plan.len());
         Some(Progress { action: index_of(action), phase, elapsed, duration, steps_left, plan_cost: self.cost })
     }
 
@@ -182,6 +257,34 @@ impl<D: Domain> AnySnapshot for Snapshot<D> {
     }
 
     fn is_detailed(&self) -> bool {
-        self.standings.is_some()
+        self.is_detailed
+    }
+
+    fn tuning(&self) -> Vec<i32> {
+        numbers_of::<D>(self.state).skip(self.domain().facts().len()).collect()
+    }
+
+    fn plan(&self) -> Vec<usize> {
+        self.plan.iter().copied().map(index_of).collect()
+    }
+
+    fn charter(&self) -> Charter {
+        Charter::of(self.domain())
+    }
+
+    fn prices(&self) -> Option<Prices> {
+        self.actor_answers.as_ref().map(|answers| answers.to_prices(self.domain()))
+    }
+
+    fn blank_like(&self) -> Arc<dyn AnySnapshot> {
+        Arc::new(Self::blank(self.domain()))
+    }
+
+    fn changes_since(&self, before: &dyn AnySnapshot, changes: &mut Vec<Change>) {
+        self.differences((before as &dyn Any).downcast_ref().expect("an agent keeps to its domain"), changes);
+    }
+
+    fn apply(&mut self, change: Change) -> Result<(), String> {
+        self.take(change)
     }
 }

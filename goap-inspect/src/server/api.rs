@@ -3,7 +3,9 @@
 use crate::store::Store;
 use crate::store::lock::lock;
 use crate::store::pace::PaceCommand;
+use crate::store::story::Story;
 use crate::store::tunings::Edit;
+use crate::tape::playback::Playback;
 use crate::views::domains::{Domains, ExportFormat};
 use crate::views::graph::Focus;
 use crate::views::overview::{self, OverviewRequest};
@@ -48,17 +50,28 @@ pub enum ApiCall {
 
 /// All that the requests are answered from.
 pub struct Api {
-    pub store: Store,
+    pub store: Arc<Store>,
     pub domains: Domains,
+    /// The recording that stands in for a game.
+    pub playback: Option<Playback>,
 }
 
 impl Api {
+    pub fn new(title: String, has_page: bool) -> Self {
+        Self { store: Arc::new(Store::new(title, has_page)), domains: Domains::default(), playback: None }
+    }
+
+    fn story(&self) -> &dyn Story {
+        self.playback.as_ref().map_or(&*self.store, |playback| playback)
+    }
+
     /// The answer as JSON, or what is wrong with the call.
     pub async fn handle(self: Arc<Self>, call: ApiCall) -> Result<String, String> {
         if let ApiCall::View(request) = &call {
             self.store.pace.visit();
             request.agent.inspect(|&key| self.store.watch(key));
-            if let Some(tick) = request.after {
+            // A page that moves through a recording has no tick to wait for.
+            if let Some(tick) = request.after.filter(|&tick| self.playback.is_none() || tick == request.tick) {
                 self.wait_for_tick_after(tick).await;
             }
         }
@@ -70,16 +83,16 @@ impl Api {
     async fn wait_for_tick_after(&self, tick: u64) {
         for _ in 0..MOST_WAITS {
             tokio::time::sleep(BETWEEN_VIEWS).await;
-            if self.store.scene().tick != tick {
+            if self.playback.is_some() || self.store.scene().tick != tick {
                 break;
             }
         }
     }
 
     fn respond(&self, call: &ApiCall) -> Result<String, String> {
-        let Self { store, domains } = self;
+        let Self { store, domains, .. } = self;
         let answer = match *call {
-            ApiCall::View(ref request) => return overview::render(store, domains, request),
+            ApiCall::View(ref request) => return overview::render(store, self.story(), domains, request),
             ApiCall::Catalog { domain } => domains.get(domain)?.catalog.to_json(),
             ApiCall::Graph { domain, ref focus } => json!(*domains.get(domain)?.graph(focus)?),
             ApiCall::Export { domain, format } => (domains.get(domain)?.export)(format).into(),
@@ -105,10 +118,13 @@ impl Api {
 
     fn what_if(&self, question: &Question) -> Result<Json, String> {
         let mut copies = lock(&self.store.copies);
-        let copy =
-            copies.get(question.agent, question.since, &self.store.scene()).ok_or("that agent has left the game")?;
+        let scene = self.story().moment(question.since)?.scene;
+        let copy = copies.get(question.agent, question.since, &scene).ok_or("that agent has left the game")?;
+        // A copy keeps its facts, but a question is put under the tuning that the game has now.
+        let tuning = scene.find(question.agent).unwrap_or(&copy.agent).snapshot.tuning();
+        let tuning = self.store.tunings.foresee(question.agent.domain, tuning);
         let views = self.domains.get(question.agent.domain)?;
         let graph = question.graph.as_ref().map(|focus| views.graph(focus)).transpose()?;
-        (views.what_if)(&copy, question, graph.as_deref())
+        (views.what_if)(&copy, question, &tuning, graph.as_deref())
     }
 }

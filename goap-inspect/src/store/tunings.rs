@@ -21,6 +21,9 @@ pub struct OpenTuning {
     name: String,
     /// As the game last had them, or as it is about to.
     values: Vec<i32>,
+    /// As the game last handed them over, which its agents may still have.
+    #[serde(skip)]
+    held: Vec<i32>,
     /// The values that the game has yet to take.
     pending: BTreeMap<usize, i32>,
     /// Each change that the page has made: the tunable, and its value before.
@@ -72,6 +75,7 @@ impl Tunings {
                 domain,
                 name: name.to_owned(),
                 values: Vec::new(),
+                held: Vec::new(),
                 pending: BTreeMap::new(),
                 history: Vec::new(),
             };
@@ -82,10 +86,19 @@ impl Tunings {
             }
             place
         });
-        let OpenTuning { values: shown, pending, .. } = &mut all[position];
+        let OpenTuning { values: shown, held, pending, .. } = &mut all[position];
+        held.clear();
+        held.extend(values);
         shown.clear();
-        shown.extend(values.enumerate().map(|(tunable, value)| pending.get(&tunable).copied().unwrap_or(value)));
+        shown.extend(held.iter().enumerate().map(|(tunable, &value)| pending.get(&tunable).copied().unwrap_or(value)));
         std::mem::take(pending)
+    }
+
+    /// The values that an agent is about to have in place of its `own`, unless they could be those of two tunings.
+    pub fn foresee(&self, domain: usize, own: Vec<i32>) -> Vec<i32> {
+        let all = lock(&self.0);
+        let mut coming = all.iter().filter(|open| open.domain == domain && open.held == own).map(|open| &open.values);
+        coming.next().filter(|&first| coming.all(|other| other == first)).cloned().unwrap_or(own)
     }
 
     pub fn all(&self) -> Vec<OpenTuning> {

@@ -1,6 +1,6 @@
 //! How far a plan can push the number in an order.
 
-use super::order::Extreme;
+use crate::record::order::Extreme;
 use goap_core::{Condition, Domain, PlanError};
 
 pub struct Summit<D: Domain> {

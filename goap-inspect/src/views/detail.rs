@@ -3,31 +3,33 @@
 use super::graph::{Graph, Situation, Subject};
 use super::json::{indices, nth, state_to_json};
 use super::obstacle::Obstacle;
-use super::order::OrderData;
-use crate::record::snapshot::{AnySnapshot, Progress, Snapshot, has_no_plan};
+use super::price::is_worth_naming;
+use crate::record::order::OrderData;
+use crate::record::snapshot::{AnySnapshot, Progress, Snapshot, ToldStanding};
 use goap_core::explain::{ActionDefinition, Effect, GoalDefinition};
-use goap_core::{Domain, FactType, Standing, Tuning, Waypoint};
+use goap_core::{Domain, FactType, Waypoint};
 use serde_json::{Value as Json, json};
 
 pub fn describe<D: Domain>(agent: &Snapshot<D>, graph: Option<&Graph>) -> Json {
-    let goals = agent.standings.as_ref().map(|standings| {
-        let each = agent.domain().goals().iter().zip(standings);
-        let declared = each
-            .map(|(goal, &(priority, standing))| standing_to_json(priority, standing, reason(agent, goal, standing)));
-        let order =
-            agent.order.iter().map(|it| standing_to_json(it.order.priority(), it.standing, it.standing.to_string()));
-        declared.chain(order).collect::<Json>()
+    let goals = agent.is_detailed.then(|| {
+        let each = agent.domain().goals().iter().zip(&agent.standings);
+        let declared = each.map(|(goal, (priority, stance))| (*priority, with_reason(agent, goal, stance.tell())));
+        let order = agent.order.iter().map(|it| (it.order.priority(), it.stance.tell()));
+        declared.chain(order).map(standing_to_json).collect::<Json>()
     });
-    let candidate = |place: &Option<Waypoint<D>>| place.filter(|it| it.candidate().is_some()).map(|it| it.to_string());
+    let candidate = |(&action, place): (&D::Action, &Option<Waypoint<D>>)| {
+        place.filter(|&it| is_worth_naming(action, it)).map(|it| it.to_string())
+    };
     json!({
         "facts": state_to_json::<D>(agent.state),
-        "tuning": agent.domain().tunables().map(|tunable| Tuning::<D>::of(agent.state).get(tunable)).collect::<Json>(),
+        "tuning": agent.tuning(),
         "plan": indices::<D>(&agent.plan),
-        "places": agent.waypoints.iter().map(candidate).collect::<Json>(),
+        "places": agent.plan.iter().zip(&agent.waypoints).map(candidate).collect::<Json>(),
+        "sites": agent.waypoints.iter().flatten().map(|waypoint| waypoint.to_string()).collect::<Json>(),
         "stops": (1..).zip(&agent.waypoints).filter_map(|(step, place)| place.and(Some(step))).collect::<Vec<u32>>(),
         "cost": agent.cost,
         "lowerBound": agent.lower_bound(),
-        "step": agent.progress().map(|step| step_to_json(agent.domain(), step)),
+        "step": agent.progress().map(|step| step_to_json(agent, step)),
         "goals": goals,
         "order": agent.order.as_ref().map(|it| OrderData::of(&it.order)),
         "resting": indices::<D>(&agent.resting.iter().collect::<Vec<_>>()),
@@ -41,11 +43,9 @@ impl<D: Domain> Situation<D> for Snapshot<D> {
     }
 
     fn amount(&self, subject: Subject, declared: i64) -> i64 {
-        match (subject, &self.standings, &self.actor_answers) {
-            (Subject::Goal(goal), Some(standings), _) => standings[goal].0.into(),
-            (Subject::Action(action), _, Some(answers)) => {
-                declared + i64::from(answers.added_costs[action].unwrap_or(0))
-            }
+        match (subject, &self.actor_answers) {
+            (Subject::Goal(goal), _) => self.standings.get(goal).map_or(declared, |&(priority, _)| priority.into()),
+            (Subject::Action(action), Some(answers)) => declared + i64::from(answers.added_costs[action].unwrap_or(0)),
             _ => declared,
         }
     }
@@ -55,23 +55,27 @@ impl<D: Domain> Situation<D> for Snapshot<D> {
     }
 }
 
-fn step_to_json<D: Domain>(domain: D, step: Progress) -> Json {
+fn step_to_json<D: Domain>(agent: &Snapshot<D>, step: Progress) -> Json {
+    let declared = || D::target(nth(agent.domain().actions(), step.action));
+    let target = agent.waypoints.first().map_or_else(declared, |place| place.map(Waypoint::target));
     json!({
         "phase": step.phase.to_string(),
         "elapsed": step.elapsed.as_secs_f64(),
         "duration": step.duration.map(|duration| duration.as_secs_f64()),
-        "target": D::target(nth(domain.actions(), step.action)).map(|target| target.to_string()),
+        "target": target.map(|target| target.to_string()),
     })
 }
 
-fn standing_to_json(priority: i32, standing: Standing, reason: String) -> Json {
-    json!({ "priority": priority, "reason": reason, "failed": has_no_plan(standing) })
+fn standing_to_json((priority, standing): (i32, ToldStanding)) -> Json {
+    json!({ "priority": priority, "reason": standing.text, "failed": standing.has_no_plan })
 }
 
-fn reason<D: Domain>(agent: &Snapshot<D>, goal: D::Goal, standing: Standing) -> String {
+fn with_reason<D: Domain>(agent: &Snapshot<D>, goal: D::Goal, standing: ToldStanding) -> ToldStanding {
     match GoalDefinition::<D>::of(goal).when().find(|condition| !condition.holds(agent.state)) {
-        Some(condition) if standing == Standing::NotRelevant => format!("waits for `{condition}`"),
-        _ => standing.to_string(),
+        Some(condition) if standing.awaits_when => {
+            ToldStanding { text: format!("waits for `{condition}`"), ..standing }
+        }
+        _ => standing,
     }
 }
 

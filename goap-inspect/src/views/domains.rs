@@ -3,8 +3,8 @@
 use super::catalog::Catalog;
 use super::graph::{self, Focus, Graph};
 use super::supposition::Question;
-use super::{detail, timeline, what_if};
-use crate::record::event::AnyEvent;
+use super::{detail, remainder, what_if};
+use crate::record::key::AgentKey;
 use crate::record::scene::AgentRecord;
 use crate::store::copies::AgentCopy;
 use crate::store::lock::lock;
@@ -26,17 +26,24 @@ pub enum ExportFormat {
 /// Orders and plans make ever new graphs, so the cache starts afresh when it has this many.
 const MOST_GRAPHS: usize = 256;
 
-type Answerer = fn(&AgentCopy, &Question, Option<&Graph>) -> Result<Json, String>;
+type Answerer = fn(&AgentCopy, &Question, &[i32], Option<&Graph>) -> Result<Json, String>;
 
 type Drawer = dyn Fn(&Focus) -> Result<Graph, String> + Send + Sync;
+
+/// An agent, its goal, its plan's bound, and the steps that are left.
+type Remainder = (AgentKey, Option<usize>, u32, Vec<usize>);
+
+/// Each open page shows one.
+const MOST_REMAINDERS: usize = 4;
 
 pub struct DomainViews {
     pub catalog: Catalog,
     pub export: Box<dyn Fn(ExportFormat) -> String + Send + Sync>,
     pub detail: fn(&AgentRecord, Option<&Graph>) -> Json,
     pub awaited: fn(&AgentRecord) -> Vec<String>,
-    pub event: fn(&AnyEvent) -> Json,
     pub what_if: Answerer,
+    weigh_remainder: fn(&AgentRecord, u64) -> Option<Json>,
+    remainders: Mutex<HashMap<Remainder, Option<Json>>>,
     draw: Box<Drawer>,
     graphs: Mutex<HashMap<Focus, Arc<Graph>>>,
 }
@@ -55,7 +62,8 @@ impl DomainViews {
             }),
             detail: |agent, graph| detail::describe(agent.typed::<D>(), graph),
             awaited: |agent| detail::awaited(agent.typed::<D>()),
-            event: timeline::describe::<D>,
+            weigh_remainder: remainder::describe::<D>,
+            remainders: Mutex::default(),
             what_if: what_if::answer::<D>,
             draw: Box::new(move |focus| {
                 let _alive = domain.keeper();
@@ -63,6 +71,17 @@ impl DomainViews {
             }),
             graphs: Mutex::default(),
         }
+    }
+
+    /// `None` for a plan that is proved cheapest. It searches once for each step.
+    pub fn remainder(&self, agent: &AgentRecord, tick: u64) -> Option<Json> {
+        let snapshot = Some(&agent.snapshot).filter(|snapshot| snapshot.is_detailed())?;
+        let key = (agent.key, snapshot.goal(), snapshot.lower_bound()?, snapshot.plan());
+        let mut remainders = lock(&self.remainders);
+        if remainders.len() >= MOST_REMAINDERS && !remainders.contains_key(&key) {
+            remainders.clear();
+        }
+        remainders.entry(key).or_insert_with(|| (self.weigh_remainder)(agent, tick)).clone()
     }
 
     pub fn graph(&self, focus: &Focus) -> Result<Arc<Graph>, String> {

@@ -4,7 +4,7 @@ use crate::record::index_of;
 use goap_core::{Domain, Named, Names, Value};
 use serde_json::Value as Json;
 
-fn value_to_json(value: Value<'_>) -> Json {
+pub fn value_to_json(value: Value<'_>) -> Json {
     match value {
         Value::Bool(value) => value.into(),
         Value::Int(value) => value.into(),
@@ -21,12 +21,7 @@ pub fn indices<D: Domain>(actions: &[D::Action]) -> Vec<usize> {
     actions.iter().copied().map(index_of).collect()
 }
 
-/// The inverse of [`index_of`], for a number that the page has sent.
-pub fn pick<N: Named>(all: Names<N>, index: usize, what: &str) -> Result<N, String> {
-    all.get(index).ok_or_else(|| format!("the domain has no {what} number {index}"))
-}
-
-/// The same for a number that the inspector has made itself.
+/// The inverse of [`index_of`], for a number that the inspector has made itself.
 pub fn nth<N: Named>(all: Names<N>, index: usize) -> N {
     all.get(index).expect("the number is the domain's own")
 }

@@ -5,11 +5,13 @@ use super::domains::{DomainViews, Domains};
 use super::filter::{Candidate, Filter};
 use super::graph::Focus;
 use super::map::{Area, Map};
+use super::{load, timeline};
 use crate::record::key::AgentKey;
 use crate::record::scene::{AgentRecord, Scene};
 use crate::store::Store;
 use crate::store::pace::Clock;
 use crate::store::step_times::StepTimes;
+use crate::store::story::{Moment, Span, Story};
 use crate::store::tunings::OpenTuning;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
@@ -22,6 +24,8 @@ const MOST_ROWS: usize = 100;
 pub struct OverviewRequest {
     /// The tick that the page has. The answer waits a little for a later one.
     pub after: Option<u64>,
+    /// The tick of a recording to show, if not its first.
+    pub tick: u64,
     filter: String,
     offset: usize,
     /// The rows that the page keeps in place under the pointer, whether they still match or not.
@@ -36,6 +40,7 @@ pub struct OverviewRequest {
     seen: Option<u64>,
     /// Whether the page shows the tunings.
     is_tuning: bool,
+    shows_load: bool,
 }
 
 #[derive(Serialize)]
@@ -45,6 +50,7 @@ struct Overview<'a> {
     run: &'a str,
     tick: u64,
     clock: Clock,
+    recording: Option<Span>,
     domains: usize,
     counters: &'a [(String, String)],
     /// The agents in the game.
@@ -54,6 +60,7 @@ struct Overview<'a> {
     matching: usize,
     matching_gone: usize,
     filter_error: Option<String>,
+    filter_note: Option<String>,
     offset: usize,
     rows: Vec<Json>,
     held: Vec<Json>,
@@ -64,10 +71,16 @@ struct Overview<'a> {
     map: Map<'a>,
     agent: Option<Json>,
     tunings: Option<Vec<OpenTuning>>,
+    load: Option<Json>,
 }
 
-pub fn render(store: &Store, domains: &Domains, request: &OverviewRequest) -> Result<String, String> {
-    let (scene, times, views) = (store.scene(), store.step_times(), domains.all());
+pub fn render(
+    store: &Store,
+    story: &dyn Story,
+    domains: &Domains,
+    request: &OverviewRequest,
+) -> Result<String, String> {
+    let (Moment { scene, times }, views) = (story.moment(request.tick)?, domains.all());
     let catalogs: Vec<&Catalog> = views.iter().map(|each| &each.catalog).collect();
     let candidate = |agent| Candidate {
         agent,
@@ -86,13 +99,15 @@ pub fn render(store: &Store, domains: &Domains, request: &OverviewRequest) -> Re
     held.sort_unstable();
     let held = judged.iter().filter(|(agent, _)| held.binary_search(&agent.key).is_ok());
     let chosen = judged.iter().find(|(agent, _)| Some(agent.key) == request.agent);
-    let chosen =
-        chosen.map(|&(agent, passes)| detail(store, agent, row(agent, passes), &views[agent.key.domain], request));
+    let chosen = chosen.map(|&(agent, passes)| {
+        detail(story, scene.tick, agent, row(agent, passes), &views[agent.key.domain], request)
+    });
     let overview = Overview {
         title: &store.title,
         run: &store.run,
         tick: scene.tick,
         clock: store.pace.clock(),
+        recording: story.span(),
         domains: views.len(),
         counters: &scene.counters,
         total: scene.agents.len(),
@@ -100,6 +115,7 @@ pub fn render(store: &Store, domains: &Domains, request: &OverviewRequest) -> Re
         matching: matching.len(),
         matching_gone: matching.iter().rev().take_while(|agent| agent.is_gone).count(),
         filter_error: filter.as_ref().err().cloned(),
+        filter_note: filter.as_ref().ok().and_then(Filter::note),
         offset,
         rows: matching[offset..].iter().take(MOST_ROWS).map(|agent| row(agent, true)).collect(),
         held: held.map(|&(agent, passes)| row(agent, passes)).collect(),
@@ -108,6 +124,9 @@ pub fn render(store: &Store, domains: &Domains, request: &OverviewRequest) -> Re
         map: Map::new(&judged, &scene.targets, &catalogs, request.sight, [request.agent, request.pointed]),
         agent: chosen.transpose()?,
         tunings: request.is_tuning.then(|| store.tunings.all()),
+        load: request.shows_load.then(|| {
+            load::describe(&story.load(scene.tick), &scene, story.span().map_or(1, |span| span.first), &catalogs)
+        }),
     };
     serde_json::to_string(&overview).map_err(|error| error.to_string())
 }
@@ -135,19 +154,22 @@ fn census(scene: &Scene) -> Vec<(usize, Option<usize>, usize)> {
 }
 
 fn detail(
-    store: &Store,
+    story: &dyn Story,
+    tick: u64,
     agent: &AgentRecord,
     summary: Json,
     views: &DomainViews,
     request: &OverviewRequest,
 ) -> Result<Json, String> {
     let graph = request.graph.as_ref().map(|focus| views.graph(focus)).transpose()?;
-    let timeline = store.timeline(agent.key);
+    let timeline = story.timeline(agent.key, tick, request.seen);
     let is_new = request.seen != Some(timeline.count);
     let mut detail = (views.detail)(agent, graph.as_deref());
     detail["summary"] = summary;
     detail["route"] = json!(agent.route);
     detail["seen"] = timeline.count.into();
-    detail["timeline"] = is_new.then(|| timeline.events.iter().map(views.event).collect::<Json>()).into();
+    detail["remainder"] = views.remainder(agent, tick).into();
+    let entries = timeline.events.iter().map(|event| timeline::describe(&**event, &views.catalog));
+    detail["timeline"] = is_new.then(|| entries.collect::<Json>()).into();
     Ok(detail)
 }

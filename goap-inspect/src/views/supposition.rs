@@ -1,20 +1,20 @@
 //! A what-if question, and the agent as the question supposes it to be.
 
 use super::graph::{Focus, Situation, Subject};
-use super::json::pick;
 use super::obstacle::Obstacle;
-use super::order::{Extreme, OrderData};
 use crate::record::actor_answers::ActorAnswers;
-use crate::record::index_of;
+use crate::record::change::with_numbers;
 use crate::record::key::AgentKey;
+use crate::record::order::{Extreme, OrderData};
 use crate::record::snapshot::Snapshot;
+use crate::record::{index_of, pick};
 use goap_core::{Condition, Domain, Query, Value};
 use serde::Deserialize;
 use serde_json::Value as Json;
 use std::collections::BTreeMap;
 
 /// Goals, facts and actions go by their places in the domain's lists.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Question {
     pub agent: AgentKey,
@@ -44,6 +44,13 @@ pub struct Question {
     pub rivals: Vec<Vec<usize>>,
 }
 
+impl Question {
+    /// About an agent as it is.
+    pub fn about(goal: usize, order: Option<OrderData>) -> Self {
+        Self { goal, order, ..Self::default() }
+    }
+}
+
 fn set_fact<D: Domain>(state: &mut D::State, index: usize, given: &Json) -> Result<(), String> {
     let fact = pick(D::of_state(*state).facts(), index, "fact")?;
     let number = given.as_i64().and_then(|number| number.try_into().ok()).map(Value::Int);
@@ -62,20 +69,22 @@ pub struct Supposition<'a, D: Domain> {
     pub extreme: Option<Extreme<D>>,
     /// The agent's own, to begin with.
     pub effort: Option<u32>,
+    pub limit: u32,
     pub state: D::State,
     pub cost_changes: Vec<(D::Action, i32)>,
     pub answers: ActorAnswers<D>,
 }
 
 impl<'a, D: Domain> Supposition<'a, D> {
-    pub fn new(agent: &'a Snapshot<D>, question: &'a Question) -> Result<Self, String> {
+    /// `tuning` has values in place of the agent's own, or is empty.
+    pub fn new(agent: &'a Snapshot<D>, question: &'a Question, tuning: &[i32]) -> Result<Self, String> {
         let domain = agent.domain();
         let order = question.order.as_ref().filter(|_| question.goal == domain.goals().len());
         let (goal, conditions, extreme) = match order.map(|order| order.wants(domain)).transpose()? {
             Some(wants) => (None, wants.conditions, wants.extreme),
             None => (Some(pick(domain.goals(), question.goal, "goal")?), Vec::new(), None),
         };
-        let mut state = agent.state;
+        let mut state = with_numbers::<D>(agent.state, (domain.facts().len()..).zip(tuning.iter().copied()))?;
         for (&fact, given) in &question.facts {
             set_fact::<D>(&mut state, fact, given)?;
         }
@@ -86,7 +95,18 @@ impl<'a, D: Domain> Supposition<'a, D> {
             pick(domain.actions(), action, "action")?;
             answers.added_costs[action].get_or_insert(0);
         }
-        Ok(Self { agent, question, goal, conditions, extreme, effort: agent.effort, state, cost_changes, answers })
+        Ok(Self {
+            agent,
+            question,
+            goal,
+            conditions,
+            extreme,
+            effort: agent.effort,
+            limit: u32::MAX,
+            state,
+            cost_changes,
+            answers,
+        })
     }
 
     /// A veto is left to the hooks, so that an explanation names it as one.
@@ -98,6 +118,7 @@ impl<'a, D: Domain> Supposition<'a, D> {
         };
         self.effort
             .map_or(query, |effort| query.effort(effort))
+            .limit(self.limit)
             .only(self.agent.domain().actions().iter().filter(is_allowed).collect())
     }
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [&str; 4] = ["record", "store", "views", "server"];
+const LAYERS: [&str; 5] = ["record", "store", "tape", "views", "server"];
 
 fn assert_uses_only(path: &Path, allowed: &[&str]) {
     if path.is_dir() {

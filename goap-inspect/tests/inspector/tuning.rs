@@ -60,6 +60,26 @@ fn a_change_needs_the_games_leave_and_a_value_in_range() {
 }
 
 #[test]
+fn a_question_is_put_under_the_tuning_that_the_game_has_or_is_about_to() {
+    let (inspector, mut tuning) = (serve(), Tuning::<mine::Domain>::new());
+    view(&inspector, json!({ "agent": "0:1" }));
+    let mut turn = || {
+        _ = inspector.tune("Dwarves", &mut tuning);
+        inspector.frame().agent(1, &Agent::<mine::Domain>::default().with_tuning(tuning));
+    };
+    let cost = || {
+        ask(&inspector, json!({ "whatIf": { "agent": "0:1", "goal": 1, "since": 1 } })).unwrap()["plan"]["cost"].clone()
+    };
+    turn();
+    assert_eq!(cost(), 8);
+    edit(&inspector, 0, set(0, 30)).unwrap();
+    assert_eq!(cost(), 30);
+    turn();
+    turn();
+    assert_eq!(cost(), 30);
+}
+
+#[test]
 fn an_agent_is_shown_and_questioned_under_its_own_tuning() {
     let inspector = serve();
     let slow = Tuning::new().with(mine::tunable::DIG, 20).unwrap();

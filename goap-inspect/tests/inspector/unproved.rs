@@ -7,7 +7,7 @@ use goap_inspect::Inspector;
 use serde_json::{Value, json};
 
 goap! {
-    domain puzzle {
+    pub domain puzzle {
         facts { lamp: [bool; 0..60] }
         action press(at: 0..60) {
             cost: 1 + at % 3,

@@ -5,5 +5,6 @@ mod domains;
 mod exports;
 mod missing;
 mod no_plan;
+mod random_missing;
 mod truth;
 mod tuning;

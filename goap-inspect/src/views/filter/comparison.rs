@@ -75,7 +75,7 @@ impl Comparison {
 fn parse_value(ty: FactType, text: &str) -> Option<Value<'static>> {
     let text = fold(text);
     match ty {
-        FactType::Int { .. } => text.parse().ok().map(Value::Int),
+        FactType::Int { low, high } => text.parse().ok().filter(|value| (low..=high).contains(value)).map(Value::Int),
         FactType::Enum(variants) => {
             let unqualified = text.rsplit("::").next()?;
             variants.iter().copied().find(|variant| fold(variant) == unqualified).map(Value::Variant)

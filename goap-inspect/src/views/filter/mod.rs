@@ -15,6 +15,7 @@ struct SignedTerm {
     /// What the term has to say of an agent: false after a `!`.
     wanted: bool,
     term: Term,
+    text: String,
 }
 
 /// Alternatives, each of terms that must all match.
@@ -24,10 +25,17 @@ impl Filter {
     /// Fails on a term that means nothing, since it would quietly match no agent or, reversed, every one.
     pub fn parse(text: &str, catalogs: &[&Catalog], candidates: &[Candidate<'_>]) -> Result<Self, String> {
         let resolve = |TermText { is_reversed, text }| {
-            Ok(SignedTerm { wanted: !is_reversed, term: Term::parse(&text, catalogs, candidates)? })
+            Ok(SignedTerm { wanted: !is_reversed, term: Term::parse(&text, catalogs, candidates)?, text })
         };
-        let alternatives = syntax::parse(text)?.into_iter().map(|terms| terms.into_iter().map(resolve).collect());
+        let alternatives = syntax::parse(text)?;
+        alternatives.iter().try_for_each(|terms| term::refuse_lost_colon(terms, catalogs, candidates))?;
+        let alternatives = alternatives.into_iter().map(|terms| terms.into_iter().map(resolve).collect());
         alternatives.collect::<Result<_, String>>().map(Self)
+    }
+
+    /// Says how a word is read that has several meanings.
+    pub fn note(&self) -> Option<String> {
+        self.0.iter().flatten().find_map(|each| each.term.readings(&each.text))
     }
 
     pub fn accepts(&self, candidate: Candidate<'_>) -> bool {

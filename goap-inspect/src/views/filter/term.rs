@@ -2,11 +2,12 @@
 
 use super::comparison::{self, Comparisons, find_fact};
 use super::names::{choices, contains, fold};
-use super::syntax::QUOTES;
+use super::syntax::{QUOTES, TermText};
 use crate::record::scene::AgentRecord;
 use crate::record::snapshot::Activity;
 use crate::views::catalog::Catalog;
 use goap_core::{FactType, Value};
+use std::collections::BTreeSet;
 
 const PREFIXES: [&str; 5] = ["name:", "goal:", "action:", "domain:", "is:"];
 
@@ -21,6 +22,11 @@ pub struct Candidate<'a> {
 impl Candidate<'_> {
     fn name(self) -> String {
         self.agent.label(self.domain_name).to_lowercase()
+    }
+
+    /// Whether `word` is the whole of a word in its name.
+    fn is_called(self, word: &str) -> bool {
+        self.name().split_whitespace().any(|own| own == word)
     }
 }
 
@@ -78,12 +84,12 @@ pub enum Term {
 }
 
 impl Term {
-    /// Fails if `text` means nothing in any domain and, unless it is marked as a name, to any of the `candidates`.
+    /// Fails if `text` means nothing in any domain, or to any of the `candidates`.
     pub fn parse(text: &str, catalogs: &[&Catalog], candidates: &[Candidate<'_>]) -> Result<Self, String> {
         let (prefix, word) = text.split_once(':').unwrap_or(("", text));
         match prefix.to_lowercase().as_str() {
-            _ if text.starts_with(QUOTES) => Ok(Self::name(text)),
-            "name" => Ok(Self::name(word)),
+            _ if text.starts_with(QUOTES) => Self::known_name(text, candidates),
+            "name" => Self::known_name(word, candidates),
             "goal" => select("goal", word, catalogs.iter().map(|catalog| &catalog.goals[..])).map(Self::Goal),
             "action" => select("action", word, catalogs.iter().map(|catalog| &catalog.actions[..])).map(Self::Action),
             "domain" => Self::domain(word, catalogs),
@@ -98,6 +104,23 @@ impl Term {
     fn name(word: &str) -> Self {
         let name = word.trim_matches(QUOTES).to_lowercase();
         if word.starts_with(QUOTES) { Self::WholeName(name) } else { Self::PartOfName(name) }
+    }
+
+    fn known_name(word: &str, candidates: &[Candidate<'_>]) -> Result<Self, String> {
+        let (name, bare) = (Self::name(word), word.trim_matches(QUOTES));
+        if bare.is_empty() {
+            return Err("`name:` needs a name".into());
+        }
+        if candidates.iter().any(|&each| name.test(each) == Some(true)) {
+            return Ok(name);
+        }
+        // A crowd's names mostly differ in their numbers alone.
+        let is_numbered = bare.ends_with(|letter: char| letter.is_ascii_digit());
+        let is_cut = |letter: char| !is_numbered && (letter.is_ascii_digit() || letter == ' ');
+        let names: BTreeSet<_> =
+            candidates.iter().map(|each| each.name().trim_end_matches(is_cut).to_owned()).collect();
+        let nearest = choices(bare, names.iter().map(String::as_str));
+        Err(format!("no agent is called `{bare}`; the nearest names are {nearest}"))
     }
 
     /// Domains that share a name go by their numbers, from 1.
@@ -129,15 +152,32 @@ impl Term {
         let flags: Vec<_> = catalogs.iter().map(flag).collect();
         let name = Self::name(word);
         let is_in_a_name = candidates.iter().any(|&each| name.test(each) == Some(true));
+        // `patient` means the patients, and not also the doctors whose goal is `treat_patient`.
+        let lowered = word.to_lowercase();
+        let is_a_name = is_in_a_name && candidates.iter().any(|each| each.is_called(&lowered));
+        let part = if is_a_name { "" } else { word };
         let meanings = [
-            Self::is(word).ok(),
-            select_parts(word, catalogs.iter().map(|catalog| &catalog.goals[..])).map(Self::Goal),
-            select_parts(word, catalogs.iter().map(|catalog| &catalog.actions[..])).map(Self::Action),
+            Self::is(part).ok(),
+            select_parts(part, catalogs.iter().map(|catalog| &catalog.goals[..])).map(Self::Goal),
+            select_parts(part, catalogs.iter().map(|catalog| &catalog.actions[..])).map(Self::Action),
             flags.iter().any(Option::is_some).then_some(Self::Flag(flags)),
             is_in_a_name.then_some(name),
         ];
         let meanings: Vec<_> = meanings.into_iter().flatten().collect();
         if meanings.is_empty() { Err(unknown_word(word, catalogs)) } else { Ok(Self::AnyOf(meanings)) }
+    }
+
+    /// The terms that a plain `word` stands for, if there are several.
+    pub fn readings(&self, word: &str) -> Option<String> {
+        let Self::AnyOf(meanings) = self else { return None };
+        let spelled = meanings.iter().map(|meaning| match meaning {
+            Self::Is(_) => format!("`is:{word}`"),
+            Self::Goal(_) => format!("`goal:{word}`"),
+            Self::Action(_) => format!("`action:{word}`"),
+            Self::Flag(_) => format!("`{word} == true`"),
+            _ => format!("`name:{word}`"),
+        });
+        (meanings.len() > 1).then(|| format!("`{word}` is read as {}", spelled.collect::<Vec<_>>().join(" or ")))
     }
 
     /// `None` if the term is about a fact that the agent's domain lacks, and so neither holds nor fails.
@@ -171,6 +211,30 @@ impl Term {
             _ => false,
         }
     }
+}
+
+/// `is moving` would otherwise find whatever has `is` in a name, as `leisure` does.
+pub fn refuse_lost_colon(
+    terms: &[TermText],
+    catalogs: &[&Catalog],
+    candidates: &[Candidate<'_>],
+) -> Result<(), String> {
+    for (place, term) in terms.iter().enumerate() {
+        let word = term.text.to_lowercase();
+        let is_the_games = || {
+            catalogs.iter().any(|catalog| find_fact(catalog, &word).is_some())
+                || candidates.iter().any(|each| each.is_called(&word))
+        };
+        if PREFIXES.contains(&format!("{word}:").as_str()) && !is_the_games() {
+            let next = terms.get(place + 1);
+            let sign = if term.is_reversed != next.is_some_and(|next| next.is_reversed) { "!" } else { "" };
+            return Err(format!(
+                "`{word}` needs a colon: write `{sign}{word}:{}`",
+                next.map_or("…", |next| &next.text)
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// The names that `is_meant` accepts; `None` if there are none.

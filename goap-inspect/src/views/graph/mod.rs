@@ -9,10 +9,11 @@ mod reading;
 pub use outline::Subject;
 pub use reading::Situation;
 
-use super::order::OrderData;
+use crate::record::order::OrderData;
+use crate::record::pick;
 use crate::views::json::nth;
 use card::Card;
-use goap_core::Domain;
+use goap_core::{Domain, FactType, Value};
 use layout::lay_out;
 use link::Link;
 use outline::{Clause, Outline};
@@ -33,6 +34,8 @@ pub struct Focus {
     order: Option<OrderData>,
     /// The only actions to show, such as those of a plan.
     actions: Option<Vec<usize>>,
+    /// An action to show with what it needs, in place of any goal.
+    action: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -49,26 +52,44 @@ pub fn draw<D: Domain>(domain: D, focus: &Focus) -> Result<Graph, String> {
     let declared = domain.goals().len();
     let order = focus.order.as_ref().map(|order| order.wants(domain).map(|_| declared)).transpose()?;
     let goals: Vec<_> = match focus.goal {
+        _ if focus.action.is_some() => Vec::new(),
         Some(goal) if goal < declared || Some(goal) == order => vec![goal],
         Some(_) => return Err(format!("`{}` has no such goal", domain.name())),
         None => order.into_iter().chain(0..declared.min(MOST_GOALS)).collect(),
     };
-    let is_abridged = focus.goal.is_none() && declared > MOST_GOALS;
+    let is_whole = focus.goal.is_none() && focus.action.is_none();
+    let is_abridged = is_whole && declared > MOST_GOALS;
     let mut graph = Graph { cards: Vec::new(), links: Vec::new(), is_abridged, order: focus.order.clone() };
     goals.into_iter().for_each(|goal| graph.add_card(domain, Subject::Goal(goal)));
+    if let Some(action) = focus.action {
+        pick(domain.actions(), action, "action")?;
+        graph.add_card(domain, Subject::Action(action));
+    }
+    // Whatever uses up planks makes room for more, and would bring in the whole book.
+    let floor = Some(domain).filter(|_| !is_whole && focus.actions.is_none()).map(with_least_amounts);
 
     let is_wanted = |action: &usize| focus.actions.as_ref().is_none_or(|actions| actions.contains(action));
     let actions: Vec<_> = (0..domain.actions().len()).filter(is_wanted).collect();
-    let mut unlinked = actions.iter().filter(|_| focus.goal.is_none() || focus.actions.is_some());
+    let mut unlinked = actions.iter().filter(|_| is_whole || focus.actions.is_some());
     let mut next = 0;
     // Breadth first from the goals, and then from whatever serves none of them.
     while next < graph.cards.len() || unlinked.any(|&action| graph.card_of(domain, action) == Some(next)) {
-        graph.link_helpers(domain, next, &actions);
+        graph.link_helpers(domain, next, &actions, floor);
         next += 1;
     }
     graph.choose_routes();
     lay_out(&mut graph.cards, &mut graph.links);
     Ok(graph)
+}
+
+fn with_least_amounts<D: Domain>(domain: D) -> D::State {
+    let mut state = domain.__unpack(domain.defaults());
+    for fact in domain.facts().iter() {
+        if let FactType::Int { low, .. } = D::fact_type(fact) {
+            D::set_value(&mut state, fact, Value::Int(low)).expect("a fact can take its least value");
+        }
+    }
+    state
 }
 
 impl Graph {
@@ -109,10 +130,13 @@ impl Graph {
         self.cards.iter().filter_map(action_of).collect()
     }
 
-    fn link_helpers<D: Domain>(&mut self, domain: D, to: usize, actions: &[usize]) {
+    /// An implied condition that holds in the `floor` only asks for room, and is passed over.
+    fn link_helpers<D: Domain>(&mut self, domain: D, to: usize, actions: &[usize], floor: Option<D::State>) {
         let requirements = self.outline(domain, self.cards[to].subject).requirements;
-        let needs =
-            requirements.iter().enumerate().filter(|(_, each)| matches!(each.clause, Clause::Needs | Clause::Implied));
+        let needs = requirements.iter().enumerate().filter(|(_, each)| match each.clause {
+            Clause::Implied => floor.is_none_or(|floor| !each.expression.holds(floor)),
+            clause => clause == Clause::Needs,
+        });
         for (line, need) in needs {
             let helps = |&action: &usize| need.expression.is_helped_by(nth(domain.actions(), action));
             for action in self.candidates(actions).into_iter().filter(helps) {

@@ -1,7 +1,7 @@
 //! What an action, a goal or an order has to say for its card.
 
+use crate::record::order::OrderData;
 use crate::views::json::nth;
-use crate::views::order::OrderData;
 use goap_core::Domain;
 use goap_core::explain::{ActionDefinition, Expression, GoalDefinition};
 use serde::Serialize;

@@ -1,6 +1,6 @@
 //! An order as plain data. The page keeps it, and so can ask about one that the agent has long since dropped.
 
-use super::json::pick;
+use super::pick;
 use goap_core::{Condition, Domain, FactType, Order, Value};
 use serde::{Deserialize, Serialize};
 
@@ -41,6 +41,16 @@ impl OrderData {
             comparisons: order.conditions().map(comparison).collect(),
             extreme: order.__extreme(),
         }
+    }
+
+    pub fn to_order<D: Domain>(&self, domain: D) -> Result<Order<D>, String> {
+        let OrderWants { conditions, extreme } = self.wants(domain)?;
+        let order = match extreme {
+            None => Order::new(conditions),
+            Some(Extreme { fact, is_raised, .. }) => (if is_raised { Order::raise(fact) } else { Order::lower(fact) })
+                .and_then(|order| conditions.into_iter().try_fold(order, Order::and)),
+        };
+        order.map(|order| order.with_priority(self.priority)).map_err(|error| error.to_string())
     }
 
     pub fn wants<D: Domain>(&self, domain: D) -> Result<OrderWants<D>, String> {
