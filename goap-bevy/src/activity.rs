@@ -38,6 +38,8 @@ pub struct Activity<D: Domain> {
     pub(crate) is_on_order: bool,
     pub(crate) step: Option<(D::Action, Phase)>,
     pub(crate) claim: Option<Held>,
+    /// The kind of target that `claim` is for.
+    pub(crate) kind: Option<D::Target>,
     /// The kind of target that the next step needs, from `Decide` until `Begin`.
     pub(crate) sought: Option<D::Target>,
     pub(crate) choice: Choice,
@@ -104,6 +106,7 @@ impl<D: Domain> Activity<D> {
             is_on_order: false,
             step: None,
             claim: None,
+            kind: None,
             sought: None,
             choice: Choice::Automatic,
             status: Status::Running,

@@ -2,12 +2,13 @@
 
 use crate::Activity;
 use crate::departure::on_discard;
+use crate::odometer::Odometer;
 use crate::seniority::Seniority;
 use bevy_ecs::entity::MapEntities;
 use bevy_ecs::prelude::*;
 #[cfg(feature = "reflect")]
 use bevy_reflect::{ReflectDeserialize, ReflectSerialize, std_traits::ReflectDefault};
-use goap_core::{Agent, Domain, Phase};
+use goap_core::{Agent, Domain, Outcome, Phase, Waypoint};
 use std::ops::{Deref, DerefMut};
 
 /// An entity's mind in the domain `D`. It brings an [`Activity`] with it.
@@ -27,18 +28,22 @@ use std::ops::{Deref, DerefMut};
     reflect(opaque, type_path = false, Component, Clone, Debug, Serialize, Deserialize, Default)
 )]
 #[require(Activity<D> = Activity::idle(), Seniority = Seniority::next())]
-pub struct GoapAgent<D: Domain>(Agent<D>);
+pub struct GoapAgent<D: Domain> {
+    agent: Agent<D>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) odometer: Odometer,
+}
 
 impl<D: Domain> GoapAgent<D> {
     /// An agent that knows `state`, has no goal yet, and may use every action.
     pub const fn new(state: D::State) -> Self {
-        Self(Agent::new(state))
+        Self { agent: Agent::new(state), odometer: Odometer { left: 0 } }
     }
 
     /// Interrupts the step, even an uninterruptible one, and drops the plan, the goal, the order and
     /// any requested goals. Unless it is paused too, the agent starts afresh on the next frame.
     pub fn stop(&mut self) {
-        self.0.stop(&mut ());
+        self.agent.stop(&mut self.odometer);
     }
 
     /// For each step of its [`plan`](Agent::plan), the target that the plan chose among its kind's candidates.
@@ -49,15 +54,31 @@ impl<D: Domain> GoapAgent<D> {
     /// Begins or ends a stretch in which no change of plan and no lost target ends the running step.
     /// It lasts to the end of the approach, or of the action, at most.
     pub fn set_interruptible(&mut self, interruptible: bool) {
-        if let Some(step) = self.0.step_mut().filter(|step| step.phase() != Phase::Claiming) {
+        if let Some(step) = self.agent.step_mut().filter(|step| step.phase() != Phase::Claiming) {
             step.set_interruptible(interruptible);
         }
+    }
+
+    /// The kind of target of the running step, or else of the next. A fact may have picked it.
+    #[inline]
+    pub(crate) fn next_kind(&self) -> Option<D::Target> {
+        self.next_waypoint().map(Waypoint::target)
+    }
+
+    #[inline]
+    pub(crate) fn next_waypoint(&self) -> Option<Waypoint<D>> {
+        self.waypoints().next().flatten()
+    }
+
+    pub(crate) fn finish_on_the_way(&mut self, outcome: Outcome) {
+        self.agent.finish(&mut self.odometer, outcome);
     }
 }
 
 impl<D: Domain> MapEntities for GoapAgent<D> {
     fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
-        self.0.map_candidates(|id| Entity::try_from_bits(id).map_or(id, |entity| mapper.get_mapped(entity).to_bits()));
+        self.agent
+            .map_candidates(|id| Entity::try_from_bits(id).map_or(id, |entity| mapper.get_mapped(entity).to_bits()));
     }
 }
 
@@ -65,7 +86,7 @@ impl<D: Domain> MapEntities for GoapAgent<D> {
 /// unless its [`Activity`] is loaded with it.
 impl<D: Domain> From<Agent<D>> for GoapAgent<D> {
     fn from(agent: Agent<D>) -> Self {
-        Self(agent)
+        Self { agent, odometer: Odometer::default() }
     }
 }
 
@@ -73,12 +94,12 @@ impl<D: Domain> Deref for GoapAgent<D> {
     type Target = Agent<D>;
 
     fn deref(&self) -> &Agent<D> {
-        &self.0
+        &self.agent
     }
 }
 
 impl<D: Domain> DerefMut for GoapAgent<D> {
     fn deref_mut(&mut self) -> &mut Agent<D> {
-        &mut self.0
+        &mut self.agent
     }
 }

@@ -1,5 +1,6 @@
 //! Fails the steps whose targets are gone, and starts new ones.
 
+use crate::activity::Choice;
 use crate::journal::{Journal, Scribe};
 use crate::outbox::Post;
 use crate::policy::CommonPolicy;
@@ -52,14 +53,16 @@ pub(crate) fn begin<D: Domain, P: Component>(
     let survey = terrain.survey();
     for (entity, mut agent, mut activity) in seekers {
         // A system may have changed the plan since the question was put.
-        if activity.sought.take() != agent.action().and_then(D::target) {
-            continue;
-        }
+        let Some(kind) = activity.sought.take().filter(|&kind| agent.next_kind() == Some(kind)) else { continue };
         let ((policy, costs), mut granted) = (rules_of(entity), None);
         Scribe { entity, activity: &mut activity, journal: &mut journal }.call(&mut agent, |agent, activity| {
             let (claims, findings) = (&*post.claims, &mut Findings::default());
+            if let Choice::Entity(chosen) = activity.choice {
+                findings.stand_ins.push((kind, Some(chosen)));
+            }
             let mut scout = Scout { agent: entity, activity, policy, costs, survey: &survey, claims, findings };
             let events = agent.act(&mut scout, Duration::ZERO);
+            scout.measure_way(agent);
             granted = scout.findings.granted;
             events
         });
@@ -68,6 +71,7 @@ pub(crate) fn begin<D: Domain, P: Component>(
                 post.claims.take(held.target);
             }
             (activity.step, activity.claim) = (Some((step.action(), step.phase())), Some(held));
+            activity.kind = Some(kind);
             agent.set_changed();
         }
     }
@@ -77,19 +81,20 @@ pub(crate) fn begin<D: Domain, P: Component>(
 /// An action that has succeeded may have used up its target, and only waits out its `duration`.
 #[inline]
 fn is_lost<D: Domain>(activity: &Activity<D>, entities: &Query<Option<&GoapTarget<D>>>) -> bool {
-    let Some((held, (action, phase))) = activity.claim.zip(activity.step) else { return false };
-    !held.is_present(entities, D::target(action)) && (phase, activity.status) != (Phase::Acting, Status::Done)
+    let Some((held, (_, phase))) = activity.claim.zip(activity.step) else { return false };
+    !held.is_present(entities, activity.kind) && (phase, activity.status) != (Phase::Acting, Status::Done)
 }
 
 /// Ends a step whose target is lost, or starts one that needs none.
 fn advance<'a, D: Domain>(agent: &mut Mut<GoapAgent<D>>, mut scribe: Scribe<D>, policy: impl Fn() -> &'a Policy<D>) {
     scribe.reconcile(agent);
-    let reporter = || Reporter { status: Status::Running, target: None, is_lost: true, policy: policy() };
+    let odometer = agent.odometer;
+    let reporter = || Reporter { status: Status::Running, target: None, is_lost: true, policy: policy(), odometer };
     match agent.step() {
         Some(step) if step.is_interruptible() => {
             scribe.call(agent, |agent, _| agent.act(&mut reporter(), Duration::ZERO))
         }
-        None if agent.action().is_some_and(|action| D::target(action).is_none()) => {
+        None if agent.action().is_some() && agent.next_kind().is_none() => {
             scribe.call(agent, |agent, _| agent.start(&mut reporter()));
         }
         _ => {}

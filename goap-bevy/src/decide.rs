@@ -142,6 +142,7 @@ impl<D: Domain, P: Component> Round<'_, '_, D, P> {
         let (survey, claims, findings) = (self.survey, self.claims, &mut shard.findings);
         let mut scout = Scout { agent: entity, activity: scribe.activity, policy, costs, survey, claims, findings };
         let events = &agent.bypass_change_detection().decide(&mut shard.planner, &mut scout, self.dt);
+        scout.measure_way(agent.bypass_change_detection());
         scribe.record(agent, events);
         hear(events);
         shard.findings.stand_ins.clear();
@@ -154,7 +155,7 @@ impl<D: Domain, P: Component> Round<'_, '_, D, P> {
         member.set_paused(member.agent.is_paused());
         let activity = &mut member.activity;
         let is_unclaimed = !activity.paused && activity.step.is_none_or(|(_, phase)| phase == Phase::Claiming);
-        if is_unclaimed && let Some(kind) = member.agent.action().and_then(D::target) {
+        if is_unclaimed && let Some(kind) = member.agent.next_kind() {
             (activity.sought, activity.choice) = (Some(kind), Choice::Automatic);
         }
     }

@@ -29,7 +29,7 @@ fn on_disable<D: Domain>(disabled: On<AddAny>, mut world: DeferredWorld) {
     let was_in_play = world.get::<Activity<D>>(disabled.entity).is_some_and(|activity| !activity.is_copy);
     dismiss::<D>(&mut world, disabled.entity);
     if was_in_play && let Some(mut agent) = world.get_mut::<GoapAgent<D>>(disabled.entity) {
-        agent.finish(&mut (), Outcome::Interrupted);
+        agent.finish_on_the_way(Outcome::Interrupted);
     }
 }
 

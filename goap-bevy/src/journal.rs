@@ -3,7 +3,7 @@
 use crate::activity::Held;
 use crate::{Activity, GoapAgent};
 use bevy_ecs::prelude::*;
-use goap_core::{Agent, Domain, Event, Events, GoalEnd, Outcome, Phase, Status, StepEnd};
+use goap_core::{Domain, Event, Events, GoalEnd, Outcome, Phase, Status, StepEnd};
 
 /// An event, with what was true of the step just before it.
 pub(crate) struct Entry<D: Domain> {
@@ -30,7 +30,11 @@ pub(crate) struct Scribe<'a, 'w, D: Domain> {
 impl<D: Domain> Scribe<'_, '_, D> {
     /// Makes one `call` on the agent, which counts as a change only if it has events.
     #[inline]
-    pub fn call(&mut self, agent: &mut Mut<GoapAgent<D>>, call: impl FnOnce(&mut Agent<D>, &Activity<D>) -> Events<D>) {
+    pub fn call(
+        &mut self,
+        agent: &mut Mut<GoapAgent<D>>,
+        call: impl FnOnce(&mut GoapAgent<D>, &Activity<D>) -> Events<D>,
+    ) {
         let events = call(agent.bypass_change_detection(), self.activity);
         self.record(agent, &events);
     }
@@ -55,8 +59,8 @@ impl<D: Domain> Scribe<'_, '_, D> {
     }
 
     #[cold]
-    fn start_over(&mut self, agent: &mut Agent<D>) {
-        agent.finish(&mut (), Outcome::Interrupted);
+    fn start_over(&mut self, agent: &mut GoapAgent<D>) {
+        agent.finish_on_the_way(Outcome::Interrupted);
         self.wind_up(agent.goal(), agent.is_on_order());
     }
 
@@ -90,7 +94,7 @@ impl<D: Domain> Scribe<'_, '_, D> {
             Event::ActionEntered(action) => {
                 (activity.step, activity.status) = (Some((action, Phase::Acting)), Status::Running);
             }
-            Event::StepEnded(action, why) => self.end_step(action, why.outcome()),
+            Event::StepEnded(_, why) => self.end_step(why.outcome()),
             _ => {}
         }
         if self.activity.goal.is_none() && !self.activity.is_on_order {
@@ -98,10 +102,10 @@ impl<D: Domain> Scribe<'_, '_, D> {
         }
     }
 
-    fn end_step(&mut self, action: D::Action, outcome: Outcome) {
+    fn end_step(&mut self, outcome: Outcome) {
         (self.activity.step, self.activity.status) = (None, Status::Running);
         let Some(held) = self.activity.claim else { return };
-        match (outcome, D::target(action)) {
+        match (outcome, self.activity.kind.take()) {
             (Outcome::Done, Some(kind)) if held.lasts => {
                 self.let_go(|kept, _| kept == kind);
                 self.activity.ties.get_or_insert_default().kept.push((kind, held));

@@ -33,7 +33,8 @@
 //! ```
 //!
 //! The feature `inspect` adds `GoapInspectorPlugin`. With `serde` or `reflect` a game can save its agents
-//! in mid-step. `docs/bevy.md` in the repository is the guide.
+//! in mid-step. With `load` a domain can be an asset, with mods and hot reload.
+//! `docs/bevy.md` in the repository is the guide.
 
 #![forbid(unsafe_code)]
 
@@ -50,6 +51,9 @@ mod events;
 #[cfg(feature = "inspect")]
 mod inspect;
 mod journal;
+#[cfg(feature = "load")]
+mod load;
+mod odometer;
 mod outbox;
 mod pause;
 mod planners;
@@ -59,6 +63,7 @@ mod policy;
 mod reflect;
 mod reporter;
 mod resume;
+mod routes;
 #[cfg(feature = "serde")]
 mod save;
 mod scout;
@@ -77,10 +82,15 @@ pub use claims::Claims;
 pub use costs::Costs;
 pub use events::{ActionEnded, ActionStarted, AgentEvent};
 pub use goap_core::{self, goap};
+#[cfg(feature = "load")]
+pub use goap_load;
 #[cfg(feature = "inspect")]
 pub use inspect::{GoapInspector, GoapInspectorPlugin};
+#[cfg(feature = "load")]
+pub use load::{DomainLoaded, DomainRefused, LiveDomain};
 pub use plugin::{GoapPlugin, GoapSet};
 pub use policy::Policy;
+pub use routes::Routes;
 pub use target::GoapTarget;
 pub use tunings::{TunedAs, Tunings};
 
@@ -89,6 +99,8 @@ pub mod prelude {
     #[cfg(feature = "inspect")]
     pub use crate::GoapInspectorPlugin;
     pub use crate::{ActionEnded, ActionStarted, Activity, AgentEvent, GoapAgent, GoapPlugin, GoapSet, GoapTarget};
+    #[cfg(feature = "load")]
+    pub use crate::{DomainLoaded, DomainRefused, LiveDomain};
     pub use goap_core::{Event as GoapEvent, GoalEnd, Outcome, StepEnd, goap};
 }
 

@@ -32,6 +32,16 @@ impl<D: Domain> Outbox<D> {
         }
     }
 
+    /// Gives what is under way the ids of a new load.
+    #[cfg(feature = "load")]
+    pub fn rename(
+        &mut self,
+        goal: impl Fn(D::Goal) -> Option<D::Goal>,
+        action: impl Fn(D::Action) -> Option<D::Action>,
+    ) {
+        self.underway.values_mut().for_each(|underway| underway.rename(&goal, &action));
+    }
+
     /// Ends what the entity was doing before a load overwrote its activity, and says whether it was doing anything.
     pub fn end_overwritten(&mut self, entity: Entity) -> bool {
         self.underway.remove(&entity).map(|underway| self.entries.extend(underway.endings(entity))).is_some()

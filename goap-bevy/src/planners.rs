@@ -21,8 +21,16 @@ pub(crate) struct Limits<D: Domain> {
     pub crowding: Vec<(D::Goal, u16)>,
 }
 
+impl<D: Domain> Limits<D> {
+    pub fn set_crowding(&mut self, goal: D::Goal, penalty: u16) {
+        self.crowding.retain(|&(other, _)| other != goal);
+        self.crowding.push((goal, penalty));
+    }
+}
+
 #[derive(Resource)]
 pub(crate) struct Planners<D: Domain> {
+    domain: D,
     pub limits: Limits<D>,
     /// Each is made when it gets its first agent.
     pub shards: Vec<Shard<D>>,
@@ -41,8 +49,14 @@ pub(crate) struct Shard<D: Domain> {
 }
 
 impl<D: Domain> Planners<D> {
-    pub fn new(limits: Limits<D>) -> Self {
-        Self { limits, shards: Vec::new(), tunings: Vec::new(), next_to_deal: 0, rotation: 0 }
+    pub fn new(domain: D, limits: Limits<D>) -> Self {
+        Self { domain, limits, shards: Vec::new(), tunings: Vec::new(), next_to_deal: 0, rotation: 0 }
+    }
+
+    /// Drops all that is of an earlier domain.
+    #[cfg(feature = "load")]
+    pub fn restart(&mut self, domain: D) {
+        *self = Self::new(domain, Limits { crowding: Vec::new(), ..self.limits.clone() });
     }
 
     /// The planner for a new agent.
@@ -50,8 +64,8 @@ impl<D: Domain> Planners<D> {
     pub fn assign(&mut self) -> Result<u8> {
         let planner = self.next_to_deal;
         if usize::from(planner) == self.shards.len() {
-            let made = HeapPlanner::with_nodes(self.limits.nodes);
-            let mut planner = made.map_err(|error| format!("GoapPlugin::with_nodes for `{}`: {error}", D::NAME))?;
+            let (made, name) = (HeapPlanner::with_nodes(self.limits.nodes), self.domain.name());
+            let mut planner = made.map_err(|error| format!("GoapPlugin::with_nodes for `{name}`: {error}"))?;
             planner.rebuild_tables(self.tunings.iter().copied())?;
             self.shards.push(Shard { planner, journal: Journal::default(), findings: Findings::default() });
         }

@@ -9,19 +9,19 @@ use crate::pause::follow_pause;
 use crate::planners::{Limits, Planners};
 use crate::policy::CommonPolicy;
 use crate::settle::settle;
-use crate::terrain::{Catalog, Distance, Nowhere, Ruler};
+use crate::terrain::{Catalog, Nowhere, Ruler};
 use crate::transforms::{MayHaveMoved, has_bevys_transforms, refresh};
-use crate::tunings::tune;
-use crate::{Claims, Policy, Tunings};
+use crate::tunings::{may_have_tunables, tune};
+use crate::{Claims, Policy, Routes, Tunings};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_transform::prelude::GlobalTransform;
-use goap_core::{Domain, Tunable};
+use goap_core::Domain;
 use std::any::TypeId;
 use std::fmt;
-use std::marker::PhantomData;
 use std::num::NonZeroU8;
+use std::sync::Arc;
 
 const DEFAULT_BUDGET: u32 = 2048;
 const DEFAULT_NODES: usize = 16_384;
@@ -53,14 +53,26 @@ pub struct GoapPlugin<D: Domain> {
     travel_cost: Option<f32>,
     may_index: bool,
     add_systems: Box<AddSystems<D>>,
+    /// What differs between a compiled domain and a loaded one.
+    set_up: fn(&Self, &mut App),
+    #[cfg(feature = "load")]
+    pub(crate) recipe: crate::load::Recipe<D>,
 }
 
 /// Adds the systems that know the game's component for positions.
 type AddSystems<D> = dyn Fn(&GoapPlugin<D>, &mut App) + Send + Sync;
 
 impl<D: Domain> GoapPlugin<D> {
-    /// The plugin with its defaults.
+    /// The plugin with its defaults, for a compiled domain.
     pub fn new() -> Self {
+        const { assert!(!D::IS_LOADED, "a loaded domain needs `GoapPlugin::load`") };
+        Self::with_setup(|_, _app| {
+            #[cfg(feature = "reflect")]
+            crate::reflect::register::<D>(_app);
+        })
+    }
+
+    pub(crate) fn with_setup(set_up: fn(&Self, &mut App)) -> Self {
         let nodes = D::NODE_BOUND.map_or(DEFAULT_NODES, |bound| bound.min(DEFAULT_NODES));
         Self {
             schedule: Update.intern(),
@@ -75,7 +87,10 @@ impl<D: Domain> GoapPlugin<D> {
             policy: Policy::new(),
             travel_cost: None,
             may_index: true,
-            add_systems: Box::new(|plugin, app| plugin.add_systems::<Nowhere>(app, Box::new(|_, _| 0.0))),
+            add_systems: Box::new(|plugin, app| plugin.add_systems::<Nowhere>(app, |_, _, _| 0.0)),
+            set_up,
+            #[cfg(feature = "load")]
+            recipe: Default::default(),
         }
     }
 
@@ -96,18 +111,26 @@ impl<D: Domain> GoapPlugin<D> {
     ///
     /// An infinite distance rules a target out, and one without a `P` is the last resort.
     #[must_use]
-    pub fn with_distance<P: Component>(
+    pub fn with_distance<P: Component>(self, distance: impl Fn(&P, &P) -> f32 + Clone + Send + Sync + 'static) -> Self {
+        self.with_routed_distance(move |from, to, _| distance(from, to))
+    }
+
+    /// As [`with_distance`](Self::with_distance), for a domain with `#[opens_routes]` facts. Each leg of a plan is
+    /// measured with the [`Routes`] that are open by then. Which targets are nearest goes by all of them open.
+    #[must_use]
+    pub fn with_routed_distance<P: Component>(
         mut self,
-        distance: impl Fn(&P, &P) -> f32 + Clone + Send + Sync + 'static,
+        distance: impl Fn(&P, &P, Routes<D>) -> f32 + Clone + Send + Sync + 'static,
     ) -> Self {
-        self.add_systems = Box::new(move |plugin, app| plugin.add_systems(app, Box::new(distance.clone())));
+        self.add_systems = Box::new(move |plugin, app| plugin.add_systems(app, distance.clone()));
         self
     }
 
     /// Charges plans this much for each unit of [distance](Self::with_distance) on their way, rounded
     /// for each leg. Plans then also do without a kind of which no target has room or a line.
     ///
-    /// The default is 1 in a domain with `#[candidates]`. Any other counts no travel unless this is called.
+    /// The default is 1 in a domain with `#[candidates]` or journeys. Any other counts no travel unless this is called.
+    /// The product is also the `distance` of the domain's `travel` block.
     /// A cost that is negative or not finite goes to Bevy's error handler.
     #[must_use]
     pub fn with_travel_cost(mut self, per_unit: f32) -> Self {
@@ -136,8 +159,7 @@ impl<D: Domain> GoapPlugin<D> {
     /// the goal's [shift](goap_core::Agent::set_shift). The domain's agents then decide on one thread.
     #[must_use]
     pub fn with_crowding(mut self, goal: D::Goal, penalty: u16) -> Self {
-        self.limits.crowding.retain(|&(other, _)| other != goal);
-        self.limits.crowding.push((goal, penalty));
+        self.limits.set_crowding(goal, penalty);
         self
     }
 
@@ -181,16 +203,29 @@ impl<D: Domain> GoapPlugin<D> {
         self
     }
 
-    fn add_systems<P: Component>(&self, app: &mut App, distance: Box<Distance<P>>) {
-        let has_candidates = D::ONLY.has_candidates();
-        let travel_cost = self.travel_cost.or(has_candidates.then_some(1.0));
+    fn domain_name(&self) -> &str {
+        #[cfg(feature = "load")]
+        if D::IS_LOADED {
+            return &self.recipe.path;
+        }
+        D::ANY.name()
+    }
+
+    fn add_systems<P: Component>(
+        &self,
+        app: &mut App,
+        distance: impl Fn(&P, &P, Routes<D>) -> f32 + Clone + Send + Sync + 'static,
+    ) {
+        let (routed, travel_cost) = (Arc::new(distance.clone()), self.travel_cost);
+        let distance = Box::new(move |from: &P, to: &P| distance(from, to, Routes::ALL_OPEN));
         if let Some(cost) = travel_cost.filter(|cost| !(0.0..f32::INFINITY).contains(cost)) {
+            let name = self.domain_name();
             let fault =
-                format!("GoapPlugin::with_travel_cost for `{}` is {cost}, but must be finite and 0 or more", D::NAME);
+                format!("GoapPlugin::with_travel_cost for `{name}` is {cost}, but must be finite and 0 or more");
             app.add_systems(PreStartup, move || -> Result { Err(fault.as_str().into()) });
         }
         let is_running = |clock: Clock| !clock.is_paused();
-        app.insert_resource(Ruler::<D, P> { distance, travel_cost, domain: PhantomData }).add_systems(
+        app.insert_resource(Ruler::<D, P> { distance, routed, travel_cost }).add_systems(
             self.schedule,
             (
                 decide::<D, P>.in_set(GoapSet::Decide),
@@ -203,7 +238,7 @@ impl<D: Domain> GoapPlugin<D> {
             let for_claims = refresh::<D, Added<GlobalTransform>>.in_set(GoapSet::Begin).before(begin::<D, P>);
             app.add_systems(self.schedule, (for_plans, for_claims).run_if(has_bevys_transforms));
         }
-        if Tunable::<D>::all().next().is_some() {
+        if may_have_tunables::<D>() {
             app.add_systems(self.schedule, tune::<D>.in_set(GoapSet::Decide).before(decide::<D, P>));
         }
         #[cfg(feature = "inspect")]
@@ -214,9 +249,9 @@ impl<D: Domain> GoapPlugin<D> {
 impl<D: Domain> Plugin for GoapPlugin<D> {
     fn build(&self, app: &mut App) {
         use GoapSet::{Act, Begin, Claim, Decide, Sense, Settle};
-        app.insert_resource(Planners::<D>::new(self.limits.clone()))
+        app.insert_resource(Planners::<D>::new(D::ANY, self.limits.clone()))
             .insert_resource(CommonPolicy(self.policy.clone()))
-            .insert_resource(Catalog::<D>::new(self.may_index))
+            .insert_resource(Catalog::<D>::new(D::ANY, self.may_index))
             .insert_resource(Claims::<D>::new())
             .init_resource::<Outbox<D>>()
             .init_resource::<Tunings<D>>()
@@ -224,8 +259,7 @@ impl<D: Domain> Plugin for GoapPlugin<D> {
             .configure_sets(self.schedule, (Sense, Decide, Claim, Begin, Act, Settle).chain());
         (self.add_systems)(self, app);
         watch_departures::<D>(app.world_mut());
-        #[cfg(feature = "reflect")]
-        crate::reflect::register::<D>(app);
+        (self.set_up)(self, app);
     }
 
     /// A later plugin may have brought a disabling component of its own.
@@ -243,7 +277,7 @@ impl<D: Domain> Default for GoapPlugin<D> {
 impl<D: Domain> fmt::Debug for GoapPlugin<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("GoapPlugin")
-            .field("domain", &D::NAME)
+            .field("domain", &self.domain_name())
             .field("schedule", &self.schedule)
             .field("limits", &self.limits)
             .finish_non_exhaustive()

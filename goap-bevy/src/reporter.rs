@@ -1,8 +1,9 @@
 //! The actor that tells an agent how its step is getting on.
 
 use crate::Policy;
+use crate::odometer::Odometer;
 use bevy_ecs::prelude::*;
-use goap_core::{ActionSet, Actor, Claim, Domain, Offer, Outcome, Status, Step};
+use goap_core::{ActionSet, Actor, Claim, Domain, Offer, Outcome, Status, Step, Waypoint};
 use std::time::Duration;
 
 pub(crate) struct Reporter<'a, D: Domain> {
@@ -11,6 +12,7 @@ pub(crate) struct Reporter<'a, D: Domain> {
     pub target: Option<Entity>,
     pub is_lost: bool,
     pub policy: &'a Policy<D>,
+    pub odometer: Odometer,
 }
 
 impl<D: Domain> Actor<D> for Reporter<'_, D> {
@@ -24,6 +26,10 @@ impl<D: Domain> Actor<D> for Reporter<'_, D> {
             Some(target) => offer.add(target.to_bits(), 0),
             None => offer.leave_open(),
         }
+    }
+
+    fn travel_between(&mut self, from: Option<Waypoint<D>>, to: Waypoint<D>) -> Option<u32> {
+        self.odometer.travel_between(from, to)
     }
 
     fn is_present(&mut self, _: D::Action, (): &()) -> bool {

@@ -4,7 +4,7 @@ use crate::outbox::Post;
 use crate::underway::Underway;
 use crate::{Activity, Claims};
 use bevy_ecs::prelude::*;
-use goap_core::{Agent, Domain, Phase, Status};
+use goap_core::{Agent, Domain, Phase, Status, Step};
 
 /// Counts all claims afresh, since a load may have overwritten an activity without any hook.
 #[cold]
@@ -27,6 +27,7 @@ fn mirror<D: Domain>(agent: &Agent<D>, activity: &mut Activity<D>) {
     (activity.goal, activity.is_on_order, activity.is_copy) = (agent.goal(), agent.is_on_order(), false);
     let needs_claim = agent.step().is_some_and(|step| step.target().is_some() && step.phase() != Phase::Claiming);
     activity.claim = activity.claim.filter(|_| needs_claim);
+    activity.kind = activity.claim.and(agent.step()).and_then(Step::target);
     let step = agent.step().filter(|_| needs_claim == activity.claim.is_some());
     activity.step = step.map(|step| (step.action(), step.phase()));
     if step.is_none_or(|step| step.phase() == Phase::Claiming) {

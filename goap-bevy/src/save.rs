@@ -1,10 +1,13 @@
 //! The components in a save. Actions, goals and kinds go by name, as in an agent's own.
 
 use crate::activity::{Held, Ties};
+use crate::costs::Way;
 use crate::policy::Rest;
 use crate::{Activity, Costs, GoapTarget, Policy};
+use goap_core::__private::load_name;
 use goap_core::{ActionSet, Domain, Named, Outcome, Status};
 use serde::de::Error;
+use serde::de::value::StrDeserializer;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::time::Duration;
 
@@ -39,7 +42,7 @@ impl<N: Named> Serialize for Name<N> {
 
 impl<'de, N: Named> Deserialize<'de> for Name<N> {
     fn deserialize<R: Deserializer<'de>>(reader: R) -> Result<Self, R::Error> {
-        goap_core::__private::load_name(reader, "action, goal or target").map(Self)
+        load_name(reader, "action, goal or target").map(Self)
     }
 }
 
@@ -86,7 +89,7 @@ impl SavedActivity {
 
     fn load<D: Domain>(self) -> Loaded<Activity<D>> {
         let kind_called = |name: &str| {
-            let reader = serde::de::value::StrDeserializer::<serde::de::value::Error>::new(name);
+            let reader = StrDeserializer::<serde::de::value::Error>::new(name);
             Name::deserialize(reader).ok().map(|Name(kind)| kind)
         };
         let ties = Ties {
@@ -128,25 +131,50 @@ impl<D: Domain> SavedTarget<D> {
 #[serde(rename = "Costs", deny_unknown_fields, bound = "")]
 struct SavedCosts<D: Domain> {
     added: Vec<(Name<D::Action>, Option<u32>)>,
-    travel: Vec<SavedLeg<D::Target>>,
+    travel: Vec<SavedLeg<D>>,
     vetoes_changed: bool,
 }
 
-type SavedLeg<T> = (Option<Name<T>>, Name<T>, Option<u32>);
+type SavedLeg<D> = (Option<Name<<D as Domain>::Target>>, Destination<D>, Option<u32>);
+
+/// `bakery`, or `bakery while gate_open` for a price that rests on a route fact.
+struct Destination<D: Domain>(D::Target, Option<D::Fact>);
+
+const WHILE: &str = " while ";
+
+impl<D: Domain> Serialize for Destination<D> {
+    fn serialize<W: Serializer>(&self, writer: W) -> Result<W::Ok, W::Error> {
+        match self {
+            Self(kind, Some(route)) => writer.collect_str(&format_args!("{kind}{WHILE}{route}")),
+            Self(kind, None) => writer.collect_str(kind),
+        }
+    }
+}
+
+impl<'de, D: Domain> Deserialize<'de> for Destination<D> {
+    fn deserialize<R: Deserializer<'de>>(reader: R) -> Result<Self, R::Error> {
+        let text = String::deserialize(reader)?;
+        let (kind, route) = text.split_once(WHILE).map_or((&*text, None), |(kind, route)| (kind, Some(route)));
+        let route = route.map(|route| load_name(StrDeserializer::<R::Error>::new(route), "fact")).transpose()?;
+        Ok(Self(Name::deserialize(StrDeserializer::<R::Error>::new(kind))?.0, route))
+    }
+}
 
 impl<D: Domain> SavedCosts<D> {
     fn of(costs: &Costs<D>) -> Self {
+        let saved = |(&((from, to), route), &cost): (&Way<D>, _)| (from.map(Name), Destination(to, route), cost);
         Self {
             added: costs.added.iter().map(|(&action, &cost)| (Name(action), cost)).collect(),
-            travel: costs.travel.iter().map(|(&(from, to), &cost)| (from.map(Name), Name(to), cost)).collect(),
+            travel: costs.travel.iter().map(saved).collect(),
             vetoes_changed: costs.vetoes_changed,
         }
     }
 
     fn load(self) -> Loaded<Costs<D>> {
+        let loaded = |(from, to, cost): SavedLeg<D>| (((from.map(|from| from.0), to.0), to.1), cost);
         Ok(Costs {
             added: self.added.into_iter().map(|(Name(action), cost)| (action, cost)).collect(),
-            travel: self.travel.into_iter().map(|(from, to, cost)| ((from.map(|from| from.0), to.0), cost)).collect(),
+            travel: self.travel.into_iter().map(loaded).collect(),
             vetoes_changed: self.vetoes_changed,
         })
     }

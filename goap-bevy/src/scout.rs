@@ -2,9 +2,10 @@
 
 use crate::activity::{Choice, Held};
 use crate::terrain::{Found, Survey};
-use crate::{Activity, Claims, Costs, Policy};
+use crate::{Activity, Claims, Costs, GoapAgent, Policy, Routes};
 use bevy_ecs::prelude::*;
-use goap_core::{ActionSet, Actor, Claim, Domain, Intent, Offer, Outcome, Status, Step, Waypoint};
+use goap_core::__private::Journeys;
+use goap_core::{ActionSet, Actor, Claim, Domain, Intent, Offer, Outcome, Phase, Status, Step, Waypoint};
 use std::time::Duration;
 
 /// An agent that reconsiders turns only to a target within this share of the way that it has left.
@@ -40,6 +41,18 @@ impl<D: Domain, P: Component> Scout<'_, '_, D, P> {
         self.survey.prospects(from, kind, count, self.activity, self.claims)
     }
 
+    /// Sets the agent's odometer, in a domain where journeys matter.
+    #[inline]
+    pub fn measure_way(&mut self, agent: &mut GoapAgent<D>) {
+        if let Some(journeys) = Journeys::of(agent.domain())
+            && agent.step().is_none_or(|step| step.phase() != Phase::Acting)
+            && let Some(to) = agent.next_waypoint()
+        {
+            let to = to.__with_routes(journeys.open_routes(&D::__pack(agent.state())));
+            agent.odometer.left = self.travel_between(None, to).unwrap_or(agent.odometer.left);
+        }
+    }
+
     fn nearest_vacant(&self, kind: D::Target) -> Option<Found> {
         self.survey.vacant(self.agent, kind, 1, self.activity, self.claims).pop()
     }
@@ -50,7 +63,7 @@ impl<D: Domain, P: Component> Scout<'_, '_, D, P> {
     }
 
     fn claimed(&self, kind: D::Target) -> Option<Held> {
-        let is_of_kind = self.activity.step.is_some_and(|(action, _)| D::target(action) == Some(kind));
+        let is_of_kind = self.activity.kind == Some(kind);
         self.activity.claim.filter(|held| is_of_kind && held.is_present(&self.survey.entities, Some(kind)))
     }
 
@@ -63,11 +76,12 @@ impl<D: Domain, P: Component> Scout<'_, '_, D, P> {
         let kind = waypoint.target();
         let held = || self.kept(kind).into_iter().chain(self.claimed(kind)).map(|held| held.target);
         if let Some(candidate) = waypoint.candidate() {
+            let granted = self.findings.granted.map(|held| held.target);
             let is_listed = |entity| {
                 self.survey.entities.get(entity).is_ok_and(|target| target.is_some_and(|target| target.is(kind)))
             };
             return Entity::try_from_bits(candidate)
-                .filter(|&entity| is_listed(entity) || held().any(|held| held == entity));
+                .filter(|&entity| is_listed(entity) || held().chain(granted).any(|held| held == entity));
         }
         if let Some(&(_, known)) = self.findings.stand_ins.iter().find(|(known, _)| *known == kind) {
             return known;
@@ -139,7 +153,7 @@ impl<D: Domain, P: Component> Actor<D> for Scout<'_, '_, D, P> {
     }
 
     fn travel_between(&mut self, from: Option<Waypoint<D>>, to: Waypoint<D>) -> Option<u32> {
-        if let Some(cost) = self.costs.and_then(|costs| costs.travel(from.map(|from| from.target()), to.target())) {
+        if let Some(cost) = self.costs.and_then(|costs| costs.travel(from.map(|from| from.target()), to)) {
             return cost;
         }
         let Some(rate) = self.survey.travel_cost().filter(|_| self.survey.is_placed(self.agent)) else {
@@ -149,7 +163,7 @@ impl<D: Domain, P: Component> Actor<D> for Scout<'_, '_, D, P> {
             return (to.candidate().is_none() && self.is_priced_by_game(to.target())).then_some(0);
         };
         let start = from.and_then(|from| self.place(from)).filter(|&start| self.survey.is_placed(start));
-        let distance = self.survey.distance(start.unwrap_or(self.agent), end).unwrap_or(0.0);
+        let distance = self.survey.way(start.unwrap_or(self.agent), end, Routes::on_the_way_to(to)).unwrap_or(0.0);
         (distance < f32::INFINITY).then(|| (distance * rate).round() as u32)
     }
 

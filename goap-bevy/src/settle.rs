@@ -23,17 +23,18 @@ pub(crate) fn settle<D: Domain>(
     for (entity, mut agent, mut activity, policy) in agents.iter_mut().filter(|(_, _, activity, _)| !activity.is_copy) {
         let mut scribe = Scribe { entity, activity: &mut activity, journal: &mut journal };
         scribe.reconcile(&mut agent);
-        let Some((action, phase)) = scribe.activity.step else { continue };
+        let Some((_, phase)) = scribe.activity.step else { continue };
         scribe.call(&mut agent, |agent, activity| {
             let status = activity.status;
             // A target counts as present here, so an action may use up its own in the frame in which it succeeds.
             // Only a failure asks what became of it.
-            let is_there = |held: &Held| status != Status::Failed || held.is_present(&entities, D::target(action));
+            let is_there = |held: &Held| status != Status::Failed || held.is_present(&entities, activity.kind);
             let target = activity.claim.filter(is_there).map(|held| held.target);
-            let mut reporter = Reporter { status, target, is_lost: false, policy: policy.unwrap_or(&common.0) };
+            let (policy, odometer) = (policy.unwrap_or(&common.0), agent.odometer);
+            let mut reporter = Reporter { status, target, is_lost: false, policy, odometer };
             match (phase, status) {
                 // No time passes yet, so that systems see even the shortest action once.
-                (Phase::Approaching, Status::Done) => agent.start(&mut reporter),
+                (Phase::Approaching, Status::Done) => agent.__arrive(&mut reporter),
                 _ => agent.act(&mut reporter, dt),
             }
         });

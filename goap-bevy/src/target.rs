@@ -60,7 +60,7 @@ impl<D: Domain> GoapTarget<D> {
     /// All its kinds, from [`kind`](Self::kind) on.
     pub fn kinds(&self) -> impl Iterator<Item = D::Target> + use<D> {
         let this = *self;
-        let others = D::TARGETS.iter().copied().filter(move |&kind| kind != this.kind && this.is(kind));
+        let others = D::of(this.kind).targets().iter().filter(move |&kind| kind != this.kind && this.is(kind));
         std::iter::once(this.kind).chain(others)
     }
 
@@ -74,6 +74,13 @@ impl<D: Domain> GoapTarget<D> {
     /// How many agents can claim it at once.
     pub const fn capacity(&self) -> u32 {
         self.capacity
+    }
+
+    /// This target with other kinds, unless there are none.
+    #[cfg(feature = "load")]
+    pub(crate) fn with_only(self, kinds: &[D::Target]) -> Option<Self> {
+        let first = Self { kind: *kinds.first()?, others: [0; 4], ..self };
+        Some(kinds.iter().copied().fold(first, Self::with_kind))
     }
 }
 

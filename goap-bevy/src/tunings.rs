@@ -42,6 +42,11 @@ impl<D: Domain> Tunings<D> {
     pub fn iter(&self) -> impl Iterator<Item = (&str, Tuning<D>)> {
         self.named.iter().map(|(name, &tuning)| (name.as_str(), tuning))
     }
+
+    #[cfg(feature = "load")]
+    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut Tuning<D>> {
+        self.common.iter_mut().chain(self.named.values_mut())
+    }
 }
 
 /// Names an agent's kind, for the [`Tunings`] of each of its domains.
@@ -60,6 +65,11 @@ impl TunedAs {
     pub fn new(name: impl Into<Cow<'static, str>>) -> Self {
         Self(name.into())
     }
+}
+
+/// A loaded domain may gain some with any edit.
+pub(crate) fn may_have_tunables<D: Domain>() -> bool {
+    D::IS_LOADED || D::ANY.tunables().next().is_some()
 }
 
 /// It looks at every agent, since a game may replace a state, and its tuning with it, at any time.

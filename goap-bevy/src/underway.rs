@@ -36,6 +36,15 @@ impl<D: Domain> Underway<D> {
         }
     }
 
+    #[cfg(feature = "load")]
+    pub fn rename(
+        &mut self,
+        goal: impl Fn(D::Goal) -> Option<D::Goal>,
+        action: impl Fn(D::Action) -> Option<D::Action>,
+    ) {
+        (self.goal, self.step) = (self.goal.and_then(goal), self.step.and_then(action));
+    }
+
     pub fn is_nothing(&self) -> bool {
         self.goal.is_none() && !self.is_on_order && self.step.is_none()
     }

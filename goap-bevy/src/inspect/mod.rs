@@ -4,10 +4,11 @@ mod pace;
 mod show;
 mod tune;
 
+use crate::tunings::may_have_tunables;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::InternedScheduleLabel;
-use goap_core::{Domain, Tunable};
+use goap_core::Domain;
 use goap_inspect::Inspector;
 use std::fmt;
 use std::sync::Arc;
@@ -101,7 +102,7 @@ impl fmt::Debug for GoapInspector {
 pub(crate) fn register<D: Domain, P: Component>(app: &mut App, schedule: InternedScheduleLabel) {
     pace::register(app, schedule);
     show::register::<D, P>(app);
-    if Tunable::<D>::all().next().is_some() {
+    if may_have_tunables::<D>() {
         app.add_systems(First, tune::take_changes::<D>);
     }
 }

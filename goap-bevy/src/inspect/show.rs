@@ -50,7 +50,7 @@ fn show_domain<D: Domain, P: Component>(world: &mut World, frame: &mut Frame, lo
             report.costs(&mut scout);
             match name {
                 Some(name) => report.name(name),
-                None => report.name(format_args!("{} {entity}", D::NAME)),
+                None => report.name(format_args!("{} {entity}", agent.domain().name())),
             };
             if let Some(position) = locate(world, entity) {
                 report.at(position);
@@ -76,8 +76,8 @@ fn show_domain<D: Domain, P: Component>(world: &mut World, frame: &mut Frame, lo
 /// The targets that the agent's steps would get, as things stand.
 fn route<D: Domain, P: Component>(agent: &GoapAgent<D>, scout: &Scout<D, P>) -> impl Iterator<Item = Entity> {
     let (mut here, mut claimed) = (scout.agent, scout.activity.target());
-    agent.plan().zip(agent.planned_targets()).filter_map(move |(action, planned)| {
-        let kind = D::target(action)?;
+    agent.waypoints().zip(agent.planned_targets()).filter_map(move |(waypoint, planned)| {
+        let kind = waypoint?.target();
         let known = claimed.take().or(scout.kept(kind).map(|held| held.target)).or(planned);
         here = known.or_else(|| scout.prospects(here, kind, 1).pop().map(|found| found.entity))?;
         Some(here)

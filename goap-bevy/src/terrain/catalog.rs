@@ -7,7 +7,6 @@ use bevy_ecs::change_detection::Tick;
 use bevy_ecs::entity::{EntityHashMap, EntityIndexMap, EntityIndexSet};
 use bevy_ecs::prelude::*;
 use goap_core::Domain;
-use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Among fewer targets, measuring them all is quicker than asking a tree.
@@ -27,7 +26,7 @@ pub(crate) struct Catalog<D: Domain> {
     roll: Vec<Line>,
     updated: Tick,
     may_index: bool,
-    domain: PhantomData<D>,
+    domain: D,
 }
 
 /// The targets of one kind.
@@ -50,9 +49,20 @@ pub(super) struct Listing {
 }
 
 impl<D: Domain> Catalog<D> {
-    pub fn new(may_index: bool) -> Self {
-        let shelves = D::TARGETS.iter().map(|_| Shelf::default()).collect();
-        Self { shelves, roll: Vec::new(), updated: Tick::new(0), may_index, domain: PhantomData }
+    pub fn new(domain: D, may_index: bool) -> Self {
+        let shelves = domain.targets().iter().map(|_| Shelf::default()).collect();
+        Self { shelves, roll: Vec::new(), updated: Tick::new(0), may_index, domain }
+    }
+
+    /// Forgets every target, so that the next update lists them all by the kinds of `domain`.
+    #[cfg(feature = "load")]
+    pub fn restart(&mut self, domain: D) {
+        *self = Self { updated: self.updated, ..Self::new(domain, self.may_index) };
+    }
+
+    /// The one whose kinds it lists.
+    pub fn domain(&self) -> D {
+        self.domain
     }
 
     pub(super) fn shelves(&self) -> &[Shelf] {
@@ -103,7 +113,7 @@ impl<D: Domain> Catalog<D> {
 
     fn list(&mut self, entity: Entity, target: &GoapTarget<D>, has_moved: bool) {
         let listing = Listing { capacity: target.capacity(), has_line: target.has_line };
-        for (shelf, &kind) in self.shelves.iter_mut().zip(D::TARGETS) {
+        for (shelf, kind) in self.shelves.iter_mut().zip(self.domain.targets().iter()) {
             if !target.is(kind) {
                 shelf.remove(entity);
             } else if shelf.members.insert(entity, listing).is_none() || has_moved {

@@ -7,11 +7,11 @@ mod survey;
 pub(crate) use catalog::Catalog;
 pub(crate) use survey::{Found, Survey};
 
-use crate::GoapTarget;
+use crate::{GoapTarget, Routes};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::{SystemChangeTick, SystemParam};
 use goap_core::Domain;
-use std::marker::PhantomData;
+use std::sync::Arc;
 
 /// The position of a game that measures no distances. No entity has it.
 #[derive(Component)]
@@ -19,12 +19,15 @@ pub(crate) struct Nowhere;
 
 pub(crate) type Distance<P> = dyn Fn(&P, &P) -> f32 + Send + Sync;
 
+pub(crate) type RoutedDistance<D, P> = dyn Fn(&P, &P, Routes<D>) -> f32 + Send + Sync;
+
 /// What [`GoapPlugin::with_distance`](crate::GoapPlugin::with_distance) was given.
 #[derive(Resource)]
 pub(crate) struct Ruler<D: Domain, P: Component> {
+    /// With every route open.
     pub distance: Box<Distance<P>>,
-    pub domain: PhantomData<D>,
-    /// The cost of a unit of distance, if plans count travel.
+    pub routed: Arc<RoutedDistance<D, P>>,
+    /// The cost of a unit of distance, if the game has set it.
     pub travel_cost: Option<f32>,
 }
 

@@ -2,7 +2,7 @@
 
 use super::Ruler;
 use super::catalog::{Catalog, Listing, Shelf};
-use crate::{Activity, Claims, GoapTarget};
+use crate::{Activity, Claims, GoapTarget, Routes};
 use bevy_ecs::prelude::*;
 use goap_core::{Domain, Named};
 use std::sync::OnceLock;
@@ -20,6 +20,7 @@ pub(crate) struct Survey<'a, D: Domain, P: Component> {
     positions: Query<'a, 'a, &'static P>,
     pub entities: Query<'a, 'a, Option<&'static GoapTarget<D>>>,
     kinds: Vec<Kind<'a, P>>,
+    travel_cost: Option<f32>,
 }
 
 /// A shelf, with what the round's first question about it has found out.
@@ -48,13 +49,15 @@ impl<'a, D: Domain, P: Component> Survey<'a, D, P> {
     ) -> Self {
         let kind =
             |shelf| Kind { shelf, positions: OnceLock::new(), has_lines: OnceLock::new(), is_full: false.into() };
-        Self { ruler, positions, entities, kinds: catalog.shelves().iter().map(kind).collect() }
+        let domain = catalog.domain();
+        let travel_cost = ruler.travel_cost.or((domain.has_candidates() || domain.has_journeys()).then_some(1.0));
+        Self { ruler, positions, entities, kinds: catalog.shelves().iter().map(kind).collect(), travel_cost }
     }
 
     /// The cost of a unit of distance, if plans count travel.
     #[inline]
     pub fn travel_cost(&self) -> Option<f32> {
-        self.ruler.travel_cost
+        self.travel_cost
     }
 
     pub fn is_placed(&self, entity: Entity) -> bool {
@@ -64,6 +67,11 @@ impl<'a, D: Domain, P: Component> Survey<'a, D, P> {
     /// `None` unless both have a position.
     pub fn distance(&self, from: Entity, to: Entity) -> Option<f32> {
         Some((self.ruler.distance)(self.positions.get(from).ok()?, self.positions.get(to).ok()?))
+    }
+
+    /// As [`distance`](Self::distance), with only some routes open.
+    pub fn way(&self, from: Entity, to: Entity, routes: Routes<D>) -> Option<f32> {
+        Some((self.ruler.routed)(self.positions.get(from).ok()?, self.positions.get(to).ok()?, routes))
     }
 
     /// Up to `count` targets with room for the agent of `activity`: the nearest first, and of equals the least claimed.

@@ -1,12 +1,15 @@
 //! The plugin in a real `App`.
 
 mod actions;
+#[cfg(feature = "load")]
+mod assets;
 mod despawning;
 mod effort;
 #[path = "../../examples/miners/game.rs"]
 mod game;
 #[cfg(feature = "inspect")]
 mod inspector;
+mod journeys;
 mod lifecycle;
 #[cfg(feature = "inspect")]
 mod map;

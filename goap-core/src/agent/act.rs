@@ -41,6 +41,12 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         }
     }
 
+    pub(super) fn end_approach(&mut self) {
+        if self.agent.step.as_ref().is_some_and(|step| step.phase == Phase::Approaching) {
+            self.enter();
+        }
+    }
+
     /// Starts the next step, or asks again for one that waits. Its `requires` is tested here, and again on arrival.
     #[inline(never)]
     pub(super) fn claim(&mut self) {

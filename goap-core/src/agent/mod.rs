@@ -209,6 +209,12 @@ impl<D: Domain, T> Agent<D, T> {
         self.unless_paused(actor, |call| call.start())
     }
 
+    /// Enters the action of a step whose approach the game has just finished, and lets no time pass.
+    #[doc(hidden)]
+    pub fn __arrive<A: Actor<D, T> + ?Sized>(&mut self, actor: &mut A) -> Events<D> {
+        self.unless_paused(actor, |call| call.end_approach())
+    }
+
     /// Ends the running step from outside; it does nothing if there is none. `Done` applies the
     /// action's effects, and otherwise the agent plans again.
     pub fn finish<A: Actor<D, T> + ?Sized>(&mut self, actor: &mut A, outcome: Outcome) -> Events<D> {

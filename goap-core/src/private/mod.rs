@@ -55,7 +55,7 @@ pub use {
 };
 #[cfg(feature = "serde")]
 pub use {
-    crate::save::{Load, Loader, Restore, is_or_was_called, load_name, load_state, read_state, save_state},
+    crate::save::{Load, Loader, Restore, is_or_was_called, load_name, load_state, read_state, resolve, save_state},
     serde,
 };
 
