@@ -4,6 +4,7 @@
 
 mod check;
 mod files;
+mod ids;
 mod inspect;
 mod output;
 mod plan;
@@ -31,6 +32,7 @@ enum Command {
     Plan(plan::Planning),
     Inspect(inspect::Inspect),
     Replay(replay::Replay),
+    Ids(ids::Ids),
 }
 
 /// How a subcommand ends.
@@ -49,6 +51,7 @@ fn main() -> ExitCode {
         Command::Plan(planning) => planning.run(),
         Command::Inspect(inspect) => inspect.run(),
         Command::Replay(replay) => replay.run(),
+        Command::Ids(ids) => ids.run(),
     };
     let status = match thread::Builder::new().stack_size(STACK_BYTES).spawn(run) {
         Ok(thread) => thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
