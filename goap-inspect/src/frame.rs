@@ -16,7 +16,7 @@ use std::vec;
 const QUESTIONS_PER_FRAME: usize = 1 << 20;
 
 /// A recording has an actor's costs from each tick on which its agent has searched, and once in so many others.
-const BETWEEN_PRICES: u64 = 50;
+const BETWEEN_PRICES: u64 = 100;
 
 /// The world after one tick. Dropping it hands it to the page.
 ///
@@ -38,7 +38,7 @@ impl<'a> Frame<'a> {
         let clock = api.store.pace.clock();
         Self {
             api,
-            scene: Scene { agents: Vec::with_capacity(api.store.scene().agents.len()), ..Scene::default() },
+            scene: Scene::with_room_of(&api.store.scene()),
             spare_records: api.store.take_spares().into_iter(),
             has_ticked: !clock.is_holding,
             recorded_at: api.store.reel.is_rolling().then(|| api.store.next_tick()),

@@ -71,7 +71,8 @@ pub struct Who {
 
 impl Display for Who {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{} {}", self.role, self.id))
+        let Self { role, id } = self;
+        if f.width().is_some() { f.pad(&format!("{role} {id}")) } else { write!(f, "{role} {id}") }
     }
 }
 

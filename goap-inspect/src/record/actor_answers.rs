@@ -47,24 +47,27 @@ impl<D: Domain> ActorAnswers<D> {
     pub fn of<T, A: Actor<D, T> + ?Sized>(domain: D, actor: &mut A, held: D::StepChoice) -> Self {
         let actions = domain.goals().iter().map(|goal| actor.actions_for(goal)).collect();
         let mut hooks = ActorHooks::<D, T, A>::__new(actor, held);
-        let (mut sites, mut stops) = (Vec::new(), Vec::new());
+        let (mut sites, mut stops) =
+            (Vec::with_capacity(domain.targets().len()), Vec::with_capacity(domain.targets().len()));
         for target in domain.targets().iter() {
             let first = sites.len();
             sites.extend((0..hooks.candidates(target)).map(|slot| Site::__new(target, slot)));
             stops.push(first..sites.len());
         }
-        let origins = [None].into_iter().chain(sites.iter().copied().map(Some));
-        let journeys = origins.flat_map(|from| sites.iter().map(move |&to| (from, to)));
-        let with_routes = |open: u8| {
-            let opened = move |site: Site<D>| site.__with_routes(open);
-            journeys.clone().map(move |(from, to)| (from.map(opened), opened(to)))
-        };
-        let journeys = (0..=u8::MAX).take(combinations(domain)).flat_map(with_routes);
+        // A recording asks all this several times a tick, so each list is allocated once.
+        let mut travel = Vec::with_capacity(combinations(domain) * (sites.len() + 1) * sites.len());
+        for open in (0..=u8::MAX).take(combinations(domain)) {
+            for from in [None].into_iter().chain(sites.iter().map(|site| Some(site.__with_routes(open)))) {
+                travel.extend(sites.iter().map(|to| hooks.travel_between(from, to.__with_routes(open))));
+            }
+        }
+        let mut added_costs = Vec::with_capacity(domain.actions().len());
+        domain.actions().iter().for_each(|action| added_costs.push(hooks.added_cost(action)));
         Self {
-            added_costs: domain.actions().iter().map(|action| hooks.added_cost(action)).collect(),
+            added_costs,
             waypoints: sites.iter().map(|&site| hooks.waypoint(site)).collect(),
             stops,
-            travel: journeys.map(|(from, to)| hooks.travel_between(from, to)).collect(),
+            travel,
             actions,
         }
     }

@@ -85,6 +85,15 @@ pub struct Scene {
 }
 
 impl Scene {
+    pub fn with_room_of(other: &Self) -> Self {
+        Self {
+            agents: Vec::with_capacity(other.agents.len()),
+            targets: Vec::with_capacity(other.targets.len()),
+            counters: Vec::with_capacity(other.counters.len()),
+            ..Self::default()
+        }
+    }
+
     pub fn everyone(&self) -> impl Iterator<Item = &AgentRecord> {
         self.agents.iter().chain(&self.gone)
     }

@@ -15,8 +15,8 @@ const HEAD_BYTES: usize = 12;
 /// A small file must not unpack into all of the memory.
 const MOST_UNPACKED_BYTES: usize = 1 << 28;
 
-/// Of ten. Higher ones take far longer, and save little here.
-const COMPRESSION_LEVEL: u8 = 2;
+/// Of ten. Higher ones take far longer.
+const COMPRESSION_LEVEL: u8 = 4;
 
 /// Bytes are [packed](pack).
 #[derive(Deserialize, Serialize)]

@@ -8,7 +8,7 @@ use crate::record::scene::{AgentRecord, Scene};
 use crate::record::toll::Toll;
 use crate::store::journal::Journal;
 use crate::store::step_times::StepTimes;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
 pub struct Encoder {
@@ -37,8 +37,8 @@ impl Encoder {
         Some(AgentKey { domain: *self.numbers.get(&key.domain)?, ..key })
     }
 
-    pub fn entry(&mut self, tick: u64, journal: Journal, is_opening: bool) -> Entry {
-        if is_opening {
+    pub fn entry(&mut self, tick: u64, journal: Journal, may_be_first: bool) -> Entry {
+        if may_be_first {
             self.facts.clear();
         }
         let tolls = journal.tolls.iter().filter_map(|toll| Some(Toll { agent: self.renumbered(toll.agent)?, ..*toll }));
@@ -67,7 +67,9 @@ impl Encoder {
             None => {
                 let mut known: HashMap<_, _> =
                     before.into_iter().flat_map(Scene::everyone).map(|it| (it.key, it)).collect();
+                let present: HashSet<_> = scene.everyone().filter_map(|agent| self.renumbered(agent.key)).collect();
                 self.prices = scene.everyone().filter_map(|agent| self.prices.remove_entry(&agent.key)).collect();
+                self.facts.retain(|&key, _| present.contains(&key));
                 scene.everyone().map(|agent| known.remove(&agent.key)).collect()
             }
         };

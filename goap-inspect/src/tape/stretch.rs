@@ -19,7 +19,7 @@ pub struct Entry {
 /// The facts that went with an event.
 #[derive(Deserialize, Serialize)]
 pub enum Facts {
-    /// An agent's first event from each opening stretch on has these.
+    /// An agent's first event has these, and under a cap its first from each opening stretch on.
     All(Vec<i32>),
     /// Those that differ from the agent's event before.
     Changed(Vec<(u32, i32)>),

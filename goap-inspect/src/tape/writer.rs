@@ -132,7 +132,8 @@ impl<'a> Writer<'a> {
         }
         let before = self.latest.as_deref().filter(|_| !is_opening);
         self.pictures.push(self.encoder.picture(&scene, before, || self.store.step_times()));
-        self.entries.push(self.encoder.entry(scene.tick, journal, is_opening));
+        // A cap may make any opening stretch the file's first.
+        self.entries.push(self.encoder.entry(scene.tick, journal, is_opening && self.kept_ticks.is_some()));
         self.latest.replace(scene).into_iter().for_each(|before| self.store.recycle(before));
         if self.entries.len() == STRETCH_TICKS { self.write_stretch() } else { Ok(()) }
     }
