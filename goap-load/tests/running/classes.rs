@@ -50,7 +50,7 @@ fn every_class_gives_the_same_plan() {
 #[test]
 fn a_domain_gets_the_smallest_class_that_it_fits() {
     // The last is the most bits that there may be, in the width that wastes most of a word.
-    for (facts, class) in [(4, "Small"), (5, "Medium"), (16, "Medium"), (17, "Large"), (129, "Huge"), (1_488, "Huge")] {
+    for (facts, class) in [(4, "Small"), (5, "Medium"), (32, "Medium"), (33, "Large"), (129, "Huge"), (1_488, "Huge")] {
         let text = format!(
             "facts {{ heap: [0..=4_000_000; 1..={facts}] }}
             action pile {{ effects: {{ heap[{facts}] += 1 }} }}

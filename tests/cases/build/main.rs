@@ -87,7 +87,7 @@ fn maker(domain: &str, is_inline: bool) -> String {
         true => format!("goap_core::Planner::<{domain}::Domain, 16_384>::new()"),
         false => format!("goap_core::HeapPlanner::<{domain}::Domain>::with_nodes(setup.nodes).unwrap()"),
     };
-    format!("|case, setup| solver::solver(case, setup, {planner})")
+    format!("|case, setup| solver::solver({domain}::Domain, case, setup, {planner})")
 }
 
 /// The files in `folder` whose names have this `ending`, by the rest of their names. None if there is no such folder.
@@ -127,11 +127,11 @@ fn add_books(out: &Path, domains: &mut String, list: &mut String) -> Result<(), 
         if enabled("padded") {
             book.write_padded(out)?;
             *domains += &source::wrapped(&format!("{name}_padded"), &outside::book(out, name));
-            padded = format!("Some(unhooked::for_orders::<{name}_padded::Domain>)");
+            padded = format!("Some(|case, setup| unhooked::for_orders({name}_padded::Domain, case, setup))");
         }
         writeln!(
             list,
-            "Compiled {{ suite: \"books\", source: {source:?}, json: include_str!({json:?}), guided: unhooked::for_orders::<{name}::Domain>, blind: None, wide: None, scattered: None, tuned: None, padded: {padded} }},"
+            "Compiled {{ suite: \"books\", source: {source:?}, json: include_str!({json:?}), guided: |case, setup| unhooked::for_orders({name}::Domain, case, setup), blind: None, wide: None, scattered: None, tuned: None, padded: {padded} }},"
         )?;
     }
     Ok(())
@@ -150,7 +150,7 @@ fn add_numeric(domains: &mut String) -> Result<String, Failure> {
         *domains += &source::wrapped(&name, &format!("include {path:?};"));
         writeln!(
             list,
-            "Numeric {{ name: {name:?}, peers_steps: {steps:?}, solver: unhooked::for_goal::<{name}::Domain>, replay: unhooked::replay::<{name}::Domain> }},"
+            "Numeric {{ name: {name:?}, peers_steps: {steps:?}, solver: |setup| unhooked::for_goal({name}::Domain, setup), replay: unhooked::replay::<{name}::Domain> }},"
         )?;
     }
     Ok(list)

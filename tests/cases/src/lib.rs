@@ -1,6 +1,8 @@
 //! Planning problems with known answers. The build step turns each into `goap!` source.
 
 pub mod case;
+#[cfg(feature = "loaded")]
+mod loaded;
 pub mod outside;
 pub mod problem;
 mod solver;

@@ -5,6 +5,8 @@
 
 mod books;
 mod bounds;
+#[cfg(feature = "loaded")]
+mod forms;
 mod numeric;
 mod suites;
 
@@ -82,6 +84,8 @@ fn check(chosen: &[&str]) -> Result<(), String> {
             "books" => books::check(&mut tally),
             closed => suites::closed(&mut tally, closed),
         }
+        #[cfg(feature = "loaded")]
+        forms::compare(&mut tally, suite);
     }
     tally.faults.iter().for_each(|fault| eprintln!("wrong: {fault}"));
     println!("{} passed, {} failed", tally.passed, tally.faults.len());

@@ -4,9 +4,7 @@ use crate::case::{CANDIDATES, Case, Clause, Literal};
 use crate::problem::{Problem, Surcharges, distance};
 use fastrand::Rng;
 use goap_core::__private::Mechanism;
-use goap_core::{
-    AnyPlanner, Condition, Domain, Hooks, Named, Plan, PlanError, Query, Site, Storage, Tunable, Tuning, Value,
-};
+use goap_core::{AnyPlanner, Condition, Domain, Hooks, Named, Plan, PlanError, Query, Site, Storage, Tuning, Value};
 use std::hint::black_box;
 
 /// How the queries of a case are put.
@@ -73,6 +71,7 @@ pub trait Solver {
 }
 
 /// What a planner made of a query.
+#[derive(Debug, PartialEq)]
 pub struct Answer {
     /// The cost, and the actions by their positions in the case.
     pub plan: Result<(u32, Vec<usize>), PlanError>,
@@ -128,6 +127,7 @@ impl Answer {
 }
 
 struct Ours<D: Domain, S> {
+    domain: D,
     planner: Box<AnyPlanner<D, S>>,
     setup: Setup,
     queries: Vec<(D::State, Aim<D>)>,
@@ -180,8 +180,12 @@ pub(crate) fn value(literal: &Literal) -> Value<'_> {
     }
 }
 
-pub(crate) fn condition<D: Domain>((name, operator, literal): &Clause) -> Condition<D> {
-    let fact = name.parse().unwrap_or_else(|error| panic!("{name}: {error}"));
+pub(crate) fn defaults<D: Domain>(domain: D) -> D::State {
+    domain.__unpack(domain.defaults())
+}
+
+pub(crate) fn condition<D: Domain>(domain: D, (name, operator, literal): &Clause) -> Condition<D> {
+    let fact = domain.facts().find(name).unwrap_or_else(|| panic!("there is no fact {name}"));
     let condition = match (operator.as_str(), literal) {
         ("==", _) => Condition::equals(fact, value(literal)),
         ("!=", _) => Condition::differs(fact, value(literal)),
@@ -193,28 +197,33 @@ pub(crate) fn condition<D: Domain>((name, operator, literal): &Clause) -> Condit
 }
 
 #[allow(dead_code, reason = "there may be no cases to compile")]
-pub fn solver<D: Domain>(case: &Case, setup: Setup, planner: AnyPlanner<D, impl Storage<D>>) -> Box<dyn Solver> {
-    let mut tuning = Tuning::<D>::new();
-    for (tunable, action) in Tunable::all().zip(&case.actions) {
+pub fn solver<D: Domain>(
+    domain: D,
+    case: &Case,
+    setup: Setup,
+    planner: AnyPlanner<D, impl Storage<D>>,
+) -> Box<dyn Solver> {
+    let mut tuning = Tuning::<D>::of(defaults(domain));
+    for (tunable, action) in domain.tunables().zip(&case.actions) {
         tuning.set(tunable, action.cost as i32).expect("its range holds the cost");
     }
     let goals = case.goals();
     let queries = case.queries.iter().map(|query| {
-        let mut start = tuning.apply_to(D::State::default());
-        for &fact in D::FACTS {
+        let mut start = tuning.apply_to(defaults(domain));
+        for fact in domain.facts().iter() {
             D::set_value(&mut start, fact, value(&query.init[&fact.to_string()]))
                 .unwrap_or_else(|error| panic!("{}: {fact}: {error}", case.name));
         }
         let declared = goals.iter().position(|goal| **goal == query.goal);
         match declared.filter(|_| !setup.makes_up_goals && !query.world.made_up) {
-            Some(goal) => (start, Aim::Declared(D::GOALS[goal])),
-            None => (start, Aim::MadeUp(query.goal.iter().map(condition).collect())),
+            Some(goal) => (start, Aim::Declared(domain.goals().get(goal).expect("it is declared"))),
+            None => (start, Aim::MadeUp(query.goal.iter().map(|clause| condition(domain, clause)).collect())),
         }
     });
     let mut rng = Rng::with_seed(1);
     let world = |surcharges| World::new(surcharges, setup.distance_scale, &mut rng);
     let worlds = Problem::new(case).worlds.into_iter().map(world).collect();
-    Box::new(Ours { planner: Box::new(planner), setup, queries: queries.collect(), worlds })
+    Box::new(Ours { domain, planner: Box::new(planner), setup, queries: queries.collect(), worlds })
 }
 
 impl<D: Domain, S: Storage<D>> Ours<D, S> {
@@ -247,7 +256,7 @@ impl<D: Domain, S: Storage<D>> Solver for Ours<D, S> {
     }
 
     fn table_bytes(&self) -> usize {
-        D::TABLE_BYTES
+        self.domain.table_bytes()
     }
 
     fn peak_nodes(&self) -> (usize, usize) {

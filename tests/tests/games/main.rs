@@ -3,6 +3,7 @@
 //! `GOAP_SEED`, `GOAP_DOMAINS` and `GOAP_EFFORT` work as for `properties`, and `GOAP_LARGE` is the number of large
 //! games. With `--nocapture`, each test prints its figures for each rule and way of writing.
 
+mod forms;
 mod large;
 mod small;
 mod subject;

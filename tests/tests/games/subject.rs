@@ -1,16 +1,18 @@
-//! A compiled game behind `dyn`, asked and answered in the game's own terms.
+//! A game behind `dyn`, asked and answered in the game's own terms.
 
-use goap_core::{ActionSet, Domain, FactType, HeapPlanner, Hooks, PlanError, Query, Value};
+use goap_core::{ActionSet, Domain, FactType, HeapPlanner, Hooks, Named, PlanError, Query, Value};
 use goap_corpus::games::{Deed, Question, Written, plain_name};
 use goap_corpus::needless_steps;
 use std::collections::HashMap;
 
+#[derive(Debug, PartialEq)]
 pub struct Found {
     pub deeds: Vec<Deed>,
     pub cost: u32,
     pub lower_bound: u32,
 }
 
+#[derive(Debug, PartialEq)]
 pub struct Answer {
     pub plan: Result<Found, PlanError>,
     pub expansions: u32,
@@ -32,15 +34,14 @@ struct Roads<'a>(&'a Written, &'a Question);
 
 impl<D: Domain> Hooks<D> for Roads<'_> {
     fn travel(&mut self, from: Option<D::Target>, to: D::Target) -> Option<u32> {
-        let place = |target| D::TARGETS.iter().position(|&each| each == target);
-        Some(self.0.game.distance(from.map_or(Some(self.1.start.at), place)?, place(to)?))
+        Some(self.0.game.distance(from.map_or(self.1.start.at, Named::__index), to.__index()))
     }
 }
 
-fn start<D: Domain>(written: &Written, question: &Question) -> D::State {
+fn start<D: Domain>(domain: D, written: &Written, question: &Question) -> D::State {
     let numbers: HashMap<_, _> = written.numbers(&question.start).into_iter().collect();
-    let mut state = D::State::default();
-    for &fact in D::FACTS {
+    let mut state = domain.__unpack(domain.defaults());
+    for fact in domain.facts().iter() {
         let value = match D::fact_type(fact) {
             FactType::Enum(places) => Value::Variant(places[question.start.at]),
             _ => Value::Int(numbers[&plain_name(&fact.to_string())].into()),
@@ -54,9 +55,10 @@ impl<D: Domain> Subject for D {
     fn answer(&self, written: &Written, question: &Question, terms: Terms) -> Answer {
         let deeds: HashMap<_, _> = written.deeds().into_iter().map(|deed| (deed.name(), deed)).collect();
         let deed = |action: &D::Action| deeds[&plain_name(&action.to_string())];
-        let banned = D::ACTIONS.iter().filter(|action| !written.game.allows(question, deed(action)));
-        let allowed = banned.fold(ActionSet::all(), |allowed, &action| allowed.without(action));
-        let query = Query::new(start::<D>(written, question), D::GOALS[question.order]).only(allowed);
+        let banned = self.actions().iter().filter(|action| !written.game.allows(question, deed(action)));
+        let allowed = banned.fold(ActionSet::all(), |allowed, action| allowed.without(action));
+        let query =
+            Query::new(start(*self, written, question), self.goals().get(question.order).unwrap()).only(allowed);
         let query = terms.effort.map_or(query, |effort| query.effort(effort)).limit(terms.limit);
         let mut planner = HeapPlanner::<D>::with_nodes(terms.nodes).unwrap();
         let plan = planner.solve_with(&query, &mut Roads(written, question)).map(|plan| Found {
@@ -68,7 +70,7 @@ impl<D: Domain> Subject for D {
     }
 
     fn node_bound(&self) -> Option<usize> {
-        D::NODE_BOUND
+        D::node_bound(*self)
     }
 }
 

@@ -3,9 +3,10 @@
 use crate::subject::{Answer, Subject};
 use goap_core::PlanError;
 use goap_corpus::{Best, Question, Reference, Tables};
+use goap_load::Loaded;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestCaseResult, TestRunner};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 mod compiled {
     use super::Subject;
@@ -15,12 +16,14 @@ mod compiled {
 pub struct Sample {
     pub reference: Reference,
     subjects: [&'static dyn Subject; 3],
+    loaded: OnceLock<[Loaded; 3]>,
 }
 
 pub static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
     let sample = |(index, &subjects)| Sample {
         reference: Reference::new(goap_corpus::generate(compiled::SEED, index)),
         subjects,
+        loaded: OnceLock::new(),
     };
     compiled::DOMAINS.iter().enumerate().map(sample).collect()
 });
@@ -28,6 +31,13 @@ pub static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
 impl Sample {
     pub fn subjects(&self) -> impl Iterator<Item = (Tables, &'static dyn Subject)> {
         Tables::ALL.into_iter().zip(self.subjects)
+    }
+
+    /// Each of [`Self::subjects`], and the same text loaded at run time.
+    pub fn forms(&self) -> impl Iterator<Item = (Tables, [&dyn Subject; 2])> {
+        let load = |tables| crate::loaded::form(&self.reference.spec.source("d", tables));
+        let loaded = self.loaded.get_or_init(|| Tables::ALL.map(load));
+        self.subjects().zip(loaded).map(|((tables, compiled), loaded)| (tables, [compiled, &**loaded]))
     }
 
     /// What the planner must say; `None` if the question is too large to tell.

@@ -5,6 +5,8 @@
 
 mod coverage;
 mod harness;
+#[path = "../loaded/form.rs"]
+mod loaded;
 mod strategies;
 mod subject;
 
@@ -176,6 +178,27 @@ fn the_peak_is_enough_nodes_and_within_the_bound() {
                     tables
                 );
             }
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn the_loaded_form_gives_the_same_states_plans_and_expansions() {
+    let questions = |reference| prop_oneof![Mix::default().questions(reference), Mix::EVERYTHING.questions(reference)];
+    let inputs = |reference| (questions(reference), prop_oneof![0..40usize, Just(MOST_SITUATIONS)], 1..15u32);
+    for_each_domain(40, inputs, |sample, (question, nodes, budget)| {
+        let (start, reference) = (&question.start, &sample.reference);
+        for (tables, forms) in sample.forms() {
+            let [compiled, loaded] = forms.map(|form| {
+                let steps = (0..reference.actions.len()).map(|it| (form.apply(start, it), form.cost(start, it)));
+                let goals = (0..reference.goals.len()).map(|goal| form.satisfies(start, goal));
+                let mut planner = form.planner(nodes);
+                let at_once = (planner.answer(&question), planner.expansions(), planner.peak_nodes());
+                let first_frame = (planner.advance(&question, budget, &mut Ticket::new()), planner.expansions());
+                (at_once, first_frame, form.defaults(), Vec::from_iter(steps), Vec::from_iter(goals))
+            });
+            prop_assert_eq!(loaded, compiled, "with tables {:?}", tables);
         }
         Ok(())
     });

@@ -1,8 +1,8 @@
-//! A compiled domain behind `dyn`, so that the properties are compiled once for all of them.
+//! A domain behind `dyn`, so that the properties are compiled once for all of them.
 
 use goap_core::{
-    ActionSet, Condition, Domain, FactType, HeapPlanner, Hooks, Plan, PlanError, Query, Site, Ticket, Tunable, Tuning,
-    Value,
+    ActionSet, Condition, Domain, FactType, HeapPlanner, Hooks, Named, Names, Plan, PlanError, Query, Site, Ticket,
+    Tuning, Value,
 };
 use goap_corpus::{Aim, Question, Relation, Route, State, World};
 use std::task::Poll;
@@ -39,70 +39,79 @@ pub trait Solver {
 
 impl<D: Domain> Subject for D {
     fn defaults(&self) -> State {
-        numbers::<D>(D::State::default())
+        numbers(*self, defaults(*self))
     }
 
     fn apply(&self, state: &[i64], action: usize) -> Option<State> {
-        Some(numbers::<D>(D::apply(packed::<D>(state), D::ACTIONS[action])?))
+        Some(numbers(*self, D::apply(packed(*self, state), nth(self.actions(), action))?))
     }
 
     fn cost(&self, state: &[i64], action: usize) -> Option<u32> {
-        D::cost(packed::<D>(state), D::ACTIONS[action])
+        D::cost(packed(*self, state), nth(self.actions(), action))
     }
 
     fn satisfies(&self, state: &[i64], goal: usize) -> bool {
-        D::satisfies(packed::<D>(state), D::GOALS[goal])
+        D::satisfies(packed(*self, state), nth(self.goals(), goal))
     }
 
     fn sizes(&self) -> Sizes {
         Sizes {
-            actions: D::ACTIONS.len(),
-            goals: D::GOALS.len(),
+            actions: self.actions().len(),
+            goals: self.goals().len(),
             state_bytes: size_of::<D::State>(),
-            table_bytes: D::TABLE_BYTES,
-            node_bound: D::NODE_BOUND,
+            table_bytes: self.table_bytes(),
+            node_bound: self.node_bound(),
         }
     }
 
     fn planner(&self, nodes: usize) -> Box<dyn Solver> {
         let Ok(planner) = HeapPlanner::<D>::with_nodes(nodes) else { panic!("no room for {nodes} nodes") };
-        Box::new(planner)
+        Box::new(Asked { domain: *self, planner })
     }
 }
 
+struct Asked<D: Domain> {
+    domain: D,
+    planner: HeapPlanner<D>,
+}
+
 // Each of these is compiled for every domain, and plain loops compile much faster than iterators.
-impl<D: Domain> Solver for HeapPlanner<D> {
+impl<D: Domain> Solver for Asked<D> {
     fn answer(&mut self, question: &Question) -> Answer {
-        let conditions = conditions::<D>(&question.aim);
-        let query = query(question, &conditions);
+        let conditions = conditions(self.domain, &question.aim);
+        let query = query(self.domain, question, &conditions);
         route(match (&question.aim, &question.world) {
             (Aim::Goal(goal), None) if question.banned.is_empty() => {
-                self.plan(packed::<D>(&question.start), D::GOALS[*goal])
+                self.planner.plan(packed(self.domain, &question.start), nth(self.domain.goals(), *goal))
             }
-            (_, None) => self.solve(&query),
-            (_, Some(world)) => self.solve_with(&query, &mut Say(world)),
+            (_, None) => self.planner.solve(&query),
+            (_, Some(world)) => self.planner.solve_with(&query, &mut Say(world)),
         })
     }
 
     fn advance(&mut self, question: &Question, budget: u32, ticket: &mut Ticket) -> Poll<Answer> {
-        let (conditions, free) = (conditions::<D>(&question.aim), World::default());
-        self.refill(budget);
-        match self.advance(&query(question, &conditions), &mut Say(question.world.as_ref().unwrap_or(&free)), ticket) {
+        let (conditions, free) = (conditions(self.domain, &question.aim), World::default());
+        self.planner.refill(budget);
+        match self.planner.advance(
+            &query(self.domain, question, &conditions),
+            &mut Say(question.world.as_ref().unwrap_or(&free)),
+            ticket,
+        ) {
             Poll::Ready(outcome) => Poll::Ready(route(outcome)),
             Poll::Pending => Poll::Pending,
         }
     }
 
     fn rebuild_tables(&mut self, states: &[&State]) {
-        self.rebuild_tables(states.iter().map(|state| Tuning::of(packed::<D>(state)))).unwrap();
+        self.planner.rebuild_tables(states.iter().map(|state| Tuning::of(packed(self.domain, state)))).unwrap();
     }
 
     fn expansions(&self) -> u32 {
-        self.expansions()
+        self.planner.expansions()
     }
 
     fn peak_nodes(&self) -> usize {
-        self.peak_nodes()
+        self.planner.peak_nodes()
     }
 }
 
@@ -110,25 +119,26 @@ pub struct Say<'a>(pub &'a World);
 
 impl<D: Domain> Hooks<D> for Say<'_> {
     fn added_cost(&mut self, action: D::Action) -> Option<u32> {
-        self.0.added_cost(position(D::ACTIONS, action))
+        self.0.added_cost(action.__index())
     }
 
     fn candidates(&mut self, target: D::Target) -> usize {
-        self.0.offered(D::TARGETS.len(), position(D::TARGETS, target))
+        self.0.offered(D::of(target).targets().len(), target.__index())
     }
 
     fn travel_between(&mut self, from: Option<Site<D>>, to: Site<D>) -> Option<u32> {
-        let number = |site: Site<D>| self.0.site(D::TARGETS.len(), position(D::TARGETS, site.target()), site.slot());
+        let targets = D::of(to.target()).targets().len();
+        let number = |site: Site<D>| self.0.site(targets, site.target().__index(), site.slot());
         self.0.journey(from.map(number), number(to))
     }
 }
 
-fn position<T: PartialEq>(all: &[T], wanted: T) -> usize {
-    let mut index = 0;
-    while all[index] != wanted {
-        index += 1;
-    }
-    index
+fn nth<N: Named>(names: Names<N>, position: usize) -> N {
+    names.get(position).unwrap()
+}
+
+fn defaults<D: Domain>(domain: D) -> D::State {
+    domain.__unpack(goap_core::__private::Rules::defaults(domain))
 }
 
 fn value(ty: FactType, number: i64) -> Value<'static> {
@@ -147,33 +157,34 @@ fn number(value: Value<'_>) -> i64 {
     }
 }
 
-pub fn packed<D: Domain>(numbers: &[i64]) -> D::State {
-    let (mut state, mut tuning) = (D::State::default(), Tuning::<D>::new());
-    let (facts, tunables) = numbers.split_at(D::FACTS.len());
+pub fn packed<D: Domain>(domain: D, numbers: &[i64]) -> D::State {
+    let (mut state, mut tuning) = (defaults(domain), Tuning::<D>::of(defaults(domain)));
+    let (facts, tunables) = numbers.split_at(domain.facts().len());
     for (slot, &number) in facts.iter().enumerate() {
-        D::set_value(&mut state, D::FACTS[slot], value(D::fact_type(D::FACTS[slot]), number)).unwrap();
+        D::set_value(&mut state, nth(domain.facts(), slot), value(D::fact_type(nth(domain.facts(), slot)), number))
+            .unwrap();
     }
-    for (tunable, &number) in Tunable::all().zip(tunables) {
+    for (tunable, &number) in domain.tunables().zip(tunables) {
         tuning.set(tunable, number as i32).unwrap();
     }
     tuning.apply_to(state)
 }
 
-fn numbers<D: Domain>(state: D::State) -> State {
-    let mut numbers = vec![0; D::FACTS.len()];
+fn numbers<D: Domain>(domain: D, state: D::State) -> State {
+    let mut numbers = vec![0; domain.facts().len()];
     for (slot, place) in numbers.iter_mut().enumerate() {
-        *place = number(D::value(state, D::FACTS[slot]));
+        *place = number(D::value(state, nth(domain.facts(), slot)));
     }
-    for tunable in Tunable::all() {
+    for tunable in domain.tunables() {
         numbers.push(Tuning::<D>::of(state).get(tunable).into());
     }
     numbers
 }
 
-pub fn conditions<D: Domain>(aim: &Aim) -> Vec<Condition<D>> {
+pub fn conditions<D: Domain>(domain: D, aim: &Aim) -> Vec<Condition<D>> {
     let (Aim::Conditions(wanted), mut conditions) = (aim, Vec::new()) else { return Vec::new() };
     for &(slot, relation, number) in wanted {
-        let fact = D::FACTS[slot];
+        let fact = nth(domain.facts(), slot);
         let condition = match relation {
             Relation::Equals => Condition::equals(fact, value(D::fact_type(fact), number)),
             Relation::Differs => Condition::differs(fact, value(D::fact_type(fact), number)),
@@ -185,14 +196,14 @@ pub fn conditions<D: Domain>(aim: &Aim) -> Vec<Condition<D>> {
     conditions
 }
 
-pub fn query<'a, D: Domain>(question: &Question, conditions: &'a [Condition<D>]) -> Query<'a, D> {
-    let (start, mut allowed) = (packed::<D>(&question.start), ActionSet::all());
+pub fn query<'a, D: Domain>(domain: D, question: &Question, conditions: &'a [Condition<D>]) -> Query<'a, D> {
+    let (start, mut allowed) = (packed(domain, &question.start), ActionSet::all());
     for &action in &question.banned {
-        allowed = allowed.without(D::ACTIONS[action]);
+        allowed = allowed.without(nth(domain.actions(), action));
     }
     let query = match &question.aim {
-        Aim::Goal(goal) => Query::new(start, D::GOALS[*goal]),
-        Aim::CheapestOf(goals) => Query::cheapest_of(start, goals.iter().map(|&goal| D::GOALS[goal])),
+        Aim::Goal(goal) => Query::new(start, nth(domain.goals(), *goal)),
+        Aim::CheapestOf(goals) => Query::cheapest_of(start, goals.iter().map(|&goal| nth(domain.goals(), goal))),
         Aim::Conditions(_) => Query::conditions(start, conditions),
     };
     query.only(allowed)
@@ -202,7 +213,7 @@ pub fn route<D: Domain>(outcome: Result<Plan<D>, PlanError>) -> Answer {
     let (plan, mut actions) = (outcome?, Vec::new());
     for &action in plan.actions() {
         let slot = plan.site(actions.len()).map_or(0, Site::slot);
-        actions.push(position(D::ACTIONS, action) + slot * D::ACTIONS.len());
+        actions.push(action.__index() + slot * D::of(action).actions().len());
     }
-    Ok(Route { actions, cost: plan.cost(), goal: plan.goal().map(|goal| position(D::GOALS, goal)) })
+    Ok(Route { actions, cost: plan.cost(), goal: plan.goal().map(Named::__index) })
 }

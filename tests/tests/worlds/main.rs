@@ -2,6 +2,8 @@
 //! ranges, travel, candidates, tunables and made-up goals. `GOAP_SEED`, `GOAP_DOMAINS` and `GOAP_EFFORT` work as for `properties`.
 
 mod harness;
+#[path = "../loaded/form.rs"]
+mod loaded;
 mod properties;
 #[allow(dead_code)]
 #[path = "../properties/subject.rs"]
@@ -9,7 +11,7 @@ mod subject;
 
 use fastrand::Rng;
 use goap_corpus::Reference;
-use harness::Trial;
+use harness::{SITUATIONS, Trial};
 use properties::Economy;
 
 mod compiled {
@@ -38,6 +40,21 @@ fn put_questions(half: usize) {
     }
     assert!(searched * 5 >= asked, "only {searched} of {asked} questions needed a plan");
     assert!(in_few_nodes * 2 >= searched, "a small planner found only {in_few_nodes} of {searched} plans");
+}
+
+#[test]
+fn the_loaded_form_gives_the_same_plans_and_expansions() {
+    for (index, economy) in compiled::ECONOMIES.iter().enumerate() {
+        let reference = Reference::new(goap_corpus::economy(compiled::SEED, index));
+        let loaded = loaded::form(&reference.spec.source("e", goap_corpus::Tables::Cramped));
+        let mut planners = [economy.planner(SITUATIONS), subject::Subject::planner(&loaded.domain(), SITUATIONS)];
+        let mut rng = Rng::with_seed(compiled::SEED << 16 ^ index as u64);
+        for _ in 0..QUESTIONS {
+            let question = harness::question(&reference, &mut rng);
+            let [expected, found] = planners.each_mut().map(|it| (it.answer(&question), it.expansions()));
+            assert_eq!(found, expected, "economy {index}, {question:?}");
+        }
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ use std::task::Poll;
 /// Enough for any proof that the reference can follow.
 const AMPLE_EFFORT: u32 = 100 * SITUATIONS as u32;
 
-pub trait Economy: Sync {
+pub trait Economy: subject::Subject {
     /// Returns whether a planner with few nodes found a plan.
     fn has_every_property(&self, trial: &Trial<'_>, rng: &mut Rng) -> bool;
 }
@@ -27,17 +27,17 @@ struct Subject<'a, D: Domain> {
 impl<D: Domain> Economy for D {
     fn has_every_property(&self, trial: &Trial<'_>, rng: &mut Rng) -> bool {
         assert!(D::Workspace::EXISTS, "an economy is too small to test what it should");
-        let conditions = subject::conditions::<D>(&trial.question.aim);
+        let conditions = subject::conditions(*self, &trial.question.aim);
         // Without a world the reference does not tell the last targets apart, and a search with hooks does.
         let nodes = SITUATIONS * if trial.question.world.is_none() { D::TARGETS.len() + 1 } else { 1 };
         let mut subject = Subject {
             trial,
-            query: subject::query(&trial.question, &conditions),
+            query: subject::query(*self, &trial.question, &conditions),
             world: trial.question.world.clone().unwrap_or_default(),
             planner: HeapPlanner::with_nodes(nodes).unwrap(),
         };
         if rng.bool() {
-            subject.planner.rebuild_tables([Tuning::of(subject::packed::<D>(&trial.question.start))]).unwrap();
+            subject.planner.rebuild_tables([Tuning::of(subject::packed(*self, &trial.question.start))]).unwrap();
         }
         subject.plans_are_cheapest();
         let few_nodes_did = subject.a_small_planner_is_right_or_out_of_nodes(rng);
@@ -74,7 +74,7 @@ impl<D: Domain> Subject<'_, D> {
     fn tables_are_admissible_and_consistent(&self) {
         let Aim::Goal(goal) = self.trial.question.aim else { return };
         let estimate = |state| D::ONLY.estimate(goal, D::__pack(state));
-        let start = subject::packed::<D>(&self.trial.question.start);
+        let start = subject::packed(D::ONLY, &self.trial.question.start);
         let here = estimate(start);
         self.trial.check(self.trial.cheapest.is_none_or(|cost| here <= cost), format_args!("the tables say {here}"));
         for &action in D::ACTIONS {

@@ -1,6 +1,6 @@
 //! This planner beside its peers, in one process and on the same queries.
 //!
-//! Arguments: one of `world`, `game`, `effort`, `padded` and `counts` keeps to that part, and `--charts FOLDER` also draws the charts.
+//! Arguments: one of `world`, `game`, `effort`, `padded`, `loaded` and `counts` keeps to that part, and `--charts FOLDER` also draws the charts.
 //! `mechanisms` prints what each mechanism of the search earns, and runs only when it is named.
 
 mod baseline;
@@ -9,6 +9,8 @@ mod chart;
 mod contender;
 mod counts;
 mod effort;
+#[cfg(feature = "loaded")]
+mod loaded;
 mod mechanisms;
 mod packed;
 mod padding;
@@ -53,11 +55,12 @@ fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
         ["mechanisms"] => return Ok(mechanisms::print()?),
         [] => (None, None),
         ["--charts", folder] => (None, Some(Path::new(folder))),
-        [part @ ("world" | "game" | "effort" | "padded" | "counts")] => (Some(part), None),
+        [part @ ("world" | "game" | "effort" | "padded" | "loaded" | "counts")] => (Some(part), None),
         [part @ ("world" | "effort"), "--charts", folder] => (Some(part), Some(Path::new(folder))),
         _ => {
             return Err(
-                "usage: planners [world | game | effort | padded | counts | mechanisms] [--charts FOLDER]".into()
+                "usage: planners [world | game | effort | padded | loaded | counts | mechanisms] [--charts FOLDER]"
+                    .into(),
             );
         }
     };
@@ -66,6 +69,9 @@ fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
     }
     if part == Some("padded") && !cfg!(feature = "padded") {
         return Err("the padded books need the `padded` feature".into());
+    }
+    if part == Some("loaded") && !cfg!(feature = "loaded") {
+        return Err("the loaded domains need the `loaded` feature".into());
     }
     let wants = |name| part.is_none_or(|part| part == name);
     if wants("world") {
@@ -103,6 +109,10 @@ fn run(arguments: &[&str]) -> Result<(), Box<dyn Error>> {
     }
     if wants("padded") && cfg!(feature = "padded") {
         padding::print(&suite("books"))?;
+    }
+    #[cfg(feature = "loaded")]
+    if wants("loaded") {
+        loaded::print(&[suite("game"), suite("world"), suite("books")].concat())?;
     }
     if wants("counts") {
         counts::print(&counted)?;

@@ -8,8 +8,8 @@ use goap_cases::{Compiled, Setup};
 use std::time::{Duration, Instant};
 
 /// The contenders take turns, so that a busy spell on the machine falls on all of them.
-const ROUNDS: usize = 5;
-const TURN: Duration = Duration::from_millis(100);
+pub const ROUNDS: usize = 5;
+pub const TURN: Duration = Duration::from_millis(100);
 
 /// A contender that needs longer than this for a case is timed only while its answers are checked.
 const TOO_SLOW_TO_REPEAT: f64 = 2.0;
