@@ -4,12 +4,11 @@ use crate::compiled::{LARGE, SEED, SMALL};
 use crate::subject::{Subject, Terms};
 use crate::{EFFORT, questions_for_each, rng};
 use goap_corpus::games::{self, Written};
-use goap_load::{Large, Loader, Memory};
+use goap_load::Large;
 
 fn compare(index: usize, compiled: &dyn Subject, written: &Written, table_bytes: Option<usize>) {
     let inside = written.source(&written.game.empty_handed(), table_bytes);
-    let text = format!("#![allow(unreachable, unused, dominated, unwritten)] {inside}");
-    let (loaded, mut rng) = (Loader::new(Memory::new()).text("game.goap", text).load::<Large>().unwrap(), rng(index));
+    let (loaded, mut rng) = (crate::loaded::form::<Large>(&inside), rng(index));
     for effort in [None, Some(EFFORT)].repeat(questions_for_each(2)) {
         let (question, terms) = (written.game.question(&mut rng), Terms { effort, limit: 1_000, nodes: 4_096 });
         let [expected, found] = [compiled, &loaded.domain()].map(|form| form.answer(written, &question, terms));

@@ -5,6 +5,8 @@
 
 mod forms;
 mod large;
+#[path = "../loaded/form.rs"]
+mod loaded;
 mod small;
 mod subject;
 mod tally;

@@ -67,9 +67,13 @@ pub struct Life<D: Domain> {
 }
 
 impl<D: Domain> Life<D> {
-    pub fn new(state: D::State, seed: u64) -> Self {
+    pub fn new(mut state: D::State, seed: u64) -> Self {
+        let mut dice = Dice(Rng::with_seed(seed));
+        for fact in D::of_state(state).facts().iter().filter(|&fact| D::is_sensed(fact)) {
+            D::set_value(&mut state, fact, dice.value::<D>(fact)).unwrap();
+        }
         let agent = Agent::new(state).with_effort(60);
-        Self { agent, planner: HeapPlanner::with_nodes(2_048).unwrap(), dice: Dice(Rng::with_seed(seed)) }
+        Self { agent, planner: HeapPlanner::with_nodes(2_048).unwrap(), dice }
     }
 
     pub fn graph(&self) -> String {

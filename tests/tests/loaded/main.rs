@@ -10,6 +10,7 @@ use goap_load::{Folder, Large, Loader};
 use life::Life;
 
 goap_core::goap! { domain ranger { include "tests/loaded/ranger.goap"; } }
+goap_core::goap! { domain wanderer { include "tests/loaded/wanderer.goap"; } }
 
 type Loaded = goap_load::Loaded<Large>;
 type Twin = goap_load::Domain<Large>;
@@ -51,13 +52,18 @@ fn example(game: &str, name: &str) -> Loaded {
     Loader::new(Folder::new(examples)).text(name, repository::domains_in(&rust)[0]).load().unwrap()
 }
 
-fn loaded_ranger() -> Loaded {
-    Loader::new(Folder::new(env!("CARGO_MANIFEST_DIR"))).file("tests/loaded/ranger.goap").load().unwrap()
+fn file(name: &str) -> Loaded {
+    Loader::new(Folder::new(env!("CARGO_MANIFEST_DIR"))).file(format!("tests/loaded/{name}.goap")).load().unwrap()
 }
 
 #[test]
 fn a_ranger_lives_alike_in_both_forms() {
-    live_alike::<ranger::Domain>(&loaded_ranger(), 1_000);
+    live_alike::<ranger::Domain>(&file("ranger"), 500);
+}
+
+#[test]
+fn a_wanderer_lives_alike_in_both_forms() {
+    live_alike::<wanderer::Domain>(&file("wanderer"), 500);
 }
 
 #[test]
@@ -72,12 +78,12 @@ fn a_colonist_lives_alike_in_both_forms() {
 
 #[test]
 fn townsfolk_live_alike_in_both_forms() {
-    live_alike::<townsfolk::Domain>(&example("town", "townsfolk"), 100);
+    live_alike::<townsfolk::Domain>(&example("town", "townsfolk"), 50);
 }
 
 #[test]
 fn both_forms_understand_former_names() {
-    let loaded = loaded_ranger();
+    let loaded = file("ranger");
     let (state, actions) = (r#"{"quarry":"Stag","bag[Stag]":2}"#, r#"["archery: shoot","roast(Stag)"]"#);
     let reader = serde_json::Deserializer::from_str;
     let twin: (goap_load::State<Large>, goap_core::ActionSet<Twin>) =

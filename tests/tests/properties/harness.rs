@@ -35,7 +35,7 @@ impl Sample {
 
     /// Each of [`Self::subjects`], and the same text loaded at run time.
     pub fn forms(&self) -> impl Iterator<Item = (Tables, [&dyn Subject; 2])> {
-        let load = |tables| crate::loaded::form(&self.reference.spec.source("d", tables));
+        let load = |tables| crate::loaded::form(&self.reference.spec.inside(tables));
         let loaded = self.loaded.get_or_init(|| Tables::ALL.map(load));
         self.subjects().zip(loaded).map(|((tables, compiled), loaded)| (tables, [compiled, &**loaded]))
     }

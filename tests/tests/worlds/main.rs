@@ -46,7 +46,7 @@ fn put_questions(half: usize) {
 fn the_loaded_form_gives_the_same_plans_and_expansions() {
     for (index, economy) in compiled::ECONOMIES.iter().enumerate() {
         let reference = Reference::new(goap_corpus::economy(compiled::SEED, index));
-        let loaded = loaded::form(&reference.spec.source("e", goap_corpus::Tables::Cramped));
+        let loaded = loaded::form::<goap_load::Medium>(&reference.spec.inside(goap_corpus::Tables::Cramped));
         let mut planners = [economy.planner(SITUATIONS), subject::Subject::planner(&loaded.domain(), SITUATIONS)];
         let mut rng = Rng::with_seed(compiled::SEED << 16 ^ index as u64);
         for _ in 0..QUESTIONS {
