@@ -106,8 +106,8 @@ macro_rules! classes {
 }
 
 classes! {
-    /// Up to 128 bits of state, 128 actions, 31 goals, 32 targets and a `max_steps` of 64.
-    Small { words: 2, actions: 128, goals: 31, sites: 32, steps: 64, rests: 15, conditions: 8 }
+    /// Up to 128 bits of state, 128 actions, 31 goals, 32 targets and a `max_steps` of 128.
+    Small { words: 2, actions: 128, goals: 31, sites: 32, steps: 128, rests: 15, conditions: 8 }
     /// Up to 1,024 bits of state, 512 actions, 127 goals, 128 targets and a `max_steps` of 512.
     Medium { words: 16, actions: 512, goals: 127, sites: 128, steps: 512, rests: 31, conditions: 16 }
     /// Up to 4,096 bits of state, 4,096 actions, 511 goals and a `max_steps` of 1,024.

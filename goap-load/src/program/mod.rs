@@ -4,6 +4,7 @@ mod actions;
 mod catalogue;
 mod estimate;
 mod expr;
+mod index;
 mod lasting;
 mod structure;
 

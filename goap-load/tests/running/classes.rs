@@ -65,6 +65,9 @@ fn a_domain_gets_the_smallest_class_that_it_fits() {
 fn a_domain_that_outgrows_its_class_is_refused() {
     let error = loader(&format!("{CAMP} options {{ max_steps: 600 }}")).load::<Small>().unwrap_err();
     let diagnostic = &error.report().diagnostics()[0];
-    assert_eq!(diagnostic.message, "the domain has 600 as its `max_steps`, and the size class `Small` has room for 64");
+    assert_eq!(
+        diagnostic.message,
+        "the domain has 600 as its `max_steps`, and the size class `Small` has room for 128"
+    );
     assert_eq!(diagnostic.help.as_deref(), Some("make the domain smaller, or load it as `Large`"));
 }
