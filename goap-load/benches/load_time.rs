@@ -32,7 +32,7 @@ fn least_time(job: impl Fn()) -> Duration {
 
 fn measure(name: &str, loader: &Loader) {
     let check = least_time(|| drop(loader.check().unwrap()));
-    let load = least_time(|| drop(loader.compile(|_, domain| Ok(domain)).unwrap()));
+    let load = least_time(|| drop(loader.load_any().unwrap()));
     println!("{name:<14} check {check:>8.1?}   load {load:>8.1?}");
 }
 
