@@ -54,7 +54,7 @@ impl<'a> Frame<'a> {
         let key = AgentKey { domain, id };
         let store = &self.api.store;
         let is_shown = self.watched.contains(&key) || self.spare_questions > 0;
-        let is_due = |tick: u64| tick.wrapping_add(id) % BETWEEN_PRICES == 0 || store.has_searched(key);
+        let is_due = |tick: u64| tick.wrapping_add(id).is_multiple_of(BETWEEN_PRICES) || store.has_searched(key);
         let (is_detailed, wants_costs) =
             (is_shown || self.recorded_at.is_some(), is_shown || self.recorded_at.is_some_and(is_due));
         if let Some(wait) = Toll::of_wait(key, agent).filter(|_| self.has_ticked && !agent.is_paused()) {

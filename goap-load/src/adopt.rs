@@ -104,6 +104,7 @@ fn take_apart<C: Class, T>(agent: &mut Agent<Domain<C>, T>) -> (Bare<C>, Option<
 }
 
 #[inline(never)]
+#[expect(clippy::boxed_local, reason = "unboxing it would put a copy in the frame of each caller")]
 fn put_together<C: Class, T>(agent: &mut Agent<Domain<C>, T>, bare: Bare<C>, handle: Option<T>) {
     *agent = bare.__map_handle(|()| handle);
 }
