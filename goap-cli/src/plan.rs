@@ -106,7 +106,7 @@ impl Planning {
         }
         output::say(format_args!("{} ({})", self.verdict(error), output::count(expansions as usize, "expansion")));
         if error == PlanError::NoPlan {
-            explainer.why_no_plan().filter(|why| !why.findings().is_empty()).map(output::say);
+            explainer.why_no_plan().filter(|why| !why.findings().is_empty()).into_iter().for_each(output::say);
         }
         shortfall.inspect(|list| output::say(format_args!("missing: {list}")));
     }

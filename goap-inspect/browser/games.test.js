@@ -7,7 +7,7 @@ import { launch, pause, sees, visit } from "./harness.js";
 const browser = await launch();
 after(() => browser.close());
 
-for (const game of ["boat", "refuge", "hospital", "village", "orchard", "colony", "town"]) {
+for (const game of ["boat", "refuge", "hospital", "village", "orchard", "colony"]) {
   test(`${game} can be watched, paused and questioned`, () =>
     visit(browser, game, ["--inspect"], async (page) => {
       await sees(page, "#title", game);

@@ -22,13 +22,13 @@ impl Game {
     }
 
     fn tick(&mut self, tick: u64, recorder: &Recorder) {
-        if tick % 30 == 0 {
+        if tick.is_multiple_of(30) {
             self.farmers.push((tick, Agent::default().with_actions(ActionSet::all().without(farm::Action::Buy))));
         }
         self.farmers.retain(|&(id, _)| id == 0 || tick < id + 50);
         for (id, farmer) in &mut self.farmers {
             farmer.state_mut().set_seed(tick % 20 > 4);
-            if tick % 45 == 0 {
+            if tick.is_multiple_of(45) {
                 farmer.set_order(Order::new([Condition::at_least(farm::Fact::Corn, 5).unwrap()]).unwrap());
             }
             let events = farmer.tick(&mut Planner::<_, 256>::new(), &mut Farmer(0), TICK);
@@ -41,7 +41,7 @@ impl Game {
 
     fn show(&self, tick: u64, mut frame: Frame<'_>) {
         frame.counter("dozens", tick / 12);
-        frame.target("well", [1.0, 2.0]).available(tick % 7 == 0);
+        frame.target("well", [1.0, 2.0]).available(tick.is_multiple_of(7));
         for (id, farmer) in &self.farmers {
             let at = [tick as f32 / 3.0, *id as f32];
             frame.agent(*id, farmer).name(format_args!("farmer {id}")).at(at).route([at]).costs(&mut Farmer(0));
