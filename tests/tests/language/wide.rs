@@ -49,7 +49,7 @@ fn values<D: Domain>(state: D::State) -> Vec<Value<'static>> {
 }
 
 fn facts_in<D: Domain>(bits: D::Bits) -> Vec<usize> {
-    (0..D::FACTS.len()).filter(|&fact| !bits.and(D::FIELDS[fact].bits()).is_zero()).collect()
+    (0..D::FACTS.len()).filter(|&fact| !bits.and(D::ONLY.field(fact).unwrap().bits()).is_zero()).collect()
 }
 
 /// What each action gives and costs in a state drawn from `seed`, and the facts that it assigns.
