@@ -28,6 +28,7 @@ pub(crate) struct Planning {
     goal: Option<String>,
 
     /// A condition to reach in place of a goal, such as "stock[Log] >= 3"; repeat it for more
+    #[allow(rustdoc::broken_intra_doc_links, reason = "this is the text of --help")]
     #[arg(long, value_name = "CONDITION", group = "aim")]
     want: Vec<String>,
 
