@@ -18,8 +18,8 @@ pub use super::supposition::Question;
 const NODES: usize = 1 << 16;
 const MOST_LISTED: usize = 40;
 
-/// Under an effort, a search for a margin gives up after so many expansions. One after a cost has been moved gets more,
-/// so that it finds what the margin has promised.
+/// A search for a margin gives up after so many expansions more than the plan took. Under an effort, one after a cost
+/// has been moved gets more, so that it finds what the margin has promised.
 const LIMIT_FOR_MARGIN: u32 = 1_024;
 const LIMIT_FOR_PROOF: u32 = 4 * LIMIT_FOR_MARGIN;
 
@@ -42,12 +42,12 @@ pub fn answer<D: Domain>(
     if let Difficulty::Affords(effort) = difficulty {
         supposed.effort.get_or_insert(effort);
     }
-    let has_effort = supposed.effort.is_some();
-    if has_effort && !supposed.cost_changes.is_empty() {
+    if supposed.effort.is_some() && !supposed.cost_changes.is_empty() {
         prove_if_quick(&mut supposed, &mut planner);
     }
     let mut hooks = &supposed.answers;
     let plan = explain(&supposed, &mut planner, &mut hooks).plan().ok();
+    let limit = planner.expansions().saturating_add(LIMIT_FOR_MARGIN);
     let search = json!({ "route": planner.route().to_string(), "expansions": planner.expansions() });
     let mut explainer = explain(&supposed, &mut planner, &mut hooks);
     let lower_bound = plan.as_ref().and_then(|plan| Some(plan.lower_bound()).filter(|&bound| bound < plan.cost()));
@@ -57,8 +57,7 @@ pub fn answer<D: Domain>(
     let alternative =
         why_not.and_then(|action| Some(alternative_to_json(&supposed, action, &explainer.why_not(action).ok()?)));
     let (listed, left_out) = list_actions(domain, question, plan.as_ref().map_or(&[], Plan::actions));
-    let limit = supposed.effort.map_or(LIMIT_FOR_MARGIN, |effort| effort.saturating_add(LIMIT_FOR_MARGIN));
-    let mut explainer = Explainer::new(&mut planner, supposed.query().limit(if has_effort { limit } else { u32::MAX }))
+    let mut explainer = Explainer::new(&mut planner, supposed.query().limit(limit))
         .with_hooks(&mut hooks)
         .with_cost_changes(&supposed.cost_changes);
     let deadline = Instant::now() + TIME_FOR_MARGINS;
