@@ -105,7 +105,8 @@ impl<D: Domain, S: Storage<D>> Audit<'_, '_, D, S> {
     /// `guess` with one fact at an end of its range. A rehearsal takes no journeys, for one, and so misses their fuel.
     fn with_one_more(&mut self, guess: D::Bits, wanted: D::Bits) -> Option<Remedy<D>> {
         let domain = self.domain;
-        let facts = self.explainer.query.aim.relevant(domain).0.without(wanted);
+        let travelled = Journeys::of(domain).map_or(Bits::ZERO, Journeys::reads);
+        let facts = self.explainer.query.aim.relevant(domain).0.or(travelled).without(wanted);
         let matters = |&fact: &usize| !bits_of(domain, fact).and(facts).is_zero();
         let fields = (0..domain.facts().len()).filter(matters).filter_map(|it| domain.field(it).zip(domain.sort(it)));
         let guesses = fields.flat_map(|(field, sort)| ends(sort).map(|end| with(guess, field, end)));
