@@ -50,6 +50,15 @@ impl<C: Class> Domain<C> {
         found.ok_or_else(|| self.unknown("tunable", name, |names| names.tunables.labels.clone()))
     }
 
+    /// The elements of a constant such as `PRICE`, or of a table's column such as `Item.worth`, with the last index varying
+    /// fastest. A boolean is 0 or 1, and a variant is its place in its enum. A tunable has the value that the text gives it.
+    pub fn constant(self, name: &str) -> Result<impl Iterator<Item = i32> + use<C>, TextError> {
+        let found =
+            self.ask(|program| program.names.constant_values.get(program.names.constants.position(name)?).cloned());
+        let runs = found.ok_or_else(|| self.unknown("constant", name, |names| names.constants.labels.clone()))?;
+        Ok((0..runs.len()).flat_map(move |run| std::iter::repeat_n(runs[run].0, runs[run].1)))
+    }
+
     /// The actions of the capability called `name`.
     pub fn capability(self, name: &str) -> Result<ActionSet<Self>, TextError> {
         let position = self.ask(|program| program.names.capabilities.position(name));

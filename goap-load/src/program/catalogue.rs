@@ -1,7 +1,7 @@
 //! All of a domain's names, which the model cannot keep, since it has tokens.
 
 use super::lasting::lasting_list;
-use goap_compiler::model::{Grounded, Item, Model, Type};
+use goap_compiler::model::{Constant, Grounded, Item, Model, Type};
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
@@ -18,6 +18,9 @@ pub struct Catalogue {
     pub targets: List,
     pub capabilities: List,
     pub tunables: List,
+    pub constants: List,
+    /// Per constant, each value with the number of neighbouring elements that have it.
+    pub constant_values: Vec<Arc<[(i32, usize)]>>,
     pub tunable_source: Vec<Text>,
     pub texts: Vec<(Text, Text)>,
     pub docs: Vec<(&'static str, Text, Text)>,
@@ -48,6 +51,11 @@ impl Catalogue {
     pub fn new(model: &Model) -> Self {
         let enum_of = |ty| if let Type::Enum { id, .. } = ty { Some(id) } else { None };
         let tunables = || model.tunables.iter();
+        let label = |Constant { table, item, .. }: &Constant| match table {
+            Some(table) => format!("{}.{}", model.enums[*table].item.name, item.name).into(),
+            None => item.name.as_str().into(),
+        };
+        let values = |it: &Constant| it.values.runs().iter().map(|run| (run.value as i32, run.offsets.len())).collect();
         Self {
             domain: model.item.name.as_str().into(),
             actions: List::grounded(&model.actions, |action| model.action_label(action)),
@@ -56,6 +64,8 @@ impl Catalogue {
             targets: List::grounded(&model.targets, |target| model.target_label(target)),
             capabilities: List::of_items(model.capabilities.iter().map(|capability| &capability.item)),
             tunables: List::new(tunables().flat_map(|it| &it.labels).map(|it| it.as_str().into()).collect(), vec![]),
+            constants: List::new(model.constants.iter().map(label).collect(), vec![]),
+            constant_values: model.constants.iter().map(values).collect(),
             tunable_source: tunables().flat_map(|it| &it.source).map(|line| line.as_str().into()).collect(),
             texts: model.texts.iter().map(|(name, text)| (name.as_str().into(), text.clone())).collect(),
             docs: model.docs().map(|(kind, name, text)| (kind, name.into(), text.into())).collect(),

@@ -17,6 +17,17 @@ fn names_are_found_as_they_print_give_or_take_spaces() {
 }
 
 #[test]
+fn constants_and_columns_can_be_read() {
+    let tables = "table Tool { worth: i32, mood: Mood, takes: [i32; Item] } = { Adze { worth: -4, mood: Cross }, Awl { worth: 9, mood: Calm, takes: { Log: 2 } } }";
+    let camp = load(&format!("{CAMP} {tables} const SOLD: [bool; Item] = true;"));
+    let read = |name| camp.constant(name).map(Vec::from_iter).map_err(|error| error.to_string());
+    assert_eq!([read("CHOP"), read("SOLD")], [Ok(vec![2]), Ok(vec![1, 1])]);
+    assert_eq!([read("Tool.worth"), read("Tool.mood")], [Ok(vec![-4, 9]), Ok(vec![1, 0])]);
+    assert_eq!(read("Tool.takes"), Ok(vec![0, 0, 2, 0]));
+    assert_eq!(read("Tool.wroth").unwrap_err(), "the domain has no constant `Tool.wroth`; did you mean `Tool.worth`?");
+}
+
+#[test]
 fn an_unknown_name_says_what_there_is() {
     let camp = load(CAMP);
     let errors = [camp.fact("glod").unwrap_err(), camp.fact("stock").unwrap_err(), camp.goal("\x1bsleep").unwrap_err()];
