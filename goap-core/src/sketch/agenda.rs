@@ -106,6 +106,7 @@ impl Agenda<'_> {
                 0 => 0,
                 place => tours.legs.length_to_place(position::origin(state), place.trailing_zeros(), ground),
             };
+            let journey = task.approach_cost(number, journey, state);
             let slack = if order == Order::Urgent { task.slack(number, state) } else { 0 };
             (harm.unwrap_or(Harm::None), slack, journey, market.quotes[number].whole, number)
         });

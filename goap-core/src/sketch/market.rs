@@ -129,6 +129,7 @@ impl Market<'_> {
                 0 => 0,
                 place => tours.legs.length_to_place(position::origin(state), place.trailing_zeros(), ground),
             };
+            let leg = task.approach_cost(number, leg, state);
             // Each step counts for something.
             let own = (u64::from(operator.usual_cost) + 1) * PARTS / u64::from(operator.batch.max(1));
             let [own, journey] = [own, u64::from(leg) * PARTS].map(|price| whimsical(price, operator.action, whim));

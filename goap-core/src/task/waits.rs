@@ -108,6 +108,16 @@ impl Task<'_> {
         self.wait_for(operator).is_some() && self.resources[limit.resource].rises_on_the_way
     }
 
+    /// A guess at what it costs to be ready for `operator`, whose place is `leg` away. If `state` is too early for it, that
+    /// is a wait, of which the journey is a part.
+    #[inline]
+    pub fn approach_cost(&self, operator: u32, leg: u32, state: &[u64]) -> u32 {
+        let Some(wait) = self.wait_for(operator) else { return leg };
+        let is_early = |limit: &Input| self.is_awaited(operator, limit) && limit.gauge.level(state) < limit.needs;
+        let must_wait = self.inputs.span(self.operators[operator].limits).iter().any(is_early);
+        if must_wait { leg.max(self.operators[wait].usual_cost) } else { leg }
+    }
+
     /// Whether `wait`, which lasts until the hour that `operator` needs, serves that.
     pub(super) fn serves(&self, wait: &Operator, operator: &Operator, drift: &Drift) -> bool {
         let is_asked_too = |own: &Input| {
