@@ -1,7 +1,7 @@
 //! An economy with nothing set. The game is in `src/town`.
 
-use goap_examples::{runner, town::Town};
+use goap_examples::{runner, town::AnyTown};
 
 fn main() -> std::process::ExitCode {
-    runner::main::<Town>()
+    runner::main::<AnyTown>()
 }

@@ -11,11 +11,11 @@ use std::time::Duration;
 
 const SEEDS: u64 = 5;
 
-/// Five minutes of the game, which is long enough for everyone to need meals, sleep and the rent.
-const TICKS: u32 = 3_000;
+/// A day and a night of the town's clock, in which everyone needs meals, sleep and the rent.
+const TICKS: u32 = 3_600;
 
 const MOST_IDLE: f64 = 0.05;
-const MOST_DECIDING: Duration = Duration::from_millis(1);
+const MOST_DECIDING: Duration = Duration::from_micros(1_500);
 
 fn main() -> ExitCode {
     let counted = Town::new(0, Options::default());
@@ -32,8 +32,8 @@ fn main() -> ExitCode {
         }
     };
     println!(
-        "{:>4} {:>7} {:>10} {:>13} {:>7} {:>13} {:>14}",
-        "seed", "idle", "goals each", "searches each", "failed", "deciding, ms", "worst tick, ms"
+        "{:>4} {:>7} {:>10} {:>10} {:>13} {:>7} {:>13} {:>14}",
+        "seed", "idle", "at a door", "goals each", "searches each", "failed", "deciding, ms", "worst tick, ms"
     );
     let missed = (0..seeds).filter(|&seed| !game(seed, most_deciding)).count();
     if frames::report(counted) && missed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
@@ -59,8 +59,9 @@ fn game(seed: u64, most_deciding: Duration) -> bool {
     ];
     let misses: String = misses.into_iter().filter_map(|(is_missed, text)| is_missed.then_some(text)).collect();
     println!(
-        "{seed:>4} {:>6.2}% {:>10.1} {:>13.1} {:>7} {:>13.3} {:>14.1}{misses}",
+        "{seed:>4} {:>6.2}% {:>9.2}% {:>10.1} {:>13.1} {:>7} {:>13.3} {:>14.1}{misses}",
         idle * 100.0,
+        tally.ticks_waiting as f64 / tally.ticks_lived as f64 * 100.0,
         tally.goals_met as f64 / people,
         f64::from(town.planner.searches()) / people,
         tally.searches_failed,

@@ -1,14 +1,11 @@
 //! How one of the townsfolk senses and acts.
 
-use super::townsfolk::{Action, Domain, Goal, Item, Meal, Shop, State, Target, Trade};
+use super::rules::{Action, Deed, Place, Rules, Slot, State, Target};
 use super::{Streets, Tally};
 use crate::Point;
 use fastrand::Rng;
-use goap_core::{Actor, Claim, Event, Outcome, Status, Step};
+use goap_core::{Actor, Claim, Event, Outcome, Status, Step, Waypoint};
 use std::time::Duration;
-
-/// Metres a second.
-const SPEED: f32 = 4.0;
 
 /// Hunger and tiredness rise by one in so many ticks.
 const HUNGER_TICKS: u32 = 20;
@@ -22,6 +19,8 @@ const RENT_PERCENT: i32 = 25;
 /// What a job should bring in.
 const WAGE: i32 = 30;
 
+const PEOPLE_FOR_A_KEY: u32 = 4;
+
 /// What the game knows of one person. The purse, the bag and the chest are in the agent's facts.
 pub struct Body {
     /// Where they stand.
@@ -29,9 +28,11 @@ pub struct Body {
     /// Where their bed and their chest are.
     pub home: Point,
     /// What they are good at.
-    pub trade: Trade,
+    pub trade: usize,
     /// From 0 to 10, in each trade.
-    pub skills: [i32; Trade::ALL.len()],
+    pub skills: Vec<i32>,
+    /// Whether they can take the short way, through the gate.
+    pub has_key: bool,
     /// Hunger, in ticks.
     pub unfed: u32,
     /// Ticks since they slept.
@@ -43,14 +44,18 @@ pub struct Body {
     is_on_a_job: bool,
 }
 
+pub(super) fn skill(is_own_trade: bool, rng: &mut Rng) -> i32 {
+    rng.i32(if is_own_trade { 5..=10 } else { 0..=2 })
+}
+
 impl Body {
-    pub(super) fn new(trade: Trade, home: Point, rng: &mut Rng) -> Self {
-        let skill = |each| if Trade::ALL[each] == trade { rng.i32(5..=10) } else { rng.i32(0..=2) };
+    pub(super) fn new(trade: usize, trades: usize, home: Point, rng: &mut Rng) -> Self {
         Self {
             at: home,
             home,
             trade,
-            skills: std::array::from_fn(skill),
+            skills: (0..trades).map(|each| skill(each == trade, rng)).collect(),
+            has_key: rng.u32(..PEOPLE_FOR_A_KEY) == 0,
             unfed: rng.u32(..50 * HUNGER_TICKS),
             awake: rng.u32(..70 * TIREDNESS_TICKS),
             rent: 0,
@@ -74,7 +79,9 @@ impl Body {
 }
 
 /// One person's view of the town, for one tick. A step's handle is the point that it goes to.
-pub struct View<'a> {
+pub struct View<'a, R> {
+    /// What the domain's names mean.
+    pub rules: &'a R,
     /// The person.
     pub body: &'a mut Body,
     /// The town.
@@ -83,76 +90,80 @@ pub struct View<'a> {
     pub tally: &'a mut Tally,
 }
 
-impl View<'_> {
-    pub(super) fn place(&self, target: Target) -> Point {
-        match target {
-            Target::Home => self.body.home,
-            Target::Hall => self.streets.hall,
-            Target::Site(site) => self.streets.sites[site as usize],
-            Target::Shop(shop) => self.streets.stores[shop as usize].at,
+impl<R: Rules> View<'_, R> {
+    pub(super) fn place(&self, target: Target<R>) -> Point {
+        match self.rules.place(target) {
+            Place::Home => self.body.home,
+            Place::Hall => self.streets.hall,
+            Place::Site(site) => self.streets.sites[site],
+            Place::Shop(shop) => self.streets.stores[shop].at,
         }
     }
 }
 
-impl Actor<Domain, Point> for View<'_> {
-    fn sense(&mut self, state: &mut State) {
-        state.set_hunger((self.body.unfed / HUNGER_TICKS) as i32);
-        state.set_tiredness((self.body.awake / TIREDNESS_TICKS) as i32);
-        state.set_rent(self.body.rent);
-        if !self.body.is_on_a_job {
-            state.set_target(state.purse() + WAGE);
+impl<R: Rules> Actor<R::Domain, Point> for View<'_, R> {
+    fn sense(&mut self, state: &mut State<R>) {
+        let (rules, body, clock) = (self.rules, &*self.body, self.streets.clock());
+        rules.set(state, Slot::Clock, clock);
+        rules.set(state, Slot::HasKey, body.has_key.into());
+        rules.set(state, Slot::Hunger, (body.unfed / HUNGER_TICKS) as i32);
+        rules.set(state, Slot::Tiredness, (body.awake / TIREDNESS_TICKS) as i32);
+        rules.set(state, Slot::Rent, body.rent);
+        if !body.is_on_a_job {
+            rules.set(state, Slot::Target, rules.purse(state) + WAGE);
         }
-        for (&trade, &skill) in Trade::ALL.iter().zip(&self.body.skills) {
-            state.set_skill(trade, skill);
+        for (trade, &skill) in body.skills.iter().enumerate() {
+            rules.set(state, Slot::Skill(trade), skill);
         }
-        for (&shop, store) in Shop::ALL.iter().zip(&self.streets.stores) {
-            for &item in Item::ALL {
-                state.set_stock(shop, item, store.stock[item as usize]);
-                state.set_price(shop, item, store.price(item));
+        for (shop, store) in self.streets.stores.iter().enumerate() {
+            let hours = store.hours_from(clock);
+            rules.set(state, Slot::Opens(shop), hours.start);
+            rules.set(state, Slot::Closes(shop), hours.end);
+            for (item, &stock) in store.stock.iter().enumerate() {
+                rules.set(state, Slot::Stock(shop, item), stock);
+                rules.set(state, Slot::Price(shop, item), store.price(item));
             }
         }
     }
 
-    fn travel(&mut self, from: Option<Target>, to: Target) -> Option<u32> {
-        Some(from.map_or(self.body.at, |from| self.place(from)).cost_to(self.place(to)))
+    fn travel_between(&mut self, from: Option<Waypoint<R::Domain>>, to: Waypoint<R::Domain>) -> Option<u32> {
+        let start = from.map_or(self.body.at, |from| self.place(from.target()));
+        Some(self.streets.wall.minutes(start, self.place(to.target()), to.is_open(self.rules.fact(Slot::HasKey))))
     }
 
-    fn claim(&mut self, _: Action, target: Option<Target>) -> Claim<Point> {
+    fn claim(&mut self, _: Action<R>, target: Option<Target<R>>) -> Claim<Point> {
         target.map_or(Claim::Nothing, |target| Claim::Granted(self.place(target)))
     }
 
-    fn approach(&mut self, step: &mut Step<Domain, Point>, dt: Duration) -> Status {
-        step.handle().map_or(Status::Failed, |&to| self.body.at.walk(to, SPEED, dt))
+    fn approach(&mut self, step: &mut Step<R::Domain, Point>, dt: Duration) -> Status {
+        step.handle().map_or(Status::Failed, |&to| self.streets.wall.walk(&mut self.body.at, to, self.body.has_key, dt))
     }
 
     /// Two customers may reach for the last one on the same tick.
-    fn tick(&mut self, action: Action, _: Duration) -> Status {
-        let is_served = match action {
-            Action::Buy(shop, item) => self.streets.stores[shop as usize].shelve(item, -1),
-            Action::Sell(shop, item) => self.streets.stores[shop as usize].shelve(item, 1),
+    fn tick(&mut self, action: Action<R>, _: Duration) -> Status {
+        let is_served = match self.rules.deed(action) {
+            Deed::Deal { shop, item, count } => self.streets.stores[shop].shelve(item, count),
             _ => true,
         };
         if is_served { Status::Done } else { Status::Failed }
     }
 
-    fn exit(&mut self, action: Action, outcome: Outcome) {
-        match action {
+    fn exit(&mut self, action: Action<R>, outcome: Outcome) {
+        match self.rules.deed(action) {
             _ if outcome != Outcome::Done => {}
-            Action::Craft(_) => self.tally.recipes_worked += 1,
-            Action::Buy(..) | Action::Sell(..) => self.tally.deals += 1,
-            Action::Eat(meal) => {
-                self.body.unfed = self.body.unfed.saturating_sub(Meal::FILLS[meal as usize] as u32 * HUNGER_TICKS);
-            }
-            Action::Sleep => self.body.awake = 0,
-            Action::PayRent => self.body.rent = 0,
-            Action::Stow(_) | Action::Fetch(_) => {}
+            Deed::Craft => self.tally.recipes_worked += 1,
+            Deed::Deal { .. } => self.tally.deals += 1,
+            Deed::Eat { fills } => self.body.unfed = self.body.unfed.saturating_sub(fills.saturating_mul(HUNGER_TICKS)),
+            Deed::Sleep => self.body.awake = 0,
+            Deed::PayRent => self.body.rent = 0,
+            Deed::Wait | Deed::Other => {}
         }
     }
 
-    fn observe(&mut self, event: Event<Domain>) {
+    fn observe(&mut self, event: Event<R::Domain>) {
         match event {
-            Event::GoalStarted(Goal::Earn) => self.body.is_on_a_job = true,
-            Event::GoalEnded(Goal::Earn, _) => self.body.is_on_a_job = false,
+            Event::GoalStarted(goal) if self.rules.is_job(goal) => self.body.is_on_a_job = true,
+            Event::GoalEnded(goal, _) if self.rules.is_job(goal) => self.body.is_on_a_job = false,
             _ => {}
         }
     }

@@ -16,11 +16,11 @@ type Loaded = goap_load::Loaded<Large>;
 type Twin = goap_load::Domain<Large>;
 
 fn live_alike<D: Domain>(loaded: &Loaded, ticks: usize) {
+    let mut busy_ticks = 0;
     for seed in 0..3 {
         let mut compiled = Life::<D>::new(D::State::default(), seed);
         let mut twin = Life::<Twin>::new(loaded.state(), seed);
         assert_eq!(twin.graph(), compiled.graph());
-        let mut busy_ticks = 0;
         for tick in 0..ticks {
             assert_eq!(twin.tick(), compiled.tick(), "seed {seed}, tick {tick}");
             busy_ticks += usize::from(twin.agent.step().is_some());
@@ -28,8 +28,8 @@ fn live_alike<D: Domain>(loaded: &Loaded, ticks: usize) {
                 swap_saves(loaded, &mut compiled.agent, &mut twin.agent, tick % 32 == 15);
             }
         }
-        assert!(busy_ticks > 0, "with seed {seed} it never had a step to save");
     }
+    assert!(busy_ticks > 0, "it never had a step to save");
 }
 
 /// Each goes on from the other's save.

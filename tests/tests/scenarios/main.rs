@@ -8,5 +8,6 @@ mod orchard;
 mod programs;
 mod refuge;
 mod town;
+mod town_mods;
 mod village;
 mod watch;
