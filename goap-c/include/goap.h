@@ -532,7 +532,7 @@ GoapStatus goap_actions_find(const struct GoapDomain *domain,
 // Compiles a domain, with all the checks of the `goap!` macro.
 GoapStatus goap_domain_load(const struct GoapSource *source, struct GoapDomain **domain);
 
-// Whether a file that it read from its folder has changed since. It reads each one again.
+// Whether a file that it read from its folder has changed since, or since a reload failed. It reads each one again.
 GoapStatus goap_domain_has_changed(const struct GoapDomain *domain, bool *has_changed);
 
 // Loads the same source again, as a new domain with new ids. The old one runs on: see `goap_agent_migrate`.
@@ -739,7 +739,8 @@ GoapStatus goap_agent_save(const struct GoapAgent *agent, char *buffer, size_t c
 GoapStatus goap_agent_restore(const struct GoapDomain *domain, const char *save, struct GoapAgent **agent);
 
 // Carries it over to `domain` by name, with its callbacks, which are given that domain's ids from then on. Its step
-// goes on if the action is still there: see `goap_agent_step` and `goap_agent_changes`.
+// goes on if the action is still there, at the same target. Otherwise its next events begin with a `StepEnded`, whose
+// action is of the old domain. See `goap_agent_changes`.
 GoapStatus goap_agent_migrate(struct GoapAgent *agent, const struct GoapDomain *domain);
 
 // Writes a line for each thing that its latest restore or migration could not keep. The text is empty if all was kept.

@@ -9,7 +9,7 @@ use crate::planner::{GoapPlanStep, GoapPlanner};
 use crate::state::GoapState;
 use crate::status::{Fallible, GoapStatus};
 use crate::{Agent, Domain};
-use goap_core::{Event, Events, HeapPlanner, Outcome, Phase, Status, Step, Tuning, Waypoint};
+use goap_core::{Event, Events, HeapPlanner, Outcome, Phase, Status, Step, StepEnd, Tuning, Waypoint};
 use std::sync::{Arc, RwLock};
 use std::time::Duration;
 
@@ -71,10 +71,16 @@ pub(crate) struct Mind {
     pub hooks: GoapHooks,
     /// Those of the latest call that had any.
     events: Option<Events<Domain>>,
+    /// A step that a migration has dropped, until the next events; and then as the first of those.
+    pub dropped: Option<Dropped>,
+    pub reported: Option<Dropped>,
     pub watch: Option<Watch>,
     /// What its latest restore or migration could not keep.
     pub changes: String,
 }
+
+/// An action of an earlier load.
+pub(crate) type Dropped = (Arc<Load>, goap_load::Action);
 
 #[inline(always)]
 fn phase_of(agent: &Agent) -> GoapPhase {
@@ -100,13 +106,27 @@ fn step_of(load: &Load, agent: &Agent, event_count: usize) -> GoapStep {
 impl GoapAgent {
     pub(crate) fn new(load: Arc<Load>, agent: Agent, changes: String) -> Self {
         let step = step_of(&load, &agent, 0);
-        Self(Mind { step, load, agent, hooks: GoapHooks::none(), events: None, watch: None, changes }.into())
+        Self(
+            Mind {
+                step,
+                load,
+                agent,
+                hooks: GoapHooks::none(),
+                events: None,
+                dropped: None,
+                reported: None,
+                watch: None,
+                changes,
+            }
+            .into(),
+        )
     }
 }
 
 impl Mind {
     pub fn events(&self) -> impl Iterator<Item = Event<Domain>> {
-        self.events.iter().flat_map(Events::iter).take(self.step.event_count as usize)
+        let dropped = self.reported.iter().map(|&(_, action)| Event::StepEnded(action, StepEnd::Stopped));
+        dropped.chain(self.events.iter().flat_map(Events::iter)).take(self.step.event_count as usize)
     }
 
     /// Works out the step again, and forgets the events.
@@ -130,7 +150,9 @@ impl Mind {
 
     #[inline(never)]
     fn note(&mut self, events: &Events<Domain>) {
-        (self.step, self.events) = (step_of(&self.load, &self.agent, events.iter().count()), Some(*events));
+        self.reported = self.dropped.take();
+        let count = self.reported.iter().len() + events.iter().count();
+        (self.step, self.events) = (step_of(&self.load, &self.agent, count), Some(*events));
         if let Some(watch) = &self.watch {
             watch.record(&self.agent, events);
         }

@@ -4,11 +4,11 @@ use crate::boundary::{Buffer, Out, call, free, given, handle, list, read, text};
 use crate::status::{Fallible, GoapStatus};
 use crate::{Class, Domain};
 use goap_core::{Domain as _, Names};
-use goap_load::{Action, Fact, Folder, Goal, Loaded, Loader, Memory, Source, Target};
+use goap_load::{Action, Fact, Folder, Goal, LoadError, Loaded, Loader, Memory, Report, Source, Target};
 use std::ffi::c_char;
 use std::io::{self, Read};
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Arc, RwLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 /// One load of a domain. Free it with `goap_domain_free`, even before its states and agents, which keep what they
 /// need. Any number of threads may use it at once.
@@ -23,19 +23,30 @@ pub(crate) struct Load {
     pub targets: Names<Target>,
     loaded: Loaded<Class>,
     loader: Loader,
+    /// What its latest reload read, if that failed.
+    refused: Mutex<Option<Report>>,
 }
 
 impl Load {
-    fn from(loader: Loader) -> Fallible<GoapDomain> {
+    fn from(loader: Loader, earlier: Option<&Self>) -> Fallible<GoapDomain> {
         static LATEST: AtomicU32 = AtomicU32::new(0);
-        let any = loader.load_any().map_err(|error| GoapStatus::LoadFailed.because(error))?;
-        let cure = "libgoap has one size class; build it with another as GOAP_SIZE_CLASS";
-        let refuse = |error| GoapStatus::LoadFailed.because(format_args!("{error}\n{cure}"));
-        let loaded: Loaded<Class> = any.into_class().map_err(refuse)?;
+        let refuse = |error: LoadError, cure: &str| {
+            earlier.inspect(|earlier| *earlier.refused() = Some(error.report().clone()));
+            GoapStatus::LoadFailed.because(format_args!("{error}{cure}"))
+        };
+        let any = loader.load_any().map_err(|error| refuse(error, ""))?;
+        let cure = "\nlibgoap has one size class; build it with another as GOAP_SIZE_CLASS";
+        let loaded: Loaded<Class> = any.into_class().map_err(|error| refuse(error, cure))?;
         // The loader refuses to go on before this could wrap.
         let serial = LATEST.fetch_add(1, Ordering::Relaxed) + 1;
         let (facts, actions, goals, targets) = (loaded.facts(), loaded.actions(), loaded.goals(), loaded.targets());
-        Ok(GoapDomain(Arc::new(Self { serial, facts, actions, goals, targets, loaded, loader }).into()))
+        Ok(GoapDomain(
+            Arc::new(Self { serial, facts, actions, goals, targets, loaded, loader, refused: None.into() }).into(),
+        ))
+    }
+
+    fn refused(&self) -> MutexGuard<'_, Option<Report>> {
+        self.refused.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     #[inline(always)]
@@ -127,15 +138,17 @@ impl GoapSource {
 /// Compiles a domain, with all the checks of the `goap!` macro.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn goap_domain_load(source: *const GoapSource, domain: *mut *mut GoapDomain) -> GoapStatus {
-    call(|| unsafe { Out::handle(domain, "domain")?.give(Load::from(given(source, "source")?.loader()?)?) })
+    call(|| unsafe { Out::handle(domain, "domain")?.give(Load::from(given(source, "source")?.loader()?, None)?) })
 }
 
-/// Whether a file that it read from its folder has changed since. It reads each one again.
+/// Whether a file that it read from its folder has changed since, or since a reload failed. It reads each one again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn goap_domain_has_changed(domain: *const GoapDomain, has_changed: *mut bool) -> GoapStatus {
     call(|| unsafe {
         let load = read(domain)?;
-        Out::new(has_changed, "has_changed")?.put(load.loader.has_changed(load.loaded.report()))
+        let refused = load.refused().clone();
+        Out::new(has_changed, "has_changed")?
+            .put(load.loader.has_changed(refused.as_ref().unwrap_or(load.loaded.report())))
     })
 }
 
@@ -143,8 +156,9 @@ pub unsafe extern "C" fn goap_domain_has_changed(domain: *const GoapDomain, has_
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn goap_domain_reload(domain: *const GoapDomain, reloaded: *mut *mut GoapDomain) -> GoapStatus {
     call(|| unsafe {
-        let loader = read(domain).map(|load| load.loader.clone());
-        Out::handle(reloaded, "reloaded")?.give(Load::from(loader?)?)
+        let (earlier, out) = (read(domain).map(|load| Arc::clone(&load)), Out::handle(reloaded, "reloaded")?);
+        let earlier = earlier?;
+        out.give(Load::from(earlier.loader.clone(), Some(&earlier))?)
     })
 }
 

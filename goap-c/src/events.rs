@@ -163,7 +163,8 @@ fn event_at(mind: &Mind, index: u32) -> Fallible<Event<Domain>> {
 pub unsafe extern "C" fn goap_agent_event(agent: *const GoapAgent, index: u32, event: *mut GoapEvent) -> GoapStatus {
     call(|| unsafe {
         let mind = read(agent)?;
-        Out::new(event, "event")?.put(exported(&mind.load, event_at(&mind, index)?))
+        let load = mind.reported.as_ref().filter(|_| index == 0).map_or(&mind.load, |(earlier, _)| earlier);
+        Out::new(event, "event")?.put(exported(load, event_at(&mind, index)?))
     })
 }
 

@@ -44,12 +44,17 @@ pub unsafe extern "C" fn goap_agent_restore(
 }
 
 /// Carries it over to `domain` by name, with its callbacks, which are given that domain's ids from then on. Its step
-/// goes on if the action is still there: see `goap_agent_step` and `goap_agent_changes`.
+/// goes on if the action is still there, at the same target. Otherwise its next events begin with a `StepEnded`, whose
+/// action is of the old domain. See `goap_agent_changes`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn goap_agent_migrate(agent: *mut GoapAgent, domain: *const GoapDomain) -> GoapStatus {
     call(|| {
         let (mut mind, load) = unsafe { (write(agent)?, read(domain)?) };
+        let running = mind.agent.step().map(|step| (mind.load.clone(), step.action()));
         mind.changes = load.domain().adopt(&mut mind.agent, &mut ()).map_err(bad_save)?.to_string();
+        if running.is_some() && mind.agent.step().is_none() {
+            mind.dropped = running;
+        }
         mind.load = load.clone();
         mind.refresh();
         Ok(())

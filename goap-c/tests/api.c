@@ -61,7 +61,7 @@ static void loading(void) {
     FAILS(load_text("facts { t\xff: bool }", &other), NOT_UTF8, "game.goap");
     FAILS(load_text("include \"pass.goap\";", &other), LOAD_FAILED, "pass.goap");
     FAILS(load_file("../pass.goap", &other), LOAD_FAILED, "root folder");
-    FAILS(load_text("facts { wide: [bool; 0..=999] }", &other), LOAD_FAILED, "GOAP_SIZE_CLASS");
+    FAILS(load_text("facts { wide: [bool; 0..=4999] }", &other), LOAD_FAILED, "GOAP_SIZE_CLASS");
     FAILS(goap_domain_load(NULL, &other), NULL_POINTER, "source");
 
     OK(load_text("include \"more/facts.goap\"; facts { spare: bool }"
@@ -339,6 +339,29 @@ static void write_file(const char *path, const char *contents) {
     CHECK(file && fputs(contents, file) >= 0 && fclose(file) == 0);
 }
 
+static void a_step_that_a_reload_drops_has_its_event(void) {
+    GoapDomain *before, *after;
+    GoapAgent *agent;
+    GoapStep step;
+    GoapEvent event;
+    write_file("kitchen.goap", "facts { fed: bool } action fry { effects: { fed = true } } goal eat { wants: fed }");
+    OK(load_file("kitchen.goap", &before));
+    OK(goap_agent_new(before, &agent));
+    GoapAction running = next_action(agent);
+    write_file("kitchen.goap", "facts { fed: bool } action boil { effects: { fed = true } } goal eat { wants: fed }");
+    OK(goap_domain_reload(before, &after));
+    OK(goap_domain_free(before));
+    OK(goap_agent_migrate(agent, after));
+    OK(goap_agent_tick(agent, planner, 1, &step));
+    OK(goap_agent_event(agent, 0, &event));
+    CHECK(event.kind == GOAP_EVENT_KIND_STEP_ENDED);
+    SAME(event.action, running);
+    OK(goap_agent_event(agent, step.event_count - 1, &event));
+    SAME(event.action, step.action);
+    OK(goap_agent_free(agent));
+    OK(goap_domain_free(after));
+}
+
 static void saves_and_reloads(void) {
     GoapDomain *before, *after;
     GoapAgent *agent, *twin;
@@ -370,6 +393,7 @@ static void saves_and_reloads(void) {
     write_file("modded.goap", "facts {");
     CHECK(goap_domain_has_changed(before, &has_changed) == GOAP_STATUS_OK && has_changed);
     FAILS(goap_domain_reload(before, &after), LOAD_FAILED, "modded.goap");
+    CHECK(goap_domain_has_changed(before, &has_changed) == GOAP_STATUS_OK && !has_changed);
     write_file("modded.goap", "action busk { cost: 99, effects: { coins += 2 } } include \"pass.goap\";");
     OK(goap_domain_reload(before, &after));
     OK(goap_domain_free(before));
@@ -426,6 +450,7 @@ int main(void) {
     crowds();
     callbacks();
     saves_and_reloads();
+    a_step_that_a_reload_drops_has_its_event();
     inspecting();
     OK(goap_planner_free(planner));
     OK(goap_domain_free(domain));

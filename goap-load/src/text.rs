@@ -80,6 +80,9 @@ impl<C: Class> Domain<C> {
     /// A condition on one fact: `has_axe`, `!has_axe`, `at == Shop` or `stock[Log] >= 3`. The other
     /// operators are `!=`, `<=`, `<` and `>`.
     pub fn condition(self, text: &str) -> Result<Condition<Self>, TextError> {
+        if text.contains("&&") || text.contains("||") {
+            return Err(refusal(text, "a condition tests one fact; give each that must hold on its own"));
+        }
         let Some((name, operator, value)) = split(text) else {
             let negated = text.trim_start().strip_prefix('!');
             let fact = self.fact(negated.unwrap_or(text))?;
@@ -113,7 +116,8 @@ impl<C: Class> Domain<C> {
         list: fn(&Catalogue) -> &List,
         name: &str,
     ) -> Result<N, TextError> {
-        names.find(name).ok_or_else(|| self.unknown(kind, name, |names| list(names).labels.clone()))
+        goap_core::__private::resolve(names, name)
+            .ok_or_else(|| self.unknown(kind, name, |names| list(names).labels.clone()))
     }
 
     fn unknown(self, kind: &str, name: &str, known: impl FnOnce(&Catalogue) -> Vec<Text>) -> TextError {

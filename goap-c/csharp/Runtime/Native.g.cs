@@ -204,7 +204,7 @@ namespace Goap
         internal static extern Status goap_domain_load(GoapSource* source, GoapDomain** domain);
 
         /// <summary>
-        ///  Whether a file that it read from its folder has changed since. It reads each one again.
+        ///  Whether a file that it read from its folder has changed since, or since a reload failed. It reads each one again.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "goap_domain_has_changed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status goap_domain_has_changed(GoapDomain* domain, bool* has_changed);
@@ -418,7 +418,8 @@ namespace Goap
 
         /// <summary>
         ///  Carries it over to `domain` by name, with its callbacks, which are given that domain's ids from then on. Its step
-        ///  goes on if the action is still there: see `goap_agent_step` and `goap_agent_changes`.
+        ///  goes on if the action is still there, at the same target. Otherwise its next events begin with a `StepEnded`, whose
+        ///  action is of the old domain. See `goap_agent_changes`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "goap_agent_migrate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status goap_agent_migrate(GoapAgent* agent, GoapDomain* domain);
