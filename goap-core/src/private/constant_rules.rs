@@ -121,7 +121,9 @@ impl<D: Compiled> Rules for D {
 
     #[inline(always)]
     fn fields(self) -> impl Iterator<Item = (Field, Sort)> {
-        D::FIELDS.iter().zip(D::FACT_TYPES).enumerate().map(|(fact, (&field, &ty))| (field, Sort::of(fact, ty)))
+        // `enumerate` can panic under overflow checks.
+        let numbered = (0..D::FIELDS.len()).zip(D::FIELDS).zip(D::FACT_TYPES);
+        numbered.map(|((fact, &field), &ty)| (field, Sort::of(fact, ty)))
     }
 
     #[inline(always)]
