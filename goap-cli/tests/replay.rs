@@ -108,6 +108,28 @@ fn a_file_holds_compiled_and_loaded_domains_with_all_that_they_read() {
 }
 
 #[test]
+fn an_agent_is_the_same_one_across_a_reload() {
+    let load = |text: &str| -> Loaded { Loader::new(Memory::new()).text("hive.goap", text).load().unwrap() };
+    let (before, after) = (load("facts { #[sensed] rain: bool }"), load("facts { #[sensed] snow: bool }"));
+    let file = NamedTempFile::new().unwrap();
+    let recorder = Recorder::create("abbey", &file, Keep::ALL).unwrap();
+    for (domain, monks) in [(&before, 2), (&after, 1)] {
+        let (agent, mut frame) = (Agent::<goap_load::Domain>::new(domain.state()), recorder.frame());
+        (1..=monks).for_each(|id| _ = frame.agent(id, &agent));
+    }
+    recorder.finish().unwrap();
+
+    let page = Page::open(&file);
+    let view = |tick: u64, agent: &str| page.ask(json!({ "view": { "tick": tick, "agent": agent } }));
+    let later = view(2, "0:1");
+    assert_eq!(json!([later["rows"][0]["key"], later["rows"][1]["key"], later["matching"]]), json!(["1:1", "0:2", 2]));
+    assert_eq!(
+        json!([later["namesake"], view(1, "1:1")["namesake"], view(2, "0:2")["namesake"]]),
+        json!(["1:1", "0:1", null])
+    );
+}
+
+#[test]
 fn a_cut_is_named_and_a_bad_file_has_status_2() {
     let (mut bytes, file) = (fs::read(VERSION_1).unwrap(), NamedTempFile::new().unwrap());
     fs::write(&file, &bytes[..bytes.len() - 40]).unwrap();

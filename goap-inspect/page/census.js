@@ -58,11 +58,17 @@ export function drawCensus() {
   const { view, catalogs } = state;
   if (!view) return;
   for (const [domain, goal] of view.census) pursued.add(`${domain} ${goal}`);
-  const lines = catalogs.flatMap((catalog, domain) => [
+  const peopled = view.census.map(([domain]) => domain);
+  /** @type {(catalog: Catalog, domain: number) => boolean} */
+  const isAnotherLoad = ({ name }, domain) =>
+    !peopled.includes(domain) && peopled.some((other) => catalogs[other].name === name);
+  /** @type {(catalog: Catalog, domain: number) => (Element | false)[]} */
+  const group = (catalog, domain) => [
     catalogs.length > 1 && html("p", { title: docOf(catalog, "domain", catalog.name) }, catalog.name),
     ...[...catalog.goals.keys(), null]
       .filter((goal) => goal === null || pursued.has(`${domain} ${goal}`) || isAlwaysListed(catalog, goal))
       .map((goal) => tally(view, domain, goal)),
-  ]);
+  ];
+  const lines = catalogs.flatMap((catalog, domain) => (isAnotherLoad(catalog, domain) ? [] : group(catalog, domain)));
   patch(census, lines);
 }

@@ -71,6 +71,7 @@ async function update(isUrgent, signal) {
   const request = { ...wishes, after, tick: wantedTick(), graph: graph && focus };
   const view = await ask({ view: request }, signal).then(accept);
   signal.throwIfAborted();
+  if (view.namesake) return select(view.namesake);
   if (view.agent) remember(view.agent);
   // The agent has taken up another goal or plan, so the graph is out of date already.
   if (JSON.stringify(agentFocus()) !== JSON.stringify(focus) && !isUrgent) return refresh();

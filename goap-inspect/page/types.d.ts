@@ -160,6 +160,7 @@ interface View {
   census: [domain: number, goal: number | null, agents: number][];
   map: { extent: Box | null; marks: Mark[]; targets: Target[]; leftOut: number };
   agent: Agent | null;
+  namesake: string | null;
   tunings: OpenTuning[] | null;
   load: Load | null;
   /** The page adds which part of which list it asked for. */

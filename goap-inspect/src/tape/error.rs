@@ -52,7 +52,9 @@ impl fmt::Display for RecordingError {
                 write!(f, "`{path}` is damaged from byte {byte} on: get another copy")?;
                 tick.map_or(Ok(()), |tick| write!(f, ", or cut the file there to see it up to tick {tick}"))
             }
-            Fault::NoTicks => write!(f, "`{path}` ends before its first tick: a game has to report a frame after each"),
+            Fault::NoTicks => {
+                write!(f, "`{path}` ends before its first tick: it was cut short, or the game reported no frame")
+            }
             Fault::OtherDomain(name) => {
                 write!(
                     f,

@@ -69,6 +69,8 @@ struct Overview<'a> {
     /// Domain, goal and the number of agents on it.
     census: Vec<(usize, Option<usize>, usize)>,
     map: Map<'a>,
+    /// What the chosen agent goes by in another load of its domain.
+    namesake: Option<AgentKey>,
     agent: Option<Json>,
     tunings: Option<Vec<OpenTuning>>,
     load: Option<Json>,
@@ -87,7 +89,14 @@ pub fn render(
         domain_name: catalogs[agent.key.domain].name,
         is_overdue: times.overdue(agent).is_some(),
     };
-    let candidates: Vec<_> = scene.everyone().map(candidate).collect();
+    // An agent that a reload has carried over has not left.
+    let namesake = |key: AgentKey| {
+        let is_reloaded = |other: usize| domains.succeeds(key.domain, other) || domains.succeeds(other, key.domain);
+        let mut keys = scene.agents.iter().map(|agent| agent.key).filter(|_| key.domain < views.len());
+        keys.find(|other| other.id == key.id && is_reloaded(other.domain))
+    };
+    let listed = scene.everyone().filter(|agent| !agent.is_gone || namesake(agent.key).is_none());
+    let candidates: Vec<_> = listed.map(candidate).collect();
     let filter = Filter::parse(&request.filter, &catalogs, &candidates);
     let accepts = |candidate| filter.as_ref().is_ok_and(|filter| filter.accepts(candidate));
     let judged: Vec<_> = candidates.iter().map(|&each| (each.agent, accepts(each))).collect();
@@ -122,6 +131,7 @@ pub fn render(
         place: matching.iter().position(|agent| Some(agent.key) == request.agent),
         census: census(&scene),
         map: Map::new(&judged, &scene.targets, &catalogs, request.sight, [request.agent, request.pointed]),
+        namesake: request.agent.filter(|_| chosen.is_none()).and_then(namesake),
         agent: chosen.transpose()?,
         tunings: request.is_tuning.then(|| store.tunings.all()),
         load: request.shows_load.then(|| {
