@@ -246,7 +246,8 @@ fn a_first_load_that_fails_is_reported_and_can_be_mended() {
 #[test]
 fn costs_policies_and_tunings_move_to_the_new_domain() {
     let only_buying = |camp: Domain| Ok(Policy::new().with_actions_for(camp.goal("stocked")?, camp.family("buy")?));
-    let settings: [&dyn Fn(&mut Game, Entity); 4] = [
+    type Setting<'a> = &'a dyn Fn(&mut Game, Entity);
+    let settings: [Setting; 4] = [
         &|game, worker| {
             let mut costs = Costs::<Domain>::default();
             costs.set_added_cost(game.domain().action("saw").unwrap(), None);
