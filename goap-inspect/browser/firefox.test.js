@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { firefox } from "playwright-core";
-import { choose, sees, visit, which } from "./harness.js";
+import { choose, eventually, sees, visit, which } from "./harness.js";
 
 // This channel drives an ordinary Firefox, where the default needs Playwright's own build.
 const executablePath = process.env.FIREFOX ?? which("firefox-esr");
@@ -19,7 +19,9 @@ test("the page works in Firefox", () =>
     await sees(page, "#events li", "planned for stock_up");
     await sees(page, "#lanes .actions span", "walk(Shop)");
     await sees(page, ".card.lit .name", "buy_axe");
-    assert.equal(await page.getAttribute("#map", "aria-label"), "Map of 300 agents and 2 targets");
+    await eventually(async () =>
+      assert.equal(await page.getAttribute("#map", "aria-label"), "Map of 300 agents and 2 targets"),
+    );
 
     const fitted = await page.getAttribute("#drawing", "transform");
     await page.press("#graph", "+");

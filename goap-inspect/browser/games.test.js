@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { launch, pause, sees, visit } from "./harness.js";
+import { eventually, launch, pause, sees, visit } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -12,7 +12,9 @@ for (const game of ["boat", "refuge", "hospital", "village", "orchard", "colony"
     visit(browser, game, ["--inspect"], async (page) => {
       await sees(page, "#title", game);
       await sees(page, "#events li", /planned for|cannot plan/);
-      assert.match(await page.getAttribute("#map", "aria-label"), /^Map of [1-9]\d* agents and [1-9]\d* targets/);
+      await eventually(async () =>
+        assert.match(await page.getAttribute("#map", "aria-label"), /^Map of [1-9]\d* agents and [1-9]\d* targets/),
+      );
       await pause(page);
       await page.locator(".agent:not(.gone)").last().click();
       await page.locator("#goals .standing").first().click();

@@ -8,6 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 const metadata = JSON.parse(execFileSync("cargo", ["metadata", "--no-deps", "--format-version=1"]));
@@ -88,6 +89,20 @@ export async function sees(page, selector, text) {
     .waitFor()
     .catch(async () => assert.fail(`${selector} lacks ${text}: ${await page.locator(selector).allTextContents()}`));
 }
+
+/** Repeats `check` until it passes, since the page draws in its own time. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await setTimeout(50)) {
+    try {
+      return await check();
+    } catch {}
+  }
+  return check();
+}
+
+/** Waits until what `selector` finds has just these texts. */
+export const lists = (page, selector, expected) =>
+  eventually(async () => assert.deepEqual(await texts(page, selector), expected));
 
 /** Pauses the game, and returns the tick at which it has come to rest. */
 export async function pause(page) {

@@ -1,7 +1,7 @@
 // The list of agents: its filter, its counts, and rows that stay where they are aimed at.
 
 import assert from "node:assert/strict";
-import { pageTests, pause, reach, sees, settle, texts, tickOf } from "./harness.js";
+import { eventually, lists, pageTests, pause, reach, sees, settle, texts, tickOf } from "./harness.js";
 
 const onPage = await pageTests();
 
@@ -18,7 +18,7 @@ onPage("a filter that means nothing says so, and names the choices", "village --
   ]) {
     await page.fill("#filter", filter);
     await sees(page, "#filter-error", message);
-    assert.deepEqual(await texts(page, "#agents > *, #agent-count"), [""]);
+    await lists(page, "#agents > *, #agent-count", [""]);
   }
   await page.fill("#filter", "is:moving || is:acting");
   await sees(page, "#agent-count", /^[1-9]\d* of/);
@@ -30,7 +30,7 @@ onPage(
   async (page) => {
     await page.fill("#filter", "picker 7");
     await sees(page, "#agent-count", "1 of 80");
-    assert.deepEqual(await texts(page, ".agent b"), ["picker 7"]);
+    await lists(page, ".agent b", ["picker 7"]);
   },
 );
 
@@ -43,7 +43,7 @@ onPage("each count is the length of the list that it opens", "hospital --inspect
     const count = Number(await button.locator("b").textContent());
     await button.click();
     await settle(page);
-    assert.equal(await page.locator(".agent").count(), count, await button.textContent());
+    await eventually(async () => assert.equal(await page.locator(".agent").count(), count, await button.textContent()));
     total += count;
   }
   await sees(page, "#agent-count", new RegExp(`of ${total}$`));
@@ -55,7 +55,7 @@ onPage("two domains that share a goal's name are counted apart", "foundry", asyn
   for (const [domain, names] of Object.entries({ smith: ["smith 2"], guard: ["guard 1", "guard 2"] })) {
     await page.click(`#census [data-filter="domain:${domain} goal:rested"]`);
     await sees(page, "#agent-count", `${names.length} of 8`);
-    assert.deepEqual(await texts(page, ".agent b"), names);
+    await lists(page, ".agent b", names);
   }
   await page.fill("#filter", "molten == Metal::Tin");
   await sees(page, "#agent-count", "5 of 8");
@@ -118,7 +118,9 @@ onPage(
     await pause(page);
     await page.fill("#filter", "patient");
     await sees(page, "#agent-count", /^[1-9]\d* of/);
-    assert.ok((await texts(page, ".agent b")).every((name) => name.startsWith("patient")));
+    await eventually(async () =>
+      assert.ok((await texts(page, ".agent b")).every((name) => name.startsWith("patient"))),
+    );
     await page.fill("#filter", "wait");
     await sees(page, "#filter-note", /wait is read as is:wait or .*action:wait/);
   },

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
-import { launch, pause, sees, start, visit } from "./harness.js";
+import { eventually, launch, lists, pause, sees, start, visit } from "./harness.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 
@@ -16,7 +16,7 @@ const texts = (page, selector) => page.locator(selector).allTextContents();
 onPage("an agent's goal, plan, step and facts are shown", async (page) => {
   await sees(page, "#plan h3", "Plan for stock_up");
   const steps = ["walk(Shop)", "buy_axe", "walk(Forest)", "chop", "chop", "chop", "walk(Home)"];
-  assert.deepEqual(await texts(page, "#plan li code"), steps);
+  await lists(page, "#plan li code", steps);
   await sees(page, "#plan .current", "acting");
   await sees(page, "#facts .fact", "gold8");
   await sees(page, "#goals .standing", "already satisfied");
@@ -56,10 +56,14 @@ onPage(
 
 onPage("the graph colours conditions, lights the plan, zooms and exports", async (page) => {
   const lit = ["buy_axe", "chop", "stock_up", "walk(Forest)", "walk(Home)", "walk(Shop)"];
-  assert.deepEqual((await texts(page, ".card.lit .name")).sort(), lit);
+  await eventually(async () => assert.deepEqual((await texts(page, ".card.lit .name")).sort(), lit));
   const chop = page.locator(".card", { has: page.locator(".name", { hasText: "chop" }) });
-  assert.deepEqual(await chop.locator(".fails text").allTextContents(), ["at == Forest", "has_axe"]);
-  assert.deepEqual(await chop.locator(".holds text").allTextContents(), ["!wolf_near", "wood <= 8"]);
+  await eventually(async () =>
+    assert.deepEqual(await chop.locator(".fails text").allTextContents(), ["at == Forest", "has_axe"]),
+  );
+  await eventually(async () =>
+    assert.deepEqual(await chop.locator(".holds text").allTextContents(), ["!wolf_near", "wood <= 8"]),
+  );
   await chop.click();
   await page.locator(".link.picked").first().waitFor({ state: "attached" });
 

@@ -1,7 +1,7 @@
 // `goap replay`, the planner's load, and a domain of hundreds of actions and facts.
 
 import assert from "node:assert/strict";
-import { choose, goTo, pageTests, reach, recorded, sees, settle, texts, tickOf } from "./harness.js";
+import { choose, eventually, goTo, lists, pageTests, reach, recorded, sees, settle, texts, tickOf } from "./harness.js";
 
 const onPage = await pageTests();
 
@@ -44,7 +44,7 @@ onPage("an agent is followed back in time, and questioned there", HOSPITAL, asyn
   await row.getByRole("button").click();
   await sees(page, "#what-if > p", `at tick ${tick}.`);
   await sees(page, "#answer h3", "The planner's answer");
-  assert.equal((await texts(page, "#answer li code")).join(" › "), plan.split(" · ")[0]);
+  await eventually(async () => assert.equal((await texts(page, "#answer li code")).join(" › "), plan.split(" · ")[0]));
   await row.locator("time").click();
   await sees(page, "#tick", new RegExp(`^${tick}$`));
 });
@@ -67,16 +67,16 @@ onPage("a starved planner says who uses its budget", "colony --inspect --agents 
 
 onPage("a large domain is searched for an action and for a fact", TOWN, async (page) => {
   await goTo(page, 100);
-  assert.equal(await page.locator("#facts .fact").count(), 100);
+  await eventually(async () => assert.equal(await page.locator("#facts .fact").count(), 100));
   await page.locator("#detail").getByLabel("Find a fact").fill("chest[bre");
-  assert.deepEqual(await texts(page, "#facts .name"), ["chest[Bread]"]);
+  await lists(page, "#facts .name", ["chest[Bread]"]);
 
   await page.fill("#graph-find", "pay_r");
   await sees(page, ".card.picked .name", "pay_rent");
   await page.fill("#graph-find", "no such thing");
-  assert.equal(await page.getAttribute("#graph-find", "aria-invalid"), "true");
+  await eventually(async () => assert.equal(await page.getAttribute("#graph-find", "aria-invalid"), "true"));
   await page.selectOption("#scope", { label: "rested" });
   await page.locator(".card").nth(2).waitFor({ state: "detached" });
   await sees(page, ".card .name", "sleep");
-  assert.equal(await page.inputValue("#graph-find"), "");
+  await eventually(async () => assert.equal(await page.inputValue("#graph-find"), ""));
 });

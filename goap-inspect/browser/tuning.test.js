@@ -1,7 +1,7 @@
 // Tuning the colony while it runs, and the route of a plan on the map.
 
 import assert from "node:assert/strict";
-import { pageTests, pause, sees, settle, texts } from "./harness.js";
+import { eventually, lists, pageTests, pause, sees, settle, texts } from "./harness.js";
 
 const onPage = await pageTests();
 
@@ -19,7 +19,7 @@ async function agentHas(page, name, value) {
   await page.getByLabel("Whose tuning").selectOption("The chosen agent's own");
   await sees(page, "#tuning .ask p", "only a tuning that the game hands");
   while ((await field(page, name).inputValue()) !== value) await settle(page);
-  assert.ok(await field(page, name).isDisabled());
+  await eventually(async () => assert.ok(await field(page, name).isDisabled()));
   await page.getByLabel("Whose tuning").selectOption("Colonists (colonist)");
 }
 
@@ -30,12 +30,14 @@ onPage("a change reaches the agents, is shown as source, and can be undone", COL
   await type(page, "Tree.work", "31");
   await sees(page, "#tuning-source", "Tree { item: Log, amount: 2, work: 31 },");
   await sees(page, "#tuning-source", "#[tunable(0..=100)] const GREED = 77;");
-  assert.deepEqual(JSON.parse(await page.textContent("#tuning-file")), { "Tree.work": 31, GREED: 77 });
+  await eventually(async () =>
+    assert.deepEqual(JSON.parse(await page.textContent("#tuning-file")), { "Tree.work": 31, GREED: 77 }),
+  );
   await agentHas(page, "GREED", "77");
 
   await page.getByRole("button", { name: "Undo", exact: true }).click();
   await agentHas(page, "Tree.work", "8");
-  assert.deepEqual(await texts(page, ".tunable.changed code"), ["GREED"]);
+  await lists(page, ".tunable.changed code", ["GREED"]);
   await page.reload();
   await page.getByRole("button", { name: "Undo all" }).click();
   await sees(page, "#snippets", "Every value is the source's.");
@@ -47,7 +49,7 @@ onPage("a value that a tunable cannot take gets a message and changes nothing", 
   for (const text of ["101", "-1", "2.5", "", "<b>"]) {
     await type(page, "GREED", text);
     await sees(page, "#tuning .error", new RegExp(`^GREED takes an integer in 0..=100, not "?${text}"?$`));
-    assert.equal(await field(page, "GREED").getAttribute("aria-invalid"), "true");
+    await eventually(async () => assert.equal(await field(page, "GREED").getAttribute("aria-invalid"), "true"));
   }
   await sees(page, "#snippets", "Every value is the source's.");
 });
@@ -56,7 +58,7 @@ onPage("a paused game takes a change at its next step", COLONY, async (page) => 
   await pause(page);
   await page.click("#tuning-tab");
   await page.getByLabel("Find a tunable").fill("nig");
-  assert.deepEqual(await texts(page, ".tunable code"), ["NIGHT"]);
+  await lists(page, ".tunable code", ["NIGHT"]);
   await field(page, "NIGHT").press("ArrowUp");
   await sees(page, "#tuning .ask p", "at its next tick");
   await page.click("#step");
@@ -97,12 +99,12 @@ onPage(
     await pause(page);
     await page.click("#what-if-tab");
     await field(page, "Cost of gather(Rock)").fill("11");
-    assert.equal(await field(page, "Cost of gather(Tree)").inputValue(), "8");
+    await eventually(async () => assert.equal(await field(page, "Cost of gather(Tree)").inputValue(), "8"));
     await page.click("#tuning-tab");
     await type(page, "Tree.work", "31");
     await sees(page, "#tuning .ask p", "at its next tick");
     await page.click("#what-if-tab");
     await page.locator("[aria-label='Cost of gather(Tree)'][value='31']").waitFor();
-    assert.equal(await field(page, "Cost of gather(Rock)").inputValue(), "11");
+    await eventually(async () => assert.equal(await field(page, "Cost of gather(Rock)").inputValue(), "11"));
   },
 );

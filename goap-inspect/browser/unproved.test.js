@@ -1,7 +1,7 @@
 // Plans that were found with an effort, their graph and their route. A recording of the colony holds them still.
 
 import assert from "node:assert/strict";
-import { choose, goTo, isWithin, pageTests, recorded, sees, settle, texts } from "./harness.js";
+import { choose, eventually, goTo, isWithin, pageTests, recorded, sees, settle, texts } from "./harness.js";
 
 const onPage = await pageTests();
 
@@ -88,11 +88,11 @@ onPage("the current plan's graph has its steps, each linked to its card", COLONY
       steps,
       (await texts(page, "#plan li code")).map((step) => step.split(" at ")[0]),
     );
-    assert.ok((await page.locator(".card").count()) < 20);
-    assert.ok(await isWithin(page, ".card.current .head", "#graph"));
+    await eventually(async () => assert.ok((await page.locator(".card").count()) < 20));
+    await eventually(async () => assert.ok(await isWithin(page, ".card.current .head", "#graph")));
     await page.locator("#plan-steps button").last().click();
-    assert.equal(await page.textContent(".card.picked .name"), steps.at(-1));
-    assert.ok(await isWithin(page, ".card.picked .head", "#graph"));
+    await eventually(async () => assert.equal(await page.textContent(".card.picked .name"), steps.at(-1)));
+    await eventually(async () => assert.ok(await isWithin(page, ".card.picked .head", "#graph")));
   }
 });
 

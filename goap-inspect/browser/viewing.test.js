@@ -1,7 +1,7 @@
 // The graph and the map: by keyboard, in a crowd, and in a small window.
 
 import assert from "node:assert/strict";
-import { choose, pageTests, pause, reach, sees, settle, tickOf } from "./harness.js";
+import { choose, eventually, pageTests, pause, reach, sees, settle, tickOf } from "./harness.js";
 
 const SMALL = { width: 1024, height: 700 };
 
@@ -103,7 +103,7 @@ for (const game of ["refuge", "hospital", "village"]) {
     const { scale } = await graphMatrix(page);
     assert.ok(12 * scale >= 9);
     await page.click("[data-enlarge=graph]");
-    assert.ok((await graphMatrix(page)).scale > 1.25 * scale);
+    await eventually(async () => assert.ok((await graphMatrix(page)).scale > 1.25 * scale));
   };
   onPage(`${game} is legible in a small window`, `${game} --inspect`, look, SMALL);
 }

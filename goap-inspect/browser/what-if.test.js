@@ -1,7 +1,7 @@
 // What if never answers a question other than the one on show, and loses no edits.
 
 import assert from "node:assert/strict";
-import { choose, isWithin, pageTests, reach, sees, settle, texts } from "./harness.js";
+import { choose, eventually, isWithin, lists, pageTests, reach, sees, settle, texts } from "./harness.js";
 
 const onPage = await pageTests();
 
@@ -21,8 +21,8 @@ onPage("a number that is none gets a message and no answer", "inspected", async 
       await page.keyboard.press("Delete");
       await page.keyboard.type(text);
       await sees(page, "[aria-busy=false] #answer .error", new RegExp(`takes an integer in .*, not "?${text}"?$`));
-      assert.deepEqual(await texts(page, "#answer h3, .card .places"), []);
-      assert.equal(await field(page, label).getAttribute("aria-invalid"), "true");
+      await lists(page, "#answer h3, .card .places", []);
+      await eventually(async () => assert.equal(await field(page, label).getAttribute("aria-invalid"), "true"));
     }
     await field(page, label).fill(` ${good} `);
     await sees(page, "#answer h3", "cost 17");
@@ -38,7 +38,7 @@ onPage("one short of a flip, the plans on either side are said to tie", "inspect
   await cost.fill(String(flip));
   await sees(page, "[aria-busy=false] #answer li", "gather");
   const after = await plan();
-  assert.equal(await page.locator("#tie").count(), 0);
+  await eventually(async () => assert.equal(await page.locator("#tie").count(), 0));
   await cost.fill(String(flip - 1));
   await page.locator("#what-if[aria-busy=false] #tie").waitFor();
   assert.deepEqual([await plan(), await page.textContent("#tie code")].sort(), [before, after].sort());
@@ -51,7 +51,7 @@ onPage("an old row's question warns that the costs are today's", "foundry", asyn
   await page.locator("#events li", { hasText: "nap · cost 1" }).getByRole("button").click();
   await sees(page, "#past", /facts are from tick 1, but costs, travel and vetoes are today's/);
   await sees(page, "#past", /It planned nap at cost 1. Here nap cannot be used, as .* vetoes it/);
-  assert.deepEqual(await texts(page, "#answer li code"), ["doze"]);
+  await lists(page, "#answer li code", ["doze"]);
   await page.getByLabel("Find an action").fill("nap");
   await page.click(".action button:has-text('nap')");
   await sees(page, "#alternative", /nap is ruled out in this copy: .* vetoes it/);
@@ -73,7 +73,9 @@ onPage("each reason why an action is not allowed has its own words", "foundry", 
 
 onPage("enum facts can be changed, and a graph of over 80 cards says what it lacks", "foundry", async (page) => {
   await page.locator(".card").nth(4).waitFor({ state: "detached" });
-  assert.deepEqual((await texts(page, ".card .name")).sort(), ["cast(Gold, Lamp)", "lamp", "melt(Gold)", "stoke"]);
+  await eventually(async () =>
+    assert.deepEqual((await texts(page, ".card .name")).sort(), ["cast(Gold, Lamp)", "lamp", "melt(Gold)", "stoke"]),
+  );
   await page.selectOption("#scope", "follow");
   await sees(page, "#graph-caption", "Only the 80 cards nearest to the goals");
   await sees(page, "#goals .standing", "being pursued");
@@ -81,7 +83,7 @@ onPage("enum facts can be changed, and a graph of over 80 cards says what it lac
   await sees(page, "#answer h3", "cost 4");
   await field(page, "molten").selectOption("Gold");
   await sees(page, "#answer h3", "cost 3");
-  assert.deepEqual(await texts(page, "#answer li code"), ["stoke", "cast(Gold, Lamp)"]);
+  await lists(page, "#answer li code", ["stoke", "cast(Gold, Lamp)"]);
   await page.click("[data-export=mermaid]");
   await sees(page, "#notice", /Mermaid refuses a graph this large unless you raise its maxEdges to \d+/);
 });
@@ -149,7 +151,7 @@ onPage("what is missing is listed, and with it added there is a plan", "foundry"
   await sees(page, "#missing li", "1 more fuel, which nothing makes");
   await page.getByRole("button", { name: "Add these" }).click();
   await sees(page, "#answer h3", "cost 4");
-  assert.equal(await field(page, "fuel").inputValue(), "1");
+  await eventually(async () => assert.equal(await field(page, "fuel").inputValue(), "1"));
 });
 
 onPage("an answer is in view wherever it was asked for", "foundry", async (page) => {
@@ -158,8 +160,8 @@ onPage("an answer is in view wherever it was asked for", "foundry", async (page)
   await sees(page, "#answer h3", "cost 4");
   await page.locator("[data-why-not]").last().click();
   await sees(page, "[aria-busy=false] #alternative", "plan");
-  assert.ok(await isWithin(page, "#alternative", "#what-if"));
+  await eventually(async () => assert.ok(await isWithin(page, "#alternative", "#what-if")));
   await page.locator("#events button").first().click();
   await page.locator("#what-if[aria-busy=false]").waitFor();
-  assert.ok(await isWithin(page, "#answer h3", "#what-if"));
+  await eventually(async () => assert.ok(await isWithin(page, "#answer h3", "#what-if")));
 });

@@ -73,8 +73,8 @@ async function update(isUrgent, signal) {
   signal.throwIfAborted();
   if (view.namesake) return select(view.namesake);
   if (view.agent) remember(view.agent);
-  // The agent has taken up another goal or plan, so the graph is out of date already.
-  if (JSON.stringify(agentFocus()) !== JSON.stringify(focus) && !isUrgent) return refresh();
+  // The graph is out of date already if the agent has taken up another goal or plan, or was not known until now.
+  if (JSON.stringify(agentFocus()) !== JSON.stringify(focus) && (!isUrgent || seen === null)) return refresh();
   Object.assign(state, { view: { ...view, asked: { filter, offset } }, graph, trouble: null });
   // A recording may be at a tick before the chosen agent came.
   if (!view.agent && !state.experiment && !(view.recording && agent)) select(view.rows[0]?.key ?? null);
