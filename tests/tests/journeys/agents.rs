@@ -96,3 +96,25 @@ fn a_save_at_any_minute_changes_nothing() {
     assert!(run(false).1.served());
     assert_eq!(run(true), run(false));
 }
+
+/// Halfway to the bakery, with a customer to serve after that.
+fn on_the_road() -> Day {
+    let mut day = Day::from(600);
+    day.agent.request([Goal::Deliver]);
+    day.road.customer = Customer::Bob;
+    day.run(30);
+    day
+}
+
+/// Never regenerate these files: they stand for the saves that players have.
+#[test]
+fn the_stored_saves_of_a_journey_run_on() {
+    let text = serde_json::from_str(include_str!("../agent/saves/version-3-journey.json")).unwrap();
+    let binary = postcard::from_bytes(include_bytes!("../agent/saves/version-3-journey.postcard")).unwrap();
+    for agent in [text, binary] {
+        let mut day = Day { agent, ..on_the_road() };
+        day.run(70);
+        assert_eq!(day.road.log, ["buy at 659", "serve at 689", "Met at 690"]);
+        assert_eq!((day.agent.state().stamina(), day.planner.searches()), (91, 1));
+    }
+}
