@@ -154,12 +154,11 @@ impl Counts<'_> {
         let Scope { task, live } = basis.scope;
         for primings in 0..=MOST_PRIMINGS {
             let Some(Want { resource, level }) =
-                self.priming.find_lack(task, basis.market, self.taken.all(), &self.runs, cx)
+                self.priming.find_lack(basis.scope, basis.market, self.taken.all(), &self.runs, cx)
             else {
                 return self.sum_up(task);
             };
-            let is_stalled =
-                |source: &&Source| self.runs[source.operator] > 0 && self.priming.stalled[source.operator] > 0;
+            let is_stalled = |source: &Source| self.priming.is_stalled(source, &self.runs);
             let sources =
                 live.sources_of(resource).iter().filter(|source| primings < MOST_PRIMINGS && !is_stalled(source));
             let Some(bid) = self.best_bid(basis, resource, sources, level) else { break };

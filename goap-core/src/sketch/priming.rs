@@ -3,6 +3,7 @@
 
 use super::market::Market;
 use crate::memory::{Table, room};
+use crate::outlook::{Scope, Source};
 use crate::task::{Context, Input, Task, Want, fitted};
 
 /// A cycle that is still turning after so many rounds will go on to the end.
@@ -13,7 +14,7 @@ room! {
         tables {
             levels: [u32; Resources],
             /// Per operator of the sketch: the runs that could not be made.
-            pub stalled: [u32; Rules],
+            stalled: [u32; Rules],
         }
     }
 }
@@ -22,7 +23,7 @@ impl Priming<'_> {
     /// Runs the sketch on levels alone. If that stalls, it returns the least that would get one more operator going.
     pub fn find_lack(
         &mut self,
-        task: &Task<'_>,
+        Scope { task, live }: Scope<'_>,
         market: &Market<'_>,
         taken: &[u32],
         runs: &Table<'_, u32>,
@@ -42,12 +43,20 @@ impl Priming<'_> {
                 let priced = stalled.flat_map(|&operator| needs(operator)).filter_map(|need| {
                     let lacking =
                         need.usual_need().checked_sub(self.levels[need.resource]).filter(|&lacking| lacking > 0)?;
-                    Some((market.goods[need.resource].price.saturating_mul(lacking.into()), need.resource, lacking))
+                    // What only the cycle itself makes, such as the store that its product goes to, is no way into it.
+                    let is_shut = live.sources_of(need.resource).iter().all(|source| self.is_stalled(source, runs));
+                    let price = market.goods[need.resource].price.saturating_mul(lacking.into());
+                    Some((is_shut, price, need.resource, lacking))
                 });
-                return priced.min().map(|(_, resource, level)| Want { resource, level });
+                return priced.min().map(|(.., resource, level)| Want { resource, level });
             }
         }
         None
+    }
+
+    /// Whether the sketch has runs of `source` that could not be made.
+    pub fn is_stalled(&self, source: &Source, runs: &Table<'_, u32>) -> bool {
+        runs[source.operator] > 0 && self.stalled[source.operator] > 0
     }
 
     /// As often as it can. Returns whether that was at all.

@@ -23,6 +23,7 @@ cliff!(four_shops, "tests/cliffs/domains/four_shops.goap");
 cliff!(full_bag, "tests/cliffs/domains/full_bag.goap");
 cliff!(kitchen, "tests/cliffs/domains/kitchen.goap");
 cliff!(empty_bank, "tests/cliffs/domains/empty_bank.goap", options { max_steps: 128 });
+cliff!(stockpiles, "tests/cliffs/domains/stockpiles.goap");
 cliff!(long_road, "tests/cliffs/domains/long_road.goap");
 cliff!(wide_field, "tests/cliffs/domains/wide_field.goap");
 cliff!(prices_without_tables, "tests/cliffs/domains/sensed_prices.goap", options { table_bytes: 0 });
@@ -78,6 +79,15 @@ fn a_goals_amount_may_be_a_fact() {
 fn an_empty_bank_does_not_hinder_a_long_job() {
     assert_answers::<empty_bank::Domain>(empty_bank::Goal::Done, Roads(15), 1_580);
     assert_is_near::<empty_bank::Domain>(empty_bank::Goal::Done, Roads(15), 1_580);
+}
+
+#[test]
+fn a_load_is_not_expected_from_the_pile_that_it_goes_to() {
+    use stockpiles::{Domain, Goal};
+    assert_answers::<Domain>(Goal::Done, Roads(5), 56);
+    let mut planner = planner::<Domain>();
+    let first = planner.solve_with(&from_defaults(Goal::Done).effort(1), &mut Roads(5)).unwrap();
+    assert!(planner.expansions() <= 32 && first.cost() <= 66, "{first} after {} expansions", planner.expansions());
 }
 
 #[test]
