@@ -21,8 +21,12 @@ use crate::sketch::Taste;
 /// Most queries take A* no more than this, and then have a cheapest plan before anything else is tried.
 const OPENING: u32 = 24;
 
-/// A task with more links than this gets a shorter opening. Its bounds are dear, and seldom near enough to prove a plan.
+/// A task with more links than this gets a shorter opening, and none in a thrifty search. Its bounds are dear, and seldom near
+/// enough to prove a plan.
 const FEW_LINKS: u32 = 512;
+
+/// A thrifty search goes on from its first plans toward a proof only in a task of so few links, where that takes little time.
+const FEWEST_LINKS: u32 = 64;
 
 /// The expansions that a stage gets in the first round. With them an effort of 200 sees every stage once.
 const FIRST_QUOTA: u32 = 96;
@@ -132,7 +136,9 @@ impl BestSoFar {
             Pricing::NoPlan => return Some(Outcome::Proved(Err(crate::PlanError::NoPlan))),
             Pricing::HigherBounds => bench.bound_start(),
         }
-        if bench.now() >= self.ends { self.next_stage(bench, stages) } else { self.work(bench, stages) }
+        // The task may have grown since the opening began.
+        let is_over = bench.now() >= self.ends || self.stage == Stage::Opening && forgoes_opening(bench);
+        if is_over { self.next_stage(bench, stages) } else { self.work(bench, stages) }
     }
 
     fn work(&mut self, bench: &mut Bench<'_, '_>, stages: &mut Stages<'_>) -> Option<Outcome> {
@@ -239,7 +245,7 @@ impl BestSoFar {
     /// Ends the present stage. Returns whether it has left picks that are worth a dive.
     fn leave(&mut self, bench: &mut Bench<'_, '_>, stages: &mut Stages<'_>) -> bool {
         match self.stage {
-            Stage::Opening if self.began == self.ends => bench.bound_start(),
+            Stage::Opening if self.began == self.ends || forgoes_opening(bench) => bench.bound_start(),
             Stage::Opening | Stage::Proof => stages.prover.leave(bench),
             Stage::Climb => return stages.climb.leave(bench),
             Stage::Bulk => stages.climb.note_real_cost(bench.best.cost()),
@@ -332,6 +338,11 @@ impl BestSoFar {
     }
 }
 
+fn forgoes_opening(bench: &Bench<'_, '_>) -> bool {
+    bench.request.is_thrifty && bench.task.links() > FEW_LINKS
+}
+
 fn trusts_bounds(bench: &Bench<'_, '_>) -> bool {
-    bench.best.cost().is_some_and(|best| u64::from(bench.notes.lower_bound) * TRUSTED_GAP >= u64::from(best) * 8)
+    (!bench.request.is_thrifty || bench.task.links() <= FEWEST_LINKS)
+        && bench.best.cost().is_some_and(|best| u64::from(bench.notes.lower_bound) * TRUSTED_GAP >= u64::from(best) * 8)
 }
