@@ -10,6 +10,9 @@ use super::pauses::{Backoff, Lull, Restarts};
 use crate::__private::{Array, Bits};
 use crate::Domain;
 
+/// A `then` that has not undone its goal after so many turns is taken never to.
+const MOST_REPEATS: u32 = 1_024;
+
 #[derive(Clone)]
 // In this order, since a small core reaches only the first bytes of a struct in one instruction.
 #[cfg_attr(optimize_for_size, repr(C))]
@@ -206,9 +209,29 @@ impl<D: Domain> Goals<D> {
     #[inline(always)]
     fn is_open(&self, goal: usize, state: D::Bits) -> bool {
         self.domain.when(goal, state)
-            && !self.domain.wants(goal, state)
+            && !self.is_satisfied(goal, state)
             && self.current() != Some(goal)
             && !self.failures.goals.contains(goal)
+    }
+
+    /// Whether nothing is left to do for a declared goal. One that holds has yet to be met if its `then` would undo that, at once or
+    /// by using up a surplus. What `then` does to a sensed fact does not count, since the world may well put that back.
+    #[inline(always)]
+    pub fn is_satisfied(&self, goal: usize, mut state: D::Bits) -> bool {
+        let domain = self.domain;
+        for _ in 0..MOST_REPEATS {
+            if !domain.wants(goal, state) {
+                return false;
+            }
+            let after = domain.then(goal, state).splice(domain.sensed(), state);
+            if after.same(state)
+                || domain.goal_masks(goal).is_none_or(|masks| after.xor(state).and(masks.wanted).is_zero())
+            {
+                break;
+            }
+            state = after;
+        }
+        true
     }
 
     /// The [`challenger`](Self::challenger) of an agent without an order, to which costs do not matter.

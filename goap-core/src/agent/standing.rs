@@ -14,7 +14,7 @@ pub enum Standing {
     Pursued,
     /// The game chooses the goals, and has not asked for this one.
     NotRequested,
-    /// Its `wants` holds already.
+    /// Its `wants` holds already, and no `then` is due to undo that.
     Satisfied,
     /// Its `when` does not hold.
     NotRelevant,
@@ -59,7 +59,8 @@ impl<D: Domain, T> Agent<D, T> {
         match goal {
             _ if goals.current() == Some(goal) => self.pursuit(),
             _ if goals.on_request && !goals.requested.contains(goal) => Standing::NotRequested,
-            _ if self.domain().wants(goal, state) => Standing::Satisfied,
+            _ if goals.on_request && self.domain().wants(goal, state) => Standing::Satisfied,
+            _ if goals.is_satisfied(goal, state) => Standing::Satisfied,
             _ if !goals.on_request && !self.domain().when(goal, state) => Standing::NotRelevant,
             _ => self.contention(goal),
         }

@@ -75,6 +75,12 @@ pub trait Bits: Copy + Eq + Hash + Debug + Send + Sync + 'static {
         self.zip(other, |left, right| left & !right)
     }
 
+    /// These bits, but those of `mask` as they are in `other`.
+    #[inline(always)]
+    fn splice(self, mask: Self, other: Self) -> Self {
+        self.without(mask).or(other.and(mask))
+    }
+
     /// Unlike `==` on arrays, this never calls `memcmp`.
     #[inline(always)]
     fn same(self, other: Self) -> bool {

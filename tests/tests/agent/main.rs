@@ -16,6 +16,7 @@ mod pieces;
 mod random_patches;
 mod reasons;
 mod recovery;
+mod repeats;
 mod replanning;
 mod requests;
 mod rests;
