@@ -152,23 +152,24 @@ impl<D: Domain, T> Agent<D, T> {
         }
         let Some(goal) = self.goals.current() else { return false };
         let domain = self.goals.domain;
-        let reads = |action| domain.reads(action);
         let journeys = Journeys::of(domain);
-        let mut read = journeys.map_or(Bits::ZERO, Journeys::reads);
         if let Some(journeys) = journeys.filter(|_| self.step.as_ref().is_some_and(|step| step.trip().is_some())) {
             facts = facts.without(timed(domain, journeys));
         }
-        match self.underway() {
-            Some(step) if step.phase == Phase::Claiming || journeys.is_some() && step.phase == Phase::Approaching => {
-                read = read.or(reads(step.number.into()))
-            }
-            Some(step) => facts = facts.without(step.overwrites()),
-            None => {}
+        let is_ahead = |phase| phase == Phase::Claiming || journeys.is_some() && phase == Phase::Approaching;
+        let unbegun = self.step.as_ref().filter(|step| is_ahead(step.phase)).map(|step| step.number());
+        if unbegun.is_none()
+            && let Some(step) = self.underway()
+        {
+            facts = facts.without(step.overwrites());
         }
-        if !facts.is_zero() {
-            let ahead = self.route.ahead().iter();
-            self.plan_reads = ahead.fold(self.wanted(goal).or(read), |read, &action| read.or(reads(action.into())));
+        // A clock may be all that has changed, and in a wide domain it takes long to find what a plan reads.
+        if facts.and(self.plan_reads).is_zero() {
+            return false;
         }
+        let read = self.wanted(goal).or(journeys.map_or(Bits::ZERO, Journeys::reads));
+        let read = unbegun.map_or(read, |action| read.or(domain.reads(action)));
+        self.plan_reads = self.route.ahead().iter().fold(read, |read, &action| read.or(domain.reads(action.into())));
         !facts.and(self.plan_reads).is_zero()
     }
 

@@ -126,7 +126,7 @@ impl<D: Domain> Events<D> {
 
     /// Whether the order was met.
     pub fn met_order(&self) -> bool {
-        self.iter().any(|event| event == Event::OrderEnded(GoalEnd::Met))
+        !self.is_empty() && self.iter().any(|event| event == Event::OrderEnded(GoalEnd::Met))
     }
 
     /// The goal that outranked or undercut another, if one did. Where the order did, this is `None`.
