@@ -7,19 +7,9 @@ use crate::__private::{Bits, Sort};
 use crate::formula::{Formula, as_distance, as_fare};
 use crate::site::Sites;
 use crate::{Domain, Named, Plan};
-
-/// The parts of the source's root, of its journeys, and of a rule.
-const ACTIONS: u32 = 0;
-const JOURNEYS: u32 = 3;
-const TRAVEL: u32 = 0;
-const ROUTE_FACTS: u32 = 1;
-const TOUCHED: u32 = 2;
-const DRIFTS: u32 = 3;
-const REQUIRES: u32 = 0;
-const EFFECTS: u32 = 1;
-const COST: u32 = 2;
-const PICK: u32 = 4;
-const DISTANCE: u32 = 4;
+use goap_shared::source::part::{
+    ACTIONS, COST, DISTANCE, DRIFTS, EFFECTS, JOURNEYS, PICK, REQUIRES, ROUTE_FACTS, TOUCHED, TRAVEL,
+};
 
 /// Those of a domain in which the state has a say in them.
 #[derive(Clone, Copy, Debug)]
@@ -187,7 +177,7 @@ impl<D: Domain> Journeys<D> {
                 _ => {}
             }
         });
-        with(walked, self.0.sensed(), now)
+        walked.splice(self.0.sensed(), now)
     }
 
     fn each_drift(self, mut visit: impl FnMut(Drift)) {
@@ -212,7 +202,7 @@ impl<D: Domain> Journeys<D> {
                 self.set(drift.fact, &mut later, self.get(drift.fact, &other).into());
             }
         });
-        with(state, self.0.sensed(), later)
+        state.splice(self.0.sensed(), later)
     }
 
     /// The clocks and tanks that have run on from `before` to `after` where that gives no goal a plan, and whether one has
@@ -237,12 +227,6 @@ impl<D: Domain> Journeys<D> {
             Some(self.0.outcome(action, state)?.0)
         });
     }
-}
-
-/// `state`, with `facts` as they are in `other`.
-#[inline(always)]
-pub(crate) fn with<B: Bits>(state: B, facts: B, other: B) -> B {
-    state.without(facts).or(other.and(facts))
 }
 
 /// The routes that are open for a journey. They are no part of what a place is, so all compare as equal.

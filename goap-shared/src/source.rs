@@ -13,6 +13,32 @@
 //! the fact that stands for `distance`. A drift is three operands: a fact that journeys move one way,
 //! 1 if that is up plus 2 if plans can wait for it, and the condition under which more of that may give a goal a plan.
 
+/// The positions of the parts of each list that is named above.
+#[allow(missing_docs)]
+pub mod part {
+    // Of the root.
+    pub const ACTIONS: u32 = 0;
+    pub const GOALS: u32 = 1;
+    pub const NEVER: u32 = 2;
+    pub const JOURNEYS: u32 = 3;
+
+    // Of an action or `travel`. A goal has its own in the same places.
+    pub const REQUIRES: u32 = 0;
+    pub const EFFECTS: u32 = 1;
+    pub const COST: u32 = 2;
+    pub const WHILE: u32 = 3;
+    pub const PICK: u32 = 4;
+    pub const DISTANCE: u32 = 4;
+    pub const WANTS: u32 = REQUIRES;
+    pub const WHEN: u32 = WHILE;
+
+    // Of the journeys.
+    pub const TRAVEL: u32 = 0;
+    pub const ROUTE_FACTS: u32 = 1;
+    pub const TOUCHED: u32 = 2;
+    pub const DRIFTS: u32 = 3;
+}
+
 /// A reference to a node.
 pub const NODE: u32 = 0;
 /// A reference that is a constant of 30 bits.

@@ -5,7 +5,7 @@ use super::step::{Mark, outcome_of};
 use super::{Actor, Call, Claim, Intent, Outcome, Phase, PlanReason, Status, Step, StepEnd};
 use crate::__private::Bits;
 use crate::Domain;
-use crate::journeys::{Journeys, with};
+use crate::journeys::Journeys;
 use crate::time::nanos;
 use core::time::Duration;
 
@@ -163,9 +163,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
         let (Some(step), before) = (agent.underway(), agent.bits()) else { return };
         match step.completed(before).filter(|_| why == StepEnd::Done) {
             Some((after, _)) => {
-                agent.state = self
-                    .domain
-                    .__unpack(after.without(self.domain.world_only()).or(before.and(self.domain.world_only())));
+                agent.state = self.domain.__unpack(after.splice(self.domain.world_only(), before));
                 agent.notice();
                 // The plan counted on an effect that only the world can bring about, was never whole, or rests on distances.
                 if !agent.bits().same(after) || agent.route.is_partial || Journeys::of(self.domain).is_some() {
@@ -215,7 +213,7 @@ impl<D: Domain, T> super::Step<D, T> {
     /// It goes by the facts on entry, and by the tuning of `state`.
     #[inline(always)]
     fn duration_in(&self, domain: D, state: D::Bits) -> Option<Duration> {
-        domain.timing_in(self.number(), with(self.start, domain.tuned(), state))
+        domain.timing_in(self.number(), self.start.splice(domain.tuned(), state))
     }
 }
 

@@ -9,7 +9,7 @@
 use super::step::{Mark, outcome_of};
 use super::{Actor, Agent, Call, Phase, PlanReason, Step, StepEnd};
 use crate::__private::Bits;
-use crate::journeys::{Journeys, with};
+use crate::journeys::Journeys;
 use crate::{Domain, Named};
 
 /// Whether a claim for `action` could change a fact that is tested on arrival.
@@ -109,11 +109,11 @@ impl<D: Domain, T> Agent<D, T> {
         };
         step.mark(Mark::FreshClaim, false);
         let travelled = Journeys::of(self.goals.domain).map_or(Bits::ZERO, Journeys::writes);
-        let arrival = with(step.without_claim(state), travelled, step.expected_start(state));
+        let arrival = step.without_claim(state).splice(travelled, step.expected_start(state));
         if outcome_of(self.goals.domain, step.number(), arrival).is_none() {
             let pushed = self.goals.domain.sensed().without(travelled);
             let claimed = step.claimed().unwrap_or(step.start);
-            step.set_claimed(with(claimed, pushed, state));
+            step.set_claimed(claimed.splice(pushed, state));
         }
     }
 }

@@ -13,16 +13,12 @@ impl<D: Domain, T> Agent<D, T> {
         if self.goals.domain == D::ANY { D::of_state(self.state) } else { self.goals.domain }
     }
 
-    /// Ties it to the domain of its first state, which `new` cannot do as a `const fn`. False while its state is of another.
+    /// Ties it to the domain of its first state, which `new` cannot do as a `const fn`.
     #[inline(always)]
-    pub(super) fn bind(&mut self) -> bool {
-        if !D::IS_LOADED {
-            return true;
-        }
-        if self.goals.domain == D::ANY {
+    pub(super) fn bind(&mut self) {
+        if D::IS_LOADED && self.goals.domain == D::ANY {
             self.settle_in(D::of_state(self.state));
         }
-        self.goals.domain == D::of_state(self.state)
     }
 
     #[cold]

@@ -37,8 +37,7 @@ impl<D: Domain, T> Agent<D, T> {
         let is_retuned = !self.goals.domain.tuned().and(self.seen.xor(self.bits())).is_zero();
         let Some(goal) = self.planned_goal().filter(|_| is_retuned) else { return self.route.cost };
         let cost_under = |tuned: D::Bits| {
-            let retune =
-                |state: D::Bits| state.without(self.goals.domain.tuned()).or(tuned.and(self.goals.domain.tuned()));
+            let retune = |state: D::Bits| state.splice(self.goals.domain.tuned(), tuned);
             let step = self.underway().map(|step| Underway { start: retune(step.start), ..step });
             Course { goal, step, route: &self.route }.cost(retune(self.bits()))
         };

@@ -12,7 +12,7 @@ use super::route::{Course, Route};
 use super::step::narrow;
 use super::{Actor, Call, Event, GoalEnd, PlanReason, StepEnd, Waypoint};
 use crate::__private::Bits;
-use crate::journeys::{Journeys, with};
+use crate::journeys::Journeys;
 use crate::query::Aim;
 use crate::{AnyPlanner, Domain, Named, Plan, PlanError, Storage};
 use core::ops::ControlFlow;
@@ -161,7 +161,7 @@ impl<D: Domain, T, A: Actor<D, T> + ?Sized> Call<'_, D, T, A> {
             // The facts may have changed while the search was paused. What its own walk has taken is no change.
             let walked =
                 Journeys::of(self.domain).map_or(Bits::ZERO, |each| each.writes().without(self.domain.sensed()));
-            let before = with(self.agent.search_start, walked, self.agent.bits());
+            let before = self.agent.search_start.splice(walked, self.agent.bits());
             self.agent.doubt_failures(aim.and(self.agent.goals.failures.goals), before);
         }
         if is_current_lost {

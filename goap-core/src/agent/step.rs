@@ -2,7 +2,7 @@
 
 use super::Waypoint;
 use crate::__private::{Array, Bits, Id, Leg, Sort, Trip};
-use crate::journeys::{Journeys, with};
+use crate::journeys::Journeys;
 use crate::{Domain, Named};
 use core::fmt;
 use core::time::Duration;
@@ -247,14 +247,14 @@ impl<D: Domain> Underway<D> {
     #[inline]
     pub fn completed(&self, state: D::Bits) -> Option<(D::Bits, u32)> {
         let state = match (Journeys::of(self.domain), self.trip.as_ref()) {
-            (Some(journeys), _) if self.phase == Phase::Approaching => with(state, journeys.writes(), self.start),
+            (Some(journeys), _) if self.phase == Phase::Approaching => state.splice(journeys.writes(), self.start),
             (Some(journeys), [Trip { leg: Leg::Foreseen, .. }]) => journeys.later(state, self.start),
             _ => state,
         };
         let start = if self.phase == Phase::Claiming { state } else { self.start };
         let (after, cost) = outcome_of(self.domain, self.number.into(), start)?;
         let written = self.domain.written(self.number.into(), start);
-        Some((state.without(written).or(after.and(written)), cost))
+        Some((state.splice(written, after), cost))
     }
 }
 

@@ -6,7 +6,7 @@
 use super::step::outcome_of;
 use super::{Actor, Agent, Call, Phase, PlanReason, Step, Waypoint};
 use crate::__private::{Bits, Leg, Trip};
-use crate::journeys::{Journeys, with};
+use crate::journeys::Journeys;
 use crate::{Domain, Named};
 
 impl<D: Domain, T> Step<D, T> {
@@ -26,7 +26,7 @@ impl<D: Domain, T> Step<D, T> {
     #[inline(always)]
     pub(super) fn on_arrival(&self, state: D::Bits) -> D::Bits {
         match self.trip() {
-            Some((journeys, Trip { due, leg: Leg::Foreseen, .. })) => with(state, timed(self.domain(), journeys), due),
+            Some((journeys, Trip { due, leg: Leg::Foreseen, .. })) => state.splice(timed(self.domain(), journeys), due),
             _ => state,
         }
     }
@@ -35,10 +35,10 @@ impl<D: Domain, T> Step<D, T> {
     #[inline(always)]
     pub(super) fn expected_start(&self, state: D::Bits) -> D::Bits {
         let Some((journeys, trip)) = self.trip() else { return self.start };
-        let arrival = with(journeys.walked(state, self.start, trip.distance), self.domain().sensed(), trip.due);
+        let arrival = journeys.walked(state, self.start, trip.distance).splice(self.domain().sensed(), trip.due);
         // What it holds may be why a fact has changed, which only giving that back on arrival can show.
         let known = if self.handle.is_some() { journeys.hours(self.number()) } else { Bits::FULL };
-        with(with(self.start, known, self.without_claim(state)), journeys.writes(), arrival)
+        self.start.splice(known, self.without_claim(state)).splice(journeys.writes(), arrival)
     }
 }
 

@@ -3,10 +3,7 @@
 use super::expression::{Expression, Operands};
 use crate::journeys::Journeys;
 use crate::{Domain, Named};
-
-const ACTIONS: u32 = 0;
-const GOALS: u32 = 1;
-const NEVER: u32 = 2;
+use goap_shared::source::part::{ACTIONS, COST, EFFECTS, GOALS, NEVER, REQUIRES, WANTS, WHEN, WHILE};
 
 /// One change that an action makes. It prints as `gold -= 5`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -51,7 +48,7 @@ impl<D: Domain> Record<D> {
     fn effects(self) -> impl Iterator<Item = Effect<D>> + Clone {
         let (domain, facts) = (self.1, self.1.facts());
         let (list, count) =
-            self.part(1).map_or((0, 0), |list| (list, domain.with_source(|source| source.count(list)) / 2));
+            self.part(EFFECTS).map_or((0, 0), |list| (list, domain.with_source(|source| source.count(list)) / 2));
         (0..count).filter_map(move |pair| {
             let [fact, value] = domain.with_source(|source| [0, 1].map(|half| source.operand(list, 2 * pair + half)));
             Some(Effect { fact: facts.get(fact as usize)?, value: Expression::at(domain, value) })
@@ -59,7 +56,7 @@ impl<D: Domain> Record<D> {
     }
 
     fn amount(self) -> Expression<D> {
-        self.part(2).map_or(Expression::ZERO, |amount| Expression::at(self.1, amount))
+        self.part(COST).map_or(Expression::ZERO, |amount| Expression::at(self.1, amount))
     }
 }
 
@@ -81,12 +78,12 @@ impl<D: Domain> ActionDefinition<D> {
 
     /// The parts of `requires`, and then the [implied](Expression::is_implied) ones.
     pub fn requires(self) -> impl Iterator<Item = Expression<D>> + Clone {
-        self.0.conditions(0)
+        self.0.conditions(REQUIRES)
     }
 
     /// The parts of `while`.
     pub fn maintains(self) -> impl Iterator<Item = Expression<D>> + Clone {
-        self.0.conditions(3)
+        self.0.conditions(WHILE)
     }
 
     /// Its effects, one per fact.
@@ -112,12 +109,12 @@ impl<D: Domain> GoalDefinition<D> {
 
     /// The parts of `wants`.
     pub fn wants(self) -> impl Iterator<Item = Expression<D>> + Clone {
-        self.0.conditions(0)
+        self.0.conditions(WANTS)
     }
 
     /// The parts of `when`.
     pub fn when(self) -> impl Iterator<Item = Expression<D>> + Clone {
-        self.0.conditions(3)
+        self.0.conditions(WHEN)
     }
 
     /// Its `priority`.

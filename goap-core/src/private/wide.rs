@@ -7,15 +7,7 @@ use super::source::{Kind, Source};
 use super::{Bits, Compiled, Field, Word};
 use crate::FactType;
 use crate::formula::Formula;
-
-/// The parts of an action in the source.
-const REQUIRES: u32 = 0;
-const EFFECTS: u32 = 1;
-const COST: u32 = 2;
-
-/// The parts of the source's root.
-const ACTIONS: u32 = 0;
-const NEVER: u32 = 2;
+use goap_shared::source::part::{ACTIONS, COST, EFFECTS, NEVER, REQUIRES};
 
 /// A wide domain's source, and where its states keep each fact.
 pub struct Wide<'a, S> {

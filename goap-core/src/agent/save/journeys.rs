@@ -94,7 +94,7 @@ impl<D: Domain> ReadJourneys<D> {
         let (domain, state) = (agent.domain(), agent.bits());
         let Some(journeys) = Journeys::of(domain) else { return };
         for (trip, read) in agent.step.iter_mut().flat_map(|step| step.trip.as_mut()).zip(self.trip.as_ref()) {
-            *trip = Trip { due: crate::journeys::with(state, self.expected, read.due), ..*read };
+            *trip = Trip { due: state.splice(self.expected, read.due), ..*read };
         }
         let steps = agent.route.steps.iter().zip(agent.route.slots.as_mut()).rev();
         for ((&action, slot), &target) in
