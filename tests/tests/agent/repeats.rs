@@ -13,7 +13,7 @@ goap! {
             visited: bool,
             fees: 0..=40,
             #[saturating] morale: 0..=9 = 5,
-            #[saturating] praise: 0..=9,
+            #[allow(unused)] #[saturating] praise: 0..=9,
         }
         action visit { effects: { visited = true } }
         action answer { effects: { alarm = false; visited = true } }
@@ -66,6 +66,6 @@ fn rewards_and_sensed_facts_make_no_goal_repeat() {
     let start = State::new().with_on_duty(false);
     let mut rig = Rig::<ward::Domain>::new(start);
     assert_eq!(rig.run(9), []);
-    assert_eq!(*rig.agent.state(), start);
+    assert_eq!(rig.agent.state(), start);
     assert_eq!([Goal::Calm, Goal::Cheerful, Goal::Neat].map(|goal| rig.agent.standing(goal)), [Standing::Satisfied; 3]);
 }
