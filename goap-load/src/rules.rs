@@ -268,6 +268,11 @@ impl<C: Class> Rules for Domain<C> {
     }
 
     #[inline]
+    fn is_one_off(self, goal: usize) -> bool {
+        self.goal_by(goal, |_, goal| goal.is_one_off) == Some(true)
+    }
+
+    #[inline]
     fn rank(self, goal: usize, state: C::Bits) -> i32 {
         self.goal_by(goal, |program, goal| program.value(&goal.priority, state.words()) as i32).unwrap_or(i32::MIN)
     }

@@ -3,10 +3,13 @@
 use super::condition::all;
 use super::{Bits, PackedCondition, Packer};
 use crate::ids::{GoalId, IdVec, RelevanceId};
-use crate::model::{Effect, Expr, FactId, RangeEnd};
+use crate::model::{Clause, Effect, Expr, FactId, RangeEnd};
 use crate::tables::{Heuristic, Relevance};
 use std::collections::BTreeMap;
 use std::rc::Rc;
+
+/// A fact with more values is a count, and not a stage in a sequence.
+const MOST_STAGES: u64 = 256;
 
 pub struct CompiledGoal {
     /// `None` where it can never hold.
@@ -15,6 +18,8 @@ pub struct CompiledGoal {
     pub priority: Expr,
     /// Each value is within its fact's range.
     pub then: Vec<(FactId, Expr)>,
+    /// Whether its `then` always ends its `when`, as in a sequence.
+    pub is_one_off: bool,
     /// The facts that `wants` reads.
     pub wanted: Bits,
     pub relevance: RelevanceId,
@@ -51,10 +56,23 @@ impl Packer<'_> {
             when: all(&goal.when),
             priority: goal.priority.expr.clone(),
             then: goal.then.iter().map(|effect| (effect.fact, self.clamped(effect))).collect(),
+            is_one_off: goal.then.iter().any(|effect| self.shuts(effect, &goal.when)),
             wanted: self.layout.read_by(&goal.wants),
             relevance,
             heuristic: self.tables.heuristics[position].clone(),
         }
+    }
+
+    /// Whether `when` cannot hold both before and after `effect`, going by its fact alone.
+    fn shuts(&self, effect: &Effect, when: &[Clause]) -> bool {
+        let (fact, range, next) = (effect.fact, self.model.range(effect.fact), self.clamped(effect));
+        let own: Vec<_> = when.iter().filter(|clause| clause.expr.facts() == [fact]).collect();
+        let at = |expr: &Expr, value| expr.substitute(&|each| (each == fact).then_some(value)).constant();
+        let is_open = |value| own.iter().all(|clause| at(&clause.expr, value) != Some(0));
+        !self.model.facts.members[fact].sensed
+            && range.count() <= MOST_STAGES
+            && (range.low..=range.high)
+                .all(|value| !is_open(value) || at(&next, value).is_some_and(|next| !is_open(next)))
     }
 
     fn clamped(&self, effect: &Effect) -> Expr {

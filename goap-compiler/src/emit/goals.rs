@@ -14,6 +14,8 @@ impl Emitter<'_> {
         let wants = switch(quote!(goal), wants, |wants| self.condition(wants), quote!(false));
         let when = goals().map(|(id, goal)| (id, &goal.when));
         let when = switch(quote!(goal), when, |when| self.truth(when), quote!(false));
+        let one_offs = goals().filter(|(_, goal)| goal.is_one_off).map(|(id, _)| (id, ()));
+        let is_one_off = switch(quote!(goal), one_offs, |()| quote!(true), quote!(false));
         let rank = switch(
             quote!(goal),
             goals().map(|(id, goal)| (id, &goal.priority)),
@@ -44,6 +46,11 @@ impl Emitter<'_> {
             #[inline]
             fn when(goal: usize, state: Self::Bits) -> bool {
                 #when
+            }
+
+            #[inline]
+            fn is_one_off(goal: usize) -> bool {
+                #is_one_off
             }
 
             #[inline]

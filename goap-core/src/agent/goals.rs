@@ -214,11 +214,14 @@ impl<D: Domain> Goals<D> {
             && !self.failures.goals.contains(goal)
     }
 
-    /// Whether nothing is left to do for a declared goal. One that holds has yet to be met if its `then` would undo that, at once or
-    /// by using up a surplus. What `then` does to a sensed fact does not count, since the world may well put that back.
+    /// Whether nothing is left to do for a declared goal. One that holds has yet to be met if its `then` would end its `when`, or undo
+    /// its `wants`, at once or by using up a surplus. What `then` does to a sensed fact does not count, since the world may well put that back.
     #[inline(always)]
     pub fn is_satisfied(&self, goal: usize, mut state: D::Bits) -> bool {
         let domain = self.domain;
+        if domain.is_one_off(goal) && domain.when(goal, state) {
+            return false;
+        }
         for _ in 0..MOST_REPEATS {
             if !domain.wants(goal, state) {
                 return false;

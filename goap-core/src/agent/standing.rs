@@ -14,7 +14,7 @@ pub enum Standing {
     Pursued,
     /// The game chooses the goals, and has not asked for this one.
     NotRequested,
-    /// Its `wants` holds already, and no `then` is due to undo that.
+    /// Its `wants` holds already, and its `then` is not due.
     Satisfied,
     /// Its `when` does not hold.
     NotRelevant,

@@ -143,6 +143,8 @@ pub trait Compiled: Sizes {
 
     fn wants(goal: usize, state: Self::Bits) -> bool;
     fn when(goal: usize, state: Self::Bits) -> bool;
+    /// Whether the goal's `then` always ends its `when`.
+    fn is_one_off(goal: usize) -> bool;
     fn rank(goal: usize, state: Self::Bits) -> i32;
     fn then(goal: usize, state: Self::Bits) -> Self::Bits;
 

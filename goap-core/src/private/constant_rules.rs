@@ -80,6 +80,7 @@ impl<D: Compiled> Rules for D {
         former_value(fact: usize, name: &str) -> Option<i32>;
         wants(goal: usize, state: Self::Bits) -> bool;
         when(goal: usize, state: Self::Bits) -> bool;
+        is_one_off(goal: usize) -> bool;
         rank(goal: usize, state: Self::Bits) -> i32;
         then(goal: usize, state: Self::Bits) -> Self::Bits;
         estimate(goal: usize, state: Self::Bits) -> u32;

@@ -147,6 +147,7 @@ pub trait Rules: Sizes {
     fn former_value(self, fact: usize, name: &str) -> Option<i32>;
     fn wants(self, goal: usize, state: Self::Bits) -> bool;
     fn when(self, goal: usize, state: Self::Bits) -> bool;
+    fn is_one_off(self, goal: usize) -> bool;
     fn rank(self, goal: usize, state: Self::Bits) -> i32;
     fn then(self, goal: usize, state: Self::Bits) -> Self::Bits;
     fn estimate(self, goal: usize, state: Self::Bits) -> u32;

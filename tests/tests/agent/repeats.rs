@@ -1,4 +1,4 @@
-//! Goals that repeat, when something other than their own plan fulfils them.
+//! Goals that repeat or follow each other, when something other than their own plan fulfils them.
 
 use crate::rig::Rig;
 use goap_core::{Event, GoalEnd, Standing, goap};
@@ -68,4 +68,32 @@ fn rewards_and_sensed_facts_make_no_goal_repeat() {
     assert_eq!(rig.run(9), []);
     assert_eq!(rig.agent.state(), start);
     assert_eq!([Goal::Calm, Goal::Cheerful, Goal::Neat].map(|goal| rig.agent.standing(goal)), [Standing::Satisfied; 3]);
+}
+
+goap! {
+    domain intake {
+        facts { stage: 0..=3, signed: bool, gowned: bool, weighed: bool, #[sensed] hungry: bool, meals: 0..=3 = 2 }
+        action sign { effects: { signed = true } }
+        action dress { effects: { gowned = true } }
+        action weigh { effects: { weighed = true } }
+        action eat { effects: { hungry = false } }
+        goal first { when: stage == 0, wants: signed, then: { stage = 1 } }
+        goal second { when: stage >= 1 && stage < 2, wants: gowned, then: { stage += 1 } }
+        goal third { when: stage == 2, wants: weighed, then: { stage = 3 } }
+        goal fed { when: meals < 3, wants: !hungry, then: { meals += 1 } }
+    }
+}
+
+#[test]
+fn a_sequence_goes_on_past_goals_that_hold_and_no_meal_is_counted_for_nothing() {
+    use intake::Action::{Dress, Sign, Weigh};
+    for done in 0..8 {
+        let has = |place: usize| done >> place & 1 != 0;
+        let start = intake::State::new().with_signed(has(0)).with_gowned(has(1)).with_weighed(has(2));
+        let mut rig = Rig::<intake::Domain>::new(start);
+        rig.run(6);
+        let left = [Sign, Dress, Weigh].into_iter().enumerate().filter(|&(place, _)| !has(place));
+        assert_eq!(rig.entered(), left.map(|(_, action)| action).collect::<Vec<_>>());
+        assert_eq!((rig.agent.state().stage(), rig.agent.state().meals()), (3, 2));
+    }
 }
