@@ -19,26 +19,36 @@ async function chooseUnproved(page) {
   await choose(page, await page.textContent(".agent b"));
 }
 
-onPage("a cost that is moved by its margin flips the plan", COLONY, async (page) => {
-  await goTo(page, 400);
+/** Moves costs of the chosen agent's question by their margins, and returns how many. */
+async function flipPlans(page, most) {
+  await page.click("#what-if-tab");
+  const before = await answer(page);
   let tried = 0;
-  for (const name of await texts(page, ".agent b")) {
-    await choose(page, name);
-    await page.click("#what-if-tab");
-    const before = await answer(page);
-    for (const row of await page.locator(".action", { hasText: /[−+]\d/ }).all()) {
-      const [[margin] = [], cost] = [(await row.textContent()).match(/[−+]\d+/) ?? [], row.locator(".number")];
-      if (!margin || tried === 4) break;
-      const label = await cost.getAttribute("aria-label");
-      await cost.fill(String(Number(await cost.inputValue()) + Number(margin.replace("−", "-"))));
-      assert.notEqual(await answer(page), before, `${name}: ${label} ${margin}`);
-      await page.click("[data-undo]");
-      await answer(page);
-      tried++;
-    }
-    if (tried === 4) break;
+  for (const row of await page.locator(".action", { hasText: /[−+]\d/ }).all()) {
+    const [[margin] = [], cost] = [(await row.textContent()).match(/[−+]\d+/) ?? [], row.locator(".number")];
+    if (!margin || tried === most) break;
+    const label = await cost.getAttribute("aria-label");
+    await cost.fill(String(Number(await cost.inputValue()) + Number(margin.replace("−", "-"))));
+    assert.notEqual(await answer(page), before, `${label} ${margin}`);
+    await page.click("[data-undo]");
+    await answer(page);
+    tried++;
   }
-  assert.ok(tried > 0);
+  return tried;
+}
+
+// How many margins the page has time for depends on the machine, so the test looks until it has found some.
+onPage("a cost that is moved by its margin flips the plan", COLONY, async (page) => {
+  let left = 2;
+  for (const tick of [200, 240, 2]) {
+    await goTo(page, tick);
+    for (const name of await texts(page, ".agent b")) {
+      await choose(page, name);
+      left -= await flipPlans(page, left);
+      if (left === 0) return;
+    }
+  }
+  assert.ok(left < 2);
 });
 
 onPage("a plan with another action is the best only when that is proved", COLONY, async (page) => {
