@@ -18,7 +18,7 @@ onPage("a filter that means nothing says so, and names the choices", "village --
   ]) {
     await page.fill("#filter", filter);
     await sees(page, "#filter-error", message);
-    await lists(page, "#agents > *, #agent-count", [""]);
+    assert.deepEqual(await texts(page, "#agents > *, #agent-count"), [""]);
   }
   await page.fill("#filter", "is:moving || is:acting");
   await sees(page, "#agent-count", /^[1-9]\d* of/);

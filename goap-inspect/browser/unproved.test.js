@@ -39,7 +39,7 @@ async function flipPlans(page, most) {
 
 // How many margins the page has time for depends on the machine, so the test looks until it has found some.
 onPage("a cost that is moved by its margin flips the plan", COLONY, async (page) => {
-  let left = 2;
+  let left = 4;
   for (const tick of [200, 240, 2]) {
     await goTo(page, tick);
     for (const name of await texts(page, ".agent b")) {
@@ -48,7 +48,7 @@ onPage("a cost that is moved by its margin flips the plan", COLONY, async (page)
       if (left === 0) return;
     }
   }
-  assert.ok(left < 2);
+  assert.ok(left < 4);
 });
 
 onPage("a plan with another action is the best only when that is proved", COLONY, async (page) => {

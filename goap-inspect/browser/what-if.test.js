@@ -21,7 +21,7 @@ onPage("a number that is none gets a message and no answer", "inspected", async 
       await page.keyboard.press("Delete");
       await page.keyboard.type(text);
       await sees(page, "[aria-busy=false] #answer .error", new RegExp(`takes an integer in .*, not "?${text}"?$`));
-      await lists(page, "#answer h3, .card .places", []);
+      assert.deepEqual(await texts(page, "#answer h3, .card .places"), []);
       await eventually(async () => assert.equal(await field(page, label).getAttribute("aria-invalid"), "true"));
     }
     await field(page, label).fill(` ${good} `);
@@ -38,7 +38,7 @@ onPage("one short of a flip, the plans on either side are said to tie", "inspect
   await cost.fill(String(flip));
   await sees(page, "[aria-busy=false] #answer li", "gather");
   const after = await plan();
-  await eventually(async () => assert.equal(await page.locator("#tie").count(), 0));
+  assert.equal(await page.locator("#tie").count(), 0);
   await cost.fill(String(flip - 1));
   await page.locator("#what-if[aria-busy=false] #tie").waitFor();
   assert.deepEqual([await plan(), await page.textContent("#tie code")].sort(), [before, after].sort());
