@@ -30,13 +30,6 @@ fn enabled(feature: &str) -> bool {
     env::var_os(format!("CARGO_FEATURE_{}", feature.to_uppercase())).is_some()
 }
 
-/// How many cases of each suite to compile. A linter learns nothing from more than one, and they take minutes.
-fn most_of_a_suite() -> Result<usize, Failure> {
-    println!("cargo::rerun-if-env-changed=GOAP_CASES");
-    env::var("GOAP_CASES")
-        .map_or(Ok(usize::MAX), |text| Ok(text.parse().map_err(|_| "set GOAP_CASES to a whole number")?))
-}
-
 fn main() -> Result<(), Failure> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let (mut domains, mut list) = (String::new(), String::new());
@@ -45,7 +38,7 @@ fn main() -> Result<(), Failure> {
     }
     for suite in ["game", "world", "ipc", "large", "own"].into_iter().filter(|suite| enabled(suite)) {
         let cases = if suite == "own" { workshop::cases() } else { read(suite)? };
-        for case in cases.into_iter().take(most_of_a_suite()?) {
+        for case in cases {
             let name = &case.name;
             let json = out.join(format!("{suite}-{name}.json"));
             fs::write(&json, serde_json::to_string(&case)?)?;
@@ -125,7 +118,7 @@ fn read(suite: &str) -> Result<Vec<Case>, Failure> {
 
 /// Adds each book's domains, and its entry in the list of cases.
 fn add_books(out: &Path, domains: &mut String, list: &mut String) -> Result<(), Failure> {
-    for book in books::read()?.into_iter().take(most_of_a_suite()?) {
+    for book in books::read()? {
         let case = book.case();
         let (name, json) = (&case.name, out.join(format!("books-{}.json", case.name)));
         fs::write(&json, serde_json::to_string(&case)?)?;
@@ -152,7 +145,7 @@ fn add_numeric(domains: &mut String) -> Result<String, Failure> {
         steps: u32,
     }
     let (folder, mut list) = (outside::folder().join("numeric"), String::new());
-    for (name, path) in files(&folder, ".goap")?.into_iter().take(most_of_a_suite()?) {
+    for (name, path) in files(&folder, ".goap")? {
         let peers: BTreeMap<String, Option<PeersPlan>> = serde_json::from_slice(&fs::read(folder.join("enhsp.json"))?)?;
         let steps = peers.get(&name).and_then(|plan| Some(plan.as_ref()?.steps));
         *domains += &source::wrapped(&name, &format!("include {path:?};"));
