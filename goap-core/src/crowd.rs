@@ -37,9 +37,6 @@ impl<D: Domain> Crowd<D> {
     /// Counts the goals that an agent took up or let go in a tick, or when it was stopped.
     #[inline]
     pub fn record(&mut self, events: &Events<D>) {
-        if events.is_empty() {
-            return;
-        }
         for event in events.iter() {
             match event {
                 Event::GoalStarted(goal) => self.add(goal, 1),

@@ -82,21 +82,34 @@ impl<D: Domain> Log<D> {
         Some(Event::failure(self.domain, goal, self.failures.of(goal)?, awaited))
     }
 
-    fn events(self) -> impl Iterator<Item = Event<D>> {
-        self.entries().flat_map(move |(kind, subject)| {
-            let failed = if kind == Kind::SearchesFailed { self.failures.goals() } else { Bits::ZERO };
-            let unproved = match (kind, self.unproved.as_ref()) {
-                (Kind::Planned(_), &[cost, lower_bound]) if lower_bound < cost => {
-                    Some(Event::Unproved { cost, lower_bound })
-                }
-                _ => None,
-            };
-            kind.about(self.domain, subject)
-                .into_iter()
-                .chain(unproved)
-                .chain(failed.ones().filter_map(move |goal| self.failure(goal)))
-        })
+    /// The `nth` of the events that an entry stands for.
+    fn event(&self, (kind, subject): (Kind, usize), nth: usize) -> Option<Event<D>> {
+        match (kind, nth, self.unproved.as_ref()) {
+            (Kind::SearchesFailed, ..) => self.failure(self.failures.goals().ones().nth(nth)?),
+            (_, 0, _) => kind.about(self.domain, subject),
+            (Kind::Planned(_), 1, &[cost, lower_bound]) if lower_bound < cost => {
+                Some(Event::Unproved { cost, lower_bound })
+            }
+            _ => None,
+        }
     }
+
+    fn read(&self, cursor: &mut Cursor) -> Option<Event<D>> {
+        loop {
+            if let Some(event) = self.event(self.entries().nth(cursor.entry)?, cursor.event) {
+                cursor.event = cursor.event.wrapping_add(1);
+                return Some(event);
+            }
+            *cursor = Cursor { entry: cursor.entry.wrapping_add(1), event: 0 };
+        }
+    }
+}
+
+/// How far a log has been read. Nested iterators would be slow to set up, even for a tick without events.
+#[derive(Default)]
+struct Cursor {
+    entry: usize,
+    event: usize,
 }
 
 impl<D: Domain> Events<D> {
@@ -113,8 +126,10 @@ impl<D: Domain> Events<D> {
     }
 
     /// The events.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Event<D>> + use<D> {
-        self.log.into_iter().flat_map(Log::events)
+        let (log, mut cursor) = (self.log, Cursor::default());
+        core::iter::from_fn(move || log.as_ref()?.read(&mut cursor))
     }
 
     /// The goal that was met, if one was.
@@ -126,7 +141,7 @@ impl<D: Domain> Events<D> {
 
     /// Whether the order was met.
     pub fn met_order(&self) -> bool {
-        !self.is_empty() && self.iter().any(|event| event == Event::OrderEnded(GoalEnd::Met))
+        self.iter().any(|event| event == Event::OrderEnded(GoalEnd::Met))
     }
 
     /// The goal that outranked or undercut another, if one did. Where the order did, this is `None`.
