@@ -266,11 +266,9 @@ impl Dive<'_> {
             reached => reached,
         };
         let Some((index, _)) = reached else { return Ok(()) };
-        let (task, node) = (&bench.task, bench.nodes.get(index));
-        let after_waiting = task.operators[node.operator].is_a_wait;
-        let is_outclassed = task.has_grades()
-            && bench.cx.mechanisms.has(Mechanism::Grades)
-            && bench.nodes.outclass(task, bench.next.all(), node.cost.into(), after_waiting, &mut bench.cx);
+        let node = bench.nodes.get(index);
+        let is_outclassed =
+            bench.nodes.outclass(&bench.task, bench.next.all(), node.cost.into(), node.operator, &mut bench.cx);
         if node.mark == UNTOUCHED && !is_outclassed { queue(bench, index, key) } else { Ok(()) }
     }
 

@@ -2,6 +2,7 @@
 //!
 //! A node is two words and the task's words of facts, so it is as narrow as the task however wide the domain.
 
+use crate::mechanism::Mechanism;
 use crate::memory::{BinaryHeap, records};
 use crate::task::{Context, Task, is_same_state, position};
 
@@ -206,17 +207,16 @@ impl<'a> Nodes<'a> {
         self.words.get(self.range(index)).and_then(|record| record.get(HEADER_WORDS - 1..)).unwrap_or_default()
     }
 
-    /// Whether a node with other facts leads to plans as cheap as any by way of `state`, which has `cost` so much to reach.
-    ///
+    /// Whether a node with other facts leads to plans as cheap as any by way of `state`, which `operator` has reached at `cost`.
+    #[inline]
+    pub fn outclass(&self, task: &Task<'_>, state: &[u64], cost: u64, operator: u32, cx: &mut Context<'_>) -> bool {
+        task.has_grades()
+            && cx.mechanisms.has(Mechanism::Grades)
+            && self.has_better(task, state, cost, task.operators[operator].is_a_wait, cx)
+    }
+
     /// A state `after_waiting` does not give way to one that has that wait still to come, since nothing else would ever take it.
-    pub fn outclass(
-        &self,
-        task: &Task<'_>,
-        state: &[u64],
-        cost: u64,
-        after_waiting: bool,
-        cx: &mut Context<'_>,
-    ) -> bool {
+    fn has_better(&self, task: &Task<'_>, state: &[u64], cost: u64, after_waiting: bool, cx: &mut Context<'_>) -> bool {
         let position = state.first().copied().unwrap_or(0);
         let mut is_better = |index: u32| {
             cx.spend(1);

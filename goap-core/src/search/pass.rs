@@ -8,7 +8,6 @@ use super::bench::Bench;
 use super::meter::WORK_PER_EXPANSION;
 use super::nodes::{Node, ROOT};
 use crate::__private::DEAD_END;
-use crate::mechanism::Mechanism;
 use crate::memory::{Blank, for_each, records};
 use crate::outlook::Bound;
 use crate::task::{fitted, position};
@@ -228,7 +227,7 @@ impl Pass {
             Ok(known) => {
                 Bound { cost: bench.nodes.get(known).bound, is_final: bench.nodes.get(known).mark & FINAL != 0 }
             }
-            Err(_) if bench.task.has_grades() && self.is_outclassed(bench, cost, step) => return Some(()),
+            Err(_) if self.is_outclassed(bench, cost, step) => return Some(()),
             Err(_) => self.first_bound(bench, step, inherited),
         };
         if self.drops(cost, bound.cost.max(inherited)) {
@@ -252,11 +251,10 @@ impl Pass {
     }
 
     /// Another state's plans may have more steps.
+    #[inline]
     fn is_outclassed(&self, bench: &mut Bench<'_, '_>, cost: u64, step: Step) -> bool {
-        let after_waiting = bench.task.operators[step.operator].is_a_wait;
         self.quarry != Quarry::Short
-            && bench.cx.mechanisms.has(Mechanism::Grades)
-            && bench.nodes.outclass(&bench.task, bench.next.all(), cost, after_waiting, &mut bench.cx)
+            && bench.nodes.outclass(&bench.task, bench.next.all(), cost, step.operator, &mut bench.cx)
     }
 
     /// A state that a glimpse or its own cost sends down the open list may never come up again, so its bound can wait.
