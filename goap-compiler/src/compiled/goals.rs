@@ -51,28 +51,29 @@ impl Packer<'_> {
 
     fn goal(&self, position: usize, relevance: RelevanceId) -> CompiledGoal {
         let goal = &self.model.goals.members[position];
+        let then: Vec<_> = goal.then.iter().map(|effect| (effect.fact, self.clamped(effect))).collect();
         CompiledGoal {
             wants: self.tables.wants[position].as_ref().map(|wants| self.condition(wants)),
             when: all(&goal.when),
             priority: goal.priority.expr.clone(),
-            then: goal.then.iter().map(|effect| (effect.fact, self.clamped(effect))).collect(),
-            is_one_off: goal.then.iter().any(|effect| self.shuts(effect, &goal.when)),
+            is_one_off: then.iter().any(|(fact, next)| self.shuts(*fact, next, &goal.when)),
+            then,
             wanted: self.layout.read_by(&goal.wants),
             relevance,
             heuristic: self.tables.heuristics[position].clone(),
         }
     }
 
-    /// Whether `when` cannot hold both before and after `effect`, going by its fact alone.
-    fn shuts(&self, effect: &Effect, when: &[Clause]) -> bool {
-        let (fact, range, next) = (effect.fact, self.model.range(effect.fact), self.clamped(effect));
+    /// Whether `when` cannot hold both before and after `fact` becomes `next`, going by that fact alone.
+    fn shuts(&self, fact: FactId, next: &Expr, when: &[Clause]) -> bool {
+        let range = self.model.range(fact);
+        if self.model.facts.members[fact].sensed || range.count() > MOST_STAGES {
+            return false;
+        }
         let own: Vec<_> = when.iter().filter(|clause| clause.expr.facts() == [fact]).collect();
         let at = |expr: &Expr, value| expr.substitute(&|each| (each == fact).then_some(value)).constant();
         let is_open = |value| own.iter().all(|clause| at(&clause.expr, value) != Some(0));
-        !self.model.facts.members[fact].sensed
-            && range.count() <= MOST_STAGES
-            && (range.low..=range.high)
-                .all(|value| !is_open(value) || at(&next, value).is_some_and(|next| !is_open(next)))
+        (range.low..=range.high).all(|value| !is_open(value) || at(next, value).is_some_and(|next| !is_open(next)))
     }
 
     fn clamped(&self, effect: &Effect) -> Expr {
