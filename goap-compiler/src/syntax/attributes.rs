@@ -2,6 +2,7 @@
 
 use super::ast::{Attributes, Marker, Name, Type};
 use super::input::{Kind, Site, Token};
+use super::lexer::STRAY_HASH;
 use super::lint::Lint;
 use super::parser::{Parsed, Parser};
 use crate::diagnostics::closest;
@@ -55,7 +56,7 @@ impl Parser<'_, '_> {
         self.advance();
         self.eat("!");
         let (Some(Token { kind: Kind::Open { group, .. }, .. }), "[") = (self.token(), self.peek()) else {
-            return self.expected("`[` after `#`");
+            return self.fail(start, STRAY_HASH);
         };
         let range = self.group("[", "`[`", Self::tunable_range)?;
         let site = self.since(start);

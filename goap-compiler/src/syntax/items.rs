@@ -112,6 +112,11 @@ impl Parser<'_, '_> {
 
     fn keyword(&mut self) -> Parsed<&'static str> {
         let (word, site) = (self.peek(), self.here());
+        if word == "domain" || (word, self.peek_past(1)) == ("goap", "!") {
+            let cure = "remove `goap! { ... }` and `domain name { ... }`, and keep what is within";
+            return self
+                .fail(site, format!("a domain cannot begin here, since a file or a domain holds only items\n{cure}"));
+        }
         let meant = KEYWORDS.into_iter().find(|keyword| *keyword == word).or_else(|| closest(word, KEYWORDS));
         let Some(keyword) = meant.filter(|_| self.at_word()) else {
             let [others @ .., last] = KEYWORDS;

@@ -12,6 +12,8 @@ use unicode_ident::{is_xid_continue, is_xid_start};
 pub(super) const OPERATORS: [&str; 17] =
     ["..", "..=", "::", "==", "!=", "<=", ">=", "&&", "||", "+=", "-=", "*=", "/=", "%=", "->", "=>", "++"];
 
+pub(super) const STRAY_HASH: &str = "a comment begins with `//`, and `#` only an attribute, as in `#[sensed]`";
+
 pub enum Lexeme {
     /// Normalised as rustc does it.
     Word(String),
@@ -111,6 +113,7 @@ fn next(rest: &str) -> Result<(Option<Lexeme>, usize), String> {
         '/' if rest.starts_with("/*") => {
             return block_comment(rest).ok_or_else(|| "this comment is never closed".to_owned());
         }
+        '#' if !rest[1..].trim_start().starts_with(['[', '!']) => return Err(STRAY_HASH.to_owned()),
         '(' | '[' | '{' => (Lexeme::Open(TokenStream::new()), 1),
         ')' | ']' | '}' => (Lexeme::Close, 1),
         '"' => literal(&rest[..string(rest).ok_or("this string is never closed")?])?,

@@ -25,6 +25,20 @@ error: unknown name `fde`; did you mean `fed`?
 }
 
 #[test]
+fn a_habit_from_another_kind_of_file_gets_one_error_with_its_cure() {
+    let cases = [
+        (format!("# the cook's (first) try :)\n{CAMP}"), "a comment begins with `//`"),
+        (format!("{CAMP} #tested"), "a comment begins with `//`"),
+        (format!("pub domain camp {{ {CAMP} }}"), "keep what is within"),
+        (format!("goap! {{ domain camp {{ {CAMP} }} }}"), "keep what is within"),
+    ];
+    for (text, cure) in cases {
+        let error = only_error(&loader(&[("camp.goap", &text)])).to_string();
+        assert!(error.contains(cure), "{error}");
+    }
+}
+
+#[test]
 fn an_error_in_a_sheet_underlines_its_cell() {
     let sheet = "name,work\nSaw,\"lots\"\n";
     let error = only_error(&loader(&[("a.goap", r#"table R from "r.csv" { work: i32 }"#), ("r.csv", sheet)]));

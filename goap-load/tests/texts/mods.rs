@@ -94,6 +94,19 @@ fn a_check_of_the_game_holds_for_its_mods_unless_they_lift_it() {
 }
 
 #[test]
+fn a_variant_without_its_value_is_the_fault_of_the_mod_that_adds_it() {
+    let with = |game: &str, text| only_error(&loader(&[("game.goap", game), ("mod.goap", text)]));
+    for game in [GAME, &GAME.replace("[1, 2]", "{ Log: 1, Plank: 2 }")] {
+        let error = with(game, "extend enum Item { Honey }");
+        assert_eq!(error.message, "`PRICE`, at game.goap:7:32, has no value for `Honey`");
+        assert!(error.help.unwrap().contains("`extend const PRICE`"));
+        assert_eq!(error.location.unwrap().file, "mod.goap");
+    }
+    let short = with(&GAME.replace("[1, 2]", "{ Log: 1 }"), "extend enum Item { Honey }");
+    assert_eq!(short.location.unwrap().file, "game.goap");
+}
+
+#[test]
 fn a_clash_names_both_mods() {
     let chop = "replace action chop { effects: { stock[Log] = 3 } }";
     let alike = [

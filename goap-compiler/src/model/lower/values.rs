@@ -9,6 +9,7 @@ use crate::syntax::Site;
 use crate::syntax::ast::{Expr, ExprKind, Name};
 use std::collections::BTreeMap;
 use std::iter::repeat;
+use std::rc::Rc;
 
 /// Far more than the constant values that a domain may have: it only stops defaults that multiply without end.
 const MOST_RUNS: usize = 16 * limits::CONSTANT_VALUES;
@@ -40,7 +41,7 @@ impl Lowering<'_, '_> {
             }
             (ExprKind::List(entries), [dimension, inner @ ..]) => {
                 return self
-                    .has_length(value, entries.len(), *dimension)
+                    .has_length(value, entries.len(), *dimension, owner)
                     .then(|| self.rows(entries.iter().zip(repeat(1)), array, inner))?;
             }
             (ExprKind::Keyed(entries), [dimension, inner @ ..]) => {
@@ -87,8 +88,8 @@ impl Lowering<'_, '_> {
         is_sound.then_some(elements)
     }
 
-    fn has_length(&mut self, list: &Expr, length: usize, dimension: Dimension) -> bool {
-        if length != dimension.length {
+    fn has_length(&mut self, list: &Expr, length: usize, dimension: Dimension, owner: &Name) -> bool {
+        if length != dimension.length && !self.blames_a_mod(dimension.index_type(), length as i64, owner, list.site) {
             let reason = match dimension.index {
                 Some(Type::Enum { id, .. }) => format!("one for each variant of `{}`", self.model.enums[id].item.name),
                 Some(ty) => format!("one for each of `{}`", ty.bounds()),
@@ -97,6 +98,27 @@ impl Lowering<'_, '_> {
             self.error(list.site, format!("expected {}, {reason}, found {length}", counted(dimension.length, "value")));
         }
         length == dimension.length
+    }
+
+    /// Reports that `values` have none for `index`, if a mod has added that variant. Its author cannot edit the game.
+    fn blames_a_mod(&mut self, ty: Type, index: i64, owner: &Name, values: Site) -> bool {
+        let Type::Enum { id, .. } = ty else { return false };
+        let variants = &self.model.enums[id].variants;
+        let (Some(variant), Some(place)) = (variants.get(index as usize), self.input.place(values)) else {
+            return false;
+        };
+        let file = |site| self.input.place(site).map(|place| Rc::as_ptr(&place.file));
+        if [variants[0].site, values].map(file).contains(&file(variant.site)) {
+            return false;
+        }
+        let name = &owner.text;
+        let cure = if *name == self.current_constant && !name.contains('.') {
+            format!("give it one with `extend const {name}` or `replace const {name}`")
+        } else {
+            "give it one there, or a default as in `_: 0`".to_owned()
+        };
+        self.error(variant.site, format!("`{name}`, at {place}, has no value for `{}`\n{cure}", variant.name));
+        true
     }
 
     /// The values for all indices, in order.
@@ -137,6 +159,9 @@ impl Lowering<'_, '_> {
         if rest.is_none() && rows.len() < dimension.length {
             self.may_list(owner, dimension.length).then_some(())?;
             let missing = (low..=high).filter(|index| !rows.contains_key(index));
+            if self.blames_a_mod(ty, missing.clone().next()?, owner, site) {
+                return None;
+            }
             let missing = listed(missing.map(|index| self.model.spell(ty, index)), "or");
             self.error(site, format!("there is no value for {missing}; add one, or a default as in `_: 0`"));
             return None;
