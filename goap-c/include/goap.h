@@ -191,6 +191,8 @@ enum GoapReason
     GOAP_REASON_BETTER_TARGET = 43,
     // On arrival the step's `requires` no longer held.
     GOAP_REASON_LAPSED = 44,
+    // The domain of a restore or a migration has no place for the step. The event names no action.
+    GOAP_REASON_DROPPED = 45,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -311,7 +313,7 @@ typedef struct GoapTarget {
 
 // A file that the game has in memory.
 typedef struct GoapFile {
-    // Its path, as other files and errors name it.
+    // Its path, as other files and errors name it. One that is listed in `paths` may have any name.
     const char *path;
     // All that it holds.
     const char *text;
@@ -532,7 +534,7 @@ GoapStatus goap_actions_find(const struct GoapDomain *domain,
 // Compiles a domain, with all the checks of the `goap!` macro.
 GoapStatus goap_domain_load(const struct GoapSource *source, struct GoapDomain **domain);
 
-// Whether a file that it read from its folder has changed since, or since a reload failed. It reads each one again.
+// Whether a file that it read from its folder has changed since its load or its latest reload. It reads each one again.
 GoapStatus goap_domain_has_changed(const struct GoapDomain *domain, bool *has_changed);
 
 // Loads the same source again, as a new domain with new ids. The old one runs on: see `goap_agent_migrate`.
@@ -581,8 +583,10 @@ GoapStatus goap_state_free(struct GoapState *state);
 // `GOAP_NO_CANDIDATE` as the id, the plan may name just the kind of target.
 GoapStatus goap_offer_add(struct GoapOffer *offer, uint64_t id, uint32_t rank);
 
-// Whether a fact with `#[opens_routes]` holds for this journey. It is false for any other fact.
-GoapStatus goap_routes_is_open(const struct GoapRoutes *routes, struct GoapFact fact, bool *is_open);
+// Whether a fact with `#[opens_routes]` holds for this journey. Any other fact is refused as `GOAP_STATUS_OUT_OF_RANGE`.
+GoapStatus goap_routes_is_open(const struct GoapRoutes *routes,
+                               struct GoapFact fact,
+                               bool *is_open);
 
 // Makes a planner with room for `nodes` search nodes. It serves any domain, but allocates whenever that changes.
 GoapStatus goap_planner_new(const struct GoapDomain *domain, uint32_t nodes, struct GoapPlanner **planner);
@@ -732,15 +736,19 @@ GoapStatus goap_agent_standing(const struct GoapAgent *agent,
                                size_t capacity,
                                size_t *length);
 
+// Writes why it is, or is not, pursuing its order. The text is empty if it has none.
+GoapStatus goap_agent_order_standing(const struct GoapAgent *agent, char *buffer, size_t capacity, size_t *length);
+
 // Writes all of it but its callbacks, as the JSON that a Rust agent's save is.
 GoapStatus goap_agent_save(const struct GoapAgent *agent, char *buffer, size_t capacity, size_t *length);
 
 // Makes an agent from a save, with no callbacks. What the domain has lost since is left out: see `goap_agent_changes`.
+// If that is its running step, its next events begin with a `StepEnded` for the reason `Dropped`.
 GoapStatus goap_agent_restore(const struct GoapDomain *domain, const char *save, struct GoapAgent **agent);
 
 // Carries it over to `domain` by name, with its callbacks, which are given that domain's ids from then on. Its step
-// goes on if the action is still there, at the same target. Otherwise its next events begin with a `StepEnded`, whose
-// action is of the old domain. See `goap_agent_changes`.
+// goes on if the action is still there, at the same target. Otherwise its next events begin with a `StepEnded` for
+// the reason `Dropped`. See `goap_agent_changes`.
 GoapStatus goap_agent_migrate(struct GoapAgent *agent, const struct GoapDomain *domain);
 
 // Writes a line for each thing that its latest restore or migration could not keep. The text is empty if all was kept.

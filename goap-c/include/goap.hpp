@@ -367,6 +367,7 @@ public:
     Result<Event> event(uint32_t index) const { return detail::get<Event>(goap_agent_event, raw(), index); }
     Result<std::string> describe(uint32_t index) const { return detail::text(goap_agent_describe, raw(), index); }
     Result<std::string> standing(Goal goal) const { return detail::text(goap_agent_standing, raw(), goal); }
+    Result<std::string> order_standing() const { return detail::text(goap_agent_order_standing, raw()); }
 
     Status set_order(List<Condition> conditions, int32_t priority = GOAP_TOP_PRIORITY) {
         return goap_agent_set_order(raw(), conditions.data, conditions.count, priority);

@@ -9,7 +9,8 @@ use crate::planner::{GoapPlanStep, GoapPlanner};
 use crate::state::GoapState;
 use crate::status::{Fallible, GoapStatus};
 use crate::{Agent, Domain};
-use goap_core::{Event, Events, HeapPlanner, Outcome, Phase, Status, Step, StepEnd, Tuning, Waypoint};
+use goap_core::{Event, Events, HeapPlanner, Outcome, Phase, Status, Step, Tuning, Waypoint};
+use std::mem;
 use std::sync::{Arc, RwLock};
 use std::time::Duration;
 
@@ -66,21 +67,19 @@ pub struct GoapStep {
 pub(crate) struct Mind {
     /// Worked out only when it may have changed.
     step: GoapStep,
+    /// A restore or a migration has dropped the running step, and no event has said so yet.
+    pub has_dropped_step: bool,
+    /// The first event of the latest call says so.
+    tells_of_dropped_step: bool,
     pub load: Arc<Load>,
     pub agent: Agent,
     pub hooks: GoapHooks,
     /// Those of the latest call that had any.
     events: Option<Events<Domain>>,
-    /// A step that a migration has dropped, until the next events; and then as the first of those.
-    pub dropped: Option<Dropped>,
-    pub reported: Option<Dropped>,
     pub watch: Option<Watch>,
     /// What its latest restore or migration could not keep.
     pub changes: String,
 }
-
-/// An action of an earlier load.
-pub(crate) type Dropped = (Arc<Load>, goap_load::Action);
 
 #[inline(always)]
 fn phase_of(agent: &Agent) -> GoapPhase {
@@ -104,29 +103,27 @@ fn step_of(load: &Load, agent: &Agent, event_count: usize) -> GoapStep {
 }
 
 impl GoapAgent {
-    pub(crate) fn new(load: Arc<Load>, agent: Agent, changes: String) -> Self {
-        let step = step_of(&load, &agent, 0);
-        Self(
-            Mind {
-                step,
-                load,
-                agent,
-                hooks: GoapHooks::none(),
-                events: None,
-                dropped: None,
-                reported: None,
-                watch: None,
-                changes,
-            }
-            .into(),
-        )
+    pub(crate) fn new(load: Arc<Load>, agent: Agent, changes: String, has_dropped_step: bool) -> Self {
+        Self(RwLock::new(Mind {
+            step: step_of(&load, &agent, 0),
+            has_dropped_step,
+            tells_of_dropped_step: false,
+            load,
+            agent,
+            hooks: GoapHooks::none(),
+            events: None,
+            watch: None,
+            changes,
+        }))
     }
 }
 
 impl Mind {
-    pub fn events(&self) -> impl Iterator<Item = Event<Domain>> {
-        let dropped = self.reported.iter().map(|&(_, action)| Event::StepEnded(action, StepEnd::Stopped));
-        dropped.chain(self.events.iter().flat_map(Events::iter)).take(self.step.event_count as usize)
+    /// `None` is the end of a dropped step. An `Event` would need its action, which may be gone.
+    pub fn events(&self) -> impl Iterator<Item = Option<Event<Domain>>> {
+        let dropped = self.tells_of_dropped_step.then_some(None);
+        let events = self.events.iter().flat_map(Events::iter).map(Some);
+        dropped.into_iter().chain(events).take(self.step.event_count as usize)
     }
 
     /// Works out the step again, and forgets the events.
@@ -140,6 +137,7 @@ impl Mind {
         let candidate = self.agent.step().and_then(Step::candidate);
         self.step.event_count = 0;
         if !events.is_empty()
+            || self.has_dropped_step
             || phase_of(&self.agent) != self.step.phase
             || candidate.is_some_and(|candidate| candidate != self.step.at.candidate)
         {
@@ -150,8 +148,8 @@ impl Mind {
 
     #[inline(never)]
     fn note(&mut self, events: &Events<Domain>) {
-        self.reported = self.dropped.take();
-        let count = self.reported.iter().len() + events.iter().count();
+        self.tells_of_dropped_step = mem::take(&mut self.has_dropped_step);
+        let count = usize::from(self.tells_of_dropped_step) + events.iter().count();
         (self.step, self.events) = (step_of(&self.load, &self.agent, count), Some(*events));
         if let Some(watch) = &self.watch {
             watch.record(&self.agent, events);
@@ -189,7 +187,7 @@ impl Mind {
 pub unsafe extern "C" fn goap_agent_new(domain: *const GoapDomain, agent: *mut *mut GoapAgent) -> GoapStatus {
     call(|| unsafe {
         let (out, load) = (Out::handle(agent, "agent")?, read(domain)?);
-        out.give(GoapAgent::new(load.clone(), Agent::new(load.domain().state()), String::new()))
+        out.give(GoapAgent::new(load.clone(), Agent::new(load.domain().state()), String::new(), false))
     })
 }
 

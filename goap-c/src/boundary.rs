@@ -202,3 +202,25 @@ fn unavailable<G>(name: &str, error: &TryLockError<G>) -> GoapStatus {
         }
     }
 }
+
+// No known input makes the library panic, so the tests in C cannot show this.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::status::goap_last_error;
+
+    struct Counter(RwLock<u32>);
+    handle!(Counter, u32, "counter");
+
+    #[test]
+    fn a_panic_is_a_status_and_its_handle_can_only_be_freed() {
+        let last_error = || unsafe { CStr::from_ptr(goap_last_error()) }.to_string_lossy().into_owned();
+        let counter = Box::into_raw(Box::new(Counter(RwLock::new(7))));
+        let fault = || unsafe { write(counter) }.map(|count| panic!("at {count}"));
+        assert_eq!(call(fault), GoapStatus::Internal);
+        assert!(last_error().ends_with("at 7"));
+        assert_eq!(call(|| unsafe { read(counter) }.map(drop)), GoapStatus::Internal);
+        assert!(last_error().contains("free it"));
+        assert_eq!(unsafe { free(counter) }, GoapStatus::Ok);
+    }
+}

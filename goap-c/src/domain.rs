@@ -5,6 +5,7 @@ use crate::status::{Fallible, GoapStatus};
 use crate::{Class, Domain};
 use goap_core::{Domain as _, Names};
 use goap_load::{Action, Fact, Folder, Goal, LoadError, Loaded, Loader, Memory, Report, Source, Target};
+use std::collections::HashMap;
 use std::ffi::c_char;
 use std::io::{self, Read};
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -23,30 +24,31 @@ pub(crate) struct Load {
     pub targets: Names<Target>,
     loaded: Loaded<Class>,
     loader: Loader,
-    /// What its latest reload read, if that failed.
-    refused: Mutex<Option<Report>>,
+    /// What its latest reload read, since the game may run on with this one whatever came of that.
+    latest: Mutex<Report>,
 }
 
 impl Load {
     fn from(loader: Loader, earlier: Option<&Self>) -> Fallible<GoapDomain> {
         static LATEST: AtomicU32 = AtomicU32::new(0);
+        let note = |report: &Report| earlier.into_iter().for_each(|earlier| earlier.latest().clone_from(report));
         let refuse = |error: LoadError, cure: &str| {
-            earlier.inspect(|earlier| *earlier.refused() = Some(error.report().clone()));
+            note(error.report());
             GoapStatus::LoadFailed.because(format_args!("{error}{cure}"))
         };
         let any = loader.load_any().map_err(|error| refuse(error, ""))?;
         let cure = "\nlibgoap has one size class; build it with another as GOAP_SIZE_CLASS";
         let loaded: Loaded<Class> = any.into_class().map_err(|error| refuse(error, cure))?;
+        note(loaded.report());
         // The loader refuses to go on before this could wrap.
         let serial = LATEST.fetch_add(1, Ordering::Relaxed) + 1;
         let (facts, actions, goals, targets) = (loaded.facts(), loaded.actions(), loaded.goals(), loaded.targets());
-        Ok(GoapDomain(
-            Arc::new(Self { serial, facts, actions, goals, targets, loaded, loader, refused: None.into() }).into(),
-        ))
+        let latest = loaded.report().clone().into();
+        Ok(GoapDomain(Arc::new(Self { serial, facts, actions, goals, targets, loaded, loader, latest }).into()))
     }
 
-    fn refused(&self) -> MutexGuard<'_, Option<Report>> {
-        self.refused.lock().unwrap_or_else(PoisonError::into_inner)
+    fn latest(&self) -> MutexGuard<'_, Report> {
+        self.latest.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     #[inline(always)]
@@ -58,7 +60,7 @@ impl Load {
 /// A file that the game has in memory.
 #[repr(C)]
 pub struct GoapFile {
-    /// Its path, as other files and errors name it.
+    /// Its path, as other files and errors name it. One that is listed in `paths` may have any name.
     pub path: *const c_char,
     /// All that it holds.
     pub text: *const c_char,
@@ -123,14 +125,27 @@ impl Source for Layers {
 impl GoapSource {
     unsafe fn loader(&self) -> Fallible<Loader> {
         unsafe {
-            let mut memory = Memory::new();
+            let (mut memory, mut texts) = (Memory::new(), HashMap::new());
             for file in list(self.files, self.file_count, "files")? {
                 let path = text(file.path, "path")?;
-                memory = memory.with(path, text(file.text, "text").map_err(|status| status.about(path))?);
+                let contents = text(file.text, "text").map_err(|status| status.about(path))?;
+                memory = memory.with(path, contents);
+                texts.insert(path, contents);
             }
             let folder = if self.folder.is_null() { None } else { Some(Folder::new(text(self.folder, "folder")?)) };
-            let mut paths = list(self.paths, self.path_count, "paths")?.iter();
-            paths.try_fold(Loader::new(Layers { memory, folder }), |loader, &path| Ok(loader.file(text(path, "path")?)))
+            let paths = list(self.paths, self.path_count, "paths")?;
+            if paths.is_empty() {
+                return Err(
+                    GoapStatus::LoadFailed.because("`paths` is empty; name the domain's files apart from their folder")
+                );
+            }
+            paths.iter().try_fold(Loader::new(Layers { memory, folder }), |loader, &path| {
+                let path = text(path, "path")?;
+                Ok(match texts.get(path) {
+                    Some(contents) => loader.text(path, contents),
+                    None => loader.file(path),
+                })
+            })
         }
     }
 }
@@ -141,14 +156,12 @@ pub unsafe extern "C" fn goap_domain_load(source: *const GoapSource, domain: *mu
     call(|| unsafe { Out::handle(domain, "domain")?.give(Load::from(given(source, "source")?.loader()?, None)?) })
 }
 
-/// Whether a file that it read from its folder has changed since, or since a reload failed. It reads each one again.
+/// Whether a file that it read from its folder has changed since its load or its latest reload. It reads each one again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn goap_domain_has_changed(domain: *const GoapDomain, has_changed: *mut bool) -> GoapStatus {
     call(|| unsafe {
         let load = read(domain)?;
-        let refused = load.refused().clone();
-        Out::new(has_changed, "has_changed")?
-            .put(load.loader.has_changed(refused.as_ref().unwrap_or(load.loaded.report())))
+        Out::new(has_changed, "has_changed")?.put(load.loader.has_changed(&load.latest()))
     })
 }
 

@@ -83,6 +83,8 @@ pub enum GoapReason {
     BetterTarget = 43,
     /// On arrival the step's `requires` no longer held.
     Lapsed = 44,
+    /// The domain of a restore or a migration has no place for the step. The event names no action.
+    Dropped = 45,
 }
 
 /// One thing that an agent did.
@@ -129,8 +131,16 @@ fn reason_of(event: Event<Domain>) -> GoapReason {
     }
 }
 
-fn exported(load: &Load, event: Event<Domain>) -> GoapEvent {
+fn exported(load: &Load, event: Option<Event<Domain>>) -> GoapEvent {
     use GoapEventKind as Kind;
+    let Some(event) = event else {
+        return GoapEvent {
+            kind: Kind::StepEnded,
+            reason: GoapReason::Dropped,
+            goal: load.id(None),
+            action: load.id(None),
+        };
+    };
     let (kind, goal, action) = match event {
         Event::GoalStarted(goal) => (Kind::GoalStarted, Some(goal), None),
         Event::GoalEnded(goal, _) => (Kind::GoalEnded, Some(goal), None),
@@ -151,7 +161,7 @@ fn exported(load: &Load, event: Event<Domain>) -> GoapEvent {
     GoapEvent { kind, reason: reason_of(event), goal: load.id(goal), action: load.id(action) }
 }
 
-fn event_at(mind: &Mind, index: u32) -> Fallible<Event<Domain>> {
+fn event_at(mind: &Mind, index: u32) -> Fallible<Option<Event<Domain>>> {
     mind.events().nth(index as usize).ok_or_else(|| {
         let count = mind.events().count();
         GoapStatus::OutOfRange.because(format_args!("there is no event {index}: the agent's latest call had {count}"))
@@ -163,8 +173,7 @@ fn event_at(mind: &Mind, index: u32) -> Fallible<Event<Domain>> {
 pub unsafe extern "C" fn goap_agent_event(agent: *const GoapAgent, index: u32, event: *mut GoapEvent) -> GoapStatus {
     call(|| unsafe {
         let mind = read(agent)?;
-        let load = mind.reported.as_ref().filter(|_| index == 0).map_or(&mind.load, |(earlier, _)| earlier);
-        Out::new(event, "event")?.put(exported(load, event_at(&mind, index)?))
+        Out::new(event, "event")?.put(exported(&mind.load, event_at(&mind, index)?))
     })
 }
 
@@ -178,8 +187,11 @@ pub unsafe extern "C" fn goap_agent_describe(
     length: *mut usize,
 ) -> GoapStatus {
     call(|| unsafe {
-        let mind = read(agent)?;
-        Buffer::new(buffer, capacity, length)?.print(mind.agent.describe(event_at(&mind, index)?))
+        let (mind, buffer) = (read(agent)?, Buffer::new(buffer, capacity, length)?);
+        match event_at(&mind, index)? {
+            None => buffer.print("the running step is dropped: the domain has changed"),
+            Some(event) => buffer.print(mind.agent.describe(event)),
+        }
     })
 }
 
@@ -195,5 +207,19 @@ pub unsafe extern "C" fn goap_agent_standing(
     call(|| unsafe {
         let mind = read(agent)?;
         Buffer::new(buffer, capacity, length)?.print(mind.agent.standing(mind.load.name(goal)?))
+    })
+}
+
+/// Writes why it is, or is not, pursuing its order. The text is empty if it has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn goap_agent_order_standing(
+    agent: *const GoapAgent,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> GoapStatus {
+    call(|| unsafe {
+        let standing = read(agent)?.agent.order_standing();
+        Buffer::new(buffer, capacity, length)?.print(standing.map_or_else(String::new, |it| it.to_string()))
     })
 }

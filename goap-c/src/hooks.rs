@@ -152,7 +152,7 @@ pub unsafe extern "C" fn goap_offer_add(offer: *mut GoapOffer, id: u64, rank: u3
     })
 }
 
-/// Whether a fact with `#[opens_routes]` holds for this journey. It is false for any other fact.
+/// Whether a fact with `#[opens_routes]` holds for this journey. Any other fact is refused as `GOAP_STATUS_OUT_OF_RANGE`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn goap_routes_is_open(
     routes: *const GoapRoutes,
@@ -161,6 +161,11 @@ pub unsafe extern "C" fn goap_routes_is_open(
 ) -> GoapStatus {
     call_anywhere(|| unsafe {
         let routes = given(routes, "routes")?;
-        Out::new(is_open, "is_open")?.put(routes.to.is_open(given(routes.load, "routes")?.name(fact)?))
+        let fact = given(routes.load, "routes")?.name(fact)?;
+        if !routes.to.__with_routes(u8::MAX).is_open(fact) {
+            let message = format_args!("`{fact}` opens no routes; mark it `#[opens_routes]` in the domain");
+            return Err(GoapStatus::OutOfRange.because(message));
+        }
+        Out::new(is_open, "is_open")?.put(routes.to.is_open(fact))
     })
 }

@@ -12,6 +12,7 @@ var ids = new PassIds(domain);
 
 Errors();
 Queries();
+Orders();
 ExceptionsInHooks();
 Lifetimes();
 Crowds();
@@ -47,7 +48,8 @@ void Errors()
 
     const string Tea = "facts { tea: bool } action brew { effects: { tea = true } } goal g { wants: tea }";
     string spares = string.Concat(Enumerable.Range(0, 60).Select(fact => $"facts {{ spare{fact}: bool }}\n"));
-    using var wordy = Domain.Parse("a.goap", spares + Tea);
+    Check(Thrown<GoapException>(() => Domain.Load("./pass.goap")).Message.Contains("apart from their folder"));
+    using var wordy = Domain.Parse("res://ai/tea.goap", spares + Tea);
     Check(wordy.Warnings.Length > 4096 && wordy.Warnings.Contains("spare59"));
     Check(wordy.NameOf(wordy.Facts[59]) == "spare59");
 }
@@ -72,6 +74,21 @@ void Queries()
     var heavy = new Query(new Condition(ids.FactLoad, Relation.Equals, ids.VariantLoadHeavy));
     Check(planner.FindPlan(state, heavy)!.Cost == 4);
     Check(state.TryApply(ids.ActionDeliver) && state.Satisfies(ids.GoalPaid) && !state.TryTravel(51));
+}
+
+void Orders()
+{
+    foreach (int framesPerSecond in new[] { 30, 60, 90, 144 })
+    {
+        using var agent = new Agent(domain);
+        (agent[ids.FactCoins], agent[ids.FactPermit], agent[ids.FactLoad]) = (5, 1, ids.VariantLoadHeavy);
+        agent.SetOrder(new[] { new Condition(ids.FactSealed, true) });
+        Check(agent.Tick(planner, 0).Action == ids.ActionSeal && agent.OrderStanding() != "");
+        int frames = 1;
+        while (agent.Tick(planner, 1.0 / framesPerSecond).Phase == Phase.Acting) frames++;
+        agent.Tick(planner, 0);
+        Check(frames == 2 * framesPerSecond && agent.OrderStanding() == "");
+    }
 }
 
 void ExceptionsInHooks()

@@ -40,6 +40,7 @@ static GoapStatus load_file(const char *path, GoapDomain **loaded) {
 static uint32_t travel(void *user, const GoapJourney *journey) {
     bool is_open;
     (void)user;
+    FAILS(goap_routes_is_open(journey->routes, ids.fact_permit, &is_open), OUT_OF_RANGE, "`permit` opens no routes");
     OK(goap_routes_is_open(journey->routes, ids.fact_gate, &is_open));
     if (journey->to.target.index == ids.target_lever.index) return 1;
     return (is_open ? 3u : 30u) + (journey->to.candidate == 8 ? 5u : 0u);
@@ -260,7 +261,9 @@ static void control(void) {
     CHECK(goap_agent_set_order(agent, NULL, 0, 0) == GOAP_STATUS_OUT_OF_RANGE);
     OK(goap_agent_set_order(agent, order, 1, GOAP_TOP_PRIORITY));
     CHECK(next_action(agent).index == ids.action_deliver.index);
+    CHECK(goap_agent_order_standing(agent, TEXT) == GOAP_STATUS_OK && strstr(text, "pursu"));
     OK(goap_agent_cancel_order(agent));
+    CHECK(goap_agent_order_standing(agent, TEXT) == GOAP_STATUS_OK && text[0] == 0);
     CHECK(next_action(agent).index == ids.action_seal.index);
 
     // An action with a duration lasts just that long.
@@ -339,27 +342,38 @@ static void write_file(const char *path, const char *contents) {
     CHECK(file && fputs(contents, file) >= 0 && fclose(file) == 0);
 }
 
-static void a_step_that_a_reload_drops_has_its_event(void) {
-    GoapDomain *before, *after;
-    GoapAgent *agent;
+static void hears_once_of_a_dropped_step(GoapAgent *agent) {
     GoapStep step;
     GoapEvent event;
-    write_file("kitchen.goap", "facts { fed: bool } action fry { effects: { fed = true } } goal eat { wants: fed }");
-    OK(load_file("kitchen.goap", &before));
-    OK(goap_agent_new(before, &agent));
-    GoapAction running = next_action(agent);
-    write_file("kitchen.goap", "facts { fed: bool } action boil { effects: { fed = true } } goal eat { wants: fed }");
-    OK(goap_domain_reload(before, &after));
-    OK(goap_domain_free(before));
-    OK(goap_agent_migrate(agent, after));
     OK(goap_agent_tick(agent, planner, 1, &step));
     OK(goap_agent_event(agent, 0, &event));
-    CHECK(event.kind == GOAP_EVENT_KIND_STEP_ENDED);
-    SAME(event.action, running);
-    OK(goap_agent_event(agent, step.event_count - 1, &event));
-    SAME(event.action, step.action);
+    CHECK(event.kind == GOAP_EVENT_KIND_STEP_ENDED && event.reason == GOAP_REASON_DROPPED);
+    CHECK(event.action.index == GOAP_NONE);
+    OK(goap_agent_describe(agent, 0, TEXT));
+    CHECK(strstr(text, "the domain has changed"));
+    SAME(last_event(agent, step).action, step.action);
+    CHECK(goap_agent_tick(agent, planner, 1, &step) == GOAP_STATUS_OK && step.event_count == 0);
     OK(goap_agent_free(agent));
-    OK(goap_domain_free(after));
+}
+
+static void a_step_that_a_changed_domain_drops_has_its_event(void) {
+    const char *edits[] = {"facts { fed: bool } action boil { effects: { fed = true } } goal eat { wants: fed }",
+                           "facts { dry: bool = true } action mop { effects: { dry = true } } goal tidy { wants: dry }"};
+    for (size_t edit = 0; edit < sizeof edits / sizeof *edits; edit++) {
+        GoapDomain *before, *after;
+        GoapAgent *agent, *restored;
+        OK(load_text("facts { fed: bool } action fry { effects: { fed = true } } goal eat { wants: fed }", &before));
+        OK(load_text(edits[edit], &after));
+        OK(goap_agent_new(before, &agent));
+        OK(goap_domain_free(before));
+        CHECK(next_action(agent).index != GOAP_NONE);
+        OK(goap_agent_save(agent, TEXT));
+        OK(goap_agent_restore(after, text, &restored));
+        OK(goap_agent_migrate(agent, after));
+        OK(goap_domain_free(after));
+        hears_once_of_a_dropped_step(agent);
+        hears_once_of_a_dropped_step(restored);
+    }
 }
 
 static void saves_and_reloads(void) {
@@ -388,6 +402,7 @@ static void saves_and_reloads(void) {
     OK(goap_agent_free(twin));
     FAILS(goap_agent_restore(domain, strcat(save, "}"), &twin), BAD_SAVE, "trailing");
     FAILS(goap_agent_restore(domain, "{}", &twin), BAD_SAVE, "version");
+    FAILS(goap_agent_restore(domain, "save.json", &twin), BAD_SAVE, "JSON text");
 
     CHECK(goap_domain_has_changed(before, &has_changed) == GOAP_STATUS_OK && !has_changed);
     write_file("modded.goap", "facts {");
@@ -396,6 +411,7 @@ static void saves_and_reloads(void) {
     CHECK(goap_domain_has_changed(before, &has_changed) == GOAP_STATUS_OK && !has_changed);
     write_file("modded.goap", "action busk { cost: 99, effects: { coins += 2 } } include \"pass.goap\";");
     OK(goap_domain_reload(before, &after));
+    CHECK(goap_domain_has_changed(before, &has_changed) == GOAP_STATUS_OK && !has_changed);
     OK(goap_domain_free(before));
     OK(pass_ids_find(after, &new_ids));
     OK(goap_agent_migrate(agent, after));
@@ -450,7 +466,7 @@ int main(void) {
     crowds();
     callbacks();
     saves_and_reloads();
-    a_step_that_a_reload_drops_has_its_event();
+    a_step_that_a_changed_domain_drops_has_its_event();
     inspecting();
     OK(goap_planner_free(planner));
     OK(goap_domain_free(domain));

@@ -153,6 +153,10 @@ namespace Goap
         public string Standing(GoalId goal) =>
             ReadText((self, to, room, length) => Native.goap_agent_standing(self, goal.Raw, (byte*)to, room, length));
 
+        /// <summary>Why it is, or is not, pursuing its order; or an empty string if it has none.</summary>
+        public string OrderStanding() =>
+            ReadText((self, to, room, length) => Native.goap_agent_order_standing(self, (byte*)to, room, length));
+
         /// <summary>What is left of its plan, from the running step on.</summary>
         public PlanStep[] GetPlan() =>
             ReadList<PlanStep>((self, to, room, length) =>
@@ -199,9 +203,10 @@ namespace Goap
         }
 
         // Seconds are a double because Mono's `TimeSpan.FromSeconds` rounds to a millisecond.
+        // They are rounded up, or thirty frames of a thirtieth would fall short of a second.
         private static ulong Nanoseconds(double seconds)
         {
-            if (seconds >= 0 && seconds <= 1e10) return (ulong)(seconds * 1e9 + 0.5);
+            if (seconds >= 0 && seconds <= 1e10) return (ulong)Math.Ceiling(seconds * 1e9);
             throw new ArgumentOutOfRangeException(nameof(seconds), seconds, "give a time from 0 to 1e10 seconds");
         }
     }

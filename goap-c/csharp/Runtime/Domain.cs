@@ -72,7 +72,7 @@ namespace Goap
             return new Domain(Native.goap_domain_reload(self, &made), &made);
         }
 
-        /// <summary>Whether a file that it read from its folder has changed since, or since a reload failed.</summary>
+        /// <summary>Whether a file from its folder has changed since its load or its latest reload.</summary>
         public bool HasChanged()
         {
             using var self = new Lease(this);

@@ -204,7 +204,7 @@ namespace Goap
         internal static extern Status goap_domain_load(GoapSource* source, GoapDomain** domain);
 
         /// <summary>
-        ///  Whether a file that it read from its folder has changed since, or since a reload failed. It reads each one again.
+        ///  Whether a file that it read from its folder has changed since its load or its latest reload. It reads each one again.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "goap_domain_has_changed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status goap_domain_has_changed(GoapDomain* domain, bool* has_changed);
@@ -252,6 +252,12 @@ namespace Goap
         internal static extern Status goap_agent_standing(GoapAgent* agent, GoapGoal goal, byte* buffer, nuint capacity, nuint* length);
 
         /// <summary>
+        ///  Writes why it is, or is not, pursuing its order. The text is empty if it has none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "goap_agent_order_standing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status goap_agent_order_standing(GoapAgent* agent, byte* buffer, nuint capacity, nuint* length);
+
+        /// <summary>
         ///  Offers the thing that the game knows as `id`. Those of lowest `rank`, which is normally a distance, are kept. With
         ///  `GOAP_NO_CANDIDATE` as the id, the plan may name just the kind of target.
         /// </summary>
@@ -259,7 +265,7 @@ namespace Goap
         internal static extern Status goap_offer_add(GoapOffer* offer, ulong id, uint rank);
 
         /// <summary>
-        ///  Whether a fact with `#[opens_routes]` holds for this journey. It is false for any other fact.
+        ///  Whether a fact with `#[opens_routes]` holds for this journey. Any other fact is refused as `GOAP_STATUS_OUT_OF_RANGE`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "goap_routes_is_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status goap_routes_is_open(GoapRoutes* routes, GoapFact fact, bool* is_open);
@@ -412,14 +418,15 @@ namespace Goap
 
         /// <summary>
         ///  Makes an agent from a save, with no callbacks. What the domain has lost since is left out: see `goap_agent_changes`.
+        ///  If that is its running step, its next events begin with a `StepEnded` for the reason `Dropped`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "goap_agent_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status goap_agent_restore(GoapDomain* domain, byte* save, GoapAgent** agent);
 
         /// <summary>
         ///  Carries it over to `domain` by name, with its callbacks, which are given that domain's ids from then on. Its step
-        ///  goes on if the action is still there, at the same target. Otherwise its next events begin with a `StepEnded`, whose
-        ///  action is of the old domain. See `goap_agent_changes`.
+        ///  goes on if the action is still there, at the same target. Otherwise its next events begin with a `StepEnded` for
+        ///  the reason `Dropped`. See `goap_agent_changes`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "goap_agent_migrate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status goap_agent_migrate(GoapAgent* agent, GoapDomain* domain);
@@ -552,7 +559,7 @@ namespace Goap
     internal unsafe partial struct GoapFile
     {
         /// <summary>
-        ///  Its path, as other files and errors name it.
+        ///  Its path, as other files and errors name it. One that is listed in `paths` may have any name.
         /// </summary>
         public byte* path;
         /// <summary>
@@ -1121,6 +1128,10 @@ namespace Goap
         ///  On arrival the step's `requires` no longer held.
         /// </summary>
         Lapsed = 44,
+        /// <summary>
+        ///  The domain of a restore or a migration has no place for the step. The event names no action.
+        /// </summary>
+        Dropped = 45,
     }
 
     /// <summary>

@@ -286,7 +286,7 @@ pub enum OrderError {
 impl fmt::Display for OrderError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Empty => f.write_str("an order needs a condition: to take one back, call `cancel_order`"),
+            Self::Empty => f.write_str("an order needs a condition: to take one back, cancel it"),
             Self::TooManyConditions { most } => {
                 write!(f, "an order holds at most {most} conditions: raise the domain's option `max_conditions`")
             }
