@@ -84,8 +84,6 @@ pub use events::{ActionEnded, ActionStarted, AgentEvent};
 pub use goap_core::{self, goap};
 #[cfg(feature = "load")]
 pub use goap_load;
-#[cfg(feature = "inspect")]
-pub use inspect::{GoapInspector, GoapInspectorPlugin};
 #[cfg(feature = "load")]
 pub use load::{DomainLoaded, DomainRefused, LiveDomain};
 pub use plugin::{GoapPlugin, GoapSet};
@@ -93,6 +91,11 @@ pub use policy::Policy;
 pub use routes::Routes;
 pub use target::GoapTarget;
 pub use tunings::{TunedAs, Tunings};
+#[cfg(feature = "inspect")]
+pub use {
+    goap_inspect::{Keep, RecordingError},
+    inspect::{GoapInspector, GoapInspectorPlugin},
+};
 
 /// What most games need, for `use goap_bevy::prelude::*`.
 pub mod prelude {

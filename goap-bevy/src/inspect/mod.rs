@@ -9,8 +9,9 @@ use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::InternedScheduleLabel;
 use goap_core::Domain;
-use goap_inspect::Inspector;
+use goap_inspect::{Inspector, Keep, Recorder, RecordingError};
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 type Locate = dyn Fn(&World, Entity) -> Option<[f32; 2]> + Send + Sync;
@@ -22,13 +23,14 @@ type Locate = dyn Fn(&World, Entity) -> Option<[f32; 2]> + Send + Sync;
 pub struct GoapInspectorPlugin {
     port: u16,
     may_tune: bool,
+    recording: Option<(PathBuf, Keep)>,
     locate: Arc<Locate>,
 }
 
 impl GoapInspectorPlugin {
     /// An inspector on any free port, without a map.
     pub fn new() -> Self {
-        Self { port: 0, may_tune: false, locate: Arc::new(|_, _| None) }
+        Self { port: 0, may_tune: false, recording: None, locate: Arc::new(|_, _| None) }
     }
 
     /// Serves on `port`. If that fails, the error goes to Bevy's error handler.
@@ -45,6 +47,13 @@ impl GoapInspectorPlugin {
         self
     }
 
+    /// Also writes the agents to `path`, for `goap replay`. If the file cannot be made, the error goes to Bevy's error handler.
+    #[must_use]
+    pub fn with_recording(mut self, path: impl Into<PathBuf>, keep: Keep) -> Self {
+        self.recording = Some((path.into(), keep));
+        self
+    }
+
     /// Draws the agents and targets that have a `P`, and the chosen agent's route, on a map, where `y` grows downward.
     #[must_use]
     pub fn with_position<P: Component>(mut self, position: impl Fn(&P) -> [f32; 2] + Send + Sync + 'static) -> Self {
@@ -55,11 +64,18 @@ impl GoapInspectorPlugin {
 
 impl Plugin for GoapInspectorPlugin {
     fn build(&self, app: &mut App) {
-        let (port, may_tune, locate) = (self.port, self.may_tune, self.locate.clone());
+        let (port, may_tune, locate, recording) =
+            (self.port, self.may_tune, self.locate.clone(), self.recording.clone());
         app.add_systems(PreStartup, move |mut commands: Commands| -> Result {
             let inspector = Inspector::serve("Bevy", port)?;
+            let recorder = recording.as_ref().map(|(path, keep)| inspector.record_to(path, *keep)).transpose()?;
             eprintln!("goap inspector: {}", inspector.url());
-            commands.insert_resource(GoapInspector { inspector, may_tune, locate: locate.clone() });
+            commands.insert_resource(GoapInspector {
+                recorder: recorder.map(Arc::new),
+                inspector,
+                may_tune,
+                locate: locate.clone(),
+            });
             Ok(())
         });
     }
@@ -77,9 +93,10 @@ impl fmt::Debug for GoapInspectorPlugin {
     }
 }
 
-/// The running inspector, from `Startup` on. Removing this resource stops it.
+/// The running inspector, from `Startup` on. Removing this resource stops it, and finishes its recording.
 #[derive(Resource, Clone)]
 pub struct GoapInspector {
+    recorder: Option<Arc<Recorder>>,
     inspector: Inspector,
     may_tune: bool,
     locate: Arc<Locate>,
@@ -89,6 +106,11 @@ impl GoapInspector {
     /// The page's address: `http://127.0.0.1:PORT`.
     pub fn url(&self) -> String {
         self.inspector.url()
+    }
+
+    /// Why its recording has stopped, if it has. The file opens up to there.
+    pub fn recording_error(&self) -> Option<&RecordingError> {
+        self.recorder.as_ref()?.error()
     }
 }
 

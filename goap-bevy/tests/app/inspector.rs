@@ -6,7 +6,7 @@ use crate::smithy::{GoapAgent, GoapInspectorPlugin, GoapPlugin, Smithy};
 use crate::valley::Valley;
 use bevy_app::App;
 use bevy_ecs::prelude::*;
-use goap_bevy::GoapInspector;
+use goap_bevy::{GoapInspector, Keep};
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
 
@@ -64,6 +64,22 @@ fn the_page_pauses_and_steps_the_sets() {
         ask(&app, &format!(r#"{{"pace":"{command}"}}"#));
         assert_eq!(frames_played(&mut app), frames, "{command}");
     }
+}
+
+#[test]
+fn a_recording_has_each_frame_and_is_finished_with_the_app() {
+    let path = format!("{}/miners.goaprec", env!("CARGO_TARGET_TMPDIR"));
+    let mut app = game::app(GoapPlugin::new());
+    app.add_plugins(GoapInspectorPlugin::new().with_recording(&path, Keep::ALL));
+    game::populate(app.world_mut(), &Valley { miners: 2 }, 1);
+    (0..25).for_each(|_| app.update());
+    assert!(app.world().resource::<GoapInspector>().recording_error().is_none());
+    drop(app);
+
+    let mut replay = goap_inspect::Replay::open(&path).unwrap();
+    let [first, last] = replay.ticks();
+    assert_eq!((last - first + 1, replay.is_cut_off()), (25, false));
+    replay.give(Mine).unwrap();
 }
 
 #[test]
