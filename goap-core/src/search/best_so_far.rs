@@ -220,7 +220,8 @@ impl BestSoFar {
         let has_picks = self.leave(bench, stages);
         let Some((stage, expansions)) = self.choose(bench, stages, has_picks) else { return Some(Outcome::Unproved) };
         let is_past_first_plans = !matches!(stage, Stage::Climb | Stage::Bulk | Stage::Shuffle) || self.round > 0;
-        if bench.request.is_thrifty && is_past_first_plans && bench.best.score.exists && !trusts_bounds(bench) {
+        let is_good = bench.best.score.exists && !bench.task.has_many_doors();
+        if bench.request.is_thrifty && is_past_first_plans && is_good && !trusts_bounds(bench) {
             return Some(Outcome::Unproved);
         }
         (self.stage, self.began, self.ends) = (stage, bench.now(), bench.now().saturating_add(expansions));

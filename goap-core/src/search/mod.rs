@@ -139,15 +139,17 @@ impl Search<'_> {
                 }
                 _ if bench.notes.is_tidying => Some(Ok(())),
                 _ if bench.notes.has_no_task => Some(Err(PlanError::OutOfNodes)),
+                Some(effort) if bench.needs_roads() => look_into_doubt(bench, &mut stages, best_so_far, effort),
                 _ if bench.now() >= request.limit && !bench.is_proved() => {
                     Some(give_up(bench, PlanError::LimitReached))
                 }
                 Some(effort) => match best_so_far.step(bench, &mut stages) {
+                    Some(Outcome::Proved(Err(PlanError::NoPlan))) if bench.ignores_roads() && !bench.needs_roads() => {
+                        Some(Err(PlanError::NoPlan))
+                    }
+                    Some(_) if bench.ignores_roads() => look_into_doubt(bench, &mut stages, best_so_far, effort),
                     Some(Outcome::Proved(_)) if bench.is_in_doubt() && !is_content(bench, effort) => {
-                        bench.include_detours();
-                        stages.begin();
-                        *best_so_far = BestSoFar::new(bench, effort, true);
-                        None
+                        look_into_doubt(bench, &mut stages, best_so_far, effort)
                     }
                     outcome => outcome.map(|outcome| conclude(bench, outcome)),
                 },
@@ -168,6 +170,19 @@ impl Search<'_> {
             route: if bench.best.score.exists { bench.best.score.route } else { SearchRoute::Outlook },
         }
     }
+}
+
+/// Starts again on another task, and so has no outcome.
+fn look_into_doubt(
+    bench: &mut Bench<'_, '_>,
+    stages: &mut Stages<'_>,
+    driver: &mut BestSoFar,
+    effort: u32,
+) -> Option<Result<(), PlanError>> {
+    bench.look_into_doubt();
+    stages.begin();
+    *driver = BestSoFar::new(bench, effort, true);
+    None
 }
 
 /// Whether the best plan will do, without a look at detours.

@@ -14,6 +14,9 @@ use goap_shared::structure::{Limit, NONE, RISE, Rule, Span, Travel};
 /// A domain with no more rules than this has little to gain from leaving detours out.
 const FEW_RULES: usize = 64;
 
+/// Each route that a plan can change doubles the questions to the hooks, and the states.
+const FEW_ROUTES: usize = 2;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detours {
     Useless,
@@ -26,6 +29,20 @@ impl Blank for Detours {
     const BLANK: Self = Self::Useless;
 }
 
+/// What a task takes the hooks to say. With any but the first it leaves detours out, and what it proves is in doubt.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Roads {
+    AsTheyAre,
+    /// That opening a route never lengthens a way. The estimates then ask about one set of open routes, and not about all.
+    BestOpen,
+    /// That there is no distance anywhere. Its plans are not plans of the domain.
+    Ignored,
+}
+
+impl Blank for Roads {
+    const BLANK: Self = Self::AsTheyAre;
+}
+
 records! {
     /// What a query has learnt about its journeys.
     pub struct Lessons {
@@ -33,6 +50,7 @@ records! {
         pub was_refused: bool,
         pub was_vetoed: bool,
         pub includes_detours: bool,
+        pub roads: Roads,
     }
 }
 
@@ -71,6 +89,21 @@ impl Request<'_> {
         self.structure.lists.rows(self.fact(fact).resources)
     }
 
+    /// For each route fact, whether it holds at the start, and the resource that its other value is.
+    fn route_changes(&self) -> impl Iterator<Item = (bool, u32)> {
+        self.travel.iter().flat_map(|travel| self.structure.lists.rows(travel.route_facts)).filter_map(|fact| {
+            let is_open = self.stored(&self.fact(fact)) != 0;
+            Some((is_open, self.resources_of(fact).nth(is_open.into())?))
+        })
+    }
+
+    /// What its first task supposes.
+    pub(super) fn first_roads(&self) -> Roads {
+        let can_change = |&(_, other): &(bool, u32)| !self.structure.resources.row(other).producers.is_empty();
+        let has_many = self.effort.is_some() && self.route_changes().filter(can_change).count() > FEW_ROUTES;
+        if has_many { Roads::BestOpen } else { Roads::AsTheyAre }
+    }
+
     /// The resources of which more can make a limit hold.
     pub(super) fn easing(&self, limit: Limit) -> impl Iterator<Item = u32> {
         let fact = self.fact(limit.fact);
@@ -93,9 +126,14 @@ impl Specialiser<'_> {
                 self.consider(request, number, task, cx);
             }
         }
-        if self.has_destinations(request) {
-            let routes = structure.lists.rows(travel.route_facts).flat_map(|fact| request.resources_of(fact));
-            routes.for_each(|resource| _ = self.unlimited.insert(resource));
+        if self.lessons.roads != Roads::Ignored && self.has_destinations(request) {
+            if self.lessons.roads == Roads::BestOpen {
+                let shut = request.route_changes().filter(|&(is_open, _)| !is_open);
+                shut.for_each(|(_, opening)| _ = self.unlimited.insert(opening));
+            } else {
+                let routes = structure.lists.rows(travel.route_facts).flat_map(|fact| request.resources_of(fact));
+                routes.for_each(|resource| _ = self.unlimited.insert(resource));
+            }
             if travel.rule.cost_formula != NONE {
                 self.want_without_limit(request, structure.formulas.row(travel.rule.cost_formula).falls_with);
             }
@@ -166,6 +204,8 @@ impl Specialiser<'_> {
     pub(super) fn judge_detours(&mut self, request: &Request<'_>) -> Detours {
         match request.travel {
             _ if self.lessons.includes_detours => Detours::Included,
+            _ if self.lessons.roads != Roads::AsTheyAre && self.has_destinations(request) => Detours::LeftOut,
+            _ if self.lessons.roads == Roads::Ignored => Detours::LeftOut,
             Some(travel) if self.may_detours_help(request, &travel) => {
                 if request.effort.is_some() && request.structure.rules.count() > FEW_RULES {
                     return Detours::LeftOut;
@@ -180,7 +220,20 @@ impl Specialiser<'_> {
     /// The next task is the whole problem, with nothing relaxed.
     pub fn include_detours(&mut self) {
         *self.enforces_all = true;
-        *self.lessons = Lessons { was_refused: true, was_vetoed: true, includes_detours: true };
+        *self.lessons =
+            Lessons { was_refused: true, was_vetoed: true, includes_detours: true, roads: Roads::AsTheyAre };
+    }
+
+    /// The next task starts afresh, with no journeys.
+    pub fn ignore_roads(&mut self, request: &Request<'_>) {
+        self.begin_query(request);
+        self.lessons.roads = Roads::Ignored;
+    }
+
+    /// Whether a journey may give something that the latest task wants, such as a later hour.
+    pub fn may_journeys_help(&self, request: &Request<'_>) -> bool {
+        let mut raised = request.travel.iter().flat_map(|travel| request.structure.lists.rows(travel.raised));
+        raised.any(|resource| self.wanted.contains(resource))
     }
 
     fn may_detours_help(&self, request: &Request<'_>, travel: &Travel) -> bool {
@@ -198,7 +251,7 @@ impl Specialiser<'_> {
         let is_for_anywhere = |rule: Rule| {
             rule.target == 0 && structure.effects.rows(rule.effects).any(|effect| bears_on_journeys(effect.fact))
         };
-        structure.lists.rows(travel.raised).any(|resource| self.wanted.contains(resource))
+        self.may_journeys_help(request)
             || self.has_destinations(request)
                 && (self.lessons.was_vetoed
                     || !travel.is_cost_direct

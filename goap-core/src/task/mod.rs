@@ -35,7 +35,7 @@ mod trace;
 mod waits;
 mod ways;
 
-pub use detours::Detours;
+pub use detours::{Detours, Roads};
 pub use model::{Gauge, Goal, Input, Operator, Output, Task, TaskRoom, Want};
 pub use request::{Context, Journeys, Request, World};
 pub use step::{copy_state, is_same_state};

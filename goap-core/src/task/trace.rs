@@ -104,7 +104,8 @@ impl Specialiser<'_> {
     /// Forgets what the last query enforced.
     pub fn begin_query(&mut self, request: &Request<'_>) {
         let resources = request.structure.resources.count() as u32;
-        (*self.obstacles, *self.enforces_all, *self.lessons) = (0, false, Lessons::BLANK);
+        (*self.obstacles, *self.enforces_all, *self.lessons) =
+            (0, false, Lessons { roads: request.first_roads(), ..Lessons::BLANK });
         self.enforced.reset(resources);
         self.unlimited.reset(resources);
         self.conditions.forget_sums();

@@ -5,7 +5,7 @@
 //! *stopovers*: the sites at which routes can change, or all of them.
 
 use super::known::formula;
-use super::{Context, Detours, Task, fitted};
+use super::{Context, Detours, Roads, Task, fitted};
 use crate::memory::{records, room};
 use goap_shared::structure::NONE;
 
@@ -24,6 +24,7 @@ records! {
         pub open: u8,
         pub changeable: u8,
         pub stops_anywhere: bool,
+        pub roads: Roads,
         has_stopovers: bool,
     }
 }
@@ -44,7 +45,10 @@ impl Task<'_> {
     /// What the hooks say. Both count the task's sites from 1, and from 0 is from where the agent stands. `None` for a veto.
     #[inline]
     pub(super) fn distance(&self, from: u32, to: u32, open_routes: u8, cx: &mut Context<'_>) -> Option<u32> {
-        cx.world.travel(self.domain_site(from), self.domain_site(to), open_routes)
+        match self.ways.routes.roads {
+            Roads::Ignored => Some(0),
+            _ => cx.world.travel(self.domain_site(from), self.domain_site(to), open_routes),
+        }
     }
 
     #[inline]
@@ -62,16 +66,30 @@ impl Task<'_> {
     pub fn travel(&self, from: u32, to: u32, cx: &mut Context<'_>) -> Option<u32> {
         match self.ways.routes.changeable {
             0 => self.distance(from, to, self.ways.routes.open, cx),
-            _ => self.combinations().filter_map(|open| self.distance(from, to, open, cx)).min(),
+            _ => self.best_combinations().filter_map(|open| self.distance(from, to, open, cx)).min(),
         }
     }
 
     /// Each set of routes that may be open during a plan.
     pub(super) fn combinations(&self) -> impl Iterator<Item = u8> + use<> {
-        let Routes { open, changeable, .. } = *self.ways.routes;
-        let subsets =
-            core::iter::successors(Some(changeable), move |&subset| Some(subset.checked_sub(1)? & changeable));
-        subsets.map(move |changed| open ^ changed)
+        combinations(self.ways.routes.open, self.ways.routes.changeable)
+    }
+
+    /// Those of them under which a way may be at its shortest.
+    fn best_combinations(&self) -> impl Iterator<Item = u8> + use<> {
+        match *self.ways.routes {
+            Routes { roads: Roads::AsTheyAre, open, changeable, .. } => combinations(open, changeable),
+            Routes { open, changeable, .. } => combinations(open | changeable, 0),
+        }
+    }
+
+    /// Whether there is a choice of routes to open. A sketch is blind to that, so first plans may be far from the best.
+    pub fn has_many_doors(&self) -> bool {
+        self.ways.routes.changeable.count_ones() > 1
+    }
+
+    fn has_shortest_ways(&self) -> bool {
+        self.ways.routes.has_stopovers && self.ways.routes.roads != Roads::Ignored
     }
 
     /// The least that a plan pays between two different sites. `None` for a veto, which there may be a way round.
@@ -79,13 +97,13 @@ impl Task<'_> {
     pub fn least_fare(&self, from: u32, to: u32, cx: &mut Context<'_>) -> Option<u32> {
         match self.summary.has_journeys {
             false => self.distance(from, to, 0, cx),
-            true if self.ways.routes.has_stopovers => Some(self.ways.shortest[self.cell(from, to)].fare),
+            true if self.has_shortest_ways() => Some(self.ways.shortest[self.cell(from, to)].fare),
             true => self.direct(from, to, cx).map(|way| way.fare),
         }
     }
 
     pub(super) fn least_distance(&self, from: u32, to: u32, cx: &mut Context<'_>) -> u32 {
-        match self.ways.routes.has_stopovers {
+        match self.has_shortest_ways() {
             _ if from == to => 0,
             true => self.ways.shortest[self.cell(from, to)].distance,
             false => self.travel(from, to, cx).unwrap_or(0),
@@ -105,7 +123,7 @@ impl Task<'_> {
             let priced = || fitted(self.bounds_on_the_way(formula(self.structure(), cost), distance, None).low);
             Some(Way { fare: if distance == 0 || cost == NONE { distance } else { priced() }, distance })
         };
-        self.combinations().filter_map(way).reduce(Way::least)
+        self.best_combinations().filter_map(way).reduce(Way::least)
     }
 
     /// Notes which routes a plan can change and where, and finds the shortest paths (Floyd, "Algorithm 97", 1962).
@@ -115,7 +133,7 @@ impl Task<'_> {
         // Until a veto has been in a plan's way, nothing has made sure that the ways round it are in the task.
         self.summary.has_untracked_places |= !stops_anywhere;
         self.ways.routes.has_stopovers = self.sites.all().iter().any(|site| site.is_stopover);
-        if !self.ways.routes.has_stopovers {
+        if !self.has_shortest_ways() {
             return;
         }
         let vetoed = if stops_anywhere { u32::MAX - 1 } else { 0 };
@@ -163,6 +181,11 @@ impl Task<'_> {
             .iter_mut()
             .for_each(|site| site.is_stopover = stops_anywhere || site.is_stopover && changeable != 0);
     }
+}
+
+fn combinations(open: u8, changeable: u8) -> impl Iterator<Item = u8> {
+    let subsets = core::iter::successors(Some(changeable), move |&subset| Some(subset.checked_sub(1)? & changeable));
+    subsets.map(move |changed| open ^ changed)
 }
 
 impl Way {

@@ -128,7 +128,7 @@ impl<D: Domain> Exam<'_, D> {
         let context =
             || format!("goal {goal} from {start:?}, whose best is {best:?}, in\n{}", self.spec.inside(Tables::On));
         let query = Query::new(state_of(self.domain, self.blank, start), self.domain.goals().get(goal).unwrap());
-        for effort in [None, Some(20), Some(2_000)] {
+        for effort in [None, Some(1), Some(20), Some(2_000)] {
             let query = effort.map_or(query, |effort| query.effort(effort));
             let mut world = World { asked: Some(HashSet::new()), ..World::new(self.domain, self.spec, atlas) };
             let answer =

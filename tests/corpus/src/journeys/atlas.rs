@@ -38,7 +38,10 @@ impl<'a> Atlas<'a> {
         let may_veto = spec.travel.is_some() || !doors.is_empty();
         let (vetoes, is_walled_in) = (usize::from(may_veto) * [0, 0, 1, 3][rng.usize(..4)], rng.u8(..4) == 0);
         let vetoed: Vec<_> = (0..vetoes).map(|_| [rng.usize(..places), rng.usize(1..places)]).collect();
+        // Of many doors, some are like a swing bridge, which is a way only while it is shut.
+        let inverted = if doors.len() > 2 && rng.bool() { rng.usize(..1 << doors.len()) } else { 0 };
         for (open, distances) in atlas.distances.iter_mut().enumerate() {
+            let open = open ^ inverted;
             let mut roads = roads.clone();
             for (_, &[from, to]) in doors.iter().enumerate().filter(|(door, _)| open >> door & 1 == 1) {
                 (roads[from][to], roads[to][from]) = (roads[from][to].min(1), roads[to][from].min(1));

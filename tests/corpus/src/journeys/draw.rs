@@ -63,6 +63,10 @@ pub fn round(seed: u64, index: usize) -> Spec {
     (0..errands).for_each(|errand| draw.errand(errand));
     draw.comforts();
     draw.goals(errands);
+    if index % 3 == 1 {
+        // With this many, a search with an effort begins by supposing that open routes are best.
+        draw.spec.route_facts = vec![GATE, BRIDGE, LADEN, FIRST_ERRAND];
+    }
     if index % 4 == 3 {
         // With this many rules, a search with an effort begins without the steps that are only worth their journeys.
         let conditions = || vec![is(GOLD, Eq, 4), is(FUEL, Eq, 0)];
