@@ -3,7 +3,7 @@
 use super::Expression;
 use crate::__private::Sort;
 use crate::domain::{shown, sort_of};
-use crate::{Domain, PlanError};
+use crate::{Domain, Named, PlanError};
 use arrayvec::ArrayVec;
 use core::fmt::{self, Display, Formatter};
 
@@ -137,6 +137,9 @@ impl<D: Domain> Display for Finding<D> {
             }
             Cause::NotAllowed(action) => write!(f, "`{action}` is not among the allowed actions"),
             Cause::Vetoed(action) => write!(f, "the game vetoes `{action}`"),
+            Cause::NoRoute(action, target) if D::of(target).is_offered(target.__index()) => {
+                write!(f, "`{action}` happens at `{target}`, and the game offers no candidate that it knows a way to")
+            }
             Cause::NoRoute(action, target) => {
                 write!(f, "`{action}` happens at `{target}`, and the game knows no way there")
             }

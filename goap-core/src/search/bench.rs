@@ -3,12 +3,11 @@
 use super::draft::{Draft, DraftRoom, Run};
 use super::meter::Meter;
 use super::nodes::{Extent, Nodes};
-use crate::__private::DEAD_END;
 use crate::SearchRoute;
 use crate::memory::{Blank, List, records, room};
 use crate::outlook::{Outlook, OutlookRoom, Pricing, Scope};
 use crate::sketch::{Sketch, SketchRoom};
-use crate::task::{Context, Detours, Request, Roads, Specialiser, SpecialiserRoom, Task, TaskRoom, copy_state};
+use crate::task::{Context, Detours, Request, Specialiser, SpecialiserRoom, Task, TaskRoom, copy_state};
 
 /// Most queries end within so many expansions, and sooner without prices than with them.
 const UNPRICED_EXPANSIONS: u32 = 48;
@@ -174,64 +173,10 @@ impl Bench<'_, '_> {
         for state in [&mut self.here, &mut self.next, &mut self.scratch] {
             state.assign(self.task.start.all());
         }
-        let roads = self.task.ways.routes.roads;
-        if roads == Roads::BestOpen {
-            // Only what it bounds without any travel is sure to hold.
-            self.task.ways.routes.roads = Roads::Ignored;
-            self.outlook.begin(&self.task, &mut self.cx);
-            self.trust_bound_of_start();
-            self.task.ways.routes.roads = roads;
-        }
-        self.outlook.begin(&self.task, &mut self.cx);
+        self.begin_outlook();
         *self.notes =
             Notes { tasks: self.notes.tasks.wrapping_add(1), is_priced: false, is_sketched: false, ..*self.notes };
-        // The bounds of the start hold of detours too, unless they go by the task's sites for a way round.
-        if self.task.summary.detours == Detours::LeftOut
-            && !self.task.ways.routes.stops_anywhere
-            && roads == Roads::AsTheyAre
-        {
-            self.trust_bound_of_start();
-        }
         self.meter.count_set_up(&mut self.cx);
-    }
-
-    fn trust_bound_of_start(&mut self) {
-        let bound = self.outlook.bound(&self.task, self.task.start.all(), &mut self.cx).cost;
-        self.notes.sound_bound = self.notes.sound_bound.max(bound);
-    }
-
-    /// Whether what has been proved may be wrong, since it holds only of the plans without detours.
-    pub fn is_in_doubt(&self) -> bool {
-        self.task.summary.detours == Detours::LeftOut && self.notes.sound_bound < self.best.cost().unwrap_or(DEAD_END)
-    }
-
-    /// Whether the task only asks if there would be a plan without any journeys. Where there is none, the detours need no search.
-    pub fn ignores_roads(&self) -> bool {
-        self.task.ways.routes.roads == Roads::Ignored
-    }
-
-    /// Whether that task can no longer show that there is no plan.
-    pub fn needs_roads(&self) -> bool {
-        self.ignores_roads()
-            && (self.best.score.exists
-                || self.candidate.score.exists
-                || self.specialiser.may_journeys_help(self.request))
-    }
-
-    /// Makes the next task for settling what [is in doubt](Self::is_in_doubt).
-    pub fn look_into_doubt(&mut self) {
-        if self.ignores_roads() {
-            (*self.best.score, *self.candidate.score, self.notes.has_met_long_plan) =
-                (Blank::BLANK, Blank::BLANK, false);
-            self.best.runs.clear();
-            self.specialiser.include_detours();
-        } else if self.best.score.exists || self.specialiser.may_journeys_help(self.request) {
-            self.specialiser.include_detours();
-        } else {
-            self.specialiser.ignore_roads(self.request);
-        }
-        self.notes.lower_bound = self.notes.sound_bound;
-        self.make_task();
     }
 
     /// Makes a larger task if something that the relaxed one leaves out stops a useful operator `here`. The outlook

@@ -2,7 +2,7 @@
 //!
 //! | Layer | Holds |
 //! |---|---|
-//! | `nodes`, `draft`, `meter`, `bench` | What the stages share |
+//! | `nodes`, `draft`, `meter`, `bench`, `doubt` | What the stages share |
 //! | `pass`, `prover`, `cases` | The stages that prove: A*, and A* by sets of recipes |
 //! | `dive`, `climb`, `trim`, `shuffle` | The stages that guess, and improve |
 //! | `best_so_far`, `exact` | The two drivers, each a state machine that chooses the next stage |
@@ -14,6 +14,7 @@ mod best_so_far;
 mod cases;
 mod climb;
 mod dive;
+mod doubt;
 mod draft;
 mod exact;
 mod meter;

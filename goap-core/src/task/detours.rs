@@ -204,8 +204,8 @@ impl Specialiser<'_> {
     pub(super) fn judge_detours(&mut self, request: &Request<'_>) -> Detours {
         match request.travel {
             _ if self.lessons.includes_detours => Detours::Included,
-            _ if self.lessons.roads != Roads::AsTheyAre && self.has_destinations(request) => Detours::LeftOut,
             _ if self.lessons.roads == Roads::Ignored => Detours::LeftOut,
+            _ if self.lessons.roads == Roads::BestOpen && self.has_destinations(request) => Detours::LeftOut,
             Some(travel) if self.may_detours_help(request, &travel) => {
                 if request.effort.is_some() && request.structure.rules.count() > FEW_RULES {
                     return Detours::LeftOut;

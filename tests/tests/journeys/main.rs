@@ -2,6 +2,7 @@
 
 mod agents;
 mod harbour;
+mod hatches;
 mod plans;
 mod properties;
 mod rounds;
