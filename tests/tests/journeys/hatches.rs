@@ -1,7 +1,7 @@
 //! Many doors that a plan can open and shut, in a ring of six rooms.
 
 use goap_core::explain::Explainer;
-use goap_core::{Actor, Agent, HeapPlanner, Offer, Order, Query, Waypoint, goap};
+use goap_core::{Actor, Agent, Condition, HeapPlanner, Offer, Order, Query, Waypoint, goap};
 use std::time::Duration;
 
 goap! {
@@ -105,4 +105,24 @@ fn a_way_that_only_shutting_opens_is_still_found() {
     let mut agent = with_shut(&[5]);
     decide(&mut agent, &mut Boat { bins: vec![0], inverted: Some(0), ..Boat::default() });
     assert!(agent.plan().any(|action| action == Action::Dog(0)), "{}", agent.latest_plan());
+}
+
+#[test]
+fn a_short_cut_that_shutting_opens_is_within_the_bound_and_an_effort_finds_it() {
+    let mut boat = Boat { bins: vec![0], inverted: Some(0), ..Boat::default() };
+    let (mut plain, mut thorough) = (with_shut(&[]), with_shut(&[]));
+    thorough.set_effort(20_000);
+    decide(&mut plain, &mut boat);
+    decide(&mut thorough, &mut boat);
+    assert_eq!((thorough.latest_plan().cost(), thorough.plan_lower_bound()), (15, 15));
+    assert!(plain.plan_lower_bound() <= 15, "{}", plain.latest_plan());
+}
+
+#[test]
+fn what_only_journeys_give_is_not_ruled_out() {
+    let (mut agent, mut boat) = (with_shut(&[]), Boat::default());
+    let half_spent = [Condition::equals(Fact::Masked, true).unwrap(), Condition::at_most(Fact::Air, 30).unwrap()];
+    agent.set_order(Order::new(half_spent).unwrap());
+    decide(&mut agent, &mut boat);
+    assert!(agent.is_on_order(), "{:?}", agent.order_standing());
 }
