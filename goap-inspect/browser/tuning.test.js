@@ -92,18 +92,34 @@ onPage("each tunable has a line to paste, which follows what is typed", COLONY, 
   assert.equal(lines.filter((line) => /\b29\b/.test(line) && !line.startsWith("//")).length, names.length);
 });
 
+/** Keeps What if's answers from the page until `window.deliver()`, as a slow search would. */
+const withholdAnswers = (page) =>
+  page.evaluate(() => {
+    const send = window.fetch;
+    const delivered = new Promise((deliver) => Object.assign(window, { deliver }));
+    window.fetch = async (address, request) => {
+      const response = await send(address, request);
+      if (!request?.body?.includes('"whatIf"')) return response;
+      window.isWithholding = true;
+      return delivered.then(() => response);
+    };
+  });
+
 onPage(
-  "what if goes by the game's latest tuning, though it is paused and the question is old",
+  "what if goes by the game's latest tuning, though it is paused and an older question is under way",
   COLONY,
   async (page) => {
     await pause(page);
     await page.click("#what-if-tab");
+    await page.locator("#what-if[aria-busy=false] [aria-label='Cost of gather(Tree)'][value='8']").waitFor();
+    await withholdAnswers(page);
     await field(page, "Cost of gather(Rock)").fill("11");
-    await eventually(async () => assert.equal(await field(page, "Cost of gather(Tree)").inputValue(), "8"));
+    await eventually(async () => assert.ok(await page.evaluate(() => window.isWithholding)));
     await page.click("#tuning-tab");
     await type(page, "Tree.work", "31");
     await sees(page, "#tuning .ask p", "at its next tick");
     await page.click("#what-if-tab");
+    await page.evaluate(() => window.deliver());
     await page.locator("[aria-label='Cost of gather(Tree)'][value='31']").waitFor();
     await eventually(async () => assert.equal(await field(page, "Cost of gather(Rock)").inputValue(), "11"));
   },

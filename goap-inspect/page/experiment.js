@@ -8,6 +8,9 @@ import { catalog, chosen, domainOf, orderOf, redraw, state } from "./state.js";
 const MOST_EXPERIMENTS = 16;
 const MOST_RIVALS = 16;
 
+/** An answer that was asked for before the latest amendment is out of date, even if only the game's tuning has changed. */
+let amendments = 0;
+
 /** @param {FactValue[]} facts */
 const unedited = (facts) => ({ facts: { ...facts }, costs: {}, usable: {} });
 
@@ -84,11 +87,12 @@ export async function amend(change) {
   const { experiment } = state;
   if (!experiment) return;
   change(experiment.question, experiment);
+  amendments++;
   const wasPending = experiment.isPending;
   experiment.isPending = true;
   redraw();
   if (wasPending) return;
-  const wording = () => JSON.stringify([experiment.question, experimentFocus(experiment), state.lastTuning]);
+  const wording = () => JSON.stringify([amendments, experimentFocus(experiment)]);
   for (let asked = ""; asked !== wording(); ) {
     asked = wording();
     await put(experiment);
