@@ -23,6 +23,7 @@ mod grades;
 mod journey;
 mod known;
 mod linear;
+mod locks;
 mod model;
 mod obstacles;
 mod operators;

@@ -191,6 +191,7 @@ records! {
         pub(super) number: u32,
         /// Whether going by way of it may beat going direct.
         pub(super) is_stopover: bool,
+        pub(super) is_reached: bool,
     }
 
     pub struct Summary {

@@ -344,7 +344,7 @@ impl Maker<'_, '_, '_, '_> {
             let (first, place) = (task.sites.count(), u64::from(is_tracked).wrapping_shl(task.places.count()));
             cx.world
                 .sites(target)
-                .for_each(|site| _ = task.sites.push(Site { place, number: site.wrapping_add(1), is_stopover: false }));
+                .for_each(|site| _ = task.sites.push(Site { place, number: site.wrapping_add(1), ..Site::BLANK }));
             *destination = Destination { place, sites: task.sites.since(first) };
             if is_tracked {
                 task.places.push(Place { sites: destination.sites });

@@ -1,7 +1,7 @@
 //! Many doors that a plan can open and shut, in a ring of six rooms.
 
 use goap_core::explain::Explainer;
-use goap_core::{Actor, Agent, Condition, HeapPlanner, Offer, Order, Query, Waypoint, goap};
+use goap_core::{Actor, Agent, Condition, HeapPlanner, Offer, Order, PlanError, Query, Standing, Waypoint, goap};
 use std::time::Duration;
 
 goap! {
@@ -92,7 +92,7 @@ fn what_no_door_could_give_is_ruled_out_without_trying_them() {
     let expansions = decide(&mut agent, &mut boat);
     assert!(agent.order().is_none() && expansions < 200, "{expansions} expansions");
     decide(&mut agent, &mut boat);
-    assert!(agent.standing(Goal::Tight).to_string().contains("no plan"), "{}", agent.standing(Goal::Tight));
+    assert_eq!(agent.standing(Goal::Tight), Standing::SearchFailed(PlanError::NoPlan));
     assert!(boat.questions < 1_000, "{} questions", boat.questions);
 
     let (mut planner, query) = (HeapPlanner::with_nodes(16_384).unwrap(), Query::new(agent.state(), Goal::Tight));
@@ -125,4 +125,14 @@ fn what_only_journeys_give_is_not_ruled_out() {
     agent.set_order(Order::new(half_spent).unwrap());
     decide(&mut agent, &mut boat);
     assert!(agent.is_on_order(), "{:?}", agent.order_standing());
+}
+
+#[test]
+fn a_door_whose_wheel_is_out_of_reach_gives_no_hope() {
+    let mut agent = with_shut(&[0, 5]);
+    agent.set_actions(Action::ALL.iter().copied().filter(|&action| action != Action::Undog(0)).collect());
+    let mut boat = Boat { bins: vec![0], ..Boat::default() };
+    let expansions = decide(&mut agent, &mut boat);
+    assert_eq!(agent.standing(Goal::Tight), Standing::SearchFailed(PlanError::NoPlan));
+    assert!(boat.questions < 1_000, "{} questions and {expansions} expansions", boat.questions);
 }
