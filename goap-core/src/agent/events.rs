@@ -85,7 +85,9 @@ impl<D: Domain> Log<D> {
     /// The `nth` of the events that an entry stands for.
     fn event(&self, (kind, subject): (Kind, usize), nth: usize) -> Option<Event<D>> {
         match (kind, nth, self.unproved.as_ref()) {
-            (Kind::SearchesFailed, ..) => self.failure(self.failures.goals().ones().nth(nth)?),
+            (Kind::SearchesFailed, ..) => {
+                self.failure(self.failures.goals().ones().zip(0..usize::MAX).find(|&(_, at)| at == nth)?.0)
+            }
             (_, 0, _) => kind.about(self.domain, subject),
             (Kind::Planned(_), 1, &[cost, lower_bound]) if lower_bound < cost => {
                 Some(Event::Unproved { cost, lower_bound })
@@ -95,13 +97,15 @@ impl<D: Domain> Log<D> {
     }
 
     fn read(&self, cursor: &mut Cursor) -> Option<Event<D>> {
-        loop {
-            if let Some(event) = self.event(self.entries().nth(cursor.entry)?, cursor.event) {
+        while cursor.entry < self.count.into() {
+            let entry = (*self.kinds.get(cursor.entry)?, (*self.subjects.get(cursor.entry)?).into());
+            if let Some(event) = self.event(entry, cursor.event) {
                 cursor.event = cursor.event.wrapping_add(1);
                 return Some(event);
             }
             *cursor = Cursor { entry: cursor.entry.wrapping_add(1), event: 0 };
         }
+        None
     }
 }
 

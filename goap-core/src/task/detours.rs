@@ -90,17 +90,19 @@ impl Request<'_> {
     }
 
     /// For each route fact, whether it holds at the start, and the resource that its other value is.
-    fn route_changes(&self) -> impl Iterator<Item = (bool, u32)> {
-        self.travel.iter().flat_map(|travel| self.structure.lists.rows(travel.route_facts)).filter_map(|fact| {
+    pub(super) fn route_changes(&self) -> impl Iterator<Item = (bool, Option<u32>)> {
+        self.travel.iter().flat_map(|travel| self.structure.lists.rows(travel.route_facts)).map(|fact| {
             let is_open = self.stored(&self.fact(fact)) != 0;
-            Some((is_open, self.resources_of(fact).nth(is_open.into())?))
+            let other = self.resources_of(fact).zip([true, false]).find(|&(_, opens)| opens != is_open);
+            (is_open, other.map(|(resource, _)| resource))
         })
     }
 
     /// What its first task supposes.
     pub(super) fn first_roads(&self) -> Roads {
-        let can_change = |&(_, other): &(bool, u32)| !self.structure.resources.row(other).producers.is_empty();
-        let has_many = self.effort.is_some() && self.route_changes().filter(can_change).count() > FEW_ROUTES;
+        let can_be_given = |&resource: &u32| !self.structure.resources.row(resource).producers.is_empty();
+        let changes = self.route_changes().filter_map(|(_, other)| other).filter(can_be_given);
+        let has_many = self.effort.is_some() && changes.fold(0, |count: usize, _| count.wrapping_add(1)) > FEW_ROUTES;
         if has_many { Roads::BestOpen } else { Roads::AsTheyAre }
     }
 
@@ -128,8 +130,8 @@ impl Specialiser<'_> {
         }
         if self.lessons.roads != Roads::Ignored && self.has_destinations(request) {
             if self.lessons.roads == Roads::BestOpen {
-                let shut = request.route_changes().filter(|&(is_open, _)| !is_open);
-                shut.for_each(|(_, opening)| _ = self.unlimited.insert(opening));
+                let openings = request.route_changes().filter_map(|(is_open, other)| other.filter(|_| !is_open));
+                openings.for_each(|opening| _ = self.unlimited.insert(opening));
             } else {
                 let routes = structure.lists.rows(travel.route_facts).flat_map(|fact| request.resources_of(fact));
                 routes.for_each(|resource| _ = self.unlimited.insert(resource));

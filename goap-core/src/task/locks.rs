@@ -1,17 +1,17 @@
 //! The routes that no plan can change, since all that would change them lies behind a way that is barred.
 
-use super::{Context, Task};
+use super::{Context, Request, Task};
 
 impl Task<'_> {
     /// Only a task that may stop anywhere has each site by which a way can lead.
-    pub(super) fn rule_out_locked_routes(&mut self, cx: &mut Context<'_>) {
+    pub(super) fn rule_out_locked_routes(&mut self, request: &Request<'_>, cx: &mut Context<'_>) {
         if !self.ways.routes.stops_anywhere || self.ways.routes.changeable == 0 {
             return;
         }
         let candidates = core::mem::take(&mut self.ways.routes.changeable);
         loop {
             while self.reach_further(cx) {}
-            let workable = self.workable_routes() & candidates;
+            let workable = self.workable_routes(request) & candidates;
             if core::mem::replace(&mut self.ways.routes.changeable, workable) == workable {
                 return;
             }
@@ -27,7 +27,7 @@ impl Task<'_> {
                 cx.spend(1);
                 self.travel(from, to.wrapping_add(1), cx).is_some()
             };
-            if !self.sites[to].is_reached && (0..=sites).filter(is_reached).any(leads_there) {
+            if !self.sites[to].is_reached && (0..sites.wrapping_add(1)).filter(is_reached).any(leads_there) {
                 (self.sites[to].is_reached, has_grown) = (true, true);
             }
         }
@@ -35,8 +35,7 @@ impl Task<'_> {
     }
 
     /// A bit for each route fact that journeys change, or that an operator does at a marked site or at none.
-    fn workable_routes(&self) -> u8 {
-        let structure = self.structure();
+    fn workable_routes(&self, request: &Request<'_>) -> u8 {
         let can_run = |&row: &u32| {
             let sites = self.sites.span(self.operators[self.outputs[row].operator].sites);
             sites.is_empty() || sites.iter().any(|site| site.is_reached)
@@ -45,11 +44,8 @@ impl Task<'_> {
             let resource = &self.resources[number];
             resource.rises_on_the_way || self.producers.span(resource.producers).iter().any(can_run)
         };
-        let facts = structure.lists.rows(self.travel_rule().route_facts).zip(0..u8::BITS);
-        facts.fold(0, |workable, (fact, bit)| {
-            let is_open = self.ways.routes.open >> bit & 1;
-            let other = structure.lists.rows(structure.facts.row(fact).resources).nth(is_open.into());
-            workable | u8::from(other.and_then(|source| self.number_of(source)).is_some_and(can_give)) << bit
+        request.route_changes().zip(0..u8::BITS).fold(0, |workable, ((_, other), bit)| {
+            workable | u8::from(other.and_then(|source| self.number_of(source)).is_some_and(can_give)).wrapping_shl(bit)
         })
     }
 }

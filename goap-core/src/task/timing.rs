@@ -56,7 +56,7 @@ impl Specialiser<'_> {
         }
         task.ways.routes.stops_anywhere = self.lessons.was_vetoed || !travel.is_cost_direct;
         task.ways.routes.roads = self.lessons.roads;
-        task.find_ways(cx);
+        task.find_ways(request, cx);
         task.find_deadlines(request);
         task.timing.waits.first_mut(task.operators.count()).fill(Blank::BLANK);
         self.find_grades(request, task, cx);

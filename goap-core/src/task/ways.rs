@@ -5,7 +5,7 @@
 //! *stopovers*: the sites at which routes can change, or all of them.
 
 use super::known::formula;
-use super::{Context, Detours, Roads, Task, fitted};
+use super::{Context, Detours, Request, Roads, Task, fitted};
 use crate::memory::{records, room};
 use goap_shared::structure::NONE;
 
@@ -127,9 +127,9 @@ impl Task<'_> {
     }
 
     /// Notes which routes a plan can change and where, and finds the shortest paths (Floyd, "Algorithm 97", 1962).
-    pub(super) fn find_ways(&mut self, cx: &mut Context<'_>) {
+    pub(super) fn find_ways(&mut self, request: &Request<'_>, cx: &mut Context<'_>) {
         self.find_stopovers();
-        self.rule_out_locked_routes(cx);
+        self.rule_out_locked_routes(request, cx);
         let (sites, stops_anywhere) = (self.sites.count(), self.ways.routes.stops_anywhere);
         // Until a veto has been in a plan's way, nothing has made sure that the ways round it are in the task.
         self.summary.has_untracked_places |= !stops_anywhere;
