@@ -7,7 +7,7 @@ use super::source::{Kind, Source};
 use super::{Bits, Compiled, Field, Word};
 use crate::FactType;
 use crate::formula::Formula;
-use goap_shared::source::part::{ACTIONS, COST, EFFECTS, NEVER, REQUIRES};
+use goap_shared::source::part::{ACTIONS, COST, EFFECTS, REQUIRES};
 
 /// A wide domain's source, and where its states keep each fact.
 pub struct Wide<'a, S> {
@@ -43,10 +43,10 @@ impl<S: Fn(usize) -> Option<(i32, i32)>> Wide<'_, S> {
         bits
     }
 
-    pub fn reads<B: Bits>(&self, action: usize) -> B {
-        let (source, mut bits) = (self.source, B::ZERO);
-        let conditions = [part(source, action, REQUIRES), source.operand(source.root(), NEVER)];
-        let conditions = conditions.into_iter().flat_map(|list| source.operands(list));
+    /// `never_reads` is the same for every action, and may take far longer to find than the rest.
+    pub fn reads<B: Bits>(&self, action: usize, never_reads: B) -> B {
+        let (source, mut bits) = (self.source, never_reads);
+        let conditions = source.operands(part(source, action, REQUIRES));
         for expression in conditions.chain(effects(source, action).map(|(_, value)| value)) {
             source.each_fact(expression, &mut |fact| self.mark(fact, &mut bits));
         }
@@ -81,7 +81,7 @@ pub fn writes<D: Compiled>(action: usize) -> D::Bits {
 
 /// [`Compiled::reads`].
 pub fn reads<D: Compiled>(action: usize) -> D::Bits {
-    if action < D::OPS.len() { compiled::<D>().reads(action) } else { Bits::ZERO }
+    if action < D::OPS.len() { compiled::<D>().reads(action, D::NEVER_READS) } else { Bits::ZERO }
 }
 
 /// The value of one of `fields`, if there is such a fact.

@@ -45,6 +45,7 @@ impl Linear<'_> {
         let constant = |position| request.bounds(operand(position)).single();
         match formula.kind() {
             Kind::Const(value) => return self.add_constant(value, weight),
+            Kind::Fact(fact) => return self.add_leaf(request.range(&request.fact(fact as u32)), formula, weight),
             Kind::Binary(operator @ (Operator::Add | Operator::Sub)) => {
                 self.add(request, operand(0), weight)?;
                 return self.add(
@@ -66,7 +67,12 @@ impl Linear<'_> {
             }
             _ => {}
         }
-        match request.bounds(formula).single() {
+        self.add_leaf(request.bounds(formula), formula, weight)
+    }
+
+    #[inline]
+    fn add_leaf(&mut self, bounds: Bounds, formula: Formula, weight: i64) -> Option<()> {
+        match bounds.single() {
             Some(value) => self.add_constant(value, weight),
             None => self.add_atom(Atom { weight, reference: formula.reference }),
         }

@@ -81,7 +81,8 @@ impl Program {
 
     pub fn reads<B: Bits<Word = u64>>(&self, action: usize) -> Option<B> {
         let masks = self.compiled.actions.get(action)?.masks.as_ref();
-        Some(masks.map_or_else(|| self.wide().reads(action), |masks| padded(&masks.reads)))
+        let from_source = || self.wide().reads(action, padded(&self.compiled.never_reads));
+        Some(masks.map_or_else(from_source, |masks| padded(&masks.reads)))
     }
 
     pub fn written<B: Bits<Word = u64>>(&self, action: usize, state: &B) -> Option<B> {

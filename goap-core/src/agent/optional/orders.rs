@@ -70,7 +70,7 @@ pub fn relevant<D: Domain>(order: &Order<D>) -> Relevant<D> {
     loop {
         let known = relevant.facts;
         for action in 0..domain.actions().len() {
-            if !domain.writes(action).and(relevant.facts).is_zero() {
+            if !relevant.actions.contains(action) && !domain.writes(action).and(relevant.facts).is_zero() {
                 relevant.facts = relevant.facts.or(domain.reads(action));
                 relevant.actions.set(action, true);
             }
