@@ -7,6 +7,8 @@ use core::fmt;
 pub enum Mechanism {
     /// A search on the tables drops the actions that are of no use from its start.
     Narrowing,
+    /// One that stalls hands over to the task, if that has the better bound.
+    Handover,
     /// The outlook takes the tables' distances into its bounds.
     Distances,
     /// It drops putting things into an empty store that only gives them back.
@@ -45,6 +47,7 @@ impl Mechanism {
     /// Every one.
     pub const ALL: &[Self] = &[
         Self::Narrowing,
+        Self::Handover,
         Self::Distances,
         Self::RoundTrips,
         Self::Demand,

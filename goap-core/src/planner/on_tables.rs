@@ -19,6 +19,7 @@ use super::twist::Twist;
 use crate::__private::{Bits, DEAD_END, List};
 use crate::mechanism::Mechanism;
 use crate::query::Aim;
+use crate::task::fitted;
 use crate::tuning::Distances;
 use crate::{Domain, Plan, PlanError, Query};
 use core::ops::ControlFlow::{self, Break, Continue};
@@ -72,6 +73,15 @@ impl<D: Domain> OnTables<D> {
     fn begin(&mut self, pass: Pass, ceiling: u32) {
         (self.order.pass, self.is_running) = (pass, false);
         (self.progress.ceiling, self.progress.least_dropped) = (ceiling, None);
+    }
+
+    /// How high a bound must be to tell a paused search something new.
+    pub fn bound_to_beat(&self) -> u32 {
+        match self.order.pass {
+            Pass::Cheapest => fitted(self.radix.least_key().saturating_add(self.order.least_cost.into())),
+            Pass::Capped => self.progress.ceiling,
+            Pass::Shortest | Pass::Any => u32::MAX,
+        }
     }
 
     /// Searches until it has the answer, or has made `until` expansions in all. `is_alone` if the hooks add nothing.

@@ -40,6 +40,12 @@ impl Radix {
         (self.floor, self.occupied, self.heads[0]) = (0, 1, ROOT);
     }
 
+    /// No queued node has a lesser key.
+    pub fn least_key(&self) -> u64 {
+        let bucket = self.occupied.trailing_zeros();
+        if bucket < NEAR { self.floor >> NEAR_BITS << NEAR_BITS | u64::from(bucket) } else { self.floor }
+    }
+
     #[inline(always)]
     fn bucket(&self, key: u64) -> usize {
         let bucket = match ((key ^ self.floor) >> NEAR_BITS).checked_ilog2() {

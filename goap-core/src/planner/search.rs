@@ -15,13 +15,17 @@ use super::twist::Twist;
 use super::walk;
 use crate::__private::{Bits, List, Workspace};
 use crate::journeys::Journeys;
-use crate::search::Pause;
+use crate::mechanism::Mechanism;
+use crate::search::{Opening, Pause};
 use crate::tuning::Distances;
 use crate::{Domain, Hooks, Plan, PlanError, Query, SearchRoute};
 use core::task::Poll;
 
 /// With an effort, the tables get half of it and at most this much. They answer most queries that they suit by then.
 const MOST_EFFORT_ON_TABLES: u32 = 128;
+
+/// Without one, they have stalled after so many expansions. Making a task to compare with takes a small part of that time.
+const PATIENCE: u32 = 2048;
 
 /// What is to run next.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +35,8 @@ enum Engine {
     Tables,
     /// The tables, where no hook adds anything. The task follows.
     TablesFirst,
+    /// The same, once the task has been found to know no more than they do.
+    TablesStill,
     NewTask,
     Task,
 }
@@ -137,23 +143,40 @@ impl<D: Domain> Search<D> {
         if D::Workspace::EXISTS && self.engine == Engine::Unchosen {
             self.engine = self.choose(&mut errand);
         }
-        if !D::Workspace::EXISTS || matches!(self.engine, Engine::Tables | Engine::TablesFirst) {
-            let is_first = D::Workspace::EXISTS && self.engine == Engine::TablesFirst;
-            let share = errand
-                .query
-                .effort
-                .filter(|_| is_first)
-                .map_or(u32::MAX, |effort| (effort / 2).min(MOST_EFFORT_ON_TABLES));
-            let (limit, until) = (errand.query.limit, pause.at.min(share).min(errand.query.limit));
-            match self.tables.run(memory.reborrow(), &mut errand, is_first, until, plan) {
-                Poll::Pending if self.expansions() >= limit => return Poll::Ready(Err(PlanError::LimitReached)),
-                Poll::Pending if self.expansions() >= share => {}
-                Poll::Ready(Err(PlanError::OutOfNodes)) if is_first => {}
-                progress => return progress,
+        loop {
+            let mut bound_to_beat = None;
+            if !D::Workspace::EXISTS || !matches!(self.engine, Engine::NewTask | Engine::Task) {
+                let (query, is_first) = (errand.query, D::Workspace::EXISTS && self.engine != Engine::Tables);
+                let share = if is_first { self.share_of_tables(query) } else { u32::MAX };
+                let affordable = pause.at.saturating_sub(self.charged().wrapping_sub(self.expansions()));
+                let until = affordable.min(share).min(query.limit);
+                match self.tables.run(memory.reborrow(), &mut errand, is_first, until, plan) {
+                    Poll::Pending if self.expansions() >= query.limit => {
+                        return Poll::Ready(Err(PlanError::LimitReached));
+                    }
+                    Poll::Pending if is_first && self.expansions() >= share => {
+                        bound_to_beat = query.effort.is_none().then(|| self.tables.bound_to_beat());
+                    }
+                    Poll::Ready(Err(PlanError::OutOfNodes)) if is_first => {}
+                    progress => return progress,
+                }
+                self.engine = Engine::NewTask;
             }
-            self.engine = Engine::NewTask;
+            let progress = self.run_on_task(memory.reborrow(), &mut errand, pause, bound_to_beat, plan);
+            if self.engine != Engine::TablesStill {
+                return progress;
+            }
         }
-        self.run_on_task(memory, errand, pause, plan)
+    }
+
+    /// The expansions after which the task gets its turn.
+    #[inline(always)]
+    fn share_of_tables(&self, query: &Query<'_, D>) -> u32 {
+        match query.effort {
+            Some(effort) => (effort / 2).min(MOST_EFFORT_ON_TABLES),
+            None if self.engine == Engine::TablesFirst && query.mechanisms.has(Mechanism::Handover) => PATIENCE,
+            None => u32::MAX,
+        }
     }
 
     #[inline(always)]
@@ -180,14 +203,20 @@ impl<D: Domain> Search<D> {
     fn run_on_task<T: Twist<D>>(
         &mut self,
         memory: Memory<'_, D>,
-        errand: Errand<'_, '_, D, T>,
+        errand: &mut Errand<'_, '_, D, T>,
         pause: Pause,
+        bound_to_beat: Option<u32>,
         plan: &mut Plan<D>,
     ) -> Poll<Answer> {
-        let Errand { query, distances, world, twist } = errand;
-        let begins_after = (self.engine == Engine::NewTask).then(|| self.expansions());
-        let on_task = OnTask { query, distances, actions: &self.tables.actions, world, twist, begins_after, pause };
+        let (query, distances, actions) = (errand.query, errand.distances, &self.tables.actions);
+        let (world, twist) = (errand.world.as_deref_mut(), &mut *errand.twist);
+        let opening = (self.engine == Engine::NewTask).then(|| Opening { spent: self.expansions(), bound_to_beat });
+        let on_task = OnTask { query, distances, actions, world, twist, opening, pause };
         let Some(report) = on_task.run(memory, plan) else { return Poll::Ready(Err(PlanError::OutOfNodes)) };
+        if report.has_declined {
+            (self.engine, self.surcharge) = (Engine::TablesStill, report.charged.saturating_sub(report.expansions));
+            return Poll::Pending;
+        }
         (self.engine, self.route, self.has_filled) = (Engine::Task, report.route, report.has_filled);
         (self.tables.progress.expansions, self.surcharge) =
             (report.expansions, report.charged.saturating_sub(report.expansions));

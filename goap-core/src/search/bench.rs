@@ -240,6 +240,11 @@ impl Bench<'_, '_> {
         self.raise_lower_bound(bound);
     }
 
+    /// Whether the outlook puts the start above `bound`.
+    pub fn knows_more_than(&mut self, bound: u32) -> bool {
+        !self.notes.has_no_task && self.outlook.bound(&self.task, self.task.start.all(), &mut self.cx).cost > bound
+    }
+
     pub fn is_proved(&self) -> bool {
         self.best.cost().is_some_and(|cost| cost <= self.notes.lower_bound)
     }

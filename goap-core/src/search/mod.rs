@@ -60,9 +60,18 @@ pub struct Turn<'a> {
     /// The planner's nodes: their words, and a slot for each.
     pub words: &'a mut [u64],
     pub slots: &'a mut [u32],
-    /// For a new search, the expansions that the query has had elsewhere.
-    pub begins_after: Option<u32>,
+    /// `None` to go on with the last search.
+    pub opening: Option<Opening>,
     pub pause: Pause,
+}
+
+/// What a query has had elsewhere, before a new search.
+#[derive(Clone, Copy)]
+pub struct Opening {
+    /// In expansions.
+    pub spent: u32,
+    /// Unless its own bound on the start is higher, the search declines the query, and leaves the nodes as they are.
+    pub bound_to_beat: Option<u32>,
 }
 
 /// When a search makes way for others.
@@ -85,6 +94,7 @@ pub struct Report {
     pub charged: u32,
     pub peak_nodes: u32,
     pub has_filled: bool,
+    pub has_declined: bool,
     pub route: SearchRoute,
 }
 
@@ -118,9 +128,10 @@ impl Search<'_> {
         let most_tracing = if turn.pause.is_a_try { meter::tracing_for(turn.pause.at) } else { u32::MAX };
         let cx = Context { world, mechanisms: request.mechanisms, work: 0, most_tracing, arrival: arrival.all_mut() };
         let bench = &mut Bench::new(request, cx, parts, turn.words, turn.slots);
-        let mut pause_at = turn.pause.at;
-        if let Some(spent) = turn.begins_after {
+        let (mut pause_at, mut has_declined) = (turn.pause.at, false);
+        if let Some(Opening { spent, bound_to_beat }) = turn.opening {
             bench.begin(spent);
+            has_declined = bound_to_beat.is_some_and(|known| !bench.knows_more_than(known));
             if turn.pause.is_a_try {
                 pause_at = pause_at.saturating_add(bench.meter.charged.saturating_sub(spent));
             } else if pause_at > spent {
@@ -132,7 +143,7 @@ impl Search<'_> {
         }
         let mut outcome = None;
         // Work that has not been counted yet belongs to the next expansion, which must not fall in another frame.
-        while outcome.is_none() && (bench.meter.charged < pause_at || bench.cx.work > 0) {
+        while !has_declined && outcome.is_none() && (bench.meter.charged < pause_at || bench.cx.work > 0) {
             outcome = match request.effort {
                 _ if bench.notes.is_tidying && bench.candidate.score.exists => {
                     stages.trim.step(bench);
@@ -168,6 +179,7 @@ impl Search<'_> {
             charged: bench.meter.charged,
             peak_nodes: bench.nodes.extent.peak,
             has_filled: bench.nodes.extent.has_filled,
+            has_declined,
             route: if bench.best.score.exists { bench.best.score.route } else { SearchRoute::Outlook },
         }
     }

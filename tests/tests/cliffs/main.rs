@@ -1,5 +1,6 @@
 //! Small games on which a planner's estimates easily go blind, each with its right answer.
 
+mod handover;
 mod harness;
 mod limits;
 mod reports;
@@ -26,6 +27,8 @@ cliff!(empty_bank, "tests/cliffs/domains/empty_bank.goap", options { max_steps: 
 cliff!(stockpiles, "tests/cliffs/domains/stockpiles.goap");
 cliff!(long_road, "tests/cliffs/domains/long_road.goap");
 cliff!(wide_field, "tests/cliffs/domains/wide_field.goap");
+cliff!(chores, "tests/cliffs/domains/chores.goap");
+cliff!(dials, "tests/cliffs/domains/dials.goap");
 cliff!(prices_without_tables, "tests/cliffs/domains/sensed_prices.goap", options { table_bytes: 0 });
 cliff!(bank_with_few_tables, "tests/cliffs/domains/empty_bank.goap", options { max_steps: 128, table_bytes: 1024 });
 
