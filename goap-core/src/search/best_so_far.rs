@@ -21,6 +21,9 @@ use crate::sketch::Taste;
 /// Most queries take A* no more than this, and then have a cheapest plan before anything else is tried.
 const OPENING: u32 = 24;
 
+/// The same where [dives are in the dark](are_dives_in_the_dark).
+const LONG_OPENING: u32 = 128;
+
 /// A task with more links than this gets a shorter opening, and none in a thrifty search. Its bounds are dear, and seldom near
 /// enough to prove a plan.
 const FEW_LINKS: u32 = 512;
@@ -112,7 +115,8 @@ records! {
 impl BestSoFar {
     /// `opening` says whether A* has yet to have its first try.
     pub fn new(bench: &Bench<'_, '_>, effort: u32, opening: bool) -> Self {
-        let (now, length) = (bench.now(), OPENING * FEW_LINKS / bench.task.links().max(FEW_LINKS));
+        let (now, usual) = (bench.now(), OPENING * FEW_LINKS / bench.task.links().max(FEW_LINKS));
+        let length = if are_dives_in_the_dark(bench) { LONG_OPENING } else { usual };
         let ends = now.saturating_add(if opening { length } else { 0 });
         Self { effort, began: now, ends, extra_weight: FIRST_EXTRA_WEIGHT, ..Self::BLANK }
     }
@@ -287,6 +291,9 @@ impl BestSoFar {
                 Stage::Cases if stages.cases.can_help(bench) && can_shuffle && !trusts_bounds => quota / 2,
                 Stage::Weighted if has_plan && uses(Mechanism::Weighting) => bounded,
                 Stage::Proof if !has_plan && self.are_dives_spent => u32::MAX,
+                Stage::Proof if !has_plan && !self.is_proof_spent && are_dives_in_the_dark(bench) => {
+                    quota.saturating_mul(FIRST_PLAN_PATIENCE)
+                }
                 Stage::Proof if !has_plan && bench.notes.has_met_long_plan => quota,
                 Stage::Proof if has_plan && !self.is_proof_spent => bounded / 2,
                 _ => 0,
@@ -311,14 +318,17 @@ impl BestSoFar {
             Stage::Shuffle => Stage::Cases,
             Stage::Cases => Stage::Weighted,
             Stage::Weighted => Stage::Proof,
-            Stage::Proof if self.is_proof_spent && (!bench.best.score.exists || self.round >= LAST_DOUBLING) => {
-                return None;
-            }
+            Stage::Proof if self.is_proof_spent && self.are_dives_hopeless(bench) => return None,
             Stage::Proof => {
                 (self.round, self.are_dives_spent) = (self.round.saturating_add(1), false);
                 Stage::Climb
             }
         })
+    }
+
+    fn are_dives_hopeless(&self, bench: &Bench<'_, '_>) -> bool {
+        let has_had_its_turn = self.are_dives_spent || bench.notes.has_met_long_plan;
+        !bench.best.score.exists && has_had_its_turn || self.round >= LAST_DOUBLING
     }
 
     fn next_style(&mut self, bench: &Bench<'_, '_>) -> Style {
@@ -337,6 +347,11 @@ impl BestSoFar {
         let (is_bold, pursues) = (self.favourite.is_bold ^ changes(), self.favourite.pursues ^ changes());
         Style { taste, is_bold, pursues, thrift: dice.roll(MOST_THRIFT) as u8, kept_runs }
     }
+}
+
+/// A sketch knows nothing of what journeys use up. So in a small task A* is as likely to find a first plan, and gets as long.
+fn are_dives_in_the_dark(bench: &Bench<'_, '_>) -> bool {
+    bench.task.summary.has_journeys && bench.task.links() <= FEW_LINKS
 }
 
 fn forgoes_opening(bench: &Bench<'_, '_>) -> bool {
