@@ -13,6 +13,9 @@ const FUEL: u32 = 4_000_000;
 /// What acting out a step costs of that.
 const FUEL_PER_STEP: u32 = 40;
 
+/// The stages of a fact are followed while more is left than this, since those of a map could use it all.
+const FUEL_FOR_STAGES: u32 = FUEL / 4 * 3;
+
 /// The ways to one thing that are compared.
 const MOST_WAYS: usize = 6;
 
@@ -44,10 +47,18 @@ struct Purpose<D: Domain> {
     depth: u8,
 }
 
+impl<D: Domain> Purpose<D> {
+    fn awaits(&self, condition: Expression<D>) -> bool {
+        condition.reads().without(self.waiting).is_zero()
+    }
+}
+
 pub(super) struct Rehearsal<D: Domain> {
     domain: D,
     start: D::Bits,
     usable: ActionSet<D>,
+    /// The actions that have been tried on the way to the latest condition that is no [stage](is_a_stage).
+    tried: ActionSet<D>,
     fuel: u32,
 }
 
@@ -61,7 +72,7 @@ impl<D: Domain> Rehearsal<D> {
         depth: u8,
     ) -> Option<Take<D>> {
         let take = Take { now: start, supplied: start, debt: 0 };
-        Self { domain, start, usable, fuel: FUEL }.meet_all(
+        Self { domain, start, usable, tried: ActionSet::empty(), fuel: FUEL }.meet_all(
             take,
             wants,
             Purpose { waiting: Bits::ZERO, spared: Bits::ZERO, is_strict: false, depth },
@@ -96,8 +107,14 @@ impl<D: Domain> Rehearsal<D> {
             _ if condition.test(&take.now) => Some(take),
             Term::All(parts) => self.meet_all(take, parts, purpose),
             Term::Any(parts) => parts.filter_map(|part| self.meet(take, part, purpose)).min_by_key(|take| take.debt),
-            _ if condition.reads().without(purpose.waiting).is_zero() => None,
-            _ => self.work_toward(take, condition, purpose),
+            _ if !purpose.awaits(condition) => {
+                let tried = core::mem::replace(&mut self.tried, ActionSet::empty());
+                let met = self.work_toward(take, condition, purpose);
+                self.tried = tried;
+                met
+            }
+            _ if is_a_stage(condition) && self.fuel > FUEL_FOR_STAGES => self.work_toward(take, condition, purpose),
+            _ => None,
         }
     }
 
@@ -131,6 +148,12 @@ impl<D: Domain> Rehearsal<D> {
             self.fuel = self.fuel.checked_sub(1)?;
             if self.domain.writes(action.__index()).and(reads).is_zero() || !condition.is_helped_by(action) {
                 continue;
+            }
+            if is_a_stage(condition) {
+                if self.tried.contains(action) {
+                    continue;
+                }
+                self.tried = self.tried.with(action);
             }
             let Some(next) = self.step(take, action, condition, purpose) else { continue };
             if purpose.is_strict && rank(&next).0 {
@@ -191,6 +214,11 @@ impl<D: Domain> Rehearsal<D> {
         take.debt = take.debt.saturating_add(kind + u64::from(units).min(DEBT_PER_KIND - 1));
         Some((value < had, take))
     }
+}
+
+/// Whether it asks for one value of a fact. Going after that may lead to another, as ore is roasted before it is smelted.
+fn is_a_stage<D: Domain>(condition: Expression<D>) -> bool {
+    matches!(condition.term(), Term::Binary(Operator::Eq, ..))
 }
 
 /// The least and the greatest number that a fact can hold.

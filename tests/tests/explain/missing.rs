@@ -53,6 +53,32 @@ fn keeps_to_the_query() {
     assert_eq!(missing(Query::cheapest_of(State::new(), [Goal::Armed, Goal::Sown])).unwrap(), "1 more `seeds`");
 }
 
+goap! {
+    #[allow(unreachable, unwritten)]
+    domain pottery {
+        enum Clay { Wet, Dry, Fired, Glazed }
+        facts { pot: Clay, room: 0..=3, fuel: 0..=9, glaze: bool, key: bool }
+        action dry { requires: pot == Wet, effects: { pot = Dry } }
+        action soak { requires: pot == Dry, effects: { pot = Wet } }
+        action fire { requires: pot == Dry, effects: { pot = Fired; fuel -= 3 } }
+        action dip { requires: pot == Fired && glaze, effects: { pot = Glazed } }
+        action go_back(to: 0..3) { requires: room == to + 1, effects: { room = to } }
+        action go_on(from: 0..3) { requires: room == from && (from != 1 || key), effects: { room = from + 1 } }
+        goal finished { wants: pot == Glazed }
+        goal in_the_yard { wants: room == 3 }
+    }
+}
+
+#[test]
+fn follows_a_fact_through_its_stages() {
+    let mut planner = HeapPlanner::<pottery::Domain>::with_nodes(4096).unwrap();
+    let mut missing = |goal| {
+        Explainer::new(&mut planner, Query::new(pottery::State::new(), goal)).what_is_missing().unwrap().to_string()
+    };
+    assert_eq!(missing(pottery::Goal::Finished), "3 more `fuel`, which nothing makes; `glaze`, which nothing makes");
+    assert_eq!(missing(pottery::Goal::InTheYard), "`key`, which nothing makes");
+}
+
 /// How many starts had no plan, and how many of those got a list.
 fn lists<D: Domain>(count: u64, is_forbidden: fn(D::State) -> bool) -> [usize; 2] {
     let mut counts = [0, 0];
