@@ -126,6 +126,11 @@ impl<D: Domain> Hull<D> {
         condition.bounds(&|fact| self.of(fact)).high != 0
     }
 
+    /// The facts that can bear on `condition`.
+    pub fn reads(&self, condition: Expression<D>) -> D::Bits {
+        condition.reads_within(&|fact| self.of(fact))
+    }
+
     fn of(&self, fact: usize) -> Bounds {
         if Journeys::of(self.domain).is_some_and(|journeys| journeys.is_distance(fact)) {
             return range_of(self.domain, fact);

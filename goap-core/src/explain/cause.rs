@@ -6,6 +6,7 @@ use crate::domain::{shown, sort_of};
 use crate::{Domain, Named, PlanError};
 use arrayvec::ArrayVec;
 use core::fmt::{self, Display, Formatter};
+use goap_shared::Bounds;
 
 /// The most findings that a diagnosis holds.
 pub(super) const FINDINGS: usize = 64;
@@ -114,7 +115,9 @@ impl<D: Domain> Display for Readings<D> {
         let mut opening = " (";
         // A false condition on one boolean leaves no doubt about its value.
         let is_plain = self.0.facts().all(|fact| sort_of::<D>(fact) == Sort::Bool) && self.0.facts().count() == 1;
-        for fact in self.0.facts().filter(|_| !is_plain) {
+        let (domain, state) = (self.0.domain, D::__pack(self.1));
+        let value = |fact| domain.field(fact).map_or(Bounds::UNKNOWN, |field| Bounds::only(field.get(&state).into()));
+        for fact in self.0.facts_in(self.0.reads_within(&value)).filter(|_| !is_plain) {
             write!(f, "{}{fact} is {}", core::mem::replace(&mut opening, ", "), shown::<D>(self.1, fact))?;
         }
         f.write_str(if opening == ", " { ")" } else { "" })

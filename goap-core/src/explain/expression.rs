@@ -75,7 +75,10 @@ impl<D: Domain> Expression<D> {
 
     /// The facts it reads, in the order of declaration.
     pub fn facts(self) -> impl Iterator<Item = D::Fact> {
-        let reads = self.reads();
+        self.facts_in(self.reads())
+    }
+
+    pub(super) fn facts_in(self, reads: D::Bits) -> impl Iterator<Item = D::Fact> {
         let facts = self.domain.facts().iter().zip(self.domain.fields());
         facts.filter(move |(_, (field, _))| !reads.and(field.bits()).is_zero()).map(|(fact, _)| fact)
     }
@@ -149,6 +152,22 @@ impl<D: Domain> Expression<D> {
             Term::Binary(_, left, right) => left.reads().or(right.reads()),
             Term::All(operands) | Term::Any(operands) => read_by(operands),
             Term::Select(index, options) => index.reads().or(read_by(options)),
+        }
+    }
+
+    /// The same, less the elements that no index picks while the facts keep within their bounds.
+    pub(super) fn reads_within(self, facts: &dyn Fn(usize) -> Bounds) -> D::Bits {
+        let with = |bits: D::Bits, each: Self| bits.or(each.reads_within(facts));
+        match self.term() {
+            Term::Const(_) | Term::Fact(_) => self.reads(),
+            Term::Not(operand) | Term::Abs(operand) => operand.reads_within(facts),
+            Term::Binary(_, left, right) => with(left.reads_within(facts), right),
+            Term::All(operands) | Term::Any(operands) => operands.fold(Bits::ZERO, with),
+            Term::Select(index, options) => {
+                let (picks, count) = (index.bounds(facts), options.end.saturating_sub(options.next) as usize);
+                let [first, last] = [picks.low, picks.high].map(|index| goap_shared::pick(index, count));
+                options.take(last.saturating_add(1)).skip(first).fold(index.reads_within(facts), with)
+            }
         }
     }
 }

@@ -26,6 +26,7 @@ mod bounds;
 mod cause;
 mod definition;
 mod diagnose;
+mod element;
 mod export;
 mod expression;
 mod journey;

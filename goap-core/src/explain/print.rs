@@ -1,6 +1,7 @@
 //! Prints expressions and effects in the domain's language.
 
 use super::definition::Effect;
+use super::element::Element;
 use super::expression::{Expression, Operands, Term};
 use crate::__private::Sort;
 use crate::__private::source::Operator;
@@ -45,7 +46,7 @@ fn notation(operator: Operator) -> (&'static str, Binding) {
 
 impl<D: Domain> Expression<D> {
     /// Its type, as far as its facts and operators show it.
-    fn evident_type(self) -> Option<Sort> {
+    pub(super) fn evident_type(self) -> Option<Sort> {
         match self.term() {
             Term::Fact(fact) => self.domain.sort(fact),
             Term::Not(_) | Term::All(_) | Term::Any(_) => Some(Sort::Bool),
@@ -103,6 +104,9 @@ impl<D: Domain> Display for Placed<D> {
                 write!(f, "if {index} {{ {then} }} else {{ {otherwise} }}")
             }
             Term::Select(index, options) => {
+                if let Some(element) = Element::picked(index, options) {
+                    return element.fmt(f);
+                }
                 f.write_str("[")?;
                 write_list(f, options, ", ", Binding::Branch, ty)?;
                 write!(f, "][{index}]")

@@ -142,3 +142,27 @@ fn a_long_list_is_abridged_and_says_so() {
     let blamed = diagnosis.findings().iter().filter(|finding| matches!(finding.cause(), Cause::Needs(..))).count();
     assert!(blamed == 8 && diagnosis.is_abridged() && diagnosis.to_string().ends_with("(more findings are left out)"));
 }
+
+goap! {
+    #[allow(unreachable, unused, unwritten)]
+    domain stall {
+        enum Fruit { Apple, Pear, Plum }
+        facts { #[sensed] wanted: Fruit = Pear, #[sensed] row: 0..=1, crates: [[0..=3; Fruit]; 0..2], ripe: [bool; Fruit] }
+        action pick(into: 0..2, fruit: Fruit) { requires: ripe[fruit], effects: { crates[into][fruit] += 1 } }
+        goal served { wants: crates[1][wanted] >= 1 }
+        goal stocked { wants: crates[row][Plum] >= 1 }
+    }
+}
+
+#[test]
+fn an_element_that_a_fact_picks_is_named_as_it_was_written_and_the_others_are_left_out() {
+    let lines = [
+        "`served` cannot be reached",
+        "  it wants `crates[1][wanted] >= 1`, which can never hold (wanted is Pear, crates[1][Pear] is 0)",
+        "    `pick(1, Pear)` needs `ripe[Pear]`",
+        "      no action gives `ripe[Pear]`",
+    ];
+    let said = |goal| why::<stall::Domain>(Query::new(stall::State::new(), goal));
+    assert_eq!(said(stall::Goal::Served), lines.join("\n"));
+    assert!(said(stall::Goal::Stocked).contains("`crates[row][Plum] >= 1`"));
+}
