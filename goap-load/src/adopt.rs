@@ -20,7 +20,7 @@ impl fmt::Display for AdoptError {
 impl std::error::Error for AdoptError {}
 
 impl<C: Class> Domain<C> {
-    /// Moves `agent` to this domain from the one it is of, and says what could not be kept.
+    /// Moves `agent` to this domain from the one it is of, and says what could not be kept. It then looks for a cheaper plan.
     ///
     /// A running step keeps its claim if its action is still there, at the same target. Otherwise `actor` gets
     /// `exit` and `release` for it, with the old domain's ids.
@@ -47,6 +47,7 @@ impl<C: Class> Domain<C> {
         }
         let (_, handle) = take_apart(agent);
         put_together(agent, moved, handle);
+        agent.reconsider();
         Ok(changes)
     }
 

@@ -57,6 +57,23 @@ fn facts_carry_over_with_a_report_and_tunables_take_new_defaults() {
     assert_eq!(Tuning::of(agent.state()).get(agent.domain().tunable("CHOP").unwrap()), 5);
 }
 
+#[test]
+fn a_plan_gives_way_to_one_that_an_edit_has_made_cheaper() {
+    let text = "
+        facts { dry: bool, warm: bool }
+        action towel { duration: 3s, effects: { dry = true } }
+        action fire { requires: dry, cost: FIRE, effects: { warm = true } }
+        action coat { requires: dry, cost: 5, effects: { warm = true } }
+        goal cosy { wants: warm }";
+    let [old, new] = ["1", "50"].map(|cost| load(&text.replace("FIRE", cost)));
+    let (mut planner, mut agent) = (old.planner(256).unwrap(), Agent::<_>::new(old.state()));
+    agent.tick(&mut planner, &mut (), SECOND);
+    assert_eq!(agent.latest_plan().to_string(), "towel, fire (cost 2)");
+    new.adopt(&mut agent, &mut ()).unwrap();
+    agent.tick(&mut planner, &mut (), SECOND);
+    assert_eq!(agent.latest_plan().to_string(), "towel, coat (cost 6)");
+}
+
 fn next(watcher: &Watcher) -> Result<Loaded<Small>, LoadError> {
     let start = Instant::now();
     loop {
