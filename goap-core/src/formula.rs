@@ -1,6 +1,7 @@
 //! What an expression comes to, in one state or over ranges of its facts. Tasks, wide domains and explanations share it.
 
 use crate::__private::source::{Kind, Operator, Source};
+use core::ops::RangeInclusive;
 use goap_shared::Bounds;
 
 /// An expression in the format of [`goap_shared::source`].
@@ -27,9 +28,8 @@ impl Formula<'_> {
 
     /// The options of a `Select` that an index within `index` can pick.
     pub fn options(self, index: Bounds) -> impl Iterator<Item = Self> {
-        let options = self.source.count(self.reference).saturating_sub(1) as usize;
-        let [first, last] = [index.low, index.high].map(|index| goap_shared::pick(index, options) as u32);
-        (first..=last).map(move |option| self.operand(option.wrapping_add(1)))
+        picks(index, self.source.count(self.reference).saturating_sub(1))
+            .map(move |option| self.operand(option.wrapping_add(1)))
     }
 
     /// Total. The compiler has proved every index to be in range.
@@ -70,6 +70,13 @@ impl Formula<'_> {
             }
         }
     }
+}
+
+/// Those of so many `options` that an index within `index` can pick.
+#[inline]
+pub fn picks(index: Bounds, options: u32) -> RangeInclusive<u32> {
+    let [first, last] = [index.low, index.high].map(|index| goap_shared::pick(index, options as usize) as u32);
+    first..=last
 }
 
 /// What `travel` reads as its `distance`, which is a number like any fact.

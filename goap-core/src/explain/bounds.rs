@@ -2,7 +2,7 @@
 
 use super::definition::ActionDefinition;
 use super::expression::{Expression, Operands, Term};
-use crate::__private::Sort;
+use crate::__private::{Bits, Sort};
 use crate::journeys::Journeys;
 use crate::{ActionSet, Domain, Named};
 use goap_shared::{Bounds, Operator};
@@ -40,6 +40,11 @@ impl<D: Domain> Expression<D> {
     /// Whether `action` may turn this condition from false to true. It errs toward `true`.
     pub fn is_helped_by(self, action: D::Action) -> bool {
         self.is_helped_by_rule(ActionDefinition::of(action))
+    }
+
+    /// The same, for an action that writes one of the `facts`.
+    pub(super) fn is_helped_through(self, facts: D::Bits, action: D::Action) -> bool {
+        !self.domain.writes(action.__index()).and(facts).is_zero() && self.is_helped_by(action)
     }
 
     pub(super) fn is_helped_by_rule(self, rule: ActionDefinition<D>) -> bool {

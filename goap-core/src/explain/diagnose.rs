@@ -150,11 +150,8 @@ impl<'a, D: Domain, S: Storage<D>> Inquiry<'_, 'a, D, S> {
     /// Notes `cause`, and below it why no action makes `condition` true.
     fn missing(&mut self, spot: Spot<D>, cause: Cause<D>, condition: Expression<D>) -> Option<()> {
         let spot = self.note(spot, cause)?;
-        let (domain, reads) = (self.domain, spot.hull.reads(condition));
-        let helps = |&action: &D::Action| {
-            !domain.writes(action.__index()).and(reads).is_zero() && condition.is_helped_by(action)
-        };
-        let mut helpers = domain.actions().iter().filter(helps).peekable();
+        let reads = spot.hull.reads(condition);
+        let mut helpers = self.domain.actions().iter().filter(|&it| condition.is_helped_through(reads, it)).peekable();
         if ActionDefinition::__of_travel(self.domain).is_some_and(|travel| condition.is_helped_by_rule(travel)) {
             self.note(spot, Cause::JourneysFallShort(condition))?;
         } else if helpers.peek().is_none() {

@@ -2,7 +2,7 @@
 
 use crate::__private::Bits;
 use crate::__private::source::{Kind, Operator};
-use crate::formula::Formula;
+use crate::formula::{Formula, picks};
 use crate::journeys::Journeys;
 use crate::{Condition, Domain};
 
@@ -145,29 +145,24 @@ impl<D: Domain> Expression<D> {
 
     /// The bits of the facts it reads.
     pub(super) fn reads(self) -> D::Bits {
-        match self.term() {
-            Term::Const(_) => Bits::ZERO,
-            Term::Fact(fact) => bits_of(self.domain, fact),
-            Term::Not(operand) | Term::Abs(operand) => operand.reads(),
-            Term::Binary(_, left, right) => left.reads().or(right.reads()),
-            Term::All(operands) | Term::Any(operands) => read_by(operands),
-            Term::Select(index, options) => index.reads().or(read_by(options)),
-        }
+        self.reads_through(&|_, options| options)
     }
 
     /// The same, less the elements that no index picks while the facts keep within their bounds.
     pub(super) fn reads_within(self, facts: &dyn Fn(usize) -> Bounds) -> D::Bits {
-        let with = |bits: D::Bits, each: Self| bits.or(each.reads_within(facts));
+        self.reads_through(&|index, options| options.picked_by(index.bounds(facts)))
+    }
+
+    /// `counted` says which of the options of an index count.
+    fn reads_through(self, counted: &dyn Fn(Self, Operands<D>) -> Operands<D>) -> D::Bits {
+        let with = |bits: D::Bits, each: Self| bits.or(each.reads_through(counted));
         match self.term() {
-            Term::Const(_) | Term::Fact(_) => self.reads(),
-            Term::Not(operand) | Term::Abs(operand) => operand.reads_within(facts),
-            Term::Binary(_, left, right) => with(left.reads_within(facts), right),
+            Term::Const(_) => Bits::ZERO,
+            Term::Fact(fact) => bits_of(self.domain, fact),
+            Term::Not(operand) | Term::Abs(operand) => operand.reads_through(counted),
+            Term::Binary(_, left, right) => with(left.reads_through(counted), right),
             Term::All(operands) | Term::Any(operands) => operands.fold(Bits::ZERO, with),
-            Term::Select(index, options) => {
-                let (picks, count) = (index.bounds(facts), options.end.saturating_sub(options.next) as usize);
-                let [first, last] = [picks.low, picks.high].map(|index| goap_shared::pick(index, count));
-                options.take(last.saturating_add(1)).skip(first).fold(index.reads_within(facts), with)
-            }
+            Term::Select(index, options) => counted(index, options).fold(index.reads_through(counted), with),
         }
     }
 }
@@ -194,6 +189,11 @@ impl<D: Domain> Operands<D> {
 
     pub fn of(domain: D, node: u32) -> Self {
         Self { node, next: 0, end: domain.with_source(|source| source.count(node)), domain }
+    }
+
+    fn picked_by(self, index: Bounds) -> Self {
+        let (first, last) = picks(index, self.end.saturating_sub(self.next)).into_inner();
+        Self { next: self.next.saturating_add(first), end: self.next.saturating_add(last).saturating_add(1), ..self }
     }
 }
 

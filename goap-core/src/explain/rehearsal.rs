@@ -146,7 +146,7 @@ impl<D: Domain> Rehearsal<D> {
         let rank = |next: &Take<D>| (!next.now.xor(take.now).and(spared).is_zero(), next.debt);
         for action in self.usable.iter() {
             self.fuel = self.fuel.checked_sub(1)?;
-            if self.domain.writes(action.__index()).and(reads).is_zero() || !condition.is_helped_by(action) {
+            if !condition.is_helped_through(reads, action) {
                 continue;
             }
             if is_a_stage(condition) {
