@@ -6,7 +6,7 @@ use super::storage::Memory;
 use super::twist::Twist;
 use crate::__private::{Bits, Word, Workspace};
 use crate::query::Aim;
-use crate::search::{Opening, Pause, Recipient, Report, Turn};
+use crate::search::{Beginning, Pause, Recipient, Report, Turn};
 use crate::site::Sites;
 use crate::task::{self, Journeys, Request, fitted};
 use crate::tuning::Distances;
@@ -129,7 +129,7 @@ pub struct OnTask<'a, 'w, D: Domain, T> {
     pub actions: &'a D::ActionBits,
     pub world: Option<&'a mut World<'w, D>>,
     pub twist: &'a mut T,
-    pub opening: Option<Opening>,
+    pub beginning: Option<Beginning>,
     pub pause: Pause,
 }
 
@@ -137,7 +137,7 @@ impl<D: Domain, T: Twist<D>> OnTask<'_, '_, D, T> {
     /// A plan goes into the empty `plan`. `None` in a domain that makes no tasks.
     #[inline(never)]
     pub fn run(self, memory: Memory<'_, D>, plan: &mut Plan<D>) -> Option<Report> {
-        let Self { query, distances, actions, world, twist, opening, pause } = self;
+        let Self { query, distances, actions, world, twist, beginning, pause } = self;
         let domain = query.domain();
         let (search, words) = memory.workspace.open(memory.cells)?;
         let journeys = match twist.trust() {
@@ -145,7 +145,7 @@ impl<D: Domain, T: Twist<D>> OnTask<'_, '_, D, T> {
             Trust::DeadEnds if twist.cuts_into_travel() => Journeys::Discounted,
             _ => Journeys::Priced,
         };
-        let (turn, goals) = (Turn { words, slots: memory.slots, opening, pause }, query.aim.goals());
+        let (turn, goals) = (Turn { words, slots: memory.slots, beginning, pause }, query.aim.goals());
         let (game, mut delivery) =
             (&mut Game { query, distances, world, twist }, Delivery { domain, plan, end: query.start });
         let run = |structure: &Structure<'_>, start: &[u64], allowed: &[u64], goals: &[u64]| {

@@ -16,9 +16,10 @@ use super::walk;
 use crate::__private::{Bits, List, Workspace};
 use crate::journeys::Journeys;
 use crate::mechanism::Mechanism;
-use crate::search::{Opening, Pause};
+use crate::search::{Beginning, Pause};
 use crate::tuning::Distances;
 use crate::{Domain, Hooks, Plan, PlanError, Query, SearchRoute};
+use core::ops::ControlFlow::{self, Break, Continue};
 use core::task::Poll;
 
 /// With an effort, the tables get half of it and at most this much. They answer most queries that they suit by then.
@@ -78,7 +79,12 @@ impl<D: Domain> Search<D> {
     /// What it has cost a budget.
     #[inline(always)]
     pub fn charged(&self) -> u32 {
-        self.expansions().saturating_add(if D::Workspace::EXISTS { self.surcharge } else { 0 })
+        self.expansions().saturating_add(self.surcharge())
+    }
+
+    #[inline(always)]
+    fn surcharge(&self) -> u32 {
+        if D::Workspace::EXISTS { self.surcharge } else { 0 }
     }
 
     #[inline(always)]
@@ -146,26 +152,37 @@ impl<D: Domain> Search<D> {
         loop {
             let mut bound_to_beat = None;
             if !D::Workspace::EXISTS || !matches!(self.engine, Engine::NewTask | Engine::Task) {
-                let (query, is_first) = (errand.query, D::Workspace::EXISTS && self.engine != Engine::Tables);
-                let share = if is_first { self.share_of_tables(query) } else { u32::MAX };
-                let affordable = pause.at.saturating_sub(self.charged().wrapping_sub(self.expansions()));
-                let until = affordable.min(share).min(query.limit);
-                match self.tables.run(memory.reborrow(), &mut errand, is_first, until, plan) {
-                    Poll::Pending if self.expansions() >= query.limit => {
-                        return Poll::Ready(Err(PlanError::LimitReached));
-                    }
-                    Poll::Pending if is_first && self.expansions() >= share => {
-                        bound_to_beat = query.effort.is_none().then(|| self.tables.bound_to_beat());
-                    }
-                    Poll::Ready(Err(PlanError::OutOfNodes)) if is_first => {}
-                    progress => return progress,
+                match self.run_on_tables(memory.reborrow(), &mut errand, pause, plan) {
+                    Break(progress) => return progress,
+                    Continue(bound) => (self.engine, bound_to_beat) = (Engine::NewTask, bound),
                 }
-                self.engine = Engine::NewTask;
             }
             let progress = self.run_on_task(memory.reborrow(), &mut errand, pause, bound_to_beat, plan);
             if self.engine != Engine::TablesStill {
                 return progress;
             }
+        }
+    }
+
+    /// It continues if the task is to have its turn, with the bound that this must beat if the tables could go on.
+    #[inline(always)]
+    fn run_on_tables<T: Twist<D>>(
+        &mut self,
+        memory: Memory<'_, D>,
+        errand: &mut Errand<'_, '_, D, T>,
+        pause: Pause,
+        plan: &mut Plan<D>,
+    ) -> ControlFlow<Poll<Answer>, Option<u32>> {
+        let (query, is_first) = (errand.query, D::Workspace::EXISTS && self.engine != Engine::Tables);
+        let share = if is_first { self.share_of_tables(query) } else { u32::MAX };
+        let until = pause.at.saturating_sub(self.surcharge()).min(share).min(query.limit);
+        match self.tables.run(memory, errand, is_first, until, plan) {
+            Poll::Pending if self.expansions() >= query.limit => Break(Poll::Ready(Err(PlanError::LimitReached))),
+            Poll::Pending if is_first && self.expansions() >= share => {
+                Continue(query.effort.is_none().then(|| self.tables.bound_to_beat()))
+            }
+            Poll::Ready(Err(PlanError::OutOfNodes)) if is_first => Continue(None),
+            progress => Break(progress),
         }
     }
 
@@ -210,16 +227,16 @@ impl<D: Domain> Search<D> {
     ) -> Poll<Answer> {
         let (query, distances, actions) = (errand.query, errand.distances, &self.tables.actions);
         let (world, twist) = (errand.world.as_deref_mut(), &mut *errand.twist);
-        let opening = (self.engine == Engine::NewTask).then(|| Opening { spent: self.expansions(), bound_to_beat });
-        let on_task = OnTask { query, distances, actions, world, twist, opening, pause };
+        let beginning = (self.engine == Engine::NewTask).then(|| Beginning { spent: self.expansions(), bound_to_beat });
+        let on_task = OnTask { query, distances, actions, world, twist, beginning, pause };
         let Some(report) = on_task.run(memory, plan) else { return Poll::Ready(Err(PlanError::OutOfNodes)) };
+        self.surcharge = report.charged.saturating_sub(report.expansions);
         if report.has_declined {
-            (self.engine, self.surcharge) = (Engine::TablesStill, report.charged.saturating_sub(report.expansions));
+            self.engine = Engine::TablesStill;
             return Poll::Pending;
         }
         (self.engine, self.route, self.has_filled) = (Engine::Task, report.route, report.has_filled);
-        (self.tables.progress.expansions, self.surcharge) =
-            (report.expansions, report.charged.saturating_sub(report.expansions));
+        self.tables.progress.expansions = report.expansions;
         self.tables.peak_nodes = self.tables.peak_nodes.max(report.peak_nodes);
         report.answer.map_ok(drop)
     }

@@ -137,7 +137,7 @@ impl Bench<'_, '_> {
         let (task, start) = (&self.task, self.task.start.all());
         let distance =
             self.could_use_tables().then(|| self.cx.world.distance(task.facts(start), task.kept_words.all()));
-        if distance.is_some_and(|distance| distance > self.outlook.bound(task, start, &mut self.cx).cost) {
+        if distance.is_some_and(|distance| distance > self.bound_of_start()) {
             self.use_tables();
         }
     }
@@ -236,13 +236,17 @@ impl Bench<'_, '_> {
 
     /// Raises it to what the outlook says of the start.
     pub fn bound_start(&mut self) {
-        let bound = self.outlook.bound(&self.task, self.task.start.all(), &mut self.cx).cost;
+        let bound = self.bound_of_start();
         self.raise_lower_bound(bound);
+    }
+
+    pub(super) fn bound_of_start(&mut self) -> u32 {
+        self.outlook.bound(&self.task, self.task.start.all(), &mut self.cx).cost
     }
 
     /// Whether the outlook puts the start above `bound`.
     pub fn knows_more_than(&mut self, bound: u32) -> bool {
-        !self.notes.has_no_task && self.outlook.bound(&self.task, self.task.start.all(), &mut self.cx).cost > bound
+        !self.notes.has_no_task && self.bound_of_start() > bound
     }
 
     pub fn is_proved(&self) -> bool {

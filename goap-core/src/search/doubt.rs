@@ -30,7 +30,7 @@ impl Bench<'_, '_> {
     }
 
     fn trust_bound_of_start(&mut self) {
-        let bound = self.outlook.bound(&self.task, self.task.start.all(), &mut self.cx).cost;
+        let bound = self.bound_of_start();
         self.notes.sound_bound = self.notes.sound_bound.max(bound);
     }
 

@@ -61,13 +61,13 @@ pub struct Turn<'a> {
     pub words: &'a mut [u64],
     pub slots: &'a mut [u32],
     /// `None` to go on with the last search.
-    pub opening: Option<Opening>,
+    pub beginning: Option<Beginning>,
     pub pause: Pause,
 }
 
 /// What a query has had elsewhere, before a new search.
 #[derive(Clone, Copy)]
-pub struct Opening {
+pub struct Beginning {
     /// In expansions.
     pub spent: u32,
     /// Unless its own bound on the start is higher, the search declines the query, and leaves the nodes as they are.
@@ -129,7 +129,7 @@ impl Search<'_> {
         let cx = Context { world, mechanisms: request.mechanisms, work: 0, most_tracing, arrival: arrival.all_mut() };
         let bench = &mut Bench::new(request, cx, parts, turn.words, turn.slots);
         let (mut pause_at, mut has_declined) = (turn.pause.at, false);
-        if let Some(Opening { spent, bound_to_beat }) = turn.opening {
+        if let Some(Beginning { spent, bound_to_beat }) = turn.beginning {
             bench.begin(spent);
             has_declined = bound_to_beat.is_some_and(|known| !bench.knows_more_than(known));
             if turn.pause.is_a_try {
