@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { eventually, launch, pause, sees, visit } from "./harness.js";
+import { choose, eventually, launch, pause, sees, visit } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -16,7 +16,7 @@ for (const game of ["boat", "refuge", "hospital", "village", "orchard", "colony"
         assert.match(await page.getAttribute("#map", "aria-label"), /^Map of [1-9]\d* agents and [1-9]\d* targets/),
       );
       await pause(page);
-      await page.locator(".agent:not(.gone)").last().click();
+      await choose(page, await page.locator(".agent:not(.gone) b").last().textContent());
       await page.locator("#goals .standing").first().click();
       await sees(page, "#what-if[aria-busy=false] #answer h3", /answer|No plan|holds already/);
       assert.doesNotMatch(await page.textContent("#what-if"), /not counted/);

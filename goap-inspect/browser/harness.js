@@ -10,6 +10,9 @@ import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
+import { roughen } from "./rough.js";
+
+const PATIENCE_MILLISECONDS = 60_000;
 
 const metadata = JSON.parse(execFileSync("cargo", ["metadata", "--no-deps", "--format-version=1"]));
 
@@ -70,6 +73,8 @@ export async function visit(browser, example, flags, look, viewport = { width: 1
     (message) => /Content Security|Error:|status of 404/.test(message.text()) && faults.push(message.text()),
   );
   page.on("request", (request) => request.url().includes(game.url) || faults.push(request.url()));
+  page.setDefaultTimeout(PATIENCE_MILLISECONDS);
+  if (process.env.ROUGH) await roughen(page);
   try {
     await page.goto(game.url);
     await page.locator("#graph .card").first().waitFor();
@@ -92,7 +97,7 @@ export async function sees(page, selector, text) {
 
 /** Repeats `check` until it passes, since the page draws in its own time. */
 export async function eventually(check) {
-  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await setTimeout(50)) {
+  for (const deadline = Date.now() + PATIENCE_MILLISECONDS; Date.now() < deadline; await setTimeout(50)) {
     try {
       return await check();
     } catch {}
@@ -104,13 +109,19 @@ export async function eventually(check) {
 export const lists = (page, selector, expected) =>
   eventually(async () => assert.deepEqual(await texts(page, selector), expected));
 
+/** The next view that the page gets. Its other requests, and those that it gives up, do not count. */
+export async function nextView(page) {
+  const read = (response) => response.json().catch(() => null);
+  return read(await page.waitForResponse(async (response) => (await read(response))?.clock !== undefined));
+}
+
 /** Pauses the game, and returns the tick at which it has come to rest. */
 export async function pause(page) {
   await page.click("#pause");
   await sees(page, "#status", "Paused");
   for (let last; ; ) {
-    const { tick } = await (await page.waitForResponse("**/api")).json().catch(() => ({}));
-    if (tick !== undefined && tick === last) return tick;
+    const { tick } = await nextView(page);
+    if (tick === last) return tick;
     last = tick;
   }
 }
@@ -126,7 +137,7 @@ export async function reach(page, tick) {
 
 /** Waits until the page has drawn a view that it asked for after this call. */
 export async function settle(page) {
-  for (let views = 0; views < 3; views++) await page.waitForResponse("**/api");
+  for (let views = 0; views < 3; views++) await nextView(page);
 }
 
 /** Whether all of what `selector` finds is within the box of `frame`. */

@@ -1,7 +1,7 @@
 // The list of agents: its filter, its counts, and rows that stay where they are aimed at.
 
 import assert from "node:assert/strict";
-import { eventually, lists, pageTests, pause, reach, sees, settle, texts, tickOf } from "./harness.js";
+import { eventually, lists, nextView, pageTests, pause, reach, sees, settle, texts, tickOf } from "./harness.js";
 
 const onPage = await pageTests();
 
@@ -75,9 +75,22 @@ onPage("a click in a changing list chooses the agent that was aimed at", "orchar
     await page.mouse.up();
     await sees(page, "#agent-name", new RegExp(`^${name}$`));
   }
+  const unfocused = page.locator(".lapsed:not(:focus)");
+  await unfocused.first().waitFor();
   await page.mouse.move(0, 0);
   await page.locator("#list-note", { hasText: "held" }).waitFor({ state: "detached" });
-  assert.equal(await page.locator(".lapsed").count(), 0);
+  assert.equal(await unfocused.count(), 0);
+});
+
+onPage("a row that no longer matches stays for as long as it has the focus", "inspected", async (page) => {
+  await page.locator(".agent", { hasText: "Cutter 2" }).focus();
+  await page.locator("#filter").evaluate((filter) => {
+    filter.value = "wolf_near";
+    filter.dispatchEvent(new Event("input"));
+  });
+  await sees(page, ".lapsed:focus", "Cutter 2");
+  await page.focus("#filter");
+  await lists(page, ".agent b", ["Cutter 1"]);
 });
 
 onPage("Tab and the arrows go down the list one row at a time", "inspected 300", async (page) => {
@@ -106,7 +119,7 @@ onPage("a filter's few agents are on the map of more than 20,000", "inspected 21
   await pause(page);
   await page.fill("#filter", "hunger == 41");
   await sees(page, "#agent-count", "210 of 21,000");
-  const { map } = await (await page.waitForResponse("**/api")).json();
+  const { map } = await nextView(page);
   assert.equal(map.marks.filter(([, , , matches]) => matches).length, 210);
 });
 

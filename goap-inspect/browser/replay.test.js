@@ -1,7 +1,20 @@
 // `goap replay`, the planner's load, and a domain of hundreds of actions and facts.
 
 import assert from "node:assert/strict";
-import { choose, eventually, goTo, lists, pageTests, reach, recorded, sees, settle, texts, tickOf } from "./harness.js";
+import {
+  choose,
+  eventually,
+  goTo,
+  lists,
+  pageTests,
+  pause,
+  reach,
+  recorded,
+  sees,
+  settle,
+  texts,
+  tickOf,
+} from "./harness.js";
 
 const onPage = await pageTests();
 
@@ -58,8 +71,7 @@ onPage("a starved planner says who uses its budget", "colony --inspect --agents 
   );
   await sees(page, "#outcomes .fact", /found a plan[1-9]/);
   await sees(page, "#load-goals td", /supply|trade|fed/);
-  await page.click("#pause");
-  await settle(page);
+  await pause(page);
   const name = await page.locator("#load-agents button").last().textContent();
   await page.getByRole("button", { name, exact: true }).click();
   await sees(page, ".agent.selected b", name);

@@ -19,36 +19,32 @@ async function chooseUnproved(page) {
   await choose(page, await page.textContent(".agent b"));
 }
 
-/** Moves costs of the chosen agent's question by their margins, and returns how many. */
-async function flipPlans(page, most) {
+/** Moves an action's cost by its margin in the chosen agent's question, and returns the margin if there is one. */
+async function flipPlan(page, action) {
   await page.click("#what-if-tab");
-  const before = await answer(page);
-  let tried = 0;
-  for (const row of await page.locator(".action", { hasText: /[−+]\d/ }).all()) {
-    const [[margin] = [], cost] = [(await row.textContent()).match(/[−+]\d+/) ?? [], row.locator(".number")];
-    if (!margin || tried === most) break;
-    const label = await cost.getAttribute("aria-label");
-    await cost.fill(String(Number(await cost.inputValue()) + Number(margin.replace("−", "-"))));
-    assert.notEqual(await answer(page), before, `${label} ${margin}`);
-    await page.click("[data-undo]");
-    await answer(page);
-    tried++;
-  }
-  return tried;
+  await answer(page);
+  // The game stops working out margins after a second, so on a slow machine only the first rows get one.
+  await page.getByLabel("Find an action", { exact: true }).fill(action);
+  const [before, cost] = [await answer(page), page.getByLabel(`Cost of ${action}`)];
+  const [margin] = (await page.locator(".action", { has: cost }).textContent()).match(/[−+]\d+/) ?? [];
+  if (!margin) return undefined;
+  await cost.fill(String(Number(await cost.inputValue()) + Number(margin.replace("−", "-"))));
+  assert.notEqual(await answer(page), before, margin);
+  await page.click("[data-undo]");
+  return margin;
 }
 
-// How many margins the page has time for depends on the machine, so the test looks until it has found some.
 onPage("a cost that is moved by its margin flips the plan", COLONY, async (page) => {
-  let left = 4;
-  for (const tick of [200, 240, 2]) {
+  const margins = [];
+  for (const tick of [200, 240]) {
     await goTo(page, tick);
-    for (const name of await texts(page, ".agent b")) {
+    for (const name of (await texts(page, ".agent b")).slice(0, 3)) {
       await choose(page, name);
-      left -= await flipPlans(page, left);
-      if (left === 0) return;
+      margins.push(await flipPlan(page, "gather(Rock)"));
     }
   }
-  assert.ok(left < 4);
+  assert.match(String(margins), /\+/);
+  assert.match(String(margins), /−/);
 });
 
 onPage("a plan with another action is the best only when that is proved", COLONY, async (page) => {
