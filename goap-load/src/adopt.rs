@@ -45,6 +45,7 @@ impl<C: Class> Domain<C> {
                 changes.__add(Change::StepDropped { name: &name, was_entered });
             }
         }
+        moved.__reprice(agent);
         let (_, handle) = take_apart(agent);
         put_together(agent, moved, handle);
         agent.reconsider();

@@ -1,4 +1,4 @@
-//! Holding the plan against the present facts: whether it still works, and what a new tuning makes it cost.
+//! Holding the plan against the present facts: whether it still works, and what a new tuning or a reload makes it cost.
 
 use super::hooks::ActorPrices;
 use super::route::Course;
@@ -35,14 +35,30 @@ impl<D: Domain, T> Agent<D, T> {
     /// The plan's cost, with the steps that are left priced by the present tuning in place of the one in `seen`.
     pub(super) fn retuned_cost(&self) -> u32 {
         let is_retuned = !self.goals.domain.tuned().and(self.seen.xor(self.bits())).is_zero();
-        let Some(goal) = self.planned_goal().filter(|_| is_retuned) else { return self.route.cost };
-        let cost_under = |tuned: D::Bits| {
-            let retune = |state: D::Bits| state.splice(self.goals.domain.tuned(), tuned);
-            let step = self.underway().map(|step| Underway { start: retune(step.start), ..step });
-            Course { goal, step, route: &self.route }.cost(retune(self.bits()))
-        };
-        let costs = cost_under(self.seen).zip(cost_under(self.bits()));
-        costs.map_or(self.route.cost, |(old, new)| self.route.cost.saturating_sub(old).saturating_add(new))
+        if !is_retuned {
+            return self.route.cost;
+        }
+        self.cost_exchanging(self.cost_left_under(self.seen), self.cost_left_under(self.bits()))
+    }
+
+    /// For `goap-load`: prices the steps that are left by its own domain, in place of the one that `earlier` is of.
+    #[doc(hidden)]
+    pub fn __reprice<U>(&mut self, earlier: &Agent<D, U>) {
+        self.route.cost = self.cost_exchanging(earlier.cost_left_under(earlier.seen), self.cost_left_under(self.seen));
+    }
+
+    /// The domain's cost for the steps that are left, with the tuning in `tuned`.
+    #[inline]
+    fn cost_left_under(&self, tuned: D::Bits) -> Option<u32> {
+        let retune = |state: D::Bits| state.splice(self.goals.domain.tuned(), tuned);
+        let step = self.underway().map(|step| Underway { start: retune(step.start), ..step });
+        Course { goal: self.planned_goal()?, step, route: &self.route }.cost(retune(self.bits()))
+    }
+
+    /// The plan's cost with `new` in place of `old`, if both are known.
+    #[inline]
+    fn cost_exchanging(&self, old: Option<u32>, new: Option<u32>) -> u32 {
+        old.zip(new).map_or(self.route.cost, |(old, new)| self.route.cost.saturating_sub(old).saturating_add(new))
     }
 }
 

@@ -62,7 +62,7 @@ impl<D: Domain, T> Agent<D, T> {
         plan
     }
 
-    /// What the whole of its latest plan costs. A new tuning prices the steps that are left afresh.
+    /// What the whole of its latest plan costs. A new tuning or a hot reload prices the steps that are left afresh.
     pub fn plan_cost(&self) -> u32 {
         self.retuned_cost()
     }

@@ -74,6 +74,30 @@ fn a_plan_gives_way_to_one_that_an_edit_has_made_cheaper() {
     assert_eq!(agent.latest_plan().to_string(), "towel, coat (cost 6)");
 }
 
+#[test]
+fn a_plan_that_outlasts_an_edit_costs_what_its_steps_that_are_left_cost_now() {
+    let text = "
+        #[tunable(1..=999)] const HEAT = STOKED;
+        facts { wet: bool = true, dry: bool, warm: bool }
+        action wring { cost: PRICE, effects: { wet = false } }
+        action towel { requires: !wet, cost: PRICE, duration: 9s, effects: { dry = true } }
+        action fire { requires: dry, cost: HEAT, effects: { warm = true } }
+        goal cosy { wants: warm }";
+    let priced =
+        |price: u32, heat: u32| load(&text.replace("PRICE", &price.to_string()).replace("STOKED", &heat.to_string()));
+    for (price, heat) in [(10, 100), (20, 100), (10, 300), (1, 2)] {
+        let (old, new) = (priced(10, 100), priced(price, heat));
+        let (mut planner, mut agent) = (old.planner(256).unwrap(), Agent::<_>::new(old.state()));
+        (0..3).for_each(|_| _ = agent.tick(&mut planner, &mut (), SECOND));
+        assert_eq!((agent.action().unwrap().to_string(), agent.plan_cost()), ("towel".to_owned(), 120));
+        new.adopt(&mut agent, &mut ()).unwrap();
+        for _ in 0..2 {
+            assert_eq!(agent.plan_cost(), 10 + price + heat);
+            agent.tick(&mut planner, &mut (), SECOND);
+        }
+    }
+}
+
 fn next(watcher: &Watcher) -> Result<Loaded<Small>, LoadError> {
     let start = Instant::now();
     loop {
