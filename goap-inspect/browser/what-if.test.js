@@ -165,3 +165,13 @@ onPage("an answer is in view wherever it was asked for", "foundry", async (page)
   await page.locator("#what-if[aria-busy=false]").waitFor();
   await eventually(async () => assert.ok(await isWithin(page, "#answer h3", "#what-if")));
 });
+
+onPage("What if opens for an agent that was chosen just before", "inspected", async (page) => {
+  await sees(page, "#agent-name", "Cutter 1");
+  // Both clicks come before the game can answer.
+  await page.locator(".agent", { hasText: "Cutter 2" }).evaluate((row) => {
+    row.click();
+    document.getElementById("what-if-tab").click();
+  });
+  await sees(page, "#what-if", "A copy of Cutter 2");
+});

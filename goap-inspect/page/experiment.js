@@ -11,6 +11,9 @@ const MOST_RIVALS = 16;
 /** An answer that was asked for before the latest amendment is out of date, even if only the game's tuning has changed. */
 let amendments = 0;
 
+/** The agent that What if was opened for before the game had told of it. */
+let awaitedAgent = /** @type {string | null} */ (null);
+
 /** @param {FactValue[]} facts */
 const unedited = (facts) => ({ facts: { ...facts }, costs: {}, usable: {} });
 
@@ -51,12 +54,21 @@ export function beginExperiment({ entry, goal: wanted = entry?.subject ?? state.
 /** Goes back to the chosen agent's experiment, if there is anything in it to lose. */
 export function resumeExperiment() {
   const earlier = state.experiments.get(state.selected ?? "");
-  if (!earlier || !(earlier.entry || isEdited(earlier))) return beginExperiment();
-  state.experiment = earlier;
-  amend(() => {});
+  if (earlier && (earlier.entry || isEdited(earlier))) {
+    state.experiment = earlier;
+    amend(() => {});
+  } else if (chosen()) beginExperiment();
+  else awaitedAgent = state.selected;
+}
+
+/** Begins the experiment that was waiting for the view which has just come. */
+export function beginAwaitedExperiment() {
+  if (awaitedAgent === state.selected) beginExperiment();
+  awaitedAgent = null;
 }
 
 export function leaveExperiment() {
+  awaitedAgent = null;
   state.experiment = null;
   redraw();
 }

@@ -4,7 +4,7 @@ import { drawAgents } from "./agents.js";
 import { ask, graphOf, messageOf, NOT_ANSWERING } from "./api.js";
 import { drawCensus } from "./census.js";
 import { drawDetail } from "./detail.js";
-import { amend } from "./experiment.js";
+import { amend, beginAwaitedExperiment } from "./experiment.js";
 import "./export.js";
 import { agentFocus } from "./focus.js";
 import { drawGraph } from "./graph.js";
@@ -76,6 +76,7 @@ async function update(isUrgent, signal) {
   // The graph is out of date already if the agent has taken up another goal or plan, or was not known until now.
   if (JSON.stringify(agentFocus()) !== JSON.stringify(focus) && (!isUrgent || seen === null)) return refresh();
   Object.assign(state, { view: { ...view, asked: { filter, offset } }, graph, trouble: null });
+  beginAwaitedExperiment();
   // A recording may be at a tick before the chosen agent came.
   if (!view.agent && !state.experiment && !(view.recording && agent)) select(view.rows[0]?.key ?? null);
   redraw();
