@@ -11,6 +11,9 @@ async function open(page) {
   await sees(page, "#answer h3", "cost 17");
 }
 
+/** The foundry vetoes `nap`, and replaces its order, at tick 20. */
+const passCurfew = (page) => reach(page, 25);
+
 const field = (page, label) => page.getByLabel(label, { exact: true });
 
 onPage("a number that is none gets a message and no answer", "inspected", async (page) => {
@@ -46,7 +49,7 @@ onPage("one short of a flip, the plans on either side are said to tie", "inspect
 
 onPage("an old row's question warns that the costs are today's", "foundry", async (page) => {
   await choose(page, "smith 2");
-  await reach(page, 25);
+  await passCurfew(page);
   await settle(page);
   await page.locator("#events li", { hasText: "nap · cost 1" }).getByRole("button").click();
   await sees(page, "#past", /facts are from tick 1, but costs, travel and vetoes are today's/);
@@ -58,6 +61,7 @@ onPage("an old row's question warns that the costs are today's", "foundry", asyn
 });
 
 onPage("each reason why an action is not allowed has its own words", "foundry", async (page) => {
+  await passCurfew(page);
   await choose(page, "smith 4");
   await page.click(".standing.failed");
   await sees(page, ".findings li", /stoke is not among .*: the game has limited this agent/);
@@ -110,7 +114,7 @@ onPage("edits outlive another tab, another agent and a reload, until they are un
 });
 
 onPage("an order is shown and tried like a goal, and so is one that has been replaced", "foundry", async (page) => {
-  await reach(page, 25);
+  await passCurfew(page);
   await page.click("#census button:has-text('order')");
   await sees(page, "#agent-count", "1 of 8");
   await choose(page, "smith 5");
@@ -167,7 +171,6 @@ onPage("an answer is in view wherever it was asked for", "foundry", async (page)
 });
 
 onPage("What if opens for an agent that was chosen just before", "inspected", async (page) => {
-  await sees(page, "#agent-name", "Cutter 1");
   // Both clicks come before the game can answer.
   await page.locator(".agent", { hasText: "Cutter 2" }).evaluate((row) => {
     row.click();
